@@ -8,7 +8,7 @@ $(BUILD)/book-tool: $(call host,$(wildcard book/tools/*.c book/figures/*.c)) \
 
 # Listings show what an optimising compiler does, so CFLAGS and sanitizers stay out of them.
 listing_flags = -std=gnu17 -D_GNU_SOURCE -I. -O2 -Wall -Wextra -Wconversion $(filter -Werror,$(CFLAGS))
-$(BUILD)/listings/%: book/listings/%.c $$(wildcard book/listings/$$*/*.[ch] book/listings/*.h) \
+$(BUILD)/listings/%: book/listings/%.c $$(wildcard book/listings/$$*/*.[ch] book/listings/*.h grader/live/*.h) \
 		$(BUILD)/libbenchlings.a
 	@mkdir -p $(@D)
 	$(CC) $(listing_flags) $(filter %.c %.a,$^) -lcjson -lm -o $@

@@ -22,9 +22,10 @@ guest = $(patsubst %.c,$(BUILD)/guest/%.o,$(1))
 plain = $(patsubst %.c,$(BUILD)/plain/%.o,$(1))
 
 harness_sources := $(wildcard harness/*.c)
-runtime_sources := $(wildcard grader/runtime/*.c grader/sandbox/guest/*.c) grader/machine/machine.c
+runtime_sources := $(wildcard grader/runtime/*.c grader/runtime/*/*.c) grader/machine/machine.c
 live_sources := $(wildcard grader/live/*.c) grader/base/units.c
-grader_sources := $(filter-out grader/runtime/% grader/live/%,$(wildcard grader/*/*.c))
+grader_sources := $(filter-out grader/runtime/% grader/live/% grader/course/%, \
+	$(wildcard grader/*/*.c grader/*/*/*.c))
 grader_objects := $(call host,$(grader_sources) $(harness_sources))
 course := $(notdir $(patsubst %/checks.c,%,$(wildcard grader/course/*/checks.c)))
 
@@ -82,5 +83,5 @@ $(BUILD)/course/%/live.o: $$(call plain,$(live_sources) $$(wildcard grader/cours
 	@mkdir -p $(@D)
 	$(LD) -r $^ -o $@
 
--include $(wildcard grader/*/rules.mk book/rules.mk tests/rules.mk)
+-include $(wildcard book/rules.mk tests/rules.mk)
 -include $(shell find $(BUILD)/host $(BUILD)/guest $(BUILD)/plain -name '*.d' 2>/dev/null)

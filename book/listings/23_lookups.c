@@ -1,5 +1,5 @@
 /* One careful measurement in one process. With any argument, prints every iteration instead. */
-#include "book/listings/23_table.h"
+#include "grader/live/lucky_table.h"
 #include "harness/summary.h"
 
 #include <stdio.h>

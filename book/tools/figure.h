@@ -12,7 +12,7 @@
 #define BOOK_TOOLS_FIGURE_H
 
 #include "grader/base/memory.h"
-#include "grader/plot/plot.h"
+#include "grader/base/plot/plot.h"
 #include "harness/random.h"
 #include "harness/summary.h"
 

@@ -2,7 +2,7 @@
 #include "book/tools/lines.h"
 #include "book/tools/sources.h"
 #include "grader/engine/catalog.h"
-#include "grader/report/report.h"
+#include "grader/engine/report.h"
 
 #include <stdio.h>
 #include <stdlib.h>

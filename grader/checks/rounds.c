@@ -6,8 +6,7 @@ struct rounds rounds_read(const struct run *run, unsigned series)
 {
     struct rounds rounds = {0};
     bool previous = false;
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; (event = replay_next(replay));) {
+    FOR_EACH_EVENT(event, run) {
         if (event->kind != EVENT_MARK || event->which != series)
             continue;
         bool side = event->value != 0;
@@ -20,7 +19,6 @@ struct rounds rounds_read(const struct run *run, unsigned series)
             rounds.first_unpaired = before / 2 + 1;
         previous = side;
     }
-    replay_close(replay);
     return rounds;
 }
 

@@ -27,8 +27,7 @@ static struct clues gather(const struct trace *trace, uint64_t sink)
     struct clues clues = {0};
     uint64_t total = trace->run->sums[trace->kernel], sampled = sum_in_samples(trace);
     uint64_t sum = 0, calls = 0;
-    struct replay *replay = run_replay(trace->run);
-    for (const struct event *event; (event = replay_next(replay));) {
+    FOR_EACH_EVENT(event, trace->run) {
         if (event->kind != EVENT_CALL || event->which != trace->kernel)
             continue;
         calls++;
@@ -41,7 +40,6 @@ static struct clues gather(const struct trace *trace, uint64_t sink)
             clues.only_first = calls;
         clues.skips_discarded |= sink == sum + sampled;
     }
-    replay_close(replay);
     return clues;
 }
 

@@ -96,8 +96,7 @@ struct finding sampling_dropped(const struct trace *trace)
             shortest_ns = trace->samples[i].end.at_ns - trace->samples[i].start.at_ns;
 
     uint64_t pauses = 0, dropped = 0, example_ns = 0, stretch_start_ns = 0, pending = 0;
-    struct replay *replay = run_replay(trace->run);
-    for (const struct event *event; (event = replay_next(replay));) {
+    FOR_EACH_EVENT(event, trace->run) {
         if (event->kind == EVENT_READ || event->kind == EVENT_END) {
             dropped += event->end_ns - stretch_start_ns >= shortest_ns ? pending : 0;
             stretch_start_ns = event->end_ns;
@@ -110,7 +109,6 @@ struct finding sampling_dropped(const struct trace *trace)
                 example_ns = event->end_ns - event->start_ns;
         }
     }
-    replay_close(replay);
     if (dropped == 0)
         return NO_FINDING;
     return finding_of("dropped_slow",

@@ -6,8 +6,7 @@ struct survival survival_count(const struct run *run, unsigned round)
 {
     struct survival survival = {0};
     uint64_t batch = 0;
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; (event = replay_next(replay));) {
+    FOR_EACH_EVENT(event, run) {
         if (event->kind == EVENT_MARK && event->which == round) {
             survival.calls++;
             batch++;
@@ -17,7 +16,6 @@ struct survival survival_count(const struct run *run, unsigned round)
             batch = 0;
         }
     }
-    replay_close(replay);
     return survival;
 }
 

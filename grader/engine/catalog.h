@@ -9,6 +9,7 @@
 #include <stddef.h>
 
 enum {
+    EXERCISE_NUMBER_LIMIT = 100, /* exercises have two digits */
     HINT_COUNT = 3,
 };
 

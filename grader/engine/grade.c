@@ -5,6 +5,7 @@
 #include "grader/engine/judge_state.h"
 #include "grader/engine/kit.h"
 
+#include <ctype.h>
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,6 +53,7 @@ struct program {
     const struct grading *grading;
     struct sandbox *sandbox;
     struct sandbox_outcome compiled;
+    uint64_t source_hash;
     struct error fault;
 };
 
@@ -91,12 +93,25 @@ static void compile(struct program *program, const struct text *source)
     free(driver_path);
 }
 
+/* White space and a byte order mark are left out, so that how a file was saved changes nothing. */
+static uint64_t hash_of(const struct text *source)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    const char *bytes = text_string(source);
+    uint64_t hash = 0;
+    for (size_t i = text_starts_with(bytes, mark) ? strlen(mark) : 0; i < source->length; i++)
+        if (!isspace((unsigned char)bytes[i]))
+            hash = bl_random_next(&(struct bl_random){hash ^ (unsigned char)bytes[i]});
+    return hash;
+}
+
 struct program *program_build(const struct exercise *exercise, const struct text *source,
                               const struct sandbox_options *options)
 {
     struct program *program = memory_new(1, sizeof *program);
     program->exercise = exercise;
-    if (load_checks(program) && (program->sandbox = sandbox_open(options, &program->fault)))
+    program->source_hash = hash_of(source);
+    if (load_checks(program) && (program->sandbox = kit_open_sandbox(options, &program->fault)))
         compile(program, source);
     return program;
 }
@@ -190,7 +205,11 @@ void program_grade(struct program *program, uint64_t seed, struct report *report
 {
     begin_report(program, seed, report);
     struct judge judge = {
-        .sandbox = program->sandbox, .report = report, .random = {seed}, .fault = program->fault};
+        .sandbox = program->sandbox,
+        .report = report,
+        .random = {seed},
+        .source_random = {bl_random_next(&(struct bl_random){seed}) ^ program->source_hash},
+        .fault = program->fault};
     if (!*judge.fault.message) {
         if (program->compiled.ending == SANDBOX_EXITED && program->compiled.exit_status == 0)
             program->grading->judge(&judge);

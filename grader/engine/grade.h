@@ -5,7 +5,7 @@
 
 #include "grader/base/text.h"
 #include "grader/engine/catalog.h"
-#include "grader/report/report.h"
+#include "grader/engine/report.h"
 #include "grader/sandbox/sandbox.h"
 
 enum {

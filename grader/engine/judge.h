@@ -3,6 +3,7 @@
 #ifndef GRADER_ENGINE_JUDGE_H
 #define GRADER_ENGINE_JUDGE_H
 
+#include "grader/base/units.h"
 #include "grader/engine/run.h"
 #include "harness/random.h"
 
@@ -33,6 +34,9 @@ struct trial {
     const void *input;
     size_t input_size; /* at most EXCHANGE_DATA_LIMIT, like the output */
     struct scenario scenario;
+    /* Names the input or kernel that the driver was at, should the run end there: "on {2, 1}". step
+     * is its last runtime_progress, which is untrusted. May be NULL. */
+    struct long_phrase (*name_step)(const struct trial *trial, uint32_t step);
 };
 
 #define TRIAL_INPUT(object) .input = &(object), .input_size = sizeof(object)
@@ -49,6 +53,11 @@ void judge_lose(struct judge *judge, const struct trial *trial, const char *when
 /* The same numbers for the same seed. bl_random_next makes a seed for a scenario. */
 struct bl_random *judge_random(struct judge *judge);
 
+/* Numbers that also depend on the source, apart from its white space. Once the fixed inputs have
+ * passed, try more that are drawn from these: the same file always meets the same ones, and an
+ * answer cannot be tailored to them, because every edit draws others. */
+struct bl_random *judge_source_random(struct judge *judge);
+
 /* Every check needs one of these two. A failure beats any pass, and the first failure is kept, so
  * try the simplest input first. mistake is a stable name in snake_case. judge_fail returns false.
  * A failure is whole sentences; a pass is a phrase in lower case. */
@@ -61,6 +70,10 @@ __attribute__((format(printf, 3, 4))) void judge_pass(struct judge *judge, const
 bool judge_fail_all(struct judge *judge, const char *ids, const char *mistake, const char *message);
 
 bool judge_has_failed(struct judge *judge, const char *id);
+
+/* For a check that means nothing until an earlier one holds. If that one has failed, this fails as
+ * "waiting", with a pointer to it in place of a second account, and the result is true. */
+bool judge_waits_on(struct judge *judge, const char *id, const char *earlier_id);
 
 /* Partial credit, should the check fail. Always less than its full points. */
 void judge_award(struct judge *judge, const char *id, int points);

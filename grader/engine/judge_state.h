@@ -3,12 +3,12 @@
 #define GRADER_ENGINE_JUDGE_STATE_H
 
 #include "grader/engine/judge.h"
-#include "grader/report/report.h"
+#include "grader/engine/report.h"
 
 struct judge {
     struct sandbox *sandbox;
     struct report *report; /* its checks are listed, each with an empty message */
-    struct bl_random random;
+    struct bl_random random, source_random;
     struct error fault; /* ours: once it is set nothing more runs, and there is no score */
     struct text output;
     bool timed_out;

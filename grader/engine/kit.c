@@ -46,3 +46,10 @@ const char *kit_compiler(const char *chosen)
         return chosen;
     return environment && *environment ? environment : KIT_COMPILER;
 }
+
+struct sandbox *kit_open_sandbox(const struct sandbox_options *options, struct error *error)
+{
+    struct sandbox_options chosen = *options;
+    chosen.compiler = kit_compiler(options->compiler);
+    return sandbox_open(&chosen, kit_root(), error);
+}

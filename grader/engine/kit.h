@@ -3,7 +3,7 @@
 #ifndef GRADER_ENGINE_KIT_H
 #define GRADER_ENGINE_KIT_H
 
-#include <stdbool.h>
+#include "grader/sandbox/sandbox.h"
 
 #define KIT_VERSION "1.0.0"
 
@@ -15,5 +15,8 @@ bool kit_is_installed(void);
 
 /* The compiler for students' code: chosen if that is not NULL, else $CC, else the kit's own. */
 const char *kit_compiler(const char *chosen);
+
+/* A sandbox with kit_compiler, which keeps the kit's own files from what it compiles. */
+struct sandbox *kit_open_sandbox(const struct sandbox_options *options, struct error *error);
 
 #endif

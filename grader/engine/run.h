@@ -34,7 +34,37 @@ struct run {
 /* Fills in a run whose scenario and outcome are set, from what the program left behind. */
 void run_read(struct run *run, const struct exchange *exchange);
 
+/* The output as a pointer to one object of a type, or to the first of several. It does not compile
+ * if they would not fit. */
+#define RUN_OUTPUTS(run, type, count)                                                              \
+    ((void)sizeof(struct {                                                                         \
+         _Static_assert(sizeof(type) * (count) <= EXCHANGE_DATA_LIMIT, "the output is too large"); \
+         char unused;                                                                              \
+     }),                                                                                           \
+     (const type *)(run)->output)
+#define RUN_OUTPUT(run, type) RUN_OUTPUTS(run, type, 1)
+
 /* Every event, for a check that needs more than the totals. End with replay_close. */
 struct replay *run_replay(const struct run *run);
+
+/* The same as a loop, which may be left by break or return:
+ *
+ *     FOR_EACH_EVENT(event, run)
+ *         sleeps += event->kind == EVENT_SLEEP;
+ *
+ * FOR_EACH_NOTABLE_EVENT passes quickly over plain calls and readings. */
+#define FOR_EACH_EVENT(event, run) RUN_LOOP(event, run, replay_next)
+#define FOR_EACH_NOTABLE_EVENT(event, run) RUN_LOOP(event, run, replay_next_notable)
+
+#define RUN_LOOP(event, run, next)                                                                 \
+    for (struct replay * event##_replay __attribute__((cleanup(run_end_loop))) = run_replay(run),  \
+                                        *event##_once = event##_replay;                            \
+         event##_once; event##_once = NULL)                                                        \
+        for (const struct event *(event); ((event) = next(event##_replay));)
+
+static inline void run_end_loop(struct replay **replay)
+{
+    replay_close(*replay);
+}
 
 #endif

@@ -151,6 +151,6 @@ const struct run *judge_run(struct judge *judge, const struct trial *trial)
     const struct run *run = judge_try(judge, trial);
     if (run->delivered)
         return run;
-    judge_lose(judge, trial, NULL);
+    judge_lose(judge, trial, trial->name_step ? trial->name_step(trial, run->progress).text : NULL);
     return NULL;
 }

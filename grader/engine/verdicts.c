@@ -60,6 +60,14 @@ bool judge_fail_all(struct judge *judge, const char *ids, const char *mistake, c
     return false;
 }
 
+bool judge_waits_on(struct judge *judge, const char *id, const char *earlier_id)
+{
+    if (!judge_has_failed(judge, earlier_id))
+        return false;
+    judge_fail(judge, id, "waiting", "This can be judged once the %s check passes.", earlier_id);
+    return true;
+}
+
 void judge_pass(struct judge *judge, const char *id, const char *format, ...)
 {
     if (judge_has_failed(judge, id))
@@ -91,4 +99,9 @@ void judge_plot(struct judge *judge, const double *measured_ns, size_t count, do
 struct bl_random *judge_random(struct judge *judge)
 {
     return &judge->random;
+}
+
+struct bl_random *judge_source_random(struct judge *judge)
+{
+    return &judge->source_random;
 }

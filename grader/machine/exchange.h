@@ -8,7 +8,6 @@
 #define GRADER_MACHINE_EXCHANGE_H
 
 #include "grader/machine/machine.h"
-#include "grader/sandbox/guest/guest.h"
 
 #include <stdatomic.h>
 
@@ -16,7 +15,7 @@ enum {
     EXCHANGE_DATA_LIMIT = 4 << 20, /* bytes of input, and of output */
     LOG_CHUNK_SIZE = 4096,
     LOG_CHUNK_LIMIT = 6144,
-    PROCESS_LIMIT = GUEST_PROCESS_LIMIT,
+    PROCESS_LIMIT = 256, /* in one run, counting the first and those that have ended */
 };
 
 enum log_code {

@@ -60,7 +60,7 @@ static void become_child(uint32_t slot, uint32_t chunk)
     process = (struct process){.exchange = exchange,
                                .slot = &exchange->slots[slot],
                                .slot_number = slot,
-                               .has_company = true,
+                               .has_peer_or_alarm = true,
                                .machine = machine};
     process_use_chunk(chunk);
     process.slot->now_ns = machine.pace.now_ns;
@@ -72,7 +72,7 @@ static void adopt_child(uint32_t slot, uint32_t chunk, pid_t pid, const sigset_t
     process.exchange->slots[slot].pid = pid;
     process_log(LOG_FORK, (uint64_t[]){slot, chunk});
     machine_fork(&process.machine);
-    process.has_company = true;
+    process.has_peer_or_alarm = true;
     process.live_children++;
     process.unwatched_child =
         process.machine.scenario->lockstep || heeds_sigchld(blocked) ? 0 : slot;

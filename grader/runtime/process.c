@@ -152,14 +152,14 @@ uint64_t process_read(enum clock_source source)
 }
 
 /* With no other process and no alarm, a plain event concerns nobody else. */
-static inline bool may_hurry(void)
+static inline bool can_log_inline(void)
 {
-    return process.log_next < process.log_end && !process.recording && !process.has_company;
+    return process.log_next < process.log_end && !process.recording && !process.has_peer_or_alarm;
 }
 
 uint64_t runtime_now(void)
 {
-    if (!may_hurry() || !machine_reading_is_plain(&process.machine.pace))
+    if (!can_log_inline() || !machine_reading_is_plain(&process.machine.pace))
         return process_read(SOURCE_NOW);
     uint64_t reading = machine_read_plainly(&process.machine.pace);
     *process.log_next++ = LOG_READ + SOURCE_NOW;
@@ -169,7 +169,7 @@ uint64_t runtime_now(void)
 static inline uint64_t call_kernel(unsigned kernel)
 {
     struct kernel_state *state = &process.machine.kernels[kernel];
-    if (!may_hurry() || !machine_call_is_plain(state))
+    if (!can_log_inline() || !machine_call_is_plain(state))
         return runtime_call(kernel);
     uint64_t result = machine_call_plainly(&process.machine.pace, state);
     *process.log_next++ = (uint8_t)(LOG_CALL + kernel);

@@ -2,7 +2,7 @@
 #ifndef GRADER_RUNTIME_PROCESS_H
 #define GRADER_RUNTIME_PROCESS_H
 
-#include "grader/machine/exchange.h"
+#include "grader/runtime/guest/guest.h"
 #include "grader/runtime/runtime.h"
 
 #include <signal.h>
@@ -13,7 +13,8 @@ struct process {
     uint32_t slot_number;
     struct machine machine;
     uint8_t *log_next, *log_end;
-    bool has_company; /* the run has had a fork or an alarm, so a signal may come at any time */
+    bool has_peer_or_alarm; /* the run has had a fork or an alarm, so a signal may come at any time
+                             */
     unsigned live_children;
     uint32_t unwatched_child; /* the newest one's slot, while nothing can have told of its end */
     unsigned looks;           /* at that child, with WNOHANG */

@@ -110,7 +110,7 @@ void turns_wait_for(uint64_t moment_ns)
 
 static void arm_alarm(uint64_t at_ns)
 {
-    process.has_company = true;
+    process.has_peer_or_alarm = true;
     process.slot->alarm_ns = at_ns;
     if (at_ns == 0)
         guest_disarm_timer(ALARM_TIMER);

@@ -2,7 +2,7 @@
 #ifndef GRADER_SANDBOX_CENSUS_H
 #define GRADER_SANDBOX_CENSUS_H
 
-#include "grader/sandbox/guest/guest.h"
+#include "grader/runtime/guest/guest.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
 #include "grader/sandbox/explain.h"
 
 #include "grader/base/memory.h"
-#include "grader/sandbox/guest/guest.h"
+#include "grader/runtime/guest/guest.h"
 
 #include <inttypes.h>
 #include <seccomp.h>

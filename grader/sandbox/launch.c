@@ -1,7 +1,7 @@
 #include "grader/sandbox/launch.h"
 
 #include "grader/base/memory.h"
-#include "grader/sandbox/guest/mailbox.h"
+#include "grader/runtime/guest/mailbox.h"
 #include "grader/sandbox/landlock.h"
 
 #include <errno.h>
@@ -71,7 +71,7 @@ static bool arrange_descriptors(struct child *child)
 }
 
 /* Neither is a guard, and containers refuse them, so the job goes on without. */
-static bool ask_favours(struct child *child)
+static bool set_optional_attributes(struct child *child)
 {
     (void)child;
     personality(ADDR_NO_RANDOMIZE); /* so that even a stray pointer does the same on every run */
@@ -165,7 +165,7 @@ static const struct {
     {start_session, "start a session"},
     {enter_folder, "enter the temporary folder"},
     {arrange_descriptors, "arrange the descriptors"},
-    {ask_favours, "adjust the process"},
+    {set_optional_attributes, "adjust the process"},
     {set_limits, "set resource limits"},
     {change_user, "change to an unprivileged user"},
     {reset_signals, "reset the signals"},

@@ -1,7 +1,7 @@
 #include "grader/sandbox/policy.h"
 
 #include "grader/base/memory.h"
-#include "grader/sandbox/guest/mailbox.h"
+#include "grader/runtime/guest/mailbox.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,8 +2,8 @@
 #ifndef GRADER_SANDBOX_REQUESTS_H
 #define GRADER_SANDBOX_REQUESTS_H
 
+#include "grader/runtime/guest/mailbox.h"
 #include "grader/sandbox/census.h"
-#include "grader/sandbox/guest/mailbox.h"
 #include "grader/sandbox/job.h"
 
 /* The ending that the job has asked for, or JOB_RUNNING. */

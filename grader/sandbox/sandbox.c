@@ -1,7 +1,6 @@
 #include "grader/sandbox/sandbox.h"
 
 #include "grader/base/memory.h"
-#include "grader/engine/kit.h"
 #include "grader/sandbox/explain.h"
 #include "grader/sandbox/landlock.h"
 #include "grader/sandbox/state.h"
@@ -134,12 +133,13 @@ static bool identify_compiler(struct sandbox *sandbox, struct error *error)
     return ok;
 }
 
-struct sandbox *sandbox_open(const struct sandbox_options *options, struct error *error)
+struct sandbox *sandbox_open(const struct sandbox_options *options, const char *private_folder,
+                             struct error *error)
 {
     struct sandbox *sandbox = memory_new(1, sizeof *sandbox);
     sandbox->debug = options->debug;
     sandbox->landlock_fd = -1;
-    if (toolchain_find(&sandbox->toolchain, kit_compiler(options->compiler), kit_root(), error) &&
+    if (toolchain_find(&sandbox->toolchain, options->compiler, private_folder, error) &&
         cell_open(&sandbox->cell, !options->debug, error) &&
         (options->debug || confine(sandbox, error)) && identify_compiler(sandbox, error))
         return sandbox;

@@ -55,7 +55,9 @@ struct sandbox_memory {
 
 struct sandbox;
 
-struct sandbox *sandbox_open(const struct sandbox_options *options, struct error *error);
+/* Neither the compiler nor the program may read anything under private_folder. */
+struct sandbox *sandbox_open(const struct sandbox_options *options, const char *private_folder,
+                             struct error *error);
 void sandbox_close(struct sandbox *sandbox);
 
 /* The compiler's name and version, such as "gcc 12.2.0". */

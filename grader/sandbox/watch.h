@@ -2,7 +2,7 @@
 #ifndef GRADER_SANDBOX_WATCH_H
 #define GRADER_SANDBOX_WATCH_H
 
-#include "grader/sandbox/guest/mailbox.h"
+#include "grader/runtime/guest/mailbox.h"
 #include "grader/sandbox/job.h"
 
 /* The caller makes SIGCHLD change the mailbox's bell. No process of the job is left afterwards. */

@@ -1,4 +1,4 @@
-#include "grader/archive/packer.h"
+#include "grader/base/archive/packer.h"
 #include "grader/base/file.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 #include "tests/bench/trial.h"
 
 #include "grader/base/file.h"
-#include "grader/cli/command.h"
+#include "grader/commands/cli/command.h"
 #include "grader/engine/kit.h"
 #include "harness/measure.h"
 

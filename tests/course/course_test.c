@@ -25,7 +25,7 @@ static struct catalog catalog;
 static const char *compilers[COMPILER_LIMIT];
 static int compiler_count;
 
-struct sitting {
+struct test_run {
     const struct exercise *exercise;
     const char *compiler;
     struct text complaints;
@@ -79,10 +79,10 @@ static bool says_what_it_should(const struct variant *variant, const struct repo
     return said;
 }
 
-static void describe(const struct sitting *sitting, const struct variant *variant,
+static void describe(const struct test_run *test_run, const struct variant *variant,
                      const struct report *report, struct text *out)
 {
-    text_add(out, "\n%s, %s, seed %s: expected%s; got status=%s", variant->name, sitting->compiler,
+    text_add(out, "\n%s, %s, seed %s: expected%s; got status=%s", variant->name, test_run->compiler,
              units_count(report->seed).text, variant->right ? " a pass" : variant->expected,
              report_status_name(report->status));
     for (size_t i = 0; i < report->check_count; i++)
@@ -92,15 +92,15 @@ static void describe(const struct sitting *sitting, const struct variant *varian
     report_write_text(report, false, out);
 }
 
-static void sit(struct sitting *sitting, const struct variant *variant, uint64_t seeds,
-                bool compiles_cleanly)
+static void try_submission(struct test_run *test_run, const struct variant *variant, uint64_t seeds,
+                           bool compiles_cleanly)
 {
     if (getenv("SEEDS"))
         ck_assert(units_parse_whole(getenv("SEEDS"), &seeds));
     struct text source = {0};
     text_add(&source, "%s", variant->source);
     struct program *program = program_build(
-        sitting->exercise, &source, &(struct sandbox_options){.compiler = sitting->compiler});
+        test_run->exercise, &source, &(struct sandbox_options){.compiler = test_run->compiler});
     bool ok = true;
     for (uint64_t seed = 1; seed <= seeds && ok; seed++) {
         struct report report;
@@ -108,11 +108,11 @@ static void sit(struct sitting *sitting, const struct variant *variant, uint64_t
         ok = is_as_expected(variant, &report) && says_what_it_should(variant, &report) &&
              !(compiles_cleanly && *report.diagnostics);
         struct text account = {0};
-        describe(sitting, variant, &report, &account);
+        describe(test_run, variant, &report, &account);
         if (!ok || (getenv("SHOW") && seed == 1 && !variant->right))
             fputs(account.data, stderr);
         if (!ok)
-            text_add(&sitting->complaints, " %s", variant->name);
+            text_add(&test_run->complaints, " %s", variant->name);
         if (report.status == REPORT_TIMED_OUT || report.status == REPORT_LIMIT_EXCEEDED)
             seeds = seed; /* each of these takes seconds */
         text_free(&account);
@@ -142,35 +142,39 @@ static void assert_hints_and_chapters_exist(const struct exercise *exercise)
     ck_assert_msg(known == HINT_COUNT, "a hint of %s names no check", exercise->folder);
 }
 
-static void sit_the_standard_three(struct sitting *sitting)
+static void try_solution_starter_and_empty(struct test_run *test_run)
 {
-    const struct exercise *exercise = sitting->exercise;
+    const struct exercise *exercise = test_run->exercise;
     char *solution = (char *)contents_of(kept(exercise_solution_path(exercise)));
     char *starter =
         (char *)contents_of(kept(exercise_original_path(exercise, exercise->source_name)));
     char *empty = (char *)kept(variants_emptied(solution, grading_of(exercise)->functions));
-    sit(sitting, &(struct variant){"solution", true, "", NULL, solution}, THOROUGH_SEEDS, true);
-    sit(sitting, &(struct variant){"starter", false, " status *?", NULL, starter}, 1, true);
-    sit(sitting, &(struct variant){"empty", false, " status score=0 *", NULL, empty}, 1, false);
+    try_submission(test_run, &(struct variant){"solution", true, "", NULL, solution},
+                   THOROUGH_SEEDS, true);
+    try_submission(test_run, &(struct variant){"starter", false, " status *?", NULL, starter}, 1,
+                   true);
+    try_submission(test_run, &(struct variant){"empty", false, " status score=0 *", NULL, empty}, 1,
+                   false);
 }
 
 START_TEST(every_submission_gets_its_verdict)
 {
-    struct sitting sitting = {.exercise = &catalog.exercises[_i / compiler_count],
-                              .compiler = compilers[_i % compiler_count]};
-    sit_the_standard_three(&sitting);
-    struct variants variants = variants_load(sitting.exercise);
+    struct test_run test_run = {.exercise = &catalog.exercises[_i / compiler_count],
+                                .compiler = compilers[_i % compiler_count]};
+    try_solution_starter_and_empty(&test_run);
+    struct variants variants = variants_load(test_run.exercise);
     size_t rights = 0;
     for (size_t i = 0; i < variants.count; i++) {
         bool thorough = variants.items[i].right && rights++ == 0;
-        sit(&sitting, &variants.items[i], thorough ? THOROUGH_SEEDS : USUAL_SEEDS, false);
+        try_submission(&test_run, &variants.items[i], thorough ? THOROUGH_SEEDS : USUAL_SEEDS,
+                       false);
     }
-    ck_assert_msg(sitting.complaints.length == 0, "%s under %s, wrong verdicts for:%s",
-                  sitting.exercise->folder, sitting.compiler, sitting.complaints.data);
+    ck_assert_msg(test_run.complaints.length == 0, "%s under %s, wrong verdicts for:%s",
+                  test_run.exercise->folder, test_run.compiler, test_run.complaints.data);
     ck_assert_msg(rights > 0 && variants.count > rights, "%s needs right and wrong submissions",
-                  sitting.exercise->folder);
+                  test_run.exercise->folder);
     variants_free(&variants);
-    assert_hints_and_chapters_exist(sitting.exercise);
+    assert_hints_and_chapters_exist(test_run.exercise);
 }
 END_TEST
 

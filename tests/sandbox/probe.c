@@ -55,7 +55,7 @@ struct sandbox *probe_sandbox(const struct sandbox_options *options)
 {
     struct error error = {0};
     sandbox_close(opened);
-    opened = sandbox_open(options ? options : &(struct sandbox_options){0}, &error);
+    opened = kit_open_sandbox(options ? options : &(struct sandbox_options){0}, &error);
     ck_assert_msg(opened, "%s", error.message);
     atexit(clean_up);
     return opened;

@@ -1,11 +1,11 @@
 /* Installing what has already been built, and what is generated from the command table. */
 #include "grader/base/text.h"
-#include "grader/cli/command.h"
+#include "grader/commands/cli/command.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-#define INSTALL "sh grader/install/install.sh install \"${BENCHLINGS%%/*}\""
-#define UNINSTALL "sh grader/install/install.sh uninstall"
+#define INSTALL "sh grader/commands/install/install.sh install \"${BENCHLINGS%%/*}\""
+#define UNINSTALL "sh grader/commands/install/install.sh uninstall"
 #define STAGED "export DESTDIR=\"$SCRATCH/st age\" PREFIX='/opt/a b' && "
 
 START_TEST(an_installed_kit_works_elsewhere_and_through_pkg_config)

@@ -6,7 +6,7 @@ void small_kit_make(void)
              "mkdir -p build/course grader/course book; : >build/installed\n"
              "cp \"$BENCHLINGS\" build/; cp \"$KIT\"/book/24_*.md book/\n"
              "ln -s \"$KIT/solutions\" .\n"
-             "ln -s \"$KIT/grader/install\" \"$KIT/grader/student\" grader/\n"
+             "ln -s \"$KIT/grader/commands\" grader/\n"
              "cp \"$KIT/.clangd\" \"$KIT/.clang-format\" \"$KIT/.gitignore\" .\n"
              "for n in 15 24; do\n"
              "  cp -R \"$KIT\"/grader/course/${n}_* grader/course/\n"

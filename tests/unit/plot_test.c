@@ -1,5 +1,5 @@
 #include "grader/base/memory.h"
-#include "grader/plot/plot.h"
+#include "grader/base/plot/plot.h"
 #include "harness/random.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"

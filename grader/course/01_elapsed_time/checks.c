@@ -73,7 +73,7 @@ static void judge_elapsed(struct judge *judge)
                                          .entry = ENTRY_ELAPSED,
                                          TRIAL_INPUT(cases)});
     for (size_t i = 0; run && i < CASE_COUNT; i++)
-        judge_interval(judge, cases[i], ((const uint64_t *)run->output)[i]);
+        judge_interval(judge, cases[i], RUN_OUTPUT(run, uint64_t)[i]);
 }
 
 static void judge_conversion(struct judge *judge, struct conversion asked, uint64_t answer)
@@ -134,7 +134,7 @@ static void judge_ticks(struct judge *judge)
                                                              .entry = ENTRY_TICKS,
                                                              TRIAL_INPUT(cases)});
     for (size_t i = 0; run && i < CASE_COUNT; i++)
-        judge_conversion(judge, cases[i], ((const uint64_t *)run->output)[i]);
+        judge_conversion(judge, cases[i], RUN_OUTPUT(run, uint64_t)[i]);
 }
 
 static void judge_both(struct judge *judge)

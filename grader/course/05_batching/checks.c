@@ -26,11 +26,9 @@ static struct finding clock_heavy(const struct trace *trace)
 static uint64_t time_spent_ns(const struct run *run, unsigned kernel)
 {
     uint64_t marks_ns[KERNEL_LIMIT + 1] = {0};
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; (event = replay_next_notable(replay));)
+    FOR_EACH_NOTABLE_EVENT(event, run)
         if (event->kind == EVENT_MARK && event->which < KERNEL_LIMIT)
             marks_ns[event->which + 1] = event->end_ns;
-    replay_close(replay);
     return marks_ns[kernel + 1] - marks_ns[kernel];
 }
 
@@ -55,7 +53,7 @@ static struct finding over_budget(const struct run *run, unsigned kernel)
 
 static void judge_sample(struct judge *judge, const struct run *run, unsigned kernel)
 {
-    const struct sample *sample = (const struct sample *)run->output + kernel;
+    const struct sample *sample = RUN_OUTPUT(run, struct sample) + kernel;
     struct trace trace;
     trace_samples(&trace, run, kernel, sample, 1);
     struct finding untrue = sampling_untrue(&trace);
@@ -126,8 +124,7 @@ static void judge_batching(struct judge *judge)
                                                              .entry = ENTRY_PER_CALL,
                                                              TRIAL_INPUT(samples)});
     for (size_t i = 0; run && i < DIVISION_COUNT; i++)
-        finding_judge(judge, "per_call",
-                      wrong_division(samples[i], ((const double *)run->output)[i]));
+        finding_judge(judge, "per_call", wrong_division(samples[i], RUN_OUTPUT(run, double)[i]));
     judge_pass(judge, "length", "every sample was true and long enough");
     judge_pass(judge, "overhead", "the clock took at most 1%% of a sample");
     judge_pass(judge, "budget", "the search ended in good time, for slow work and for none");

@@ -7,14 +7,12 @@ static struct finding keys_missed(const struct run *run, unsigned round, uint64_
 {
     bool *seen = memory_new(count, sizeof *seen);
     uint64_t distinct = 0;
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; (event = replay_next(replay));) {
+    FOR_EACH_EVENT(event, run) {
         if (event->kind == EVENT_MARK && event->which == round && event->value < count) {
             distinct += !seen[event->value];
             seen[event->value] = true;
         }
     }
-    replay_close(replay);
     bool only_last = distinct == 1 && seen[count - 1];
     free(seen);
     if (distinct == count)
@@ -48,7 +46,7 @@ static void judge_loop(struct judge *judge)
         finding_judge(judge, "every_call", keys_missed(run, i, rounds[i].count));
         finding_judge(judge, "timing",
                       survival_mistimed(survival, rounds[i].count, rounds[i].cost_ns,
-                                        ((const uint64_t *)run->output)[i]));
+                                        RUN_OUTPUT(run, uint64_t)[i]));
     }
     judge_pass(judge, "survives", "the optimiser kept the work");
     judge_pass(judge, "every_call", "every key was really hashed");

@@ -6,10 +6,8 @@
 static struct finding inputs_known(const struct run *run)
 {
     uint64_t seen = 0;
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; (event = replay_next(replay));)
+    FOR_EACH_EVENT(event, run)
         seen |= event->kind == EVENT_MARK ? event->value : 0;
-    replay_close(replay);
     if (seen & OTHER_VALUES)
         return finding_of("other_values",
                           "sum_buckets was called with values other than KEY_COUNT and "
@@ -47,7 +45,7 @@ static void judge_call(struct judge *judge)
     if (!finding_judge(judge, "hidden_inputs", known))
         judge_fail(judge, "timing", "not_yet", "This counts once both inputs are hidden.");
     finding_judge(judge, "timing",
-                  survival_mistimed(survival, 1, cost_ns, *(const uint64_t *)run->output));
+                  survival_mistimed(survival, 1, cost_ns, *RUN_OUTPUT(run, uint64_t)));
     judge_pass(judge, "survives", "the work really ran");
     judge_pass(judge, "hidden_inputs", "the compiler knew neither argument");
     judge_pass(judge, "timing", "the time is that of one call");

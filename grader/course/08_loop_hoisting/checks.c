@@ -53,7 +53,7 @@ static void judge_loop(struct judge *judge)
         finding_judge(judge, "same_input", other_argument(run, i, rounds[i].start));
         finding_judge(judge, "timing",
                       survival_mistimed(survival, rounds[i].count, rounds[i].cost_ns,
-                                        ((const uint64_t *)run->output)[i]));
+                                        RUN_OUTPUT(run, uint64_t)[i]));
     }
     judge_pass(judge, "every_call", "every call really happened");
     judge_pass(judge, "same_input", "each call had the argument that was asked for");

@@ -18,8 +18,7 @@ static void count_sorts(const struct run *run, struct tally *tallies)
 {
     unsigned previous = STEP_COUNT;
     bool counted = false;
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; (event = replay_next(replay));) {
+    FOR_EACH_EVENT(event, run) {
         unsigned step = event->kind == EVENT_MARK ? event->which : STEP_COUNT;
         if (step < SIDES) {
             tallies[step].sorts++;
@@ -32,7 +31,6 @@ static void count_sorts(const struct run *run, struct tally *tallies)
         if (event->kind == EVENT_MARK || event->kind == EVENT_READ)
             previous = step;
     }
-    replay_close(replay);
 }
 
 static void judge_setup(struct judge *judge, const struct tally *tallies, const struct costs *costs,
@@ -90,7 +88,7 @@ static void judge_race(struct judge *judge)
                                          TRIAL_INPUT(costs)});
     if (!run)
         return;
-    const struct race *race = run->output;
+    const struct race *race = RUN_OUTPUT(run, struct race);
     double figures_ns[SIDES] = {race->ours_ns, race->theirs_ns};
     struct tally tallies[SIDES] = {0};
     count_sorts(run, tallies);

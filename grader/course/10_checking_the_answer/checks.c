@@ -142,7 +142,7 @@ static void judge_contests(struct judge *judge)
                                          .checks = "verdicts check_untimed winner",
                                          TRIAL_INPUT(specs)});
     for (size_t i = 0; run && i < CONTEST_COUNT; i++)
-        judge_contest(judge, &specs[i], (const struct answer *)run->output + i);
+        judge_contest(judge, &specs[i], RUN_OUTPUT(run, struct answer) + i);
     judge_pass(judge, "verdicts", "every wrong candidate was caught, and no right one");
     judge_pass(judge, "check_untimed", "each time is that of the candidate alone");
     judge_pass(judge, "winner", "the fastest correct candidate won each contest");

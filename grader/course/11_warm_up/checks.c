@@ -12,7 +12,7 @@ static void judge_kernel(struct judge *judge, const struct run *run, size_t kern
 {
     struct trace trace;
     trace_samples(&trace, run, (unsigned)kernel,
-                  (const struct sample *)run->output + kernel * SAMPLE_COUNT, SAMPLE_COUNT);
+                  RUN_OUTPUT(run, struct sample) + kernel * SAMPLE_COUNT, SAMPLE_COUNT);
     finding_judge(judge, "samples", sampling_untrue(&trace));
     if (kernel == SLOW_KERNEL)
         finding_judge(judge, "calls", sampling_cold(&trace, 0, WARMUP_CALLS));

@@ -152,7 +152,7 @@ static void judge_settle(struct judge *judge)
     for (size_t k = 0; k < KERNEL_COUNT; k++) {
         struct attempt attempt = {&kernels[k], question.windows_ns[k],
                                   bl_settles_after(&rule, question.windows_ns[k], MAX_WINDOWS),
-                                  ((const struct answer *)run->output)[k]};
+                                  RUN_OUTPUT(run, struct answer)[k]};
         if (!took_windows(judge, &attempt))
             return;
         judge_stop(judge, &attempt);

@@ -39,8 +39,7 @@ static struct history read_history(const struct run *run, struct costs costs)
 {
     struct history history = {.warm_ns = (double)run->scenario.kernels[0].cost_ns};
     uint64_t start_ns = 0;
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; (event = replay_next(replay));) {
+    FOR_EACH_EVENT(event, run) {
         if (event->kind == EVENT_CALL) {
             history.busy_ns += event->end_ns - event->start_ns;
             history.ended_cold = event->cold;
@@ -57,7 +56,6 @@ static struct history read_history(const struct run *run, struct costs costs)
                 history.steady_blends = history.calls;
         }
     }
-    replay_close(replay);
     return history;
 }
 
@@ -136,7 +134,7 @@ static void judge_measure(struct judge *judge)
         const struct run *run = judge_run(judge, &trial);
         if (!run)
             continue;
-        struct costs costs = *(const struct costs *)run->output;
+        struct costs costs = *RUN_OUTPUT(run, struct costs);
         struct history history = read_history(run, costs);
         if (history.calls == 0) {
             judge_fail(judge, "first", "never_called", "measure() never called the kernel.");

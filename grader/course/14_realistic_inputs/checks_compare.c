@@ -133,7 +133,7 @@ void judge_compare(struct judge *judge, const struct question *question)
                                          .input_size = sizeof *question});
     if (!run)
         return;
-    const struct receipt *first = run->output;
+    const struct receipt *first = RUN_OUTPUT(run, struct receipt);
     const uint32_t *orders[SEED_COUNT];
     for (size_t i = 0; i < SEED_COUNT; i++) {
         const struct receipt *receipts = first + i * CANDIDATE_LIMIT;

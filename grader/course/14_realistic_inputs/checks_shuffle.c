@@ -116,7 +116,7 @@ void judge_shuffle(struct judge *judge, const struct question *question)
         lose_run(judge, &trial, run->progress);
         return;
     }
-    const struct shuffles *shuffles = run->output;
+    const struct shuffles *shuffles = RUN_OUTPUT(run, struct shuffles);
     for (size_t i = 0; i < SIZE_COUNT; i++)
         judge_keys_kept(judge, question->keys, shuffles->sized[i], shuffle_sizes[i]);
     judge_orders(judge, shuffles->orders);

@@ -169,7 +169,7 @@ static void judge_describe(struct judge *judge)
                                                              TRIAL_INPUT(*question)});
     bool ever_noisy = false;
     for (size_t i = 0; run && i < SET_COUNT; i++) {
-        const struct answer *answer = run->output;
+        const struct answer *answer = RUN_OUTPUT(run, struct answer);
         size_t start = question->starts[i], count = question->starts[i + 1] - start;
         const double *values = question->pool + start;
         struct set set = {values, answer->flagged + start, count, bl_spread_of(values, count),

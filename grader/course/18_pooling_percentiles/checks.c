@@ -116,7 +116,7 @@ static void judge_function(struct judge *judge, enum entry entry, const char *id
             judge_award(judge, id, 30); /* only the edge cases are left */
         finding_judge(judge, id,
                       wrong_answer(&question.fleets[i], question.limits_ms,
-                                   ((const struct answer *)run->output)[i]));
+                                   RUN_OUTPUT(run, struct answer)[i]));
     }
 }
 

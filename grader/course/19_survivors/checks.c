@@ -115,7 +115,7 @@ static void judge_summaries(struct judge *judge)
                                          .checks = "counts time_outs errors at_least",
                                          TRIAL_INPUT(*question)});
     for (size_t log = 0; run && log < LOG_COUNT; log++)
-        judge_log(judge, question, log, (const struct answer *)run->output + log);
+        judge_log(judge, question, log, RUN_OUTPUT(run, struct answer) + log);
     free(question);
     judge_pass(judge, "counts", "every request was counted once");
     judge_pass(judge, "time_outs", "time-outs took their place among the slowest");

@@ -18,7 +18,7 @@ static struct finding out_of_order(const struct run *run, unsigned count)
             finding = finding_of("out_of_order", "cases[%u] ran before cases[%u].", event->which,
                                  due - 1);
     replay_close(replay);
-    int returned = *(const int *)run->output;
+    int returned = *RUN_OUTPUT(run, int);
     if (!finding.mistake && returned != 0)
         return finding_of("false_alarm", "Every case ran, but run_cases() returned %d.", returned);
     return finding;
@@ -52,11 +52,11 @@ static void judge_failing_fork(struct judge *judge)
                                          .scenario = {.forks_before_failing = 1}});
     if (run &&
         run->calls[1] + run->calls[2] == run->processes[0].calls[1] + run->processes[0].calls[2] &&
-        *(const int *)run->output != -1)
+        *RUN_OUTPUT(run, int) != -1)
         judge_fail(judge, "in_order", "failure_ignored",
                    "The second fork failed and returned -1, but run_cases() returned %d, not -1. "
                    "That is neither a child nor the id of one.",
-                   *(const int *)run->output);
+                   *RUN_OUTPUT(run, int));
 }
 
 static void judge_isolation(struct judge *judge)

@@ -73,11 +73,9 @@ static struct finding wrong_outcome(const struct suite *suite, unsigned i, struc
 /* When each case began, and last when run_guarded returned. */
 static void find_starts(const struct run *run, unsigned count, uint64_t *starts_ns)
 {
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; (event = replay_next(replay));)
+    FOR_EACH_EVENT(event, run)
         if (event->kind == EVENT_CALL || event->kind == EVENT_MARK)
             starts_ns[event->kind == EVENT_CALL ? event->which : count] = event->start_ns;
-    replay_close(replay);
 }
 
 static void judge_pace(struct judge *judge, const struct suite *suite, const struct run *run)
@@ -125,8 +123,7 @@ static void judge_suite(struct judge *judge, const struct suite *suite, const ch
         return;
     }
     for (unsigned i = 0; i < suite->question.count; i++)
-        finding_judge(judge, suite->id,
-                      wrong_outcome(suite, i, ((const struct answer *)run->output)[i]));
+        finding_judge(judge, suite->id, wrong_outcome(suite, i, RUN_OUTPUT(run, struct answer)[i]));
     judge_pace(judge, suite, run);
     finding_judge(judge, "reaped", isolation_escaped(run));
     finding_judge(judge, "reaped", isolation_unreaped(run));

@@ -40,11 +40,9 @@ static struct finding wrong_processes(const struct run *run, struct question ask
 static void read_figures(const struct run *run, struct question asked, struct figures *figures)
 {
     *figures = (struct figures){.processes = asked.processes};
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; (event = replay_next(replay));)
+    FOR_EACH_EVENT(event, run)
         if (event->kind == EVENT_MARK && figures->count < COUNT_OF(figures->all_ns))
             figures->all_ns[figures->count++] = (double)event->value / CALLS_PER_ITERATION;
-    replay_close(replay);
     for (size_t i = 0; i < asked.processes; i++) {
         const double *own_ns = figures->all_ns + i * asked.iterations;
         figures->medians_ns[i] = bl_median(own_ns, asked.iterations);
@@ -115,7 +113,7 @@ static void judge_shape(struct judge *judge, struct question asked)
     finding_judge(judge, "processes", isolation_unreaped(run));
     struct figures figures;
     read_figures(run, asked, &figures);
-    struct estimate estimate = *(const struct estimate *)run->output;
+    struct estimate estimate = *RUN_OUTPUT(run, struct estimate);
     finding_judge(judge, "typical", wrong_typical(&figures, estimate.typical_ns));
     finding_judge(judge, "range", wrong_range(&figures, estimate));
 }

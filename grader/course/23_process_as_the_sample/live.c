@@ -1,7 +1,7 @@
 #include "grader/live/live.h"
 
-#include "book/listings/23_table.h"
 #include "ex23.h"
+#include "grader/live/lucky_table.h"
 
 int main(void)
 {

@@ -15,7 +15,7 @@ static const double timing_tolerance = 0.05;
 
 void review_result(struct review *review, const struct run *run, unsigned kernel)
 {
-    const struct result *result = &((const struct answer *)run->output)->results[kernel];
+    const struct result *result = &RUN_OUTPUT(run, struct answer)->results[kernel];
     struct trace *trace = &review->trace;
     trace_samples(trace, run, kernel, result->samples, SAMPLE_COUNT);
     double times_ns[SAMPLE_COUNT];
@@ -54,7 +54,7 @@ static void judge_report(struct judge *judge, const struct review *review)
 static void judge_timing(struct judge *judge, const struct review *review)
 {
     const struct run *run = review->trace.run;
-    const struct result *yours = ((const struct answer *)run->output)->results;
+    const struct result *yours = RUN_OUTPUT(run, struct answer)->results;
     struct bl_measurement reference = reference_measure(
         &run->scenario, 0, &(struct bl_plan){WARMUP_NS, WARMUP_CALLS, SAMPLE_NS, SAMPLE_COUNT});
     bool median_agrees = numbers_within(yours->median_ns, reference.median_ns, timing_tolerance);

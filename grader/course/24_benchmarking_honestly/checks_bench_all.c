@@ -50,7 +50,7 @@ static const char *spoiled_part(struct judge *judge, const struct review *review
 
 static struct finding lost_result(struct judge *judge, const struct run *run, unsigned i)
 {
-    const struct result *result = &((const struct answer *)run->output)->results[i];
+    const struct result *result = &RUN_OUTPUT(run, struct answer)->results[i];
     unsigned char unwritten[sizeof *result];
     memset(unwritten, UNWRITTEN, sizeof unwritten);
     if (memcmp((const unsigned char *)result, unwritten, sizeof unwritten) == 0)
@@ -90,7 +90,7 @@ static bool judge_healthy_cases(struct judge *judge, unsigned count)
     finding_judge(judge, "isolation", isolation_unreaped(run));
     for (unsigned i = 0; i < count; i++)
         finding_judge(judge, "isolation", lost_result(judge, run, i));
-    int returned = ((const struct answer *)run->output)->returned;
+    int returned = RUN_OUTPUT(run, struct answer)->returned;
     if (returned != 0)
         judge_fail(judge, "isolation", "false_alarm",
                    "Every case ended normally, but bench_all() returned %d, not 0.", returned);
@@ -106,7 +106,7 @@ void judge_bench_all(struct judge *judge)
         run_bench_all(judge, CASE_LIMIT, FATE_CRASHES, "after cases[1] crashed");
     if (!run)
         return;
-    int returned = ((const struct answer *)run->output)->returned;
+    int returned = RUN_OUTPUT(run, struct answer)->returned;
     if (returned != -1)
         judge_fail(
             judge, "isolation", "crash_ignored",

@@ -29,7 +29,7 @@ static void judge_series(struct judge *judge, const struct run *run, unsigned in
         return;
     }
     finding_judge(judge, "interleaved",
-                  pairs_broken(((const struct series *)run->output)[index].rounds, count));
+                  pairs_broken(RUN_OUTPUT(run, struct series)[index].rounds, count));
     finding_judge(judge, "order", rounds_lopsided(rounds));
 }
 
@@ -85,7 +85,7 @@ static void judge_interleaving(struct judge *judge)
     run = judge_run(judge, &trial);
     for (size_t i = 0; run && i < SERIES_COUNT; i++)
         finding_judge(judge, "speedup",
-                      wrong_speedup(&series[i], ((const struct series *)run->output)[i].speedup));
+                      wrong_speedup(&series[i], RUN_OUTPUT(run, struct series)[i].speedup));
     judge_pass(judge, "interleaved", "every round measured both versions, and kept them together");
     judge_pass(judge, "order", "each version went first half the time");
     judge_pass(judge, "speedup", "the speed-up is the median of the rounds' own ratios");

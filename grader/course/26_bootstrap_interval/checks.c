@@ -124,7 +124,7 @@ static void judge_bootstrap(struct judge *judge)
                                          .checks = "processes replacement tails seeded",
                                          TRIAL_INPUT(*question)});
     for (size_t i = 0; run && i < LARGEST_SET; i++) {
-        const struct answer *answer = (const struct answer *)run->output + i;
+        const struct answer *answer = RUN_OUTPUT(run, struct answer) + i;
         judge_interval(judge, &question->sets[i], shapes[i].low_rank, answer->interval);
         if (answer->changed_input)
             judge_fail(judge, "processes", "input_changed", "bootstrap() changed the timings.");

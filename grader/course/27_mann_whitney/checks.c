@@ -125,7 +125,7 @@ static void judge_test(struct judge *judge)
                                          .input = pairs,
                                          .input_size = PAIR_COUNT * sizeof *pairs});
     for (size_t i = 0; run && i < PAIR_COUNT; i++)
-        judge_pair(judge, &pairs[i], ((const struct answer *)run->output)[i]);
+        judge_pair(judge, &pairs[i], RUN_OUTPUT(run, struct answer)[i]);
     free(pairs);
     judge_pass(judge, "u", "u counts the wins, and half of each tie");
     judge_pass(judge, "two_sided", "p counts both tails");

@@ -142,7 +142,7 @@ static void judge_suites(struct judge *judge)
                                          .input = suites,
                                          .input_size = SUITE_COUNT * sizeof *suites});
     for (size_t s = 0; run && s < SUITE_COUNT; s++)
-        judge_one(judge, &suites[s], (const struct answer *)run->output + s);
+        judge_one(judge, &suites[s], RUN_OUTPUT(run, struct answer) + s);
     free(suites);
     judge_pass(judge, "holm", "every p was adjusted for the size of the suite");
     judge_pass(judge, "verdicts", "a verdict needed both evidence and size, for losses too");

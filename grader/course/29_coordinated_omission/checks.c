@@ -12,8 +12,7 @@ struct history {
 static void read_history(const struct run *run, struct history *history)
 {
     *history = (struct history){0};
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; (event = replay_next(replay));) {
+    FOR_EACH_EVENT(event, run) {
         if (event->kind == EVENT_READ && history->start_ns == 0)
             history->start_ns = event->end_ns + LEAD_NS;
         if (event->kind == EVENT_MARK && history->sent++ < REQUEST_LIMIT) {
@@ -21,7 +20,6 @@ static void read_history(const struct run *run, struct history *history)
             history->replied_ns[history->sent - 1] = event->end_ns;
         }
     }
-    replay_close(replay);
 }
 
 static void judge_request(struct judge *judge, const struct load *load,
@@ -74,7 +72,7 @@ static void judge_load(struct judge *judge, const struct load *load)
         return;
     }
     for (size_t i = 0; i < load->count; i++)
-        judge_request(judge, load, &history, i, ((const uint64_t *)run->output)[i]);
+        judge_request(judge, load, &history, i, RUN_OUTPUT(run, uint64_t)[i]);
     if (history.replied_ns[load->count - 1] <
         history.start_ns + (load->count - 1) * load->interval_ns)
         judge_fail(judge, "catches_up", "not_yet", "This is tried once no request is early.");

@@ -133,7 +133,7 @@ static void judge_gate(struct judge *judge)
                                                              .entry = ENTRY_GATE,
                                                              TRIAL_INPUT(gates)});
     for (size_t i = 0; run && i < GATE_COUNT; i++)
-        if ((((const int *)run->output)[i] != 0) != (i < passing))
+        if ((RUN_OUTPUT(run, int)[i] != 0) != (i < passing))
             judge_fail(judge, "gate", i < passing ? "false_alarm" : "regression_missed",
                        "A cost of {%g, %g} against a baseline of {%g, %g} with a "
                        "tolerance of %g, should %s. Both figures count, and a baseline may be 0.",
@@ -151,7 +151,7 @@ static void judge_counting(struct judge *judge)
                                                              .entry = ENTRY_COUNT,
                                                              TRIAL_INPUT(scripts)});
     for (size_t s = 0; run && s < SCRIPT_COUNT; s++)
-        judge_tally(judge, &scripts[s], names[s], ((const struct tally *)run->output)[s]);
+        judge_tally(judge, &scripts[s], names[s], RUN_OUTPUT(run, struct tally)[s]);
     judge_gate(judge);
     judge_pass(judge, "allocations", "only the inserts' allocations were counted, reallocs too");
     judge_pass(judge, "bytes", "the bytes are those still held after the last insert");

@@ -120,7 +120,7 @@ static void judge_records(struct judge *judge)
                                          .input = hosts,
                                          .input_size = HOST_COUNT * sizeof *hosts});
     for (size_t h = 0; run && h < HOST_COUNT; h++) {
-        const char *record = (const char *)run->output + h * RECORD_LIMIT;
+        const char *record = RUN_OUTPUT(run, char) + h * RECORD_LIMIT;
         char seed[32];
         snprintf(seed, sizeof seed, "%" PRIu64, hosts[h].seed);
         for (size_t key = 0; key < READ_KEYS; key++)

@@ -273,7 +273,7 @@ static void judge_study(struct judge *judge, const struct run *run, size_t index
     }
     finding_judge(judge, "fixed_plan", rounds_unpaired(rounds));
     finding_judge(judge, "fixed_plan", rounds_lopsided(rounds));
-    const struct claim *claim = (const struct claim *)run->output + index;
+    const struct claim *claim = RUN_OUTPUT(run, struct claim) + index;
     judge_evidence(judge, index, "typical", claim->typical, evidence[0]);
     judge_evidence(judge, index, "tail", claim->tail, evidence[1]);
     judge_verdict(judge, index, "the verdict", claim->verdict, designs[index].verdict);

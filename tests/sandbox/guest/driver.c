@@ -1,5 +1,5 @@
 /* The least that a driver does: route forks, kills and waits through the sandbox's guest side. */
-#include "grader/sandbox/guest/guest.h"
+#include "grader/runtime/guest/guest.h"
 
 #include <sys/wait.h>
 

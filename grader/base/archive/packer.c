@@ -1,0 +1,102 @@
+#include "grader/base/archive/packer.h"
+
+#include "grader/base/archive/setting.h"
+#include "grader/base/file.h"
+#include "grader/base/memory.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    /* 2020-01-01. It is in the past, or make would warn of clock skew in an unpacked kit. */
+    FIXED_TIME_S = 1577836800,
+};
+
+struct packer {
+    struct archive *archive;
+    char *path, *partial_path;
+    struct error *error;
+};
+
+static bool packer_failed(const struct packer *packer)
+{
+    return packer->error->message[0] != '\0';
+}
+
+static void expect(struct packer *packer, bool ok)
+{
+    if (ok)
+        return;
+    int cause = archive_errno(packer->archive);
+    error_set(packer->error, "cannot write %s: %s", packer->path,
+              cause > 0 ? strerror(cause) : archive_error_string(packer->archive));
+}
+
+static void choose_format(struct packer *packer)
+{
+    const char *path = packer->path;
+    if (text_ends_with(path, ".zip")) {
+        archive_write_set_format_zip(packer->archive);
+    } else if (text_ends_with(path, ".tar")) {
+        archive_write_set_format_pax_restricted(packer->archive);
+    } else if (text_ends_with(path, ".tar.gz") || text_ends_with(path, ".tgz")) {
+        archive_write_set_format_pax_restricted(packer->archive);
+        archive_write_add_filter_gzip(packer->archive);
+        archive_write_set_filter_option(packer->archive, "gzip", "timestamp", NULL);
+    } else {
+        error_set(packer->error, "%s must end in .zip, .tar or .tar.gz", path);
+    }
+}
+
+struct packer *packer_open(const char *path, struct error *error)
+{
+    struct packer *packer = memory_new(1, sizeof *packer);
+    *packer = (struct packer){archive_write_new(), text_copy(path),
+                              text_format("%s.%d.partial", path, getpid()), error};
+    choose_format(packer);
+    char *copy = text_copy(path);
+    if (!packer_failed(packer) && file_make_folders(dirname(copy), error))
+        expect(packer,
+               archive_write_open_filename(packer->archive, packer->partial_path) == ARCHIVE_OK);
+    free(copy);
+    return packer;
+}
+
+void packer_add(struct packer *packer, const char *name, const void *bytes, size_t length,
+                bool executable)
+{
+    if (packer_failed(packer))
+        return;
+    struct setting before = setting_pin();
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_mode(entry, AE_IFREG | (executable ? 0755 : 0644));
+    archive_entry_set_size(entry, (la_int64_t)length);
+    archive_entry_set_mtime(entry, FIXED_TIME_S, 0);
+    expect(packer,
+           archive_write_header(packer->archive, entry) >= ARCHIVE_WARN &&
+               (!length || archive_write_data(packer->archive, bytes, length) == (ssize_t)length));
+    archive_entry_free(entry);
+    setting_restore(before);
+}
+
+bool packer_close(struct packer *packer)
+{
+    if (!packer_failed(packer))
+        expect(packer, archive_write_close(packer->archive) == ARCHIVE_OK);
+    archive_write_free(packer->archive);
+    if (!packer_failed(packer) && rename(packer->partial_path, packer->path) != 0)
+        error_system(packer->error, "cannot write %s", packer->path);
+    bool ok = !packer_failed(packer);
+    if (!ok)
+        unlink(packer->partial_path);
+    free(packer->path);
+    free(packer->partial_path);
+    free(packer);
+    return ok;
+}

@@ -1,0 +1,22 @@
+/* Writes a zip, tar or tar.gz. The same files in the same order give the same bytes, whoever packs
+ * them and whenever. The archive appears under its name only once it is whole. */
+#ifndef GRADER_BASE_ARCHIVE_PACKER_H
+#define GRADER_BASE_ARCHIVE_PACKER_H
+
+#include "grader/base/error.h"
+
+#include <stddef.h>
+
+struct packer;
+
+/* The path ends in .zip, .tar, .tar.gz or .tgz. Its folders are made. The error must outlive the
+ * packer: a failure of any step is kept there, later steps do nothing, and packer_close tells. */
+struct packer *packer_open(const char *path, struct error *error);
+
+void packer_add(struct packer *packer, const char *name, const void *bytes, size_t length,
+                bool executable);
+
+/* Frees the packer. If the error is set, by anyone, nothing is left behind and this is false. */
+bool packer_close(struct packer *packer);
+
+#endif

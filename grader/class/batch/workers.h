@@ -1,0 +1,24 @@
+/* Grades a cohort's work in several processes. Each report is stored as soon as it is made, and
+ * one that is stored already is not made again. */
+#ifndef GRADER_CLASS_BATCH_WORKERS_H
+#define GRADER_CLASS_BATCH_WORKERS_H
+
+#include "grader/class/batch/cohort.h"
+
+struct worker_pool {
+    const char *out;
+    const struct spool *spool;
+    struct sandbox_options options;
+    uint64_t jobs;
+    size_t graded, reused; /* distinct sources; set by workers_grade */
+};
+
+/* Sets the cohort's grader, compiler, build and protections, and each work's report_key. */
+bool workers_identify(struct cohort *cohort, const struct sandbox_options *options,
+                      struct error *error);
+
+/* Sets each work's state and score. A fault with one submission is noted in its work; false means
+ * that results could not be stored. */
+bool workers_grade(struct cohort *cohort, struct worker_pool *pool, struct error *error);
+
+#endif

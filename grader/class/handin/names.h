@@ -1,0 +1,33 @@
+/* What the name of a file in a hand-in says about it. Paths are raw bytes joined by slashes. */
+#ifndef GRADER_CLASS_HANDIN_NAMES_H
+#define GRADER_CLASS_HANDIN_NAMES_H
+
+#include <stdbool.h>
+
+/* Where a source lies, from the most to the least likely place for a student's own work. */
+enum standing {
+    STANDING_OWN,
+    STANDING_ASIDE, /* a test, or in one of the kit's other folders: counts only if it is alone */
+    STANDING_KIT,   /* a solution or a pristine starter: never graded */
+};
+
+const char *names_last_part(const char *path);
+
+/* 24 for ex24.c, EX24.C, "ex24 (1).c", my_ex24_final.c or ex24.c.txt. Otherwise 0. */
+int names_exercise(const char *path);
+
+enum standing names_standing(const char *path);
+
+/* Hidden files and what operating systems and editors leave behind, or anything inside those. */
+bool names_is_litter(const char *path);
+
+/* A file that may be or hold a source although names_exercise does not know it: main.c, a.rar. */
+bool names_may_hold_work(const char *path);
+
+/* Whether a folder of this name belongs inside one hand-in, as exercises/ or 24_name/ does. */
+bool names_is_kit_folder(const char *name);
+
+/* A name as one line of harmless UTF-8, cut short if it is very long. The caller frees it. */
+char *names_for_people(const char *raw);
+
+#endif

@@ -1,0 +1,40 @@
+#include "grader/class/handin/spool.h"
+
+#include "grader/base/memory.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+bool spool_put(struct spool *spool, const struct text *contents, struct spooled *place,
+               struct error *error)
+{
+    if (!spool->file)
+        spool->file = tmpfile();
+    const char *bytes = text_string(contents);
+    if (!spool->file || fwrite(bytes, 1, contents->length, spool->file) != contents->length ||
+        fflush(spool->file) != 0)
+        return error_system(error, "cannot keep the sources in /tmp");
+    *place = (struct spooled){spool->length, contents->length, digest_of(bytes, contents->length)};
+    spool->length += (off_t)contents->length;
+    return true;
+}
+
+bool spool_get(const struct spool *spool, const struct spooled *place, struct text *contents,
+               struct error *error)
+{
+    char *bytes = memory_new(place->length, 1);
+    bool ok =
+        pread(fileno(spool->file), bytes, place->length, place->offset) == (ssize_t)place->length ||
+        error_system(error, "cannot read a source back from /tmp");
+    if (ok)
+        text_add_bytes(contents, bytes, place->length);
+    free(bytes);
+    return ok;
+}
+
+void spool_close(struct spool *spool)
+{
+    if (spool->file)
+        fclose(spool->file);
+    *spool = (struct spool){0};
+}

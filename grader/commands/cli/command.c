@@ -1,0 +1,117 @@
+#include "grader/commands/cli/command.h"
+
+#include "grader/base/units.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The linker gathers every COMMAND between these two. */
+extern const struct command *__start_commands[], *__stop_commands[];
+
+static int by_audience_and_name(const void *left, const void *right)
+{
+    const struct command *a = *(const struct command *const *)left;
+    const struct command *b = *(const struct command *const *)right;
+    return a->audience != b->audience ? (int)a->audience - (int)b->audience
+                                      : strcmp(a->name, b->name);
+}
+
+const struct command *const *command_all(size_t *count)
+{
+    size_t size = sizeof(const struct command *);
+    *count = ((uintptr_t)__stop_commands - (uintptr_t)__start_commands) / size;
+    qsort(__start_commands, *count, size, by_audience_and_name);
+    return __start_commands;
+}
+
+static size_t option_count(const struct command *command)
+{
+    size_t count = 0;
+    while (count < COMMAND_OPTION_LIMIT && command->options[count].name)
+        count++;
+    return count;
+}
+
+static bool check_operands(const struct arguments *arguments, struct error *error)
+{
+    const struct command *command = arguments->command;
+    if (arguments->operand_count < command->fewest_operands)
+        return error_set(error, "%s needs %s; see `benchlings %s --help`", command->name,
+                         command->operands, command->name);
+    if (arguments->operand_count > command->most_operands)
+        return error_set(error, "%s did not expect \"%s\"; see `benchlings %s --help`",
+                         command->name, arguments->operands[command->most_operands], command->name);
+    return true;
+}
+
+bool command_parse(const struct command *command, int argc, char **argv,
+                   struct arguments *arguments, bool *help, struct error *error)
+{
+    enum {
+        FIRST_OPTION = 256
+    };
+    struct option table[COMMAND_OPTION_LIMIT + 2] = {{"help", no_argument, NULL, 'h'}};
+    for (size_t i = 0; i < option_count(command); i++)
+        table[i + 1] = (struct option){command->options[i].name,
+                                       command->options[i].value ? required_argument : no_argument,
+                                       NULL, FIRST_OPTION + (int)i};
+    *arguments = (struct arguments){.command = command};
+    *help = false;
+    optind = 0;
+    for (int found; (found = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
+        if (found == 'h')
+            return *help = true;
+        if (found == ':')
+            return error_set(error, "%s needs a value", argv[optind - 1]);
+        if (found < FIRST_OPTION) {
+            const char letter[] = {'-', (char)optopt, '\0'};
+            return error_set(
+                error, "%s has no option %s; see `benchlings %s --help`", command->name,
+                optopt && optopt < FIRST_OPTION ? letter : argv[optind - 1], command->name);
+        }
+        arguments->values[found - FIRST_OPTION] = optarg ? optarg : "";
+    }
+    arguments->operands = argv + optind;
+    arguments->operand_count = (size_t)(argc - optind);
+    return check_operands(arguments, error);
+}
+
+void command_write_help(const struct command *command, FILE *out)
+{
+    size_t count = option_count(command);
+    fprintf(out, "Usage: benchlings %s%s%s%s\n\n%s\n%s", command->name,
+            command->operands ? " " : "", command->operands ? command->operands : "",
+            count ? " [OPTIONS]" : "", command->summary, count ? "\n" : "");
+    for (size_t i = 0; i < count; i++) {
+        const struct command_option *option = &command->options[i];
+        int width = fprintf(out, "  --%s %s", option->name, option->value ? option->value : "");
+        fprintf(out, "%*s %s\n", width < 24 ? 24 - width : 0, "", option->help);
+    }
+}
+
+const char *arguments_value(const struct arguments *arguments, const char *name)
+{
+    for (size_t i = 0; i < option_count(arguments->command); i++)
+        if (strcmp(arguments->command->options[i].name, name) == 0)
+            return arguments->values[i];
+    return NULL;
+}
+
+bool arguments_whole(const struct arguments *arguments, const char *name, uint64_t *value,
+                     struct error *error)
+{
+    const char *given = arguments_value(arguments, name);
+    if (given && !units_parse_whole(given, value))
+        return error_set(error, "--%s takes a whole number from 0 to %s, not \"%s\"", name,
+                         units_count(UINT64_MAX).text, given);
+    return true;
+}
+
+bool command_wants_colour(FILE *stream)
+{
+    const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return isatty(fileno(stream)) && !(no_colour && *no_colour) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}

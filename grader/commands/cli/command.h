@@ -1,0 +1,73 @@
+/* A subcommand describes itself with COMMAND in a file of its own. Parsing, --help, the man page
+ * and completion all come from that description. */
+#ifndef GRADER_COMMANDS_CLI_COMMAND_H
+#define GRADER_COMMANDS_CLI_COMMAND_H
+
+#include "grader/base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum {
+    EXIT_DONE = 0,    /* for grading: full marks */
+    EXIT_SHORT = 1,   /* less than full marks, or another honest "no" */
+    EXIT_TROUBLE = 2, /* wrong usage, bad input or a fault of ours */
+    COMMAND_OPTION_LIMIT = 16,
+};
+
+enum audience {
+    FOR_STUDENTS,
+    FOR_INSTRUCTORS,
+    FOR_EVERYONE,
+};
+
+struct command_option {
+    const char *name;  /* without the dashes */
+    const char *value; /* what --help calls its value; NULL for a plain flag */
+    const char *help;
+};
+
+struct arguments {
+    const struct command *command;
+    char **operands;
+    size_t operand_count;
+    const char *values[COMMAND_OPTION_LIMIT];
+};
+
+struct command {
+    const char *name;
+    const char *operands; /* as --help shows them: "[EXERCISE]" */
+    size_t fewest_operands, most_operands;
+    const char *summary;
+    enum audience audience;
+    struct command_option options[COMMAND_OPTION_LIMIT];
+    /* Returns the exit status. If it sets the error, main prints that and exits with 2. */
+    int (*run)(const struct arguments *arguments, struct error *error);
+};
+
+#define COMMAND(identifier)                                                                        \
+    static const struct command identifier;                                                        \
+    __attribute__((used, section("commands"))) static const struct command *identifier##_entry =   \
+        &(identifier);                                                                             \
+    static const struct command identifier
+
+/* All commands, by audience and then by name. */
+const struct command *const *command_all(size_t *count);
+
+/* argv[0] is the command's name. Sets *help instead of checking anything if --help is there. */
+bool command_parse(const struct command *command, int argc, char **argv,
+                   struct arguments *arguments, bool *help, struct error *error);
+void command_write_help(const struct command *command, FILE *out);
+
+/* An option's value: NULL if it was not given, and "" for a plain flag that was. */
+const char *arguments_value(const struct arguments *arguments, const char *name);
+
+/* Leaves *value as it is if the option was not given. */
+bool arguments_whole(const struct arguments *arguments, const char *name, uint64_t *value,
+                     struct error *error);
+
+/* True on a terminal, unless NO_COLOR is set or the terminal is dumb. */
+bool command_wants_colour(FILE *stream);
+
+#endif

@@ -1,0 +1,70 @@
+/* Finds the subcommand, runs it, and prints its error if it has one. */
+#include "grader/base/text.h"
+#include "grader/commands/cli/command.h"
+#include "grader/engine/kit.h"
+
+#include <string.h>
+
+static void write_overview(FILE *out)
+{
+    static const char *const headings[] = {
+        [FOR_STUDENTS] = "For students",
+        [FOR_INSTRUCTORS] = "For instructors",
+        [FOR_EVERYONE] = "For everyone",
+    };
+    fputs("Usage: benchlings COMMAND [ARGUMENTS]\n", out);
+    size_t count;
+    const struct command *const *commands = command_all(&count);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || commands[i]->audience != commands[i - 1]->audience)
+            fprintf(out, "\n%s:\n", headings[commands[i]->audience]);
+        fprintf(out, "  %-11s %s\n", commands[i]->name, commands[i]->summary);
+    }
+    fputs("\n`benchlings COMMAND --help` lists its options; `benchlings --version` the version.\n",
+          out);
+}
+
+static int run_command(int argc, char **argv, struct error *error)
+{
+    size_t count;
+    const struct command *const *commands = command_all(&count);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(commands[i]->name, argv[0]) != 0)
+            continue;
+        struct arguments arguments;
+        bool help;
+        if (!command_parse(commands[i], argc, argv, &arguments, &help, error))
+            return EXIT_TROUBLE;
+        if (!help)
+            return commands[i]->run(&arguments, error);
+        command_write_help(commands[i], stdout);
+        return EXIT_DONE;
+    }
+    error_set(error, "there is no command \"%s\"; see `benchlings --help`", argv[0]);
+    return EXIT_TROUBLE;
+}
+
+int main(int argc, char **argv)
+{
+    struct error error = {0};
+    int status = EXIT_DONE;
+    if (argc < 2) {
+        write_overview(stderr);
+        return EXIT_TROUBLE;
+    }
+    if (strcmp(argv[1], "--version") == 0)
+        puts("benchlings " KIT_VERSION);
+    else if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
+        write_overview(stdout);
+    else
+        status = run_command(argc - 1, argv + 1, &error);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        error_system(&error, "cannot write the output");
+    if (!error.message[0])
+        return status;
+    struct text message = {0};
+    text_add_clean(&message, error.message, strlen(error.message));
+    fprintf(stderr, "benchlings: %s\n", text_string(&message));
+    text_free(&message);
+    return EXIT_TROUBLE;
+}

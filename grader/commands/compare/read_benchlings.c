@@ -1,0 +1,75 @@
+/* The harness's --json. Each process gives one time, the median of its raw samples. */
+#include "grader/base/memory.h"
+#include "grader/commands/compare/recording.h"
+#include "harness/output.h"
+#include "harness/summary.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* For one call; NAN unless the batch and every sample are numbers. */
+static double median_of_process(const cJSON *process)
+{
+    const cJSON *samples = cJSON_GetObjectItemCaseSensitive(process, "elapsed_ns"), *sample;
+    double *values = memory_new((size_t)cJSON_GetArraySize(samples) + 1, sizeof *values);
+    size_t count = 0;
+    bool whole = true;
+    cJSON_ArrayForEach(sample, samples) {
+        whole = whole && cJSON_IsNumber(sample);
+        values[count++] = sample->valuedouble;
+    }
+    double median = whole ? bl_median(values, count) / json_number(process, "batch", NAN) : NAN;
+    free(values);
+    return median;
+}
+
+static bool read_case(const cJSON *item, struct recording *recording, struct error *error)
+{
+    const char *name = json_string(item, "name", NULL), *status = json_string(item, "status", "ok");
+    if (!name)
+        return error_set(error, "%s: case %zu has no \"name\"", recording->path,
+                         recording->series_count + 1);
+    struct series *series = recording_add_series(recording, name, error);
+    if (!series)
+        return false;
+    if (strcmp(status, "ok") != 0)
+        series_reject(series, "%s: %s", status, json_string(item, "reason", "no reason given"));
+    series->p95_ns = json_number(item, "p95_ns", NAN);
+    const cJSON *processes = cJSON_GetObjectItemCaseSensitive(item, "processes"), *process;
+    size_t unsettled = 0;
+    cJSON_ArrayForEach(process, processes) {
+        const cJSON median = {.type = cJSON_Number, .valuedouble = median_of_process(process)};
+        if (!recording_add_time(recording, series, &median, 1, error))
+            return false;
+        unsettled += cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(process, "settled")) != 0;
+    }
+    if (unsettled > 0)
+        remarks_add(&recording->warnings, "%s in %s never settled in %zu of %zu processes.",
+                    series->name, recording->path, unsettled, series->count);
+    return true;
+}
+
+static bool read_cases(const cJSON *json, struct recording *recording, struct error *error)
+{
+    double format = json_number(json, "format", NAN);
+    if (isnan(format))
+        return error_set(error, "%s has \"cases\" but no \"format\" number", recording->path);
+    if (format != BL_RESULTS_FORMAT)
+        return error_set(error, "%s has format %g, and this version of benchlings reads format %d",
+                         recording->path, format, BL_RESULTS_FORMAT);
+    const cJSON *cases = cJSON_GetObjectItemCaseSensitive(json, "cases"), *item;
+    cJSON_ArrayForEach(item, cases)
+        if (!read_case(item, recording, error))
+            return false;
+    return true;
+}
+
+const struct recording_format benchlings_format = {
+    .tool = "benchlings",
+    .list = "cases",
+    .setting = "environment",
+    .unit = "processes",
+    .advice = "--processes",
+    .read = read_cases,
+};

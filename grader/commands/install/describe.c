@@ -1,0 +1,30 @@
+#include "grader/commands/install/describe.h"
+
+#include "grader/commands/cli/command.h"
+
+#include <string.h>
+
+static int run(const struct arguments *arguments, struct error *error)
+{
+    const char *format = arguments->operands[0];
+    struct catalog catalog;
+    if (strcmp(format, "man") == 0) {
+        describe_for_man(stdout);
+    } else if (strcmp(format, "bash") != 0) {
+        error_set(error, "describe writes man or bash, not \"%s\"", format);
+    } else if (catalog_load(&catalog, error)) {
+        describe_for_bash(&catalog, stdout);
+        catalog_free(&catalog);
+    }
+    return EXIT_DONE;
+}
+
+COMMAND(describe_command) = {
+    .name = "describe",
+    .operands = "man|bash",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Write the man page, or the script that completes commands in bash.",
+    .audience = FOR_EVERYONE,
+    .run = run,
+};

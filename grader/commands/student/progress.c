@@ -1,0 +1,176 @@
+#include "grader/commands/student/progress.h"
+
+#include "grader/base/file.h"
+#include "grader/commands/student/workspace.h"
+#include "grader/engine/kit.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define PROGRESS_FILE WORKSPACE_STATE "/progress.json"
+
+enum {
+    PROGRESS_FORMAT = 1,
+    PROGRESS_LIMIT_BYTES = 1 << 20,
+    SCORE_LIMIT = 1000,
+};
+
+static void mention(bool *said, const char *cause, const char *consequence)
+{
+    if (*said)
+        return;
+    *said = true;
+    struct text clean = {0};
+    text_add_clean(&clean, cause, strlen(cause));
+    fprintf(stderr, "benchlings: %s; %s\n", text_string(&clean), consequence);
+    text_free(&clean);
+}
+
+static cJSON *empty_file(void)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "format", PROGRESS_FORMAT);
+    cJSON_AddObjectToObject(json, "exercises");
+    return json;
+}
+
+/* NULL if a later version wrote the file, which is then left alone. */
+static cJSON *load(const char *path)
+{
+    static bool said;
+    if (!file_exists(path))
+        return empty_file();
+    struct error error = {0};
+    cJSON *json = json_load(path, PROGRESS_LIMIT_BYTES, &error);
+    double format = json_number(json, "format", 0);
+    if (format == PROGRESS_FORMAT &&
+        cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(json, "exercises")))
+        return json;
+    cJSON_Delete(json);
+    if (format > PROGRESS_FORMAT) {
+        mention(&said, PROGRESS_FILE " is from a later version", "it is neither used nor changed");
+        return NULL;
+    }
+    mention(&said, PROGRESS_FILE " is damaged", "rebuilding it from your files");
+    return empty_file();
+}
+
+static bool flag(const cJSON *entry, const char *name)
+{
+    return cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(entry, name));
+}
+
+static void read_hints(const cJSON *entry, const char *name, bool marked[HINT_COUNT])
+{
+    const cJSON *list = cJSON_GetObjectItemCaseSensitive(entry, name);
+    for (int i = 0; i < HINT_COUNT; i++)
+        marked[i] = cJSON_IsTrue(cJSON_GetArrayItem(list, i));
+}
+
+static void write_hints(cJSON *entry, const char *name, const bool marked[HINT_COUNT])
+{
+    cJSON *list = cJSON_AddArrayToObject(entry, name);
+    for (int i = 0; i < HINT_COUNT; i++)
+        cJSON_AddItemToArray(list, cJSON_CreateBool(marked[i]));
+}
+
+static struct progress from_entry(const cJSON *entry)
+{
+    struct progress progress = {.ever_passed = flag(entry, "ever_passed")};
+    read_hints(entry, "hint_seen", progress.hint_seen);
+    double score = json_number(entry, "score", -1), most = json_number(entry, "max_score", -1);
+    if (!(score >= 0 && score <= most && most > 0 && most <= SCORE_LIMIT) ||
+        flag(entry, "passed") != (score == most) ||
+        strcmp(json_string(entry, "grader_version", ""), KIT_VERSION) != 0)
+        return progress;
+    snprintf(progress.source.hex, sizeof progress.source.hex, "%s",
+             json_string(entry, "source_sha256", ""));
+    progress.score = (int)score;
+    progress.max_score = (int)most;
+    progress.passed = flag(entry, "passed");
+    progress.compiled = flag(entry, "compiled");
+    read_hints(entry, "hint_applies", progress.hint_applies);
+    return progress;
+}
+
+static cJSON *to_entry(const struct progress *progress)
+{
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddStringToObject(entry, "grader_version", KIT_VERSION);
+    cJSON_AddStringToObject(entry, "source_sha256", progress->source.hex);
+    cJSON_AddNumberToObject(entry, "score", progress->score);
+    cJSON_AddNumberToObject(entry, "max_score", progress->max_score);
+    cJSON_AddBoolToObject(entry, "passed", progress->passed);
+    cJSON_AddBoolToObject(entry, "compiled", progress->compiled);
+    cJSON_AddBoolToObject(entry, "ever_passed", progress->ever_passed);
+    write_hints(entry, "hint_applies", progress->hint_applies);
+    write_hints(entry, "hint_seen", progress->hint_seen);
+    return entry;
+}
+
+struct progress progress_of(const struct exercise *exercise)
+{
+    struct error ignored = {0};
+    char *path = workspace_path(PROGRESS_FILE, &ignored);
+    cJSON *json = path ? load(path) : NULL;
+    struct progress progress = from_entry(cJSON_GetObjectItemCaseSensitive(
+        cJSON_GetObjectItemCaseSensitive(json, "exercises"), exercise->folder));
+    cJSON_Delete(json);
+    free(path);
+    return progress;
+}
+
+void progress_note(struct progress *progress, const struct exercise *exercise,
+                   const struct text *source, const struct report *report)
+{
+    if (report->status == REPORT_GRADER_ERROR)
+        return;
+    progress->source = digest_of(text_string(source), source->length);
+    progress->score = report->score;
+    progress->max_score = report->max_score;
+    progress->passed = report->status == REPORT_PASSED;
+    progress->compiled = report->status != REPORT_COMPILE_ERROR;
+    progress->ever_passed |= progress->passed;
+    for (int i = 0; i < HINT_COUNT; i++) {
+        progress->hint_applies[i] = false;
+        for (size_t k = 0; k < report->check_count; k++)
+            if (strcmp(report->checks[k].id, exercise->hints[i].check) == 0)
+                progress->hint_applies[i] = !report->checks[k].passed;
+    }
+}
+
+static void replace_entry(const char *path, const char *name, const struct progress *progress,
+                          struct error *error)
+{
+    cJSON *json = load(path);
+    if (!json)
+        return;
+    cJSON *entries = cJSON_GetObjectItemCaseSensitive(json, "exercises");
+    cJSON_DeleteItemFromObjectCaseSensitive(entries, name);
+    cJSON_AddItemToObject(entries, name, to_entry(progress));
+    json_save(path, json, error);
+    cJSON_Delete(json);
+}
+
+void progress_save(const struct exercise *exercise, const struct progress *progress)
+{
+    static bool said;
+    struct error error = {0};
+    char *folder = workspace_path(WORKSPACE_STATE, &error);
+    char *path = workspace_path(PROGRESS_FILE, &error);
+    if (folder && file_make_folders(folder, &error)) {
+        /* Where locks do not work, the worst that happens is one lost entry. */
+        int lock = open(folder, O_RDONLY | O_CLOEXEC);
+        flock(lock, LOCK_EX);
+        replace_entry(path, exercise->folder, progress, &error);
+        close(lock);
+    }
+    if (error.message[0])
+        mention(&said, error.message, "your progress was not saved");
+    free(path);
+    free(folder);
+}

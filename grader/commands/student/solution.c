@@ -1,0 +1,53 @@
+/* benchlings solution: print the model answer, once it is earned or asked for outright. */
+#include "grader/base/file.h"
+#include "grader/commands/student/student.h"
+
+#include <stdlib.h>
+
+static bool is_earned(const struct student_context *context, const struct exercise *exercise)
+{
+    struct error ignored = {0}; /* an earlier pass counts, whatever has become of the file */
+    return progress_of(exercise).ever_passed ||
+           student_assess(context, exercise, REGRADE_EDITED, &ignored).stage == STAGE_SOLVED;
+}
+
+static int solution(const struct student_context *context, struct error *error)
+{
+    const struct exercise *exercise = student_exercise(context, error);
+    if (!exercise)
+        return EXIT_TROUBLE;
+    int status = EXIT_DONE;
+    struct text source = {0};
+    char *path = exercise_solution_path(exercise);
+    if (!file_exists(path)) {
+        fputs("This copy of the kit was handed out without solutions.\n", stderr);
+        status = EXIT_SHORT;
+    } else if (!arguments_value(context->arguments, "reveal") && !is_earned(context, exercise)) {
+        fprintf(stderr,
+                "You have not passed exercise %d yet. Try a hint first: make hint EX=%d\n"
+                "To see the solution anyway: make solution EX=%d REVEAL=1\n",
+                exercise->number, exercise->number, exercise->number);
+        status = EXIT_SHORT;
+    } else if (file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, error)) {
+        fputs(text_string(&source), stdout);
+    }
+    text_free(&source);
+    free(path);
+    return status;
+}
+
+static int run(const struct arguments *arguments, struct error *error)
+{
+    return student_run(arguments, solution, error);
+}
+
+COMMAND(solution_command) = {
+    .name = "solution",
+    .operands = "EXERCISE",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Show the solution of an exercise that you have passed.",
+    .audience = FOR_STUDENTS,
+    .options = {{"reveal", NULL, "show it although you have not passed"}},
+    .run = run,
+};

@@ -1,0 +1,70 @@
+/* What the student's commands share: the course, how to grade, and where each exercise stands. */
+#ifndef GRADER_COMMANDS_STUDENT_STUDENT_H
+#define GRADER_COMMANDS_STUDENT_STUDENT_H
+
+#include "grader/commands/cli/command.h"
+#include "grader/commands/student/progress.h"
+#include "grader/engine/grade.h"
+
+#define STUDENT_SEED_OPTION                                                                        \
+    {                                                                                              \
+        "seed", "S", "grade on another simulated machine; the default is 1"                        \
+    }
+#define STUDENT_COMPILER_OPTION                                                                    \
+    {                                                                                              \
+        "cc", "CC", "the compiler; the default is $CC, else the one that built the kit"            \
+    }
+
+struct student_context {
+    const struct arguments *arguments;
+    struct catalog catalog;
+    struct sandbox_options options;
+    uint64_t seed;
+    bool colour;
+};
+
+enum stage {
+    STAGE_UNREADABLE, /* the file is missing or cannot be read */
+    STAGE_UNTOUCHED,  /* it is still the starter */
+    STAGE_UNGRADED,   /* it has changed since it was last graded */
+    STAGE_STARTED,
+    STAGE_SOLVED,
+};
+
+struct assessment {
+    enum stage stage;
+    struct progress progress;
+};
+
+enum regrading {
+    REGRADE_NOTHING,
+    REGRADE_EDITED,  /* a file that is neither the starter nor what was last graded */
+    REGRADE_UNKNOWN, /* the starter too, if it is not what was last graded */
+    REGRADE_EVERYTHING,
+};
+
+/* Sets up the context from --seed and --cc, runs a command's work on it and returns its exit
+ * status. */
+int student_run(const struct arguments *arguments,
+                int (*work)(const struct student_context *, struct error *), struct error *error);
+
+/* The exercise that the first operand names, else the first unsolved one. NULL with no error set
+ * means that all are solved. */
+const struct exercise *student_exercise(const struct student_context *context, struct error *error);
+
+/* The first unsolved exercise after the given one, going round; from the start if that is NULL. */
+const struct exercise *student_next_unsolved(const struct student_context *context,
+                                             const struct exercise *after,
+                                             enum regrading regrading);
+
+/* Grades the workspace's source of an exercise and saves the outcome, which it also returns. */
+struct progress student_grade(const struct student_context *context,
+                              const struct exercise *exercise, const struct text *source,
+                              struct report *report);
+
+/* The error says why, if the stage is UNREADABLE or if regrading left it UNGRADED. */
+struct assessment student_assess(const struct student_context *context,
+                                 const struct exercise *exercise, enum regrading regrading,
+                                 struct error *error);
+
+#endif

@@ -1,0 +1,127 @@
+#include "grader/commands/student/workspace.h"
+
+#include "grader/base/file.h"
+#include "grader/engine/grade.h"
+#include "grader/engine/kit.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool holds(const char *folder, const char *name)
+{
+    char *path = text_format("%s/%s", folder, name);
+    bool found = file_exists(path);
+    free(path);
+    return found;
+}
+
+/* Other courses have a folder called exercises too, so it must hold one of ours. */
+static bool holds_exercises(const char *folder)
+{
+    char *path = text_format("%s/exercises", folder);
+    DIR *listing = opendir(path);
+    bool found = false;
+    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
+        char *description = text_format("%s/exercise.json", entry->d_name);
+        found = fnmatch("[0-9][0-9]_*", entry->d_name, 0) == 0 && holds(path, description);
+        free(description);
+    }
+    if (listing)
+        closedir(listing);
+    free(path);
+    return found;
+}
+
+bool workspace_is_at(const char *folder)
+{
+    return holds(folder, WORKSPACE_STATE) || holds_exercises(folder);
+}
+
+const char *workspace_root(struct error *error)
+{
+    static char folder[PATH_MAX];
+    if (!getcwd(folder, sizeof folder))
+        folder[0] = '\0';
+    for (char *slash; (slash = strrchr(folder, '/')); *slash = '\0')
+        if (workspace_is_at(folder))
+            return folder;
+    if (!kit_is_installed())
+        return kit_root();
+    error_set(error, "there are no exercises in this folder or above it; "
+                     "`benchlings init FOLDER` lays them out");
+    return NULL;
+}
+
+char *workspace_path(const char *relative, struct error *error)
+{
+    const char *root = workspace_root(error);
+    if (!root)
+        return NULL;
+    char here[PATH_MAX];
+    bool at_root = getcwd(here, sizeof here) && strcmp(here, root) == 0;
+    return at_root ? text_copy(relative) : text_format("%s/%s", root, relative);
+}
+
+char *workspace_exercise_path(const struct exercise *exercise, const char *file,
+                              struct error *error)
+{
+    char *relative = text_format("exercises/%s/%s", exercise->folder, file);
+    char *path = workspace_path(relative, error);
+    free(relative);
+    return path;
+}
+
+/* With a byte order mark, or without one, when every other byte of plain letters is zero. */
+static bool is_utf16(const struct text *source)
+{
+    const char *bytes = source->data;
+    if (source->length < 4)
+        return false;
+    return memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0 ||
+           (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]) ||
+           (!bytes[0] && bytes[1] && !bytes[2] && bytes[3]);
+}
+
+static bool read_source(const char *path, struct text *source, struct error *error)
+{
+    if (!file_read(path, GRADE_SOURCE_LIMIT_BYTES, source, error))
+        return false;
+    return !is_utf16(source) ||
+           error_set(error,
+                     "%s is saved as UTF-16, which C compilers cannot read; save it as UTF-8",
+                     path);
+}
+
+bool workspace_read_source(const struct exercise *exercise, const char *file, struct text *source,
+                           struct error *error)
+{
+    if (file)
+        return read_source(file, source, error);
+    char *path = workspace_exercise_path(exercise, exercise->source_name, error);
+    if (!path)
+        return false;
+    bool ok = !file_exists(path) && errno == ENOENT
+                  ? error_set(error, "%s is missing; `make reset EX=%d` brings back the starter",
+                              path, exercise->number)
+                  : read_source(path, source, error);
+    free(path);
+    return ok;
+}
+
+bool workspace_is_starter(const struct exercise *exercise, const struct text *source)
+{
+    struct error ignored = {0};
+    struct text starter = {0};
+    char *path = exercise_original_path(exercise, exercise->source_name);
+    bool same = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &starter, &ignored) &&
+                starter.length == source->length &&
+                memcmp(text_string(&starter), text_string(source), source->length) == 0;
+    text_free(&starter);
+    free(path);
+    return same;
+}

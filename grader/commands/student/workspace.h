@@ -1,0 +1,30 @@
+/* Where a student works: a folder with exercises/ in it, and .benchlings/ for progress and saved
+ * files. It is a copy of the kit, or a folder that `benchlings init` made for an installed one. */
+#ifndef GRADER_COMMANDS_STUDENT_WORKSPACE_H
+#define GRADER_COMMANDS_STUDENT_WORKSPACE_H
+
+#include "grader/base/text.h"
+#include "grader/engine/catalog.h"
+
+#define WORKSPACE_STATE ".benchlings"
+
+bool workspace_is_at(const char *folder);
+
+/* The nearest workspace at or above the current folder, else the kit itself unless it is an
+ * installed one. NULL, with the error set, if there is neither. */
+const char *workspace_root(struct error *error);
+
+/* Paths as short as the current folder allows, or NULL as above. The caller frees them. */
+char *workspace_path(const char *relative, struct error *error);
+char *workspace_exercise_path(const struct exercise *exercise, const char *file,
+                              struct error *error);
+
+/* Reads file, or the workspace's source of the exercise if file is NULL, into an empty text.
+ * The caller frees the text whatever the result. */
+bool workspace_read_source(const struct exercise *exercise, const char *file, struct text *source,
+                           struct error *error);
+
+/* True if the source is the exercise's starter, byte for byte. */
+bool workspace_is_starter(const struct exercise *exercise, const struct text *source);
+
+#endif
