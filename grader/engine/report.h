@@ -40,6 +40,13 @@ struct report_plot {
     double true_ns;
 };
 
+/* What a class is ranked by, in an exercise that is a contest. It is apart from the points, and
+ * goes on improving after they are full. Compare only scores from one seed. */
+struct report_contest {
+    bool ranked;          /* false in other exercises, and for an entry that earned no place */
+    double score_percent; /* finite and not negative; lower is better */
+};
+
 struct report {
     int exercise;
     char *title;
@@ -54,6 +61,7 @@ struct report {
     struct report_check *checks;
     size_t check_count;
     struct report_plot plot;
+    struct report_contest contest;
 };
 
 const char *report_status_name(enum report_status status);

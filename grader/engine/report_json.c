@@ -4,6 +4,7 @@
 #include "grader/engine/report.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -37,6 +38,8 @@ cJSON *report_to_json(const struct report *report)
     else
         cJSON_AddNumberToObject(json, "score", report->score);
     cJSON_AddNumberToObject(json, "max_score", report->max_score);
+    if (report->contest.ranked && report->status != REPORT_GRADER_ERROR)
+        cJSON_AddNumberToObject(json, "contest_score", report->contest.score_percent);
     cJSON_AddStringToObject(json, "message", report->message);
     cJSON *checks = cJSON_AddArrayToObject(json, "checks");
     for (size_t i = 0; i < report->check_count; i++)
@@ -105,6 +108,16 @@ static void plot_from_json(const cJSON *json, struct report_plot *plot)
         plot->measured_ns[plot->count++] = value->valuedouble;
 }
 
+/* The field may be absent. Anything else but a possible score is damage. */
+static bool contest_from_json(const cJSON *json, struct report_contest *contest)
+{
+    if (!cJSON_GetObjectItemCaseSensitive(json, "contest_score"))
+        return true;
+    *contest = (struct report_contest){.ranked = true,
+                                       .score_percent = json_number(json, "contest_score", -1)};
+    return isfinite(contest->score_percent) && contest->score_percent >= 0;
+}
+
 bool report_from_json(const cJSON *json, struct report *report, struct error *error)
 {
     *report = (struct report){0};
@@ -124,7 +137,8 @@ bool report_from_json(const cJSON *json, struct report *report, struct error *er
     plot_from_json(cJSON_GetObjectItemCaseSensitive(json, "plot"), &report->plot);
     bool ok = status_from_name(json_string(json, "status", ""), &report->status) &&
               units_parse_whole(json_string(json, "seed", ""), &report->seed) &&
-              checks_from_json(cJSON_GetObjectItemCaseSensitive(json, "checks"), report);
+              checks_from_json(cJSON_GetObjectItemCaseSensitive(json, "checks"), report) &&
+              contest_from_json(json, &report->contest);
     if (report->status == REPORT_GRADER_ERROR)
         report->score = 0;
     if (ok && report->exercise > 0 && report->score >= 0 && report->score <= report->max_score)
