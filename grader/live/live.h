@@ -38,4 +38,15 @@ __attribute__((sentinel)) void live_columns(const char *label, ...);
 /* Times in the order taken, as bars with the first and the last spelled out. */
 void live_series(const double *times_ns, size_t count);
 
+/* What a run with right code should show, as a sentence or two of under 500 bytes, and whether this
+ * run showed it. `benchlings run` lists these last, and gives what it can establish about any that
+ * was not shown. Use live_expect for counts and generated data, and live_expect_timed for whatever
+ * a busy machine could upset. A later call with the same text replaces the earlier one, so a run
+ * that the student's code may cut short can begin by saying false. */
+void live_expect(bool shown, const char *text);
+void live_expect_timed(bool shown, const char *text);
+
+/* True from target / factor to target * factor, and never for NAN. */
+bool live_near(double value, double target, double factor);
+
 #endif

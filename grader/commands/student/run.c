@@ -1,8 +1,9 @@
 /* benchlings run: the student's own code on the real machine, with no sandbox and no grade. */
 #include "grader/base/file.h"
-#include "grader/commands/student/display.h"
+#include "grader/commands/student/run_ending.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
+#include "grader/live/expectations.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -60,6 +61,28 @@ static bool build(const struct student_context *context, const struct exercise *
     return ok;
 }
 
+static bool run_program(const struct student_context *context, const struct exercise *exercise,
+                        const struct text *source, const char *program, int *status,
+                        struct error *error)
+{
+    printf("Exercise %d: %s\nOn this machine and its real clock, outside the sandbox. Nothing "
+           "here is graded.\n\n",
+           exercise->number, exercise->title);
+    char *records = text_format("%s.expectations", program);
+    bool ok = file_write(records, "", 0, error) &&
+              (setenv(EXPECTATIONS_VARIABLE, records, 1) == 0 ||
+               error_system(error, "cannot set %s", EXPECTATIONS_VARIABLE)) &&
+              spawn_and_wait((const char *[]){program, NULL}, status, error);
+    int ending_signal = ok && WIFSIGNALED(*status) ? WTERMSIG(*status) : 0;
+    if (ending_signal != 0)
+        printf("\nThe process that called your code was itself ended by signal %d (%s).\n",
+               ending_signal, strsignal(ending_signal));
+    if (ok && ending_signal != SIGINT)
+        ok = run_ending_print(context, exercise, source, records, error);
+    free(records);
+    return ok;
+}
+
 static int build_and_run(const struct student_context *context, const struct exercise *exercise,
                          const struct text *source, const char *folder, struct error *error)
 {
@@ -68,17 +91,10 @@ static int build_and_run(const struct student_context *context, const struct exe
     int status = 0;
     bool ok = file_write(source_path, text_string(source), source->length, error) &&
               build(context, exercise, source_path, program, &status, error);
-    if (ok && status != 0) {
+    if (ok && status != 0)
         printf("\nYour file did not compile. `make check EX=%d` says more.\n", exercise->number);
-    } else if (ok) {
-        printf("Exercise %d: %s\nOn this machine and its real clock, outside the sandbox. Nothing "
-               "here is graded.\n\n",
-               exercise->number, exercise->title);
-        ok = spawn_and_wait((const char *[]){program, NULL}, &status, error);
-        if (ok && WIFSIGNALED(status))
-            printf("\nThe process that called your code was itself ended by signal %d (%s).\n",
-                   WTERMSIG(status), strsignal(WTERMSIG(status)));
-    }
+    else if (ok)
+        ok = run_program(context, exercise, source, program, &status, error);
     free(source_path);
     free(program);
     return !ok ? EXIT_TROUBLE : status == 0 ? EXIT_DONE : EXIT_SHORT;

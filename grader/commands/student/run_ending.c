@@ -1,0 +1,131 @@
+/* A student with right code should not doubt it because of a real run, and one with wrong code
+ * should not blame the machine. So a cause is named only once it is established: the file by
+ * grading it, and a busy machine by measuring it. Otherwise the cause is said to be not known. */
+#include "grader/commands/student/run_ending.h"
+
+#include "grader/base/file.h"
+#include "grader/commands/student/workspace.h"
+#include "grader/live/expectations.h"
+#include "harness/measure.h"
+
+#include <string.h>
+#include <time.h>
+
+enum {
+    PROBE_NS = 40000000, /* several turns of the scheduler */
+    QUIET_PERCENT = 85,
+};
+
+struct expectations {
+    struct expectation items[EXPECTATIONS_LIMIT];
+    size_t count;
+};
+
+static bool read_expectations(const char *path, struct expectations *list, struct error *error)
+{
+    struct text bytes = {0};
+    bool ok = file_read(path, sizeof list->items, &bytes, error);
+    struct expectation record;
+    for (size_t at = 0; ok && at + sizeof record <= bytes.length; at += sizeof record) {
+        memcpy(&record, bytes.data + at, sizeof record);
+        record.text[sizeof record.text - 1] = '\0';
+        size_t place = 0;
+        while (place < list->count && strcmp(list->items[place].text, record.text) != 0)
+            place++;
+        list->items[place] = record;
+        list->count += place == list->count;
+    }
+    text_free(&bytes);
+    return ok;
+}
+
+/* Chapter 3's test: CPU time over wall time, for a loop that never waits. Unlike the load average,
+ * it also sees a container's quota, and ignores work on cores that this process does not need. */
+static int processor_percent(void)
+{
+    uint64_t start_ns = bl_monotonic_ns(NULL), wall_ns = 0;
+    clock_t start = clock();
+    while (wall_ns < PROBE_NS)
+        wall_ns = bl_monotonic_ns(NULL) - start_ns;
+    double cpu_ns = (double)(clock() - start) * 1e9 / CLOCKS_PER_SEC;
+    return (int)(100 * cpu_ns / (double)wall_ns);
+}
+
+/* Adds what is known about the file, and returns true if it is known to be wrong. */
+static bool add_state_of_file(const struct student_context *context,
+                              const struct exercise *exercise, const struct text *source,
+                              struct text *why)
+{
+    if (workspace_is_starter(exercise, source)) {
+        text_add(why, "Your file is still the starter. Run this again once you have fixed it. ");
+        return true;
+    }
+    struct report report;
+    grade_source(exercise, source, &context->options, context->seed, &report);
+    bool wrong = report.status != REPORT_PASSED && report.status != REPORT_GRADER_ERROR;
+    if (wrong)
+        text_add(why, "Your file does not pass its check yet. Start with `make check EX=%d`. ",
+                 exercise->number);
+    else if (report.status == REPORT_PASSED)
+        text_add(why, "Your file passes its check. ");
+    else
+        text_add(why, "Your file could not be checked, and `make check EX=%d` says why. ",
+                 exercise->number);
+    report_free(&report);
+    return wrong;
+}
+
+static void print_wrapped(const char *start, int indent, const char *sentences)
+{
+    struct text clean = {0}, out = {0};
+    text_add_clean(&clean, sentences, strlen(sentences));
+    report_add_wrapped(&out, text_string(&clean), indent);
+    printf("%s%s", start, text_string(&out));
+    text_free(&clean);
+    text_free(&out);
+}
+
+static void print_ending(const struct student_context *context, const struct exercise *exercise,
+                         const struct text *source, const struct expectations *list)
+{
+    bool timed = false, missed_timed = false, missed_exact = false;
+    printf("\nWhat to expect from right code:\n");
+    for (const struct expectation *item = list->items; item < list->items + list->count; item++) {
+        print_wrapped(item->shown ? "  ✓ shown      " : "  ✗ not shown  ", 15, item->text);
+        timed |= item->timed;
+        missed_timed |= item->timed && !item->shown;
+        missed_exact |= !item->timed && !item->shown;
+    }
+    int percent = timed ? processor_percent() : 100;
+    bool busy = percent < QUIET_PERCENT;
+
+    struct text why = {0};
+    if (missed_timed || missed_exact) {
+        text_add(&why, "Why not: ");
+        bool wrong = add_state_of_file(context, exercise, source, &why);
+        if (!wrong && (missed_exact || !busy))
+            text_add(&why, "The cause is not known. Run it again, and see whether it repeats. ");
+    } else if (workspace_is_starter(exercise, source)) {
+        text_add(&why, "Your file is still the starter, and this run did not expose its fault. ");
+    }
+    if (busy)
+        text_add(&why,
+                 "This machine is busy: just after the run, a loop that never waits had a "
+                 "processor for only %d%% of the time. That upsets real timings, so try again "
+                 "when it is quiet.",
+                 percent);
+    if (why.length > 0)
+        print_wrapped("\n", 0, text_string(&why));
+    text_free(&why);
+}
+
+bool run_ending_print(const struct student_context *context, const struct exercise *exercise,
+                      const struct text *source, const char *records_path, struct error *error)
+{
+    struct expectations list = {0};
+    if (!read_expectations(records_path, &list, error))
+        return false;
+    if (list.count > 0)
+        print_ending(context, exercise, source, &list);
+    return true;
+}

@@ -1,0 +1,33 @@
+#include "grader/live/expectations.h"
+#include "grader/live/live.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void record(bool timed, bool shown, const char *text)
+{
+    const char *path = getenv(EXPECTATIONS_VARIABLE);
+    if (!path)
+        return;
+    struct expectation expectation = {.timed = timed, .shown = shown};
+    snprintf(expectation.text, sizeof expectation.text, "%s", text);
+    FILE *file = fopen(path, "ab");
+    bool written = file && fwrite(&expectation, sizeof expectation, 1, file) == 1;
+    if (!file || fclose(file) != 0 || !written)
+        perror(path);
+}
+
+void live_expect(bool shown, const char *text)
+{
+    record(false, shown, text);
+}
+
+void live_expect_timed(bool shown, const char *text)
+{
+    record(true, shown, text);
+}
+
+bool live_near(double value, double target, double factor)
+{
+    return value >= target / factor && value <= target * factor;
+}

@@ -1,0 +1,22 @@
+/* How a live run tells `benchlings run` what it expected. The command names a file in a variable of
+ * the environment, and the run appends a record to it for each call of live_expect. A file outlives
+ * a run that the student's code has crashed, and the command prints the ending either way. */
+#ifndef GRADER_LIVE_EXPECTATIONS_H
+#define GRADER_LIVE_EXPECTATIONS_H
+
+#include <stdint.h>
+
+#define EXPECTATIONS_VARIABLE "BENCHLINGS_EXPECTATIONS"
+
+enum {
+    EXPECTATIONS_LIMIT = 64, /* records in one run */
+    EXPECTATION_TEXT_BYTES = 510,
+};
+
+struct expectation {
+    uint8_t timed; /* it rests on the real clock, so that a busy machine can upset it */
+    uint8_t shown;
+    char text[EXPECTATION_TEXT_BYTES];
+};
+
+#endif
