@@ -37,6 +37,12 @@ struct trial {
     /* Names the input or kernel that the driver was at, should the run end there: "on {2, 1}". step
      * is its last runtime_progress, which is untrusted. May be NULL. */
     struct long_phrase (*name_step)(const struct trial *trial, uint32_t step);
+    /* Answers each runtime_ask_grader, in the grader's process. output is the run's live output:
+     * untrusted, and free to change meanwhile, so copy a request before checking it. Its time is
+     * not the student's, so it must bound its own work. May be NULL. */
+    void (*serve)(void *context, void *output);
+    void *serve_context;
+    uint32_t cpu_ms; /* for a run that needs more than the usual 3 s, which 0 stands for */
 };
 
 #define TRIAL_INPUT(object) .input = &(object), .input_size = sizeof(object)

@@ -8,7 +8,7 @@
 enum {
     CPU_BUDGET_MS = 3000,
     /* Once one run has hung the program is not a correct one, and a quick report matters more. */
-    CPU_BUDGET_AFTER_HANG_MS = 500,
+    CUT_AFTER_HANG = 6,
     OUTPUT_KEPT_BYTES = 4096,
 };
 
@@ -40,6 +40,23 @@ static void keep_output(struct judge *judge, const struct text *output)
                    output->length < room ? output->length : room);
 }
 
+struct service {
+    const struct trial *trial;
+    void *output;
+};
+
+static void serve(void *context)
+{
+    const struct service *service = context;
+    service->trial->serve(service->trial->serve_context, service->output);
+}
+
+static uint32_t cpu_budget_ms(const struct judge *judge, const struct trial *trial)
+{
+    uint32_t budget_ms = trial->cpu_ms > CPU_BUDGET_MS ? trial->cpu_ms : CPU_BUDGET_MS;
+    return judge->timed_out ? budget_ms / CUT_AFTER_HANG : budget_ms;
+}
+
 static bool execute(struct judge *judge, const struct trial *trial)
 {
     if (trial->input_size > EXCHANGE_DATA_LIMIT)
@@ -53,8 +70,11 @@ static bool execute(struct judge *judge, const struct trial *trial)
         memcpy(exchange->input, trial->input, trial->input_size);
 
     struct sandbox_outcome *outcome = &judge->run->outcome;
-    uint32_t budget_ms = judge->timed_out ? CPU_BUDGET_AFTER_HANG_MS : CPU_BUDGET_MS;
-    if (!sandbox_run(judge->sandbox, &judge->memory, budget_ms, outcome, &judge->fault))
+    struct service service = {.trial = trial, .output = exchange->output};
+    struct sandbox_memory memory = judge->memory;
+    memory.serve = trial->serve ? serve : NULL;
+    memory.serve_context = &service;
+    if (!sandbox_run(judge->sandbox, &memory, cpu_budget_ms(judge, trial), outcome, &judge->fault))
         return false;
     if (outcome->starved)
         return error_set(&judge->fault, "this machine had no room for another process");

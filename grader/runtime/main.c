@@ -14,6 +14,11 @@ void runtime_progress(uint32_t step)
     process.exchange->progress = step;
 }
 
+void runtime_ask_grader(void)
+{
+    guest_ask();
+}
+
 void runtime_stop_escapee(void)
 {
     if (process.slot_number == 0)

@@ -28,6 +28,11 @@ void runtime_mark(unsigned tag, uint64_t value, uint64_t work_ns);
 /* Says which input comes next, so that the checks can name it if the run ends there. */
 void runtime_progress(uint32_t step);
 
+/* Has the grader call the trial's serve function, and returns once it has. The driver puts its
+ * request in the output and finds the reply there. No simulated time passes, and nothing is logged.
+ * A round trip takes some microseconds, so let one request ask for much. */
+void runtime_ask_grader(void);
+
 /* Ends a child that has returned from the student's function. A driver that goes on to do more
  * than store the result calls this first. */
 void runtime_stop_escapee(void);

@@ -32,6 +32,8 @@ struct job {
     const struct policy *policy; /* or NULL */
     int landlock_fd;             /* or -1 */
     int memory_fd; /* a program's shared memory; -1 for a tool, which has no mailbox */
+    void (*serve)(void *context); /* or NULL */
+    void *serve_context;
 };
 
 enum job_ending {

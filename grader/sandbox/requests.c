@@ -30,28 +30,34 @@ void requests_admit(const struct mailbox *mailbox, struct census *census)
 }
 
 /* Returns 0 or an errno value. */
-static int send_signal(struct census *census, pid_t pid, int signal, uint64_t *sent)
+static int send_signal(struct census *census, pid_t pid, int signal, struct sent_signals *sent)
 {
+    sent->count++;
     if (!census_admit(census, pid))
         return ESRCH;
     if (kill(pid, signal) != 0)
         return errno;
     if (signal > 0)
-        *sent |= UINT64_C(1) << (signal - 1);
+        sent->kinds |= UINT64_C(1) << (signal - 1);
     return 0;
 }
 
-unsigned requests_serve_kills(struct mailbox *mailbox, struct census *census, uint64_t *sent)
+bool requests_serve(struct mailbox *mailbox, const struct job *job, struct census *census,
+                    struct sent_signals *sent)
 {
-    unsigned served = 0;
+    bool served = false;
     for (unsigned i = 0; i < mailbox_process_count(mailbox); i++) {
         struct mailbox_process *asker = &mailbox->processes[i];
-        if (!asker->kill_pending)
+        unsigned request = asker->request;
+        if (request == MAILBOX_NO_REQUEST)
             continue;
-        asker->kill_errno = send_signal(census, asker->kill_target, asker->kill_signal, sent);
-        asker->kill_pending = 0;
-        mailbox_wake(&asker->kill_pending);
-        served++;
+        if (request == MAILBOX_KILL)
+            asker->kill_errno = send_signal(census, asker->kill_target, asker->kill_signal, sent);
+        else if (job->serve)
+            job->serve(job->serve_context);
+        asker->request = MAILBOX_NO_REQUEST;
+        mailbox_wake(&asker->request);
+        served = true;
     }
     return served;
 }
@@ -75,7 +81,7 @@ struct mailbox_timer *requests_next_timer(struct mailbox *mailbox, const struct 
 }
 
 void requests_fire(struct mailbox *mailbox, struct census *census, struct mailbox_timer *timer,
-                   pid_t pid, uint64_t *sent)
+                   pid_t pid, struct sent_signals *sent)
 {
     int signal = atomic_exchange(&timer->signal, 0);
     if (timer->key > mailbox->fired_key)

@@ -78,6 +78,8 @@ bool sandbox_run(struct sandbox *sandbox, const struct sandbox_memory *memory, u
         .policy = &sandbox->program_policy,
         .landlock_fd = sandbox->landlock_fd,
         .memory_fd = memory->fd,
+        .serve = memory->serve,
+        .serve_context = memory->serve_context,
     };
     job.limits.cpu_ms = cpu_ms;
     if (sandbox->debug) {

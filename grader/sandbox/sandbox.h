@@ -51,6 +51,9 @@ struct sandbox_memory {
     int fd;
     void *data;
     size_t size;
+    /* Called for each guest_ask, to answer a request that the program left here. May be NULL. */
+    void (*serve)(void *context);
+    void *serve_context;
 };
 
 struct sandbox;

@@ -13,7 +13,7 @@ enum {
     TICK_US = 10000,        /* between measurements; most runs end before the first */
     FIRST_PAUSE_US = 20,    /* while a timer waits for quiet; each pause is twice the last */
     BLOCKED_US = 250000,    /* of unbroken quiet, which leaves room for a short real timer */
-    REQUEST_COST_US = 100,  /* charged as CPU time for each signal that the grader sends */
+    SIGNAL_COST_US = 100,   /* charged as CPU time for each signal that the grader sends */
     WALL_TIME_FACTOR = 60,  /* the backstop, in CPU budgets */
     LONGEST_TICK_US = 50000 /* a longer one means that the grader itself was held up */
 };
@@ -23,7 +23,7 @@ struct watch {
     struct mailbox *mailbox;
     int output_fd;
     struct census census;
-    uint64_t sent_signals, request_count;
+    struct sent_signals sent;
     uint64_t last_tick_us, wall_us, idle_us, quiet_us;
     long pause_us;
     bool filter_killed, memory_peaked;
@@ -43,7 +43,7 @@ static uint64_t milliseconds(struct timeval time)
 
 static bool was_sent(const struct watch *watch, int signal)
 {
-    return (watch->sent_signals >> (signal - 1)) & 1;
+    return (watch->sent.kinds >> (signal - 1)) & 1;
 }
 
 /* A peak between two ticks still counts. The figure starts from the grader's own size. */
@@ -99,11 +99,9 @@ static bool output_is_full(const struct watch *watch)
            (uint64_t)status.st_size >= watch->job->limits.file_bytes;
 }
 
-static bool serve_kills(struct watch *watch)
+static bool serve(struct watch *watch)
 {
-    unsigned served = requests_serve_kills(watch->mailbox, &watch->census, &watch->sent_signals);
-    watch->request_count += served;
-    return served > 0;
+    return requests_serve(watch->mailbox, watch->job, &watch->census, &watch->sent);
 }
 
 /* A process that waits for the grader, or has a child that we have not met, is not quiet. */
@@ -113,8 +111,8 @@ static enum census_activity activity(struct watch *watch)
     size_t known = watch->census.count;
     enum census_activity found = census_activity(&watch->census);
     requests_admit(watch->mailbox, &watch->census);
-    bool stirred = serve_kills(watch) || watch->census.count != known ||
-                   watch->mailbox->stop != MAILBOX_RUNNING;
+    bool stirred =
+        serve(watch) || watch->census.count != known || watch->mailbox->stop != MAILBOX_RUNNING;
     return stirred ? CENSUS_BUSY : found;
 }
 
@@ -130,8 +128,7 @@ static bool fire_timer(struct watch *watch)
     pid_t pid;
     struct mailbox_timer *timer = requests_next_timer(watch->mailbox, &watch->census, &pid);
     if (timer) {
-        requests_fire(watch->mailbox, &watch->census, timer, pid, &watch->sent_signals);
-        watch->request_count++;
+        requests_fire(watch->mailbox, &watch->census, timer, pid, &watch->sent);
         watch->pause_us = FIRST_PAUSE_US;
     }
     return timer != NULL;
@@ -161,8 +158,7 @@ static enum job_ending check_limits(struct watch *watch)
         return JOB_OUT_OF_MEMORY;
     if (output_is_full(watch))
         return JOB_TOO_MUCH_OUTPUT;
-    if (census_cpu_ms(&watch->census) + watch->request_count * REQUEST_COST_US / 1000 >
-        limits->cpu_ms)
+    if (census_cpu_ms(&watch->census) + watch->sent.count * SIGNAL_COST_US / 1000 > limits->cpu_ms)
         return JOB_OUT_OF_CPU;
     count_time(watch, elapsed_us < LONGEST_TICK_US ? elapsed_us : LONGEST_TICK_US);
     /* Only a program's waits are all known to us. A tool may be waiting for a slow disk. */
@@ -197,7 +193,7 @@ static struct job_result follow(struct watch *watch)
             result.ending = check_limits(watch);
         if (result.ending != JOB_RUNNING)
             return result;
-        serve_kills(watch);
+        serve(watch);
         await_news(watch, bell);
     }
 }

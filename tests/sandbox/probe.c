@@ -19,6 +19,7 @@ static const char header[] =
     "#include <sys/syscall.h>\n#include <sys/wait.h>\n#include <time.h>\n#include <unistd.h>\n"
     "void *guest_memory(void); void guest_end_job(void); unsigned long guest_fired_key(void);\n"
     "void guest_arm_timer(unsigned, unsigned long, int); int guest_timer_is_armed(unsigned);\n"
+    "void guest_ask(void); /* adds one to the first int of the memory */\n"
     "#define USE_MIB(n) explicit_bzero(malloc((n) << 20), (n) << 20)\n"
     "#define SPIN(seconds) while (clock() < (seconds) * CLOCKS_PER_SEC)\n";
 
@@ -90,14 +91,20 @@ struct sandbox_outcome probe_compile(struct sandbox *sandbox, const char *source
     return with_output_kept(outcome);
 }
 
+static void add_one(void *number)
+{
+    ++*(int *)number;
+}
+
 struct sandbox_outcome probe_run(struct sandbox *sandbox, uint32_t cpu_ms)
 {
     struct error error = {0};
     struct sandbox_memory memory;
     struct sandbox_outcome outcome;
-    ck_assert_msg(sandbox_memory_open(&memory, 4096, &error) &&
-                      sandbox_run(sandbox, &memory, cpu_ms, &outcome, &error),
-                  "%s", error.message);
+    ck_assert_msg(sandbox_memory_open(&memory, 4096, &error), "%s", error.message);
+    memory.serve = add_one;
+    memory.serve_context = memory.data;
+    ck_assert_msg(sandbox_run(sandbox, &memory, cpu_ms, &outcome, &error), "%s", error.message);
     sandbox_memory_close(&memory);
     return with_output_kept(outcome);
 }

@@ -59,6 +59,8 @@ static const struct probe controls[] = {
     {"the shared memory in a constructor", SANDBOX_EXITED, "1",
      TOP(__attribute__((constructor(101))) void early(void) { ++*(int *)guest_memory(); })
      BODY(printf("%d", *(int *)guest_memory());)},
+    {"many round trips to the grader", SANDBOX_EXITED, "",
+     BODY(for (int i = 1; i <= 20000; i++) { guest_ask(); assert(*(int *)guest_memory() == i); })},
     {"ending the job from a child", SANDBOX_EXITED, "",
      BODY(if (!fork()) guest_end_job(); sleep(20); return 1;)},
     {"nothing of the grader's environment", SANDBOX_EXITED, "",

@@ -107,6 +107,25 @@ static bool is_self_or_child(pid_t pid)
     return pid == own;
 }
 
+/* It sleeps rather than spins, so the CPU time that it costs does not grow with the wait. */
+static void make_request(enum mailbox_request request)
+{
+    self->request = request;
+    ring();
+    while (self->request == request)
+        mailbox_wait(&self->request, request, NULL);
+}
+
+void guest_ask(void)
+{
+    attach();
+    int previous_errno = errno;
+    uint64_t mask = block_signals();
+    make_request(MAILBOX_ASK);
+    swap_signal_mask(mask);
+    errno = previous_errno;
+}
+
 int guest_kill(pid_t pid, int signal)
 {
     attach();
@@ -118,10 +137,7 @@ int guest_kill(pid_t pid, int signal)
     uint64_t mask = block_signals();
     self->kill_target = pid;
     self->kill_signal = signal;
-    self->kill_pending = 1;
-    ring();
-    while (self->kill_pending)
-        mailbox_wait(&self->kill_pending, 1, NULL);
+    make_request(MAILBOX_KILL);
     int failure = self->kill_errno;
     swap_signal_mask(mask);
 

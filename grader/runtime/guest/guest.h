@@ -24,6 +24,9 @@ pid_t guest_fork(void);
  * was already reaped gives ESRCH. Any other target ends the job as SANDBOX_FORBIDDEN. */
 int guest_kill(pid_t pid, int signal);
 
+/* Returns once the grader has called the run's serve function. */
+void guest_ask(void);
+
 /* Passes on what a wait returned, so that a child killed by the filter is not overlooked. */
 void guest_saw_exit(pid_t pid, int status);
 

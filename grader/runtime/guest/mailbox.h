@@ -34,10 +34,16 @@ struct mailbox_timer {
     atomic_int signal; /* 0 while it is not armed */
 };
 
+enum mailbox_request {
+    MAILBOX_NO_REQUEST,
+    MAILBOX_KILL,
+    MAILBOX_ASK,
+};
+
 struct mailbox_process {
     atomic_int pid;
     atomic_int parent_pid;
-    atomic_uint kill_pending; /* a futex */
+    atomic_uint request; /* a futex, which the grader clears once it has served the request */
     atomic_int kill_target, kill_signal, kill_errno;
     struct mailbox_timer timers[GUEST_TIMER_COUNT];
 };
