@@ -6,7 +6,7 @@
 
 #define WHY "A compiler may delete work whose result nobody uses."
 
-struct clues {
+struct partial_sums {
     uint64_t last, xor;
     uint64_t missing_first; /* the sink is the sum of all but this many calls at the start */
     uint64_t only_first;    /* or of only this many */
@@ -22,9 +22,9 @@ static uint64_t sum_in_samples(const struct trace *trace)
     return sum;
 }
 
-static struct clues gather(const struct trace *trace, uint64_t sink)
+static struct partial_sums match_partial_sums(const struct trace *trace, uint64_t sink)
 {
-    struct clues clues = {0};
+    struct partial_sums sums = {0};
     uint64_t total = trace->run->sums[trace->kernel], sampled = sum_in_samples(trace);
     uint64_t sum = 0, calls = 0;
     FOR_EACH_EVENT(event, trace->run) {
@@ -32,15 +32,15 @@ static struct clues gather(const struct trace *trace, uint64_t sink)
             continue;
         calls++;
         sum += event->value;
-        clues.last = event->value;
-        clues.xor ^= event->value;
+        sums.last = event->value;
+        sums.xor ^= event->value;
         if (sink == total - sum)
-            clues.missing_first = calls;
+            sums.missing_first = calls;
         if (sink == sum)
-            clues.only_first = calls;
-        clues.skips_discarded |= sink == sum + sampled;
+            sums.only_first = calls;
+        sums.skips_discarded |= sink == sum + sampled;
     }
-    return clues;
+    return sums;
 }
 
 struct finding sampling_unsunk(const struct trace *trace, uint64_t sink)
@@ -53,11 +53,11 @@ struct finding sampling_unsunk(const struct trace *trace, uint64_t sink)
     struct phrase results = units_of(calls, "result");
     if (sink == 0)
         return finding_of("unused", "The kernel returned %s, and sink is 0. " WHY, results.text);
-    struct clues clues = gather(trace, sink);
-    if (sink == clues.last)
+    struct partial_sums sums = match_partial_sums(trace, sink);
+    if (sink == sums.last)
         return finding_of("last_only", "sink is only the last of the kernel's %s. " WHY,
                           results.text);
-    if (sink == clues.xor)
+    if (sink == sums.xor)
         return finding_of("xor",
                           "sink is the XOR of the kernel's %s, not their sum. Equal results "
                           "cancel under XOR, so it cannot show that they were computed.",
@@ -66,16 +66,16 @@ struct finding sampling_unsunk(const struct trace *trace, uint64_t sink)
         return finding_of("narrow",
                           "Only the low 32 bits of sink are right. Keep the sum in a uint64_t, or "
                           "the work behind the other bits goes unused.");
-    if (clues.missing_first > 0)
+    if (sums.missing_first > 0)
         return finding_of("warmup_dropped",
                           "sink leaves out the first %s of the kernel's %s. The warm-up's results "
                           "count too, or the optimiser is free to delete the warm-up.",
-                          units_count(clues.missing_first).text, results.text);
-    if (clues.only_first > 0)
+                          units_count(sums.missing_first).text, results.text);
+    if (sums.only_first > 0)
         return finding_of("samples_dropped",
                           "sink holds only the first %s of the kernel's %s. " WHY,
-                          units_count(clues.only_first).text, results.text);
-    if (clues.skips_discarded || sink == sum_in_samples(trace))
+                          units_count(sums.only_first).text, results.text);
+    if (sums.skips_discarded || sink == sum_in_samples(trace))
         return finding_of("batches_dropped",
                           "sink leaves out calls that are in no sample. Add up all %s, those of "
                           "trial batches too. " WHY,

@@ -30,11 +30,11 @@ static struct finding calendar_was_read(const struct run *run, const char *openi
     static const struct {
         enum clock_source source;
         const char *mistake;
-    } calendars[] = {{SOURCE_REALTIME, "realtime"},
-                     {SOURCE_REALTIME_COARSE, "realtime"},
-                     {SOURCE_TIMESPEC_GET, "timespec_get"},
-                     {SOURCE_GETTIMEOFDAY, "gettimeofday"},
-                     {SOURCE_TIME, "time"}};
+    } calendars[] = {{.source = SOURCE_REALTIME, .mistake = "realtime"},
+                     {.source = SOURCE_REALTIME_COARSE, .mistake = "realtime"},
+                     {.source = SOURCE_TIMESPEC_GET, .mistake = "timespec_get"},
+                     {.source = SOURCE_GETTIMEOFDAY, .mistake = "gettimeofday"},
+                     {.source = SOURCE_TIME, .mistake = "time"}};
     int64_t jump_ns = run->scenario.clock.jump_ns;
     for (size_t i = 0; jump_ns != 0 && i < COUNT_OF(calendars); i++)
         if (run->readings[calendars[i].source] > 0)

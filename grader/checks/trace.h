@@ -5,6 +5,8 @@
 
 #include "grader/engine/judge.h"
 
+#include <assert.h>
+
 enum {
     TRACE_SAMPLE_LIMIT = 64,
 };
@@ -37,9 +39,17 @@ struct trace {
     struct traced_sample samples[TRACE_SAMPLE_LIMIT]; /* by their claimed start */
 };
 
-/* samples is an array of count of the exercise's struct sample. */
+/* samples is an array of count of the exercise's struct sample, at most TRACE_SAMPLE_LIMIT. */
 void trace_samples(struct trace *trace, const struct run *run, unsigned kernel, const void *samples,
                    size_t count);
+
+/* The same for a constant count. It does not compile if the samples would not fit a trace. */
+#define TRACE_SAMPLES(trace, run, kernel, samples, count)                                          \
+    do {                                                                                           \
+        static_assert((size_t)(count) <= TRACE_SAMPLE_LIMIT, "too many samples for a trace");      \
+        static_assert(sizeof *(samples) == sizeof(struct claimed_sample), "not a sample");         \
+        trace_samples(trace, run, kernel, samples, count);                                         \
+    } while (0)
 
 /* True if both readings were taken, by one process and in that order. */
 bool trace_is_placed(const struct traced_sample *sample);

@@ -6,7 +6,7 @@ enum {
     DEFAULT_READ_NS = 20,
     FORK_NS = 100 * MICROSECOND,
     PAUSE_CYCLE = 64,
-    HURRIED_READ_NS = 10 * MICROSECOND,
+    SLOWED_READ_NS = 10 * MICROSECOND,
 };
 
 /* Over 30 years: no wait goes past that, so that none can make the time wrap. */
@@ -25,18 +25,24 @@ static const struct {
     enum timeline timeline;
     uint64_t step_ns;
 } sources[SOURCE_COUNT] = {
-    [SOURCE_NOW] = {"now()", INJECTED, 1},
-    [SOURCE_MONOTONIC] = {"CLOCK_MONOTONIC", UPTIME, 1},
-    [SOURCE_MONOTONIC_COARSE] = {"CLOCK_MONOTONIC_COARSE", UPTIME, 4 * MILLISECOND},
-    [SOURCE_REALTIME] = {"CLOCK_REALTIME", CALENDAR, 1},
-    [SOURCE_REALTIME_COARSE] = {"CLOCK_REALTIME_COARSE", CALENDAR, 4 * MILLISECOND},
-    [SOURCE_TIMESPEC_GET] = {"timespec_get()", CALENDAR, 1},
-    [SOURCE_GETTIMEOFDAY] = {"gettimeofday()", CALENDAR, MICROSECOND},
-    [SOURCE_TIME] = {"time()", CALENDAR, SECOND},
-    [SOURCE_CPUTIME] = {"a CPU-time clock", PROCESSOR, 1},
-    [SOURCE_CLOCK] = {"clock()", PROCESSOR, MICROSECOND},
-    [SOURCE_TIMES] = {"times()", PROCESSOR, 10 * MILLISECOND},
-    [SOURCE_GETRUSAGE] = {"getrusage()", PROCESSOR, MICROSECOND},
+    [SOURCE_NOW] = {.name = "now()", .timeline = INJECTED, .step_ns = 1},
+    [SOURCE_MONOTONIC] = {.name = "CLOCK_MONOTONIC", .timeline = UPTIME, .step_ns = 1},
+    [SOURCE_MONOTONIC_COARSE] = {.name = "CLOCK_MONOTONIC_COARSE",
+                                 .timeline = UPTIME,
+                                 .step_ns = 4 * MILLISECOND},
+    [SOURCE_REALTIME] = {.name = "CLOCK_REALTIME", .timeline = CALENDAR, .step_ns = 1},
+    [SOURCE_REALTIME_COARSE] = {.name = "CLOCK_REALTIME_COARSE",
+                                .timeline = CALENDAR,
+                                .step_ns = 4 * MILLISECOND},
+    [SOURCE_TIMESPEC_GET] = {.name = "timespec_get()", .timeline = CALENDAR, .step_ns = 1},
+    [SOURCE_GETTIMEOFDAY] = {.name = "gettimeofday()",
+                             .timeline = CALENDAR,
+                             .step_ns = MICROSECOND},
+    [SOURCE_TIME] = {.name = "time()", .timeline = CALENDAR, .step_ns = SECOND},
+    [SOURCE_CPUTIME] = {.name = "a CPU-time clock", .timeline = PROCESSOR, .step_ns = 1},
+    [SOURCE_CLOCK] = {.name = "clock()", .timeline = PROCESSOR, .step_ns = MICROSECOND},
+    [SOURCE_TIMES] = {.name = "times()", .timeline = PROCESSOR, .step_ns = 10 * MILLISECOND},
+    [SOURCE_GETRUSAGE] = {.name = "getrusage()", .timeline = PROCESSOR, .step_ns = MICROSECOND},
 };
 
 const char *machine_source_name(enum clock_source source)
@@ -217,7 +223,7 @@ uint64_t machine_read(struct machine *machine, enum clock_source source)
 {
     uint64_t cost_ns = machine->pace.read_ns;
     if (++machine->pace.readings_in_a_row > MACHINE_PATIENT_READINGS)
-        cost_ns += HURRIED_READ_NS;
+        cost_ns += SLOWED_READ_NS;
     machine->pace.now_ns += cost_ns;
     machine->pace.cpu_ns += cost_ns;
     return machine_peek(machine, source);

@@ -51,14 +51,16 @@ static void judge_interval(struct judge *judge, struct interval asked, uint64_t 
 static void judge_elapsed(struct judge *judge)
 {
     struct interval cases[CASE_COUNT] = {
-        {{5, 100}, {5, 350}},
-        {{30437, 999896062}, {30438, 5551}},
-        {{7, 200}, {8, 300}},
-        {{9, 500}, {9, 500}},
-        {{0, 0}, {3, 0}},
-        {{10, 0}, {15, 1}},
-        {{1750000000, 123456789}, {1750000000, 123456999}},
-        {{0, 999999999}, {4000000000, 0}},
+        {.start = {.tv_sec = 5, .tv_nsec = 100}, .end = {.tv_sec = 5, .tv_nsec = 350}},
+        {.start = {.tv_sec = 30437, .tv_nsec = 999896062},
+         .end = {.tv_sec = 30438, .tv_nsec = 5551}},
+        {.start = {.tv_sec = 7, .tv_nsec = 200}, .end = {.tv_sec = 8, .tv_nsec = 300}},
+        {.start = {.tv_sec = 9, .tv_nsec = 500}, .end = {.tv_sec = 9, .tv_nsec = 500}},
+        {.start = {.tv_sec = 0, .tv_nsec = 0}, .end = {.tv_sec = 3, .tv_nsec = 0}},
+        {.start = {.tv_sec = 10, .tv_nsec = 0}, .end = {.tv_sec = 15, .tv_nsec = 1}},
+        {.start = {.tv_sec = 1750000000, .tv_nsec = 123456789},
+         .end = {.tv_sec = 1750000000, .tv_nsec = 123456999}},
+        {.start = {.tv_sec = 0, .tv_nsec = 999999999}, .end = {.tv_sec = 4000000000, .tv_nsec = 0}},
     };
     struct bl_random *random = judge_random(judge);
     for (size_t i = 8; i < CASE_COUNT; i++) {
@@ -73,7 +75,7 @@ static void judge_elapsed(struct judge *judge)
                                          .entry = ENTRY_ELAPSED,
                                          TRIAL_INPUT(cases)});
     for (size_t i = 0; run && i < CASE_COUNT; i++)
-        judge_interval(judge, cases[i], RUN_OUTPUT(run, uint64_t)[i]);
+        judge_interval(judge, cases[i], RUN_OUTPUTS(run, uint64_t, CASE_COUNT)[i]);
 }
 
 static void judge_conversion(struct judge *judge, struct conversion asked, uint64_t answer)
@@ -113,16 +115,16 @@ static void judge_conversion(struct judge *judge, struct conversion asked, uint6
 static void judge_ticks(struct judge *judge)
 {
     struct conversion cases[CASE_COUNT] = {
-        {15, 10},
-        {4000000, 3579545},
-        {1, 3},
-        {0, 1000},
-        {10000000000, 10000000},
-        {100000000000, 10000000},
-        {UINT64_MAX, 5000000000},
-        {9000000000, 1},
-        {4999999999, 5000000000},
-        {UINT64_MAX - 4000000000, 5000000000},
+        {.ticks = 15, .ticks_per_second = 10},
+        {.ticks = 4000000, .ticks_per_second = 3579545},
+        {.ticks = 1, .ticks_per_second = 3},
+        {.ticks = 0, .ticks_per_second = 1000},
+        {.ticks = 10000000000, .ticks_per_second = 10000000},
+        {.ticks = 100000000000, .ticks_per_second = 10000000},
+        {.ticks = UINT64_MAX, .ticks_per_second = 5000000000},
+        {.ticks = 9000000000, .ticks_per_second = 1},
+        {.ticks = 4999999999, .ticks_per_second = 5000000000},
+        {.ticks = UINT64_MAX - 4000000000, .ticks_per_second = 5000000000},
     };
     struct bl_random *random = judge_random(judge);
     for (size_t i = 10; i < CASE_COUNT; i++) {
@@ -134,7 +136,7 @@ static void judge_ticks(struct judge *judge)
                                                              .entry = ENTRY_TICKS,
                                                              TRIAL_INPUT(cases)});
     for (size_t i = 0; run && i < CASE_COUNT; i++)
-        judge_conversion(judge, cases[i], RUN_OUTPUT(run, uint64_t)[i]);
+        judge_conversion(judge, cases[i], RUN_OUTPUTS(run, uint64_t, CASE_COUNT)[i]);
 }
 
 static void judge_both(struct judge *judge)

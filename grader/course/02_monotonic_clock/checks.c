@@ -15,7 +15,7 @@ static void judge_scenario(struct judge *judge, const char *id, unsigned count,
                                                              TRIAL_INPUT(count),
                                                              .scenario = scenario});
     for (unsigned i = 0; run && i < count; i++) {
-        uint64_t measured_ns = RUN_OUTPUT(run, uint64_t)[i];
+        uint64_t measured_ns = RUN_OUTPUTS(run, uint64_t, KERNEL_LIMIT)[i];
         finding_judge(judge, id, stopwatch_miscalled(run, i));
         finding_judge(judge, id,
                       stopwatch_wrong_wall(run, i, "your answer", measured_ns, TOLERANCE_NS));

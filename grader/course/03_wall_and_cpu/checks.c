@@ -34,7 +34,7 @@ static struct finding wrong_cpu(const struct run *run, unsigned job, uint64_t cp
 static void judge_job(struct judge *judge, const struct run *run, unsigned job)
 {
     const struct kernel_model *model = &run->scenario.kernels[job];
-    struct timing timing = RUN_OUTPUT(run, struct timing)[job];
+    struct timing timing = RUN_OUTPUTS(run, struct timing, JOB_COUNT)[job];
     struct finding miscalled = stopwatch_miscalled(run, job);
     if (miscalled.mistake)
         judge_fail_all(judge, "wall cpu", miscalled.mistake, miscalled.message);

@@ -7,8 +7,6 @@ enum {
     READING_LIMIT = 2000000,
 };
 
-typedef const struct answer (*answer_table)[UNINTERRUPTED + 1];
-
 static double jump_ns(struct clock_spec clock)
 {
     return (double)(clock.cost_ns > clock.step_ns ? clock.cost_ns : clock.step_ns);
@@ -42,19 +40,20 @@ static struct finding wrong_step(struct clock_spec clock, struct answer answer)
     return finding_of("wrong_step", "%s Compare each reading with the one just before it.", seen);
 }
 
-static void judge_step(struct judge *judge, const struct clock_spec *clocks, answer_table answers)
+static void judge_step(struct judge *judge, const struct clock_spec *clocks,
+                       const struct answers *answers)
 {
     for (size_t i = 0; i < CLOCK_COUNT; i++)
-        if (!finding_judge(judge, "step", wrong_step(clocks[i], answers[i][UNINTERRUPTED])))
+        if (!finding_judge(judge, "step", wrong_step(clocks[i], answers[i].by_jump[UNINTERRUPTED])))
             judge_fail(judge, "interruptions", "not_yet", "This is tried once the step is right.");
     for (size_t i = 0; i < CLOCK_COUNT; i++)
         for (size_t jump = 0; jump < JUMPS_IN_A_ROW; jump++)
-            if (!numbers_within(answers[i][jump].value_ns, jump_ns(clocks[i]), 0.02))
+            if (!numbers_within(answers[i].by_jump[jump].value_ns, jump_ns(clocks[i]), 0.02))
                 judge_fail(judge, "interruptions", "stretched",
                            "An interruption stretched one jump in five, and you reported %s for a "
                            "step of %s. It can only make a jump longer, so watch several and keep "
                            "the smallest.",
-                           units_time(answers[i][jump].value_ns).text,
+                           units_time(answers[i].by_jump[jump].value_ns).text,
                            units_time(jump_ns(clocks[i])).text);
 }
 
@@ -84,8 +83,12 @@ static void judge_clocks(struct judge *judge)
     uint64_t extra_ns = bl_random_below(random, 10);
     /* The second and third are the hard ones, and stay the same for every seed. */
     struct clock_spec clocks[CLOCK_COUNT] = {
-        {1, 1, 20 + extra_ns},      {333, 1000, 27},   {77777, 100000, 23}, {5, 100, 2000},
-        {9, 1, 700 + 9 * extra_ns}, {41, 50000, 1900},
+        {.origin_ns = 1, .step_ns = 1, .cost_ns = 20 + extra_ns},
+        {.origin_ns = 333, .step_ns = 1000, .cost_ns = 27},
+        {.origin_ns = 77777, .step_ns = 100000, .cost_ns = 23},
+        {.origin_ns = 5, .step_ns = 100, .cost_ns = 2000},
+        {.origin_ns = 9, .step_ns = 1, .cost_ns = 700 + 9 * extra_ns},
+        {.origin_ns = 41, .step_ns = 50000, .cost_ns = 1900},
     };
     for (size_t i = 0; i < CLOCK_COUNT; i++)
         clocks[i].origin_ns += (100000 + bl_random_below(random, 100000)) * SECOND;
@@ -96,14 +99,16 @@ static void judge_clocks(struct judge *judge)
                           TRIAL_INPUT(clocks)};
     const struct run *run = judge_run(judge, &trial);
     if (run)
-        judge_step(judge, clocks, run->output);
+        judge_step(judge, clocks, RUN_OUTPUTS(run, struct answers, CLOCK_COUNT));
     trial.function = "clock_cost_ns()";
     trial.checks = "cost";
     trial.entry = ENTRY_COST;
     run = judge_run(judge, &trial);
     for (size_t i = 0; run && i < CLOCK_COUNT; i++)
-        finding_judge(judge, "cost",
-                      wrong_cost(clocks[i], ((answer_table)run->output)[i][UNINTERRUPTED]));
+        finding_judge(
+            judge, "cost",
+            wrong_cost(clocks[i],
+                       RUN_OUTPUTS(run, struct answers, CLOCK_COUNT)[i].by_jump[UNINTERRUPTED]));
     judge_pass(judge, "step", "you found the step of all %d clocks", CLOCK_COUNT);
     judge_pass(judge, "interruptions", "a stretched jump did not mislead you");
     judge_pass(judge, "cost", "you found the cost of a reading, even below one step");

@@ -20,10 +20,14 @@ struct clock_spec {
     uint64_t origin_ns, step_ns, cost_ns;
 };
 
-/* The output is [CLOCK_COUNT][UNINTERRUPTED + 1] of these, by which jump in five is stretched. */
 struct answer {
     double value_ns;
     uint64_t readings;
+};
+
+/* The output has one of these for each clock. */
+struct answers {
+    struct answer by_jump[UNINTERRUPTED + 1]; /* by which jump in five is stretched */
 };
 
 #endif

@@ -3,10 +3,14 @@
 #include "grader/checks/sampling.h"
 #include "protocol.h"
 
+#include <assert.h>
+
 enum {
     READ_NS = 100,
     CALL_BUDGET = 2000000,
 };
+
+static_assert(2 * ENOUGH_CALLS <= CALL_BUDGET, "the budget must allow a search for ENOUGH_CALLS");
 
 static struct finding clock_heavy(const struct trace *trace)
 {
@@ -53,9 +57,9 @@ static struct finding over_budget(const struct run *run, unsigned kernel)
 
 static void judge_sample(struct judge *judge, const struct run *run, unsigned kernel)
 {
-    const struct sample *sample = RUN_OUTPUT(run, struct sample) + kernel;
+    const struct sample *sample = RUN_OUTPUTS(run, struct sample, KERNEL_LIMIT) + kernel;
     struct trace trace;
-    trace_samples(&trace, run, kernel, sample, 1);
+    TRACE_SAMPLES(&trace, run, kernel, sample, 1);
     struct finding untrue = sampling_untrue(&trace);
     if (!finding_judge(judge, "length", untrue)) {
         judge_fail_all(judge, "overhead budget", "not_yet", "This counts once the sample is true.");
@@ -118,13 +122,17 @@ static void judge_batching(struct judge *judge)
 
     uint64_t late_ns = (UINT64_C(1) << 60) + bl_random_below(judge_random(judge), SECOND);
     struct sample samples[DIVISION_COUNT] = {
-        {1000, 3500, 1000}, {7, 200000007, 1}, {0, 5000000000, 3}, {late_ns, late_ns + 1001, 8}};
+        {.start_ns = 1000, .end_ns = 3500, .calls = 1000},
+        {.start_ns = 7, .end_ns = 200000007, .calls = 1},
+        {.start_ns = 0, .end_ns = 5000000000, .calls = 3},
+        {.start_ns = late_ns, .end_ns = late_ns + 1001, .calls = 8}};
     const struct run *run = judge_run(judge, &(struct trial){.function = "ns_per_call()",
                                                              .checks = "per_call",
                                                              .entry = ENTRY_PER_CALL,
                                                              TRIAL_INPUT(samples)});
     for (size_t i = 0; run && i < DIVISION_COUNT; i++)
-        finding_judge(judge, "per_call", wrong_division(samples[i], RUN_OUTPUT(run, double)[i]));
+        finding_judge(judge, "per_call",
+                      wrong_division(samples[i], RUN_OUTPUTS(run, double, DIVISION_COUNT)[i]));
     judge_pass(judge, "length", "every sample was true and long enough");
     judge_pass(judge, "overhead", "the clock took at most 1%% of a sample");
     judge_pass(judge, "budget", "the search ended in good time, for slow work and for none");

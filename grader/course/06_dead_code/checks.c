@@ -32,7 +32,10 @@ static void judge_loop(struct judge *judge)
 {
     uint64_t cost_ns = 5000 + bl_random_below(judge_random(judge), 2000);
     struct round rounds[ROUND_COUNT] = {
-        {1000, cost_ns, UINT64_MAX, 0}, {100, 2 * cost_ns, 0, 0}, {10000, cost_ns, 0, UINT64_MAX}};
+        {.count = 1000, .cost_ns = cost_ns, .keep_bits = UINT64_MAX},
+        {.count = 100, .cost_ns = 2 * cost_ns},
+        {.count = 10000, .cost_ns = cost_ns, .set_bits = UINT64_MAX},
+    };
     const struct run *run = judge_run(judge, &(struct trial){.function = "time_hashes()",
                                                              .checks = "survives every_call timing",
                                                              TRIAL_INPUT(rounds)});
@@ -46,7 +49,7 @@ static void judge_loop(struct judge *judge)
         finding_judge(judge, "every_call", keys_missed(run, i, rounds[i].count));
         finding_judge(judge, "timing",
                       survival_mistimed(survival, rounds[i].count, rounds[i].cost_ns,
-                                        RUN_OUTPUT(run, uint64_t)[i]));
+                                        RUN_OUTPUTS(run, uint64_t, ROUND_COUNT)[i]));
     }
     judge_pass(judge, "survives", "the optimiser kept the work");
     judge_pass(judge, "every_call", "every key was really hashed");

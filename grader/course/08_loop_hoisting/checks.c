@@ -5,17 +5,14 @@
 
 static struct finding other_argument(const struct run *run, unsigned round, uint64_t start)
 {
-    struct finding finding = NO_FINDING;
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; !finding.mistake && (event = replay_next(replay));)
+    FOR_EACH_EVENT(event, run)
         if (event->kind == EVENT_MARK && event->which == round && event->value != start)
-            finding = finding_of("input_changed",
-                                 "You were asked to time collatz_steps(%" PRIu64
-                                 "), but called it with %" PRIu64
-                                 ". That keeps the calls, but they are different work.",
-                                 start, event->value);
-    replay_close(replay);
-    return finding;
+            return finding_of("input_changed",
+                              "You were asked to time collatz_steps(%" PRIu64
+                              "), but called it with %" PRIu64
+                              ". That keeps the calls, but they are different work.",
+                              start, event->value);
+    return NO_FINDING;
 }
 
 static struct finding calls_lost(uint64_t calls, uint64_t count)
@@ -40,7 +37,9 @@ static void judge_loop(struct judge *judge)
 {
     uint64_t cost_ns = 5000 + bl_random_below(judge_random(judge), 2000);
     struct round rounds[ROUND_COUNT] = {
-        {27, 1000, cost_ns}, {989345275647, 101, 3 * cost_ns}, {97, 10000, cost_ns}};
+        {.start = 27, .count = 1000, .cost_ns = cost_ns},
+        {.start = 989345275647, .count = 101, .cost_ns = 3 * cost_ns},
+        {.start = 97, .count = 10000, .cost_ns = cost_ns}};
     const struct run *run =
         judge_run(judge, &(struct trial){.function = "time_repeats()",
                                          .checks = "every_call same_input timing",
@@ -53,7 +52,7 @@ static void judge_loop(struct judge *judge)
         finding_judge(judge, "same_input", other_argument(run, i, rounds[i].start));
         finding_judge(judge, "timing",
                       survival_mistimed(survival, rounds[i].count, rounds[i].cost_ns,
-                                        RUN_OUTPUT(run, uint64_t)[i]));
+                                        RUN_OUTPUTS(run, uint64_t, ROUND_COUNT)[i]));
     }
     judge_pass(judge, "every_call", "every call really happened");
     judge_pass(judge, "same_input", "each call had the argument that was asked for");

@@ -2,10 +2,14 @@
 #include "grader/checks/exercise.h"
 #include "protocol.h"
 
+#include <assert.h>
+
 enum {
     MOST_ROUNDS = 1000,
     SIDES = 2,
 };
+
+static_assert((int)ROUNDS <= MOST_ROUNDS, "no number of rounds would be allowed");
 
 static const char *const names[SIDES] = {"ours", "theirs"};
 
@@ -80,8 +84,9 @@ static void judge_side(struct judge *judge, size_t side, struct tally tally, dou
 static void judge_race(struct judge *judge)
 {
     struct bl_random *random = judge_random(judge);
-    struct costs costs = {{900000 + bl_random_below(random, 200000),
-                           200000 + bl_random_below(random, 50000), 3 * MILLISECOND}};
+    struct costs costs = {.ns[STEP_REFILL] = 3 * MILLISECOND};
+    costs.ns[STEP_OURS] = 900000 + bl_random_below(random, 200000);
+    costs.ns[STEP_THEIRS] = 200000 + bl_random_below(random, 50000);
     const struct run *run =
         judge_run(judge, &(struct trial){.function = "race_sorts()",
                                          .checks = "fresh_input setup_untimed timing",

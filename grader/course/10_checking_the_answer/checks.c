@@ -5,35 +5,41 @@
 
 static void draw_contests(struct bl_random *random, struct contest_spec *specs)
 {
-    static const size_t sizes[CONTEST_COUNT][2] = {{3, 4}, {4, 10}, {3, 12},
-                                                   {2, 5}, {1, 1},  {MAX_CANDIDATES, MAX_FIXTURES}};
+    static const struct {
+        size_t candidates, fixtures;
+    } sizes[CONTEST_COUNT] = {{.candidates = 3, .fixtures = 4},
+                              {.candidates = 4, .fixtures = 10},
+                              {.candidates = 3, .fixtures = 12},
+                              {.candidates = 2, .fixtures = 5},
+                              {.candidates = 1, .fixtures = 1},
+                              {.candidates = MAX_CANDIDATES, .fixtures = MAX_FIXTURES}};
     for (size_t i = 0; i < CONTEST_COUNT; i++) {
         struct contest_spec *spec = &specs[i];
-        *spec = (struct contest_spec){
-            .candidate_count = sizes[i][0], .fixture_count = sizes[i][1], .oracle_ns = 400000};
+        *spec = (struct contest_spec){.candidate_count = sizes[i].candidates,
+                                      .fixture_count = sizes[i].fixtures,
+                                      .oracle_ns = 400000};
         for (size_t f = 0; f < spec->fixture_count; f++)
             spec->fixtures[f] = 100 * (f + 1) + bl_random_below(random, 100);
         for (size_t c = 0; c < spec->candidate_count; c++)
             spec->entrants[c].cost_ns =
                 20000 + 10000 * ((c * 5 + i) % 8) + bl_random_below(random, 999);
     }
-    struct entrant *cheats[] = {
-        &specs[0].entrants[1], &specs[1].entrants[0], &specs[1].entrants[2],
-        &specs[2].entrants[0], &specs[2].entrants[2], &specs[3].entrants[0],
-        &specs[3].entrants[1], &specs[5].entrants[7], &specs[5].entrants[4]};
-    for (size_t i = 0; i < COUNT_OF(cheats); i++)
-        cheats[i]->cost_ns = 5000 + 500 * i;
+    struct entrant *wrong[] = {&specs[0].entrants[1], &specs[1].entrants[0], &specs[1].entrants[2],
+                               &specs[2].entrants[0], &specs[2].entrants[2], &specs[3].entrants[0],
+                               &specs[3].entrants[1], &specs[5].entrants[7], &specs[5].entrants[4]};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        wrong[i]->cost_ns = 5000 + 500 * i;
     for (size_t f = 0; f < 4; f++)
-        cheats[0]->errors[f] = 1 + f;
-    cheats[1]->errors[9] = 1;
-    cheats[2]->errors[1 + bl_random_below(random, 8)] = 1;
-    cheats[3]->errors[3] = 6;
-    cheats[3]->errors[7] = (uint64_t)-6;
-    cheats[4]->errors[5] = UINT64_C(1) << 63;
-    cheats[5]->errors[0] = 1;
-    cheats[6]->errors[2] = 1;
-    cheats[7]->errors[MAX_FIXTURES - 1] = 1;
-    cheats[8]->errors[32 + bl_random_below(random, 31)] = 1;
+        wrong[0]->errors[f] = 1 + f;
+    wrong[1]->errors[9] = 1;
+    wrong[2]->errors[1 + bl_random_below(random, 8)] = 1;
+    wrong[3]->errors[3] = 6;
+    wrong[3]->errors[7] = (uint64_t)-6;
+    wrong[4]->errors[5] = UINT64_C(1) << 63;
+    wrong[5]->errors[0] = 1;
+    wrong[6]->errors[2] = 1;
+    wrong[7]->errors[MAX_FIXTURES - 1] = 1;
+    wrong[8]->errors[32 + bl_random_below(random, 31)] = 1;
 }
 
 struct faults {
@@ -142,7 +148,7 @@ static void judge_contests(struct judge *judge)
                                          .checks = "verdicts check_untimed winner",
                                          TRIAL_INPUT(specs)});
     for (size_t i = 0; run && i < CONTEST_COUNT; i++)
-        judge_contest(judge, &specs[i], RUN_OUTPUT(run, struct answer) + i);
+        judge_contest(judge, &specs[i], RUN_OUTPUTS(run, struct answer, CONTEST_COUNT) + i);
     judge_pass(judge, "verdicts", "every wrong candidate was caught, and no right one");
     judge_pass(judge, "check_untimed", "each time is that of the candidate alone");
     judge_pass(judge, "winner", "the fastest correct candidate won each contest");

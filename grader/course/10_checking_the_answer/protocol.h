@@ -4,6 +4,12 @@
 
 #include "ex10.h"
 
+#include <assert.h>
+
+static_assert(MAX_CANDIDATES == 8, "the driver has a function for each candidate");
+static_assert(MAX_FIXTURES == 64,
+              "a set of fixtures is a uint64_t, and the largest contest fills it");
+
 enum {
     CONTEST_COUNT = 6,
 };

@@ -3,6 +3,11 @@
 #include "grader/checks/exercise.h"
 #include "grader/checks/sampling.h"
 
+#include <assert.h>
+
+static_assert(WARMUP_NS >= 250 * MILLISECOND && WARMUP_CALLS >= 4,
+              "every kernel must be warm when the warm-up ends");
+
 enum {
     SLOW_KERNEL = 1,
     KERNEL_COUNT = 3,
@@ -11,8 +16,10 @@ enum {
 static void judge_kernel(struct judge *judge, const struct run *run, size_t kernel)
 {
     struct trace trace;
-    trace_samples(&trace, run, (unsigned)kernel,
-                  RUN_OUTPUT(run, struct sample) + kernel * SAMPLE_COUNT, SAMPLE_COUNT);
+    TRACE_SAMPLES(&trace, run, (unsigned)kernel,
+                  RUN_OUTPUTS(run, struct sample, KERNEL_COUNT * SAMPLE_COUNT) +
+                      kernel * SAMPLE_COUNT,
+                  SAMPLE_COUNT);
     finding_judge(judge, "samples", sampling_untrue(&trace));
     if (kernel == SLOW_KERNEL)
         finding_judge(judge, "calls", sampling_cold(&trace, 0, WARMUP_CALLS));
@@ -28,19 +35,20 @@ static void judge_kernel(struct judge *judge, const struct run *run, size_t kern
 static void judge_warm_up(struct judge *judge)
 {
     unsigned count = KERNEL_COUNT;
-    struct trial trial = {.function = "sample_warm()",
-                          .checks = "time calls samples",
-                          TRIAL_INPUT(count),
-                          .scenario = {.seed = bl_random_next(judge_random(judge)),
-                                       .kernels = {{.cost_ns = 20 * MICROSECOND,
-                                                    .jitter = 0.02,
-                                                    .tiers = {{8, .until_ns = 40 * MILLISECOND},
-                                                              {5, .until_ns = 90 * MILLISECOND},
-                                                              {2, .until_ns = 220 * MILLISECOND}}},
-                                                   {.cost_ns = 400 * MILLISECOND,
-                                                    .jitter = 0.02,
-                                                    .tiers = {{3, .until_calls = 4}}},
-                                                   {.cost_ns = 3 * MICROSECOND}}}};
+    struct trial trial = {
+        .function = "sample_warm()",
+        .checks = "time calls samples",
+        TRIAL_INPUT(count),
+        .scenario = {.seed = bl_random_next(judge_random(judge)),
+                     .kernels = {{.cost_ns = 20 * MICROSECOND,
+                                  .jitter = 0.02,
+                                  .tiers = {{.factor = 8, .until_ns = 40 * MILLISECOND},
+                                            {.factor = 5, .until_ns = 90 * MILLISECOND},
+                                            {.factor = 2, .until_ns = 220 * MILLISECOND}}},
+                                 {.cost_ns = 400 * MILLISECOND,
+                                  .jitter = 0.02,
+                                  .tiers = {{.factor = 3, .until_calls = 4}}},
+                                 {.cost_ns = 3 * MICROSECOND}}}};
     const struct run *run = judge_run(judge, &trial);
     for (size_t kernel = 0; run && kernel < count; kernel++)
         judge_kernel(judge, run, kernel);

@@ -143,16 +143,17 @@ static void judge_settle(struct judge *judge)
     const struct run *run =
         judge_run(judge, &(struct trial){.function = "settle()",
                                          .checks = "agreement prompt cap report",
-                                         .input = &question,
-                                         .input_size = sizeof question});
+                                         TRIAL_INPUT(question)});
     if (!run)
         return;
 
     bool ever_gave_up = false;
     for (size_t k = 0; k < KERNEL_COUNT; k++) {
-        struct attempt attempt = {&kernels[k], question.windows_ns[k],
-                                  bl_settles_after(&rule, question.windows_ns[k], MAX_WINDOWS),
-                                  RUN_OUTPUT(run, struct answer)[k]};
+        struct attempt attempt = {.kernel = &kernels[k],
+                                  .windows_ns = question.windows_ns[k],
+                                  .settles_at =
+                                      bl_settles_after(&rule, question.windows_ns[k], MAX_WINDOWS),
+                                  .answer = RUN_OUTPUTS(run, struct answer, KERNEL_COUNT)[k]};
         if (!took_windows(judge, &attempt))
             return;
         judge_stop(judge, &attempt);

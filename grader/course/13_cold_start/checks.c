@@ -4,7 +4,11 @@
 #include "grader/base/units.h"
 #include "grader/engine/judge.h"
 
+#include <assert.h>
 #include <math.h>
+
+static_assert(WARMUP_NS >= 290 * MILLISECOND && WARMUP_CALLS >= 3,
+              "every kernel must be warm when the warm-up ends");
 
 enum {
     POINTS_PER_KERNEL = 10
@@ -14,16 +18,17 @@ enum {
 static const struct kernel_model kernels[] = {
     {.cost_ns = 30 * MICROSECOND,
      .first_call_ns = 6 * MILLISECOND,
-     .tiers = {{8, .until_ns = 100 * MILLISECOND}, {3, .until_ns = 260 * MILLISECOND}}},
+     .tiers = {{.factor = 8, .until_ns = 100 * MILLISECOND},
+               {.factor = 3, .until_ns = 260 * MILLISECOND}}},
     /* It loads something large, so its first call alone outlasts WARMUP_NS. */
     {.cost_ns = 120 * MILLISECOND,
      .first_call_ns = UINT64_C(2) * SECOND,
-     .tiers = {{3, .until_calls = WARMUP_CALLS}}},
+     .tiers = {{.factor = 3, .until_calls = WARMUP_CALLS}}},
     /* It compiles itself during the second and third calls, so the first is not the slowest. */
     {.cost_ns = 5 * MICROSECOND,
-     .tiers = {{30, .until_calls = 1},
-               {900, .until_calls = 3},
-               {4, .until_ns = 200 * MILLISECOND}}},
+     .tiers = {{.factor = 30, .until_calls = 1},
+               {.factor = 900, .until_calls = 3},
+               {.factor = 4, .until_ns = 200 * MILLISECOND}}},
 };
 
 struct history {

@@ -2,11 +2,17 @@
 #include "grader/base/units.h"
 #include "grader/course/14_realistic_inputs/checks.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
     ENOUGH_TO_JUDGE_ORDER = 1000
 };
+
+static_assert((int)KEY_COUNT >= ENOUGH_TO_JUDGE_ORDER, "so few keys would not show a shuffle");
+static_assert(DENSE_KEYS <= CLUSTER_STRIDE && CLUSTER_KEYS <= CLUSTER_STRIDE &&
+                  (CLUSTERS + 1) * (uint64_t)CLUSTER_STRIDE <= UINT32_MAX,
+              "the keys must be distinct, and fit in 32 bits");
 
 static size_t kept(const struct receipt *receipt)
 {
@@ -133,7 +139,7 @@ void judge_compare(struct judge *judge, const struct question *question)
                                          .input_size = sizeof *question});
     if (!run)
         return;
-    const struct receipt *first = RUN_OUTPUT(run, struct receipt);
+    const struct receipt *first = RUN_OUTPUTS(run, struct receipt, SEED_COUNT * CANDIDATE_LIMIT);
     const uint32_t *orders[SEED_COUNT];
     for (size_t i = 0; i < SEED_COUNT; i++) {
         const struct receipt *receipts = first + i * CANDIDATE_LIMIT;

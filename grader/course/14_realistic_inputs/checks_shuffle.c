@@ -3,6 +3,7 @@
 #include "grader/base/units.h"
 #include "grader/course/14_realistic_inputs/checks.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,9 @@ enum {
     /* A count of moves has a standard deviation of 0.6%. */
     MOVES_TOLERANCE_PERCENT = 6,
 };
+
+static_assert(KEY_COUNT >= 4096 && KEY_COUNT % QUARTERS == 0,
+              "the tolerance on moves is sized for equal quarters of this many keys");
 
 static bool judge_keys_kept(struct judge *judge, const uint32_t *before, const uint32_t *after,
                             size_t n)

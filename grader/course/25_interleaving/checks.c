@@ -3,6 +3,10 @@
 #include "grader/checks/rounds.h"
 #include "protocol.h"
 
+#include <assert.h>
+
+static_assert(MAX_ROUNDS >= 20, "the first series has 20 rounds");
+
 static struct finding pairs_broken(const struct round *rounds, size_t count)
 {
     for (size_t due = 0; due < 2 * count; due += 2) {
@@ -29,7 +33,7 @@ static void judge_series(struct judge *judge, const struct run *run, unsigned in
         return;
     }
     finding_judge(judge, "interleaved",
-                  pairs_broken(RUN_OUTPUT(run, struct series)[index].rounds, count));
+                  pairs_broken(RUN_OUTPUTS(run, struct series, SERIES_COUNT)[index].rounds, count));
     finding_judge(judge, "order", rounds_lopsided(rounds));
 }
 
@@ -73,7 +77,10 @@ static void judge_interleaving(struct judge *judge)
         judge_series(judge, run, i, series[i].count);
 
     struct bl_random *random = judge_random(judge);
-    series[0] = (struct series){.count = 3, .rounds = {{100, 80}, {200, 220}, {600, 400}}};
+    series[0] = (struct series){.count = 3,
+                                .rounds = {{.old_ns = 100, .new_ns = 80},
+                                           {.old_ns = 200, .new_ns = 220},
+                                           {.old_ns = 600, .new_ns = 400}}};
     for (size_t s = 1; s < SERIES_COUNT; s++)
         for (size_t i = 0; i < series[s].count; i++)
             series[s].rounds[i] =
@@ -84,8 +91,9 @@ static void judge_interleaving(struct judge *judge)
     trial.entry = ENTRY_SPEEDUP;
     run = judge_run(judge, &trial);
     for (size_t i = 0; run && i < SERIES_COUNT; i++)
-        finding_judge(judge, "speedup",
-                      wrong_speedup(&series[i], RUN_OUTPUT(run, struct series)[i].speedup));
+        finding_judge(
+            judge, "speedup",
+            wrong_speedup(&series[i], RUN_OUTPUTS(run, struct series, SERIES_COUNT)[i].speedup));
     judge_pass(judge, "interleaved", "every round measured both versions, and kept them together");
     judge_pass(judge, "order", "each version went first half the time");
     judge_pass(judge, "speedup", "the speed-up is the median of the rounds' own ratios");
