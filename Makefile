@@ -6,7 +6,8 @@ MAKEFLAGS += --no-print-directory
 
 BUILD ?= build
 JOBS ?= $(shell nproc)
-build = $(MAKE) -s -j$(JOBS) -f grader/build.mk BUILD=$(BUILD)
+# The lock makes a second make wait, so that it never starts a program that is half linked.
+build = mkdir -p $(BUILD) && flock $(BUILD) $(MAKE) -s -j$(JOBS) -f grader/build.mk BUILD=$(BUILD)
 benchlings = $(BUILD)/benchlings
 
 .PHONY: all setup clean demo for-exercise

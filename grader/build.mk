@@ -15,7 +15,7 @@ base_flags = -std=c17 -D_GNU_SOURCE -I. -Wall -Wextra -Wconversion -fPIC -ffp-co
 host_flags = $(base_flags) $(SANITIZE)
 # Code that is linked into a student's program exports only what it marks with PROGRAM_API.
 guest_flags = $(base_flags) -fvisibility=hidden
-libraries = -lcjson -lseccomp -larchive -lcsv -lnettle -ldl -lm
+libraries = -lcjson -lseccomp -larchive -lcsv -lnettle -lunistring -ldl -lm
 
 host = $(patsubst %.c,$(BUILD)/host/%.o,$(1))
 guest = $(patsubst %.c,$(BUILD)/guest/%.o,$(1))

@@ -16,27 +16,31 @@ enum {
     NAME_LIMIT = 64,
 };
 
-char *exercise_original_path(const struct exercise *exercise, const char *file)
+static bool require(const cJSON *object, const char *field, char **value, const char *path,
+                    struct error *error)
 {
-    return text_format("%s/grader/course/%s/original/%s", kit_root(), exercise->folder, file);
+    *value = text_copy(json_string(object, field, ""));
+    return **value || error_set(error, "%s lacks a \"%s\"", path, field);
 }
 
-char *exercise_built_path(const struct exercise *exercise, const char *file)
+static bool load_hints(struct exercise *exercise, const cJSON *json, const char *path,
+                       struct error *error)
 {
-    return text_format("%s/course/%s/%s", kit_build_folder(), exercise->folder, file);
-}
-
-char *exercise_solution_path(const struct exercise *exercise)
-{
-    return text_format("%s/solutions/%s/%s", kit_root(), exercise->folder, exercise->source_name);
-}
-
-static char *required(const cJSON *object, const char *field, const char *path, struct error *error)
-{
-    const char *value = json_string(object, field, "");
-    if (!*value)
-        error_set(error, "%s lacks a \"%s\"", path, field);
-    return text_copy(value);
+    const cJSON *list = cJSON_GetObjectItemCaseSensitive(json, "hints"), *item;
+    if (list && !cJSON_IsArray(list))
+        return error_set(error, "the hints in %s are not a list", path);
+    if (cJSON_GetArraySize(list) > HINT_LIMIT)
+        return error_set(error, "%s has more than %d hints", path, HINT_LIMIT);
+    cJSON_ArrayForEach(item, list) {
+        exercise->hints = memory_grow(exercise->hints, exercise->hint_count, sizeof(struct hint));
+        struct hint *hint = &exercise->hints[exercise->hint_count++];
+        hint->check = text_copy(json_string(item, "check", ""));
+        hint->text = text_copy(json_string(item, "text", ""));
+        if (!*hint->check || !*hint->text)
+            return error_set(error, "hint %zu in %s lacks a \"%s\"", exercise->hint_count, path,
+                             *hint->check ? "text" : "check");
+    }
+    return true;
 }
 
 static bool load_exercise(struct exercise *exercise, const char *folder, struct error *error)
@@ -49,19 +53,34 @@ static bool load_exercise(struct exercise *exercise, const char *folder, struct 
 
     char *path = exercise_original_path(exercise, "exercise.json");
     cJSON *json = json_load(path, DESCRIPTION_LIMIT_BYTES, error);
-    if (json_number(json, "format", 0) != 1)
-        error_set(error, "%s is not in format 1", path);
-    exercise->title = required(json, "title", path, error);
-    exercise->part = required(json, "part", path, error);
-    exercise->chapter = required(json, "chapter", path, error);
-    for (int i = 0; i < HINT_COUNT; i++) {
-        const cJSON *hint = cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(json, "hints"), i);
-        exercise->hints[i].check = required(hint, "check", path, error);
-        exercise->hints[i].text = required(hint, "text", path, error);
-    }
+    exercise->lab = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(json, "lab"));
+    exercise->debrief = text_copy(json_string(json, "debrief", ""));
+    bool ok =
+        json &&
+        (json_number(json, "format", 0) == 1 || error_set(error, "%s is not in format 1", path)) &&
+        require(json, "title", &exercise->title, path, error) &&
+        require(json, "part", &exercise->part, path, error) &&
+        require(json, "chapter", &exercise->chapter, path, error) &&
+        load_hints(exercise, json, path, error);
     cJSON_Delete(json);
     free(path);
-    return !error->message[0];
+    return ok;
+}
+
+/* Moves each lab back to just after the last of the earlier entries that share its part. */
+static void put_labs_after_their_parts(struct catalog *catalog)
+{
+    struct exercise *all = catalog->exercises;
+    for (size_t i = 0; i < catalog->count; i++) {
+        struct exercise lab = all[i];
+        size_t place = i;
+        while (lab.lab && place > 0 && strcmp(all[place - 1].part, lab.part) != 0)
+            place--;
+        if (place == 0)
+            continue;
+        memmove(all + place + 1, all + place, (i - place) * sizeof *all);
+        all[place] = lab;
+    }
 }
 
 static int is_exercise(const struct dirent *entry)
@@ -84,7 +103,9 @@ bool catalog_load(struct catalog *catalog, struct error *error)
     }
     free(entries);
     free(course);
-    if (!ok)
+    if (ok)
+        put_labs_after_their_parts(catalog);
+    else
         catalog_free(catalog);
     return ok;
 }
@@ -99,10 +120,12 @@ void catalog_free(struct catalog *catalog)
         free(exercise->title);
         free(exercise->part);
         free(exercise->chapter);
-        for (int k = 0; k < HINT_COUNT; k++) {
+        for (size_t k = 0; k < exercise->hint_count; k++) {
             free(exercise->hints[k].check);
             free(exercise->hints[k].text);
         }
+        free(exercise->hints);
+        free(exercise->debrief);
     }
     free(catalog->exercises);
     *catalog = (struct catalog){0};
@@ -126,9 +149,9 @@ static size_t edits_between(const char *typed, const char *name)
         size_t diagonal = row[0]++;
         for (size_t i = 1; i <= length; i++) {
             size_t replace = diagonal + (typed[i - 1] != *name);
-            size_t shift = 1 + (row[i] < row[i - 1] ? row[i] : row[i - 1]);
+            size_t insert = 1 + (row[i] < row[i - 1] ? row[i] : row[i - 1]);
             diagonal = row[i];
-            row[i] = replace < shift ? replace : shift;
+            row[i] = replace < insert ? replace : insert;
         }
     }
     return row[length];

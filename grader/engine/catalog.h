@@ -4,17 +4,18 @@
 #ifndef GRADER_ENGINE_CATALOG_H
 #define GRADER_ENGINE_CATALOG_H
 
+#include "grader/base/digest.h"
 #include "grader/base/error.h"
 
 #include <stddef.h>
 
 enum {
     EXERCISE_NUMBER_LIMIT = 100, /* exercises have two digits */
-    HINT_COUNT = 3,
+    HINT_LIMIT = 200,
 };
 
 struct hint {
-    char *check; /* the id of the check that it helps with most */
+    char *check; /* the id of the check that it helps with */
     char *text;
 };
 
@@ -27,11 +28,14 @@ struct exercise {
     char *title;
     char *part;    /* "V. Isolation" */
     char *chapter; /* "book/24_benchmarking_honestly.md" */
-    struct hint hints[HINT_COUNT];
+    struct hint *hints;
+    size_t hint_count;
+    bool lab;      /* it closes its part, and nobody has to pass it to go on */
+    char *debrief; /* shown after a pass; may be empty */
 };
 
 struct catalog {
-    struct exercise *exercises; /* by number */
+    struct exercise *exercises; /* in the course's order: by number, but each lab after its part */
     size_t count;
 };
 
@@ -48,5 +52,13 @@ const struct exercise *catalog_by_number(const struct catalog *catalog, int numb
 char *exercise_original_path(const struct exercise *exercise, const char *file);
 char *exercise_built_path(const struct exercise *exercise, const char *file);
 char *exercise_solution_path(const struct exercise *exercise);
+
+/* A handout has none. */
+bool exercise_has_solution(const struct exercise *exercise);
+
+/* Changes whenever anything that grades the exercise does: this program, the checks, the driver or
+ * the header. A stored grade holds only as long as this stays the same. */
+bool exercise_fingerprint(const struct exercise *exercise, struct digest *fingerprint,
+                          struct error *error);
 
 #endif

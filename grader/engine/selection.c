@@ -42,9 +42,9 @@ bool selection_parse(const char *list, const struct catalog *catalog, struct sel
         ok = choose_item(item, catalog, chosen, error);
     free(copy);
     selection->count = 0;
-    for (size_t i = 0; ok && i < catalog->count; i++)
-        if (chosen[catalog->exercises[i].number] && selection->count < EXERCISE_NUMBER_LIMIT)
-            selection->exercises[selection->count++] = &catalog->exercises[i];
+    for (int number = 0; ok && number < EXERCISE_NUMBER_LIMIT; number++)
+        if (chosen[number] && catalog_by_number(catalog, number))
+            selection->exercises[selection->count++] = catalog_by_number(catalog, number);
     if (ok && selection->count == 0)
         return error_set(error, "\"%s\" names no exercise; write a list such as 1-10,24", list);
     return ok;

@@ -136,10 +136,10 @@ static void assert_hints_and_chapters_exist(const struct exercise *exercise)
     for (size_t i = 0; i < CHECK_LIMIT && rules->checks[i].id; i++) {
         const char *chapter = rules->checks[i].chapter;
         ck_assert_str_ne(contents_of(chapter ? chapter : exercise->chapter), "");
-        for (size_t hint = 0; hint < HINT_COUNT; hint++)
+        for (size_t hint = 0; hint < exercise->hint_count; hint++)
             known += strcmp(exercise->hints[hint].check, rules->checks[i].id) == 0;
     }
-    ck_assert_msg(known == HINT_COUNT, "a hint of %s names no check", exercise->folder);
+    ck_assert_msg(known == exercise->hint_count, "a hint of %s names no check", exercise->folder);
 }
 
 static void try_solution_starter_and_empty(struct test_run *test_run)
@@ -183,8 +183,15 @@ START_TEST(the_course_loads)
     struct catalog loaded;
     struct error error = {0};
     ck_assert_msg(catalog_load(&loaded, &error), "%s", error.message);
-    for (size_t i = 0; i < loaded.count; i++)
-        ck_assert_int_eq(loaded.exercises[i].number, (int)i + 1);
+    int last_number = 0;
+    for (size_t i = 0; i < loaded.count; i++) {
+        const struct exercise *exercise = &loaded.exercises[i];
+        if (exercise->lab)
+            ck_assert_str_eq(exercise->part, exercise[-1].part);
+        else
+            ck_assert_int_eq(exercise->number, ++last_number);
+    }
+    ck_assert_int_ge(last_number, 32);
     catalog_free(&loaded);
 }
 END_TEST

@@ -57,9 +57,8 @@ END_TEST
 
 START_TEST(a_fault_of_ours_is_no_grade_and_keeps_the_stored_one)
 {
-    struct shell_result result =
-        shell(AT_WORK "solve 15 && benchlings check 15 >/dev/null && "
-                      "rm ../small*/build/course/15_*/checks.so && benchlings check 15");
+    struct shell_result result = shell(AT_WORK "solve 15 && benchlings check 15 >/dev/null && "
+                                               "benchlings check 15 --cc absent");
     ck_assert_int_eq(result.status, 2);
     assert_contains(result.out, "not graded");
     assert_contains(shell_ok(AT_WORK "benchlings list"), "1 of 2 solved");

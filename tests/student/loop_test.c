@@ -1,4 +1,5 @@
 /* The commands around check, through the make targets that students use. */
+#include "grader/base/text.h"
 #include "tests/student/small_kit.h"
 #include "tests/support/suite.h"
 
@@ -25,27 +26,88 @@ END_TEST
 START_TEST(hints_come_one_at_a_time_and_then_together)
 {
     const char *first = shell_ok(AT_WORK "make hint EX=24");
-    assert_contains(first, "Hint 1 of 3");
+    assert_contains(first, "Hint 1 of ");
     assert_lacks(first, "Hint 2");
-    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "Hint 2 of 3");
-    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "That was the last hint");
-    ck_assert_str_eq(shell_ok(AT_WORK "make hint EX=24"),
-                     shell_ok(AT_WORK "make hint EX=24 ALL=1"));
+    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "Hint 2 of ");
+    assert_contains(
+        shell_ok(AT_WORK
+                 "for i in $(seq 40); do benchlings hint 24 | grep 'the last hint' && break; done"),
+        "That was the last hint");
+    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "Those are all the hints");
+    assert_contains(shell_ok(AT_WORK "make hint EX=24 ALL=1"), "make solution");
     assert_contains(shell_ok(AT_WORK "solve 15 && make hint EX=15"), "you need no hint");
 }
 END_TEST
 
-START_TEST(the_first_hint_is_about_a_failing_check)
+/* Replaces an exercise's exercise.json, keeping only the fields given here. */
+static void describe_exercise(int number, const char *fields)
 {
-    scratch_write("exercise.json",
-                  "{\"format\": 1, \"title\": \"T\", \"part\": \"P\", \"chapter\": \"C\", "
-                  "\"hints\": [{\"check\": \"median\", \"text\": \"first\"}, "
-                  "{\"check\": \"median\", \"text\": \"second\"}, "
-                  "{\"check\": \"p95\", \"text\": \"third\"}]}");
-    const char *out =
-        shell_ok(AT_WORK "cp ../exercise.json ../small*/grader/course/24_*/original/ && "
-                         "solve 24 && sed -i 's/\\<95\\>/90/g' $ex24 && make hint EX=24");
-    assert_contains(out, "Hint 3 of 3");
+    scratch_write(
+        "exercise.json",
+        kept(text_format("{\"format\": 1, \"title\": \"T\", \"chapter\": \"C\", %s}", fields)));
+    shell_ok(AT_WORK "cp ../exercise.json ../small*/grader/course/%d_*/original/", number);
+}
+
+START_TEST(no_hint_is_about_a_check_that_passes)
+{
+    describe_exercise(24,
+                      "\"part\": \"P\", \"hints\": [{\"check\": \"median\", \"text\": \"first\"}, "
+                      "{\"check\": \"p95\", \"text\": \"second\"}]");
+    const char *out = shell_ok(AT_WORK "solve 24 && sed -i 's/\\<95\\>/90/g' $ex24 && "
+                                       "make hint EX=24 && make hint EX=24 && make hint EX=24");
+    assert_contains(out, "about the check \"p95\"");
+    assert_lacks(out, "median");
+}
+END_TEST
+
+START_TEST(an_exercise_may_have_one_hint_or_none)
+{
+    describe_exercise(24,
+                      "\"part\": \"P\", \"hints\": [{\"check\": \"sink\", \"text\": \"only\"}]");
+    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "Hint 1 of 1");
+    describe_exercise(24, "\"part\": \"P\"");
+    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "There are no hints");
+}
+END_TEST
+
+START_TEST(a_kit_without_solutions_never_suggests_one)
+{
+    const char *out = shell_ok(
+        AT_WORK "solve 15 && rm ../small*/solutions && make hint EX=24 ALL=1 && make check EX=15");
+    assert_contains(out, "Solved.");
+    assert_lacks(out, "make solution");
+}
+END_TEST
+
+START_TEST(a_stored_pass_ends_when_the_checks_change)
+{
+    assert_contains(shell_ok(AT_WORK "solve 15 && make list"), "1 of 2 solved");
+    assert_contains(
+        shell_ok(AT_WORK "echo '#error new rule' >>\"$(echo "
+                         "../small*/grader/course/15_*/original/ex15.h)\" && make list"),
+        "0 of 2 solved");
+}
+END_TEST
+
+START_TEST(a_lab_never_stands_in_the_way)
+{
+    describe_exercise(15, "\"part\": \"P\", \"lab\": true, \"debrief\": \"What it hid.\"");
+    const char *list = shell_ok(AT_WORK "make list");
+    assert_contains(list, "lab: median");
+    assert_contains(list, "0 of 1 solved, and 0 of 1 lab\nNext: make check EX=24");
+    assert_lacks(shell(AT_WORK "make check EX=15").out, "What it hid.");
+    assert_contains(shell_ok(AT_WORK "solve 24 && make check-all"), "Next: make check EX=15");
+    assert_contains(shell_ok(AT_WORK "solve 15 && make check"), "solved all 2");
+    assert_contains(shell_ok(AT_WORK "make check EX=15"), "What it hid.");
+    assert_contains(shell_ok(AT_WORK "rm -r exercises/15_* && make check-all"), "not here");
+}
+END_TEST
+
+START_TEST(progress_from_the_first_release_keeps_what_was_earned)
+{
+    shell_ok(AT_WORK "cp \"$KIT/tests/student/data/progress_1.json\" .benchlings/progress.json");
+    assert_contains(shell_ok(AT_WORK "make solution EX=15"), "double median(");
+    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "Hint 2 of ");
 }
 END_TEST
 
@@ -131,7 +193,12 @@ SUITE(student_loop)
     tcase_add_test(tests, list_follows_the_files);
     tcase_add_test(tests, check_all_succeeds_only_with_full_marks_and_trusts_nothing_stored);
     tcase_add_test(tests, hints_come_one_at_a_time_and_then_together);
-    tcase_add_test(tests, the_first_hint_is_about_a_failing_check);
+    tcase_add_test(tests, no_hint_is_about_a_check_that_passes);
+    tcase_add_test(tests, an_exercise_may_have_one_hint_or_none);
+    tcase_add_test(tests, a_kit_without_solutions_never_suggests_one);
+    tcase_add_test(tests, a_stored_pass_ends_when_the_checks_change);
+    tcase_add_test(tests, a_lab_never_stands_in_the_way);
+    tcase_add_test(tests, progress_from_the_first_release_keeps_what_was_earned);
     tcase_add_test(tests, reset_keeps_every_version_and_says_where);
     tcase_add_test(tests, reset_changes_nothing_if_it_cannot_save_a_copy);
     tcase_add_test(tests, a_solution_is_earned_or_asked_for);

@@ -71,7 +71,11 @@ bool command_parse(const struct command *command, int argc, char **argv,
                 error, "%s has no option %s; see `benchlings %s --help`", command->name,
                 optopt && optopt < FIRST_OPTION ? letter : argv[optind - 1], command->name);
         }
-        arguments->values[found - FIRST_OPTION] = optarg ? optarg : "";
+        if (arguments->given_count == COMMAND_GIVEN_LIMIT)
+            return error_set(error, "%s takes at most %d options", command->name,
+                             COMMAND_GIVEN_LIMIT);
+        arguments->given[arguments->given_count].name = command->options[found - FIRST_OPTION].name;
+        arguments->given[arguments->given_count++].value = optarg ? optarg : "";
     }
     arguments->operands = argv + optind;
     arguments->operand_count = (size_t)(argc - optind);
@@ -93,9 +97,17 @@ void command_write_help(const struct command *command, FILE *out)
 
 const char *arguments_value(const struct arguments *arguments, const char *name)
 {
-    for (size_t i = 0; i < option_count(arguments->command); i++)
-        if (strcmp(arguments->command->options[i].name, name) == 0)
-            return arguments->values[i];
+    for (size_t i = arguments->given_count; i-- > 0;)
+        if (strcmp(arguments->given[i].name, name) == 0)
+            return arguments->given[i].value;
+    return NULL;
+}
+
+const char *arguments_nth(const struct arguments *arguments, const char *name, size_t index)
+{
+    for (size_t i = 0; i < arguments->given_count; i++)
+        if (strcmp(arguments->given[i].name, name) == 0 && index-- == 0)
+            return arguments->given[i].value;
     return NULL;
 }
 

@@ -13,7 +13,8 @@ enum {
     EXIT_DONE = 0,    /* for grading: full marks */
     EXIT_SHORT = 1,   /* less than full marks, or another honest "no" */
     EXIT_TROUBLE = 2, /* wrong usage, bad input or a fault of ours */
-    COMMAND_OPTION_LIMIT = 16,
+    COMMAND_OPTION_LIMIT = 24,
+    COMMAND_GIVEN_LIMIT = 256, /* options on one command line, counting repeats */
 };
 
 enum audience {
@@ -32,7 +33,10 @@ struct arguments {
     const struct command *command;
     char **operands;
     size_t operand_count;
-    const char *values[COMMAND_OPTION_LIMIT];
+    struct {
+        const char *name, *value;
+    } given[COMMAND_GIVEN_LIMIT];
+    size_t given_count;
 };
 
 struct command {
@@ -60,8 +64,11 @@ bool command_parse(const struct command *command, int argc, char **argv,
                    struct arguments *arguments, bool *help, struct error *error);
 void command_write_help(const struct command *command, FILE *out);
 
-/* An option's value: NULL if it was not given, and "" for a plain flag that was. */
+/* An option's last value: NULL if it was not given, and "" for a plain flag that was. */
 const char *arguments_value(const struct arguments *arguments, const char *name);
+
+/* For an option that may be repeated: its value number index, from 0, or NULL past the last. */
+const char *arguments_nth(const struct arguments *arguments, const char *name, size_t index);
 
 /* Leaves *value as it is if the option was not given. */
 bool arguments_whole(const struct arguments *arguments, const char *name, uint64_t *value,

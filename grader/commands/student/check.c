@@ -31,9 +31,7 @@ static void advise_after_pass(const struct student_context *context,
 {
     /* Grading another exercise here would slow this answer, and its checks may not be built. */
     const struct exercise *next = student_next_unsolved(context, exercise, REGRADE_NOTHING);
-    printf("\nSolved. See it on your own machine with `make run EX=%d`, or compare with\n"
-           "`make solution EX=%d`.\n",
-           exercise->number, exercise->number);
+    display_solved(context, exercise);
     if (next)
         printf("Next: read %s, then make check EX=%d\n", next->chapter, next->number);
     else
@@ -44,10 +42,13 @@ static void advise(const struct student_context *context, const struct exercise 
                    const struct text *source, const struct report *report)
 {
     bool own = !arguments_value(context->arguments, "file");
-    if (report->status == REPORT_GRADER_ERROR || (report->status == REPORT_PASSED && !own))
+    if (report->status == REPORT_GRADER_ERROR)
         return;
     if (report->status == REPORT_PASSED) {
-        advise_after_pass(context, exercise);
+        if (own)
+            advise_after_pass(context, exercise);
+        else
+            display_debrief(exercise);
         return;
     }
     putchar('\n');
@@ -81,16 +82,17 @@ static int grade(const struct student_context *context, const struct exercise *e
 static int check(const struct student_context *context, struct error *error)
 {
     const char *file = arguments_value(context->arguments, "file");
-    const struct exercise *exercise = file && context->arguments->operand_count == 0
-                                          ? named_by_file(context, file, error)
-                                          : student_exercise(context, error);
-    if (!exercise) {
-        if (arguments_value(context->arguments, "json"))
-            error_set(error, "every exercise is solved; name the one to report on");
-        if (!error->message[0])
-            display_all_solved(context);
+    const struct exercise *exercise = NULL;
+    if (file && context->arguments->operand_count == 0) {
+        exercise = named_by_file(context, file, error);
+    } else if (arguments_value(context->arguments, "json")) {
+        exercise = student_exercise(context, error);
+    } else if (student_exercise_if_any(context, &exercise, error) && !exercise) {
+        display_all_solved(context);
         return EXIT_DONE;
     }
+    if (!exercise)
+        return EXIT_TROUBLE;
     struct text source = {0};
     int status = workspace_read_source(exercise, file, &source, error)
                      ? grade(context, exercise, &source)

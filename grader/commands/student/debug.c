@@ -8,8 +8,6 @@ static int debug(const struct student_context *context, struct error *error)
 {
     const struct exercise *exercise = student_exercise(context, error);
     struct text source = {0};
-    if (!exercise)
-        error_set(error, "every exercise is solved; name the one to debug");
     if (!exercise || !workspace_read_source(exercise, arguments_value(context->arguments, "file"),
                                             &source, error)) {
         text_free(&source);

@@ -1,5 +1,8 @@
 #include "grader/commands/student/display.h"
 
+#include "grader/base/units.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 #define BOLD "\033[1m"
@@ -45,11 +48,42 @@ void display_introduction(const struct exercise *exercise)
                  exercise->title, exercise->chapter, exercise->folder, exercise->source_name);
 }
 
+static bool is_solved(const struct student_context *context, const struct exercise *exercise)
+{
+    return student_assess(context, exercise, REGRADE_NOTHING).stage == STAGE_SOLVED;
+}
+
+void display_debrief(const struct exercise *exercise)
+{
+    if (!*exercise->debrief)
+        return;
+    struct text wrapped = {0};
+    report_add_wrapped(&wrapped, exercise->debrief, 2);
+    display_line("\nDebrief\n\n  %s", text_string(&wrapped));
+    text_free(&wrapped);
+}
+
+void display_solved(const struct student_context *context, const struct exercise *exercise)
+{
+    display_debrief(exercise);
+    printf("\nSolved. See it on your own machine with `make run EX=%d`", exercise->number);
+    if (exercise_has_solution(exercise))
+        printf(", or compare with\n`make solution EX=%d`", exercise->number);
+    puts(".");
+    const struct exercise *end = context->catalog.exercises + context->catalog.count;
+    for (const struct exercise *lab = exercise + 1; lab < end && lab->lab; lab++)
+        if (!is_solved(context, lab))
+            display_line("Lab %d is there when you want it: %s", lab->number, lab->chapter);
+}
+
 void display_all_solved(const struct student_context *context)
 {
+    size_t count = 0;
+    for (size_t i = 0; i < context->catalog.count; i++)
+        count += is_solved(context, &context->catalog.exercises[i]);
     printf("You have solved all %zu exercises. The harness is yours to keep: "
            "book/manual_harness.md\n",
-           context->catalog.count);
+           count);
 }
 
 void display_row(const struct student_context *context, const struct exercise *exercise,
@@ -59,6 +93,7 @@ void display_row(const struct student_context *context, const struct exercise *e
         const char *colour, *mark, *words; /* without words, the score is shown */
     } looks[] = {
         [STAGE_UNREADABLE] = {RED, "?", "cannot be read"},
+        [STAGE_ABSENT] = {FAINT, "·", "not here; make reset adds it"},
         [STAGE_UNTOUCHED] = {FAINT, "·", "not started"},
         [STAGE_UNGRADED] = {RED, "?", "not graded"},
         [STAGE_STARTED] = {RED, "✗", NULL},
@@ -68,9 +103,11 @@ void display_row(const struct student_context *context, const struct exercise *e
     if (first || strcmp(exercise->part, exercise[-1].part) != 0)
         printf("%s%s%s%s\n", first ? "" : "\n", paint(context, BOLD), exercise->part,
                paint(context, PLAIN));
+    char *name = text_format("%s%s", exercise->lab ? "lab: " : "", exercise->name);
     printf("  %s%s%s %2d  %-*s ", paint(context, looks[assessment->stage].colour),
            looks[assessment->stage].mark, paint(context, PLAIN), exercise->number, NAME_WIDTH,
-           exercise->name);
+           name);
+    free(name);
     if (looks[assessment->stage].words)
         printf("%s%s%s\n", paint(context, FAINT), looks[assessment->stage].words,
                paint(context, PLAIN));
@@ -80,11 +117,15 @@ void display_row(const struct student_context *context, const struct exercise *e
     fflush(stdout);
 }
 
-void display_bar(const struct student_context *context, size_t solved)
+void display_bar(const struct student_context *context, struct solved_count exercises,
+                 struct solved_count labs)
 {
-    size_t total = context->catalog.count;
+    struct solved_count drawn = exercises.total > 0 ? exercises : labs;
     printf("\n%s", paint(context, GREEN));
     for (size_t i = 0; i < BAR_WIDTH; i++)
-        fputs((i + 1) * total <= solved * BAR_WIDTH ? "█" : "░", stdout);
-    printf("%s  %zu of %zu solved\n", paint(context, PLAIN), solved, total);
+        fputs((i + 1) * drawn.total <= drawn.solved * BAR_WIDTH ? "█" : "░", stdout);
+    printf("%s  %zu of %zu solved", paint(context, PLAIN), drawn.solved, drawn.total);
+    if (exercises.total > 0 && labs.total > 0)
+        printf(", and %zu of %s", labs.solved, units_of(labs.total, "lab").text);
+    putchar('\n');
 }

@@ -3,62 +3,49 @@
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
 
-struct tally {
-    size_t solved, troubled;
-    const struct exercise *next;
-    struct text troubles;
+struct course_progress {
+    struct solved_count exercises, labs;
+    bool troubled;
 };
 
-typedef struct assessment assess_fn(const struct student_context *, const struct exercise *,
-                                    struct error *);
-
-static struct tally show_table(const struct student_context *context, assess_fn *assess)
+static struct course_progress show_table(const struct student_context *context,
+                                         enum regrading regrading)
 {
-    struct tally tally = {0};
+    struct course_progress course = {0};
+    struct text troubles = {0};
+    const struct exercise *next = NULL;
     for (size_t i = 0; i < context->catalog.count; i++) {
         const struct exercise *exercise = &context->catalog.exercises[i];
-        struct error trouble = {0};
-        struct assessment assessment = assess(context, exercise, &trouble);
+        struct assessment assessment = student_assess(context, exercise, regrading);
+        if (regrading == REGRADE_EVERYTHING && assessment.stage == STAGE_UNTOUCHED)
+            assessment.stage = assessment.troubled ? STAGE_UNGRADED : STAGE_STARTED;
         display_row(context, exercise, &assessment);
+        struct solved_count *count = exercise->lab ? &course.labs : &course.exercises;
+        count->total++;
         if (assessment.stage == STAGE_SOLVED)
-            tally.solved++;
-        else if (!tally.next)
-            tally.next = exercise;
-        if (trouble.message[0]) {
-            tally.troubled++;
-            text_add(&tally.troubles, "\n%s", trouble.message);
-        }
+            count->solved++;
+        else if (assessment.stage != STAGE_ABSENT && (!next || (next->lab && !exercise->lab)))
+            next = exercise;
+        if (assessment.troubled)
+            text_add(&troubles, "\n%s", assessment.trouble.message);
+        course.troubled |= assessment.troubled;
     }
-    if (tally.troubled > 0)
-        display_line("%s", text_string(&tally.troubles));
-    text_free(&tally.troubles);
-    display_bar(context, tally.solved);
-    if (tally.next)
-        printf("Next: make check EX=%d\n", tally.next->number);
+    if (course.troubled)
+        display_line("%s", text_string(&troubles));
+    text_free(&troubles);
+    display_bar(context, course.exercises, course.labs);
+    if (next)
+        printf("Next: make check EX=%d\n", next->number);
     else
         display_all_solved(context);
-    return tally;
-}
-
-static struct assessment as_stored(const struct student_context *context,
-                                   const struct exercise *exercise, struct error *error)
-{
-    return student_assess(context, exercise, REGRADE_EDITED, error);
-}
-
-static struct assessment afresh(const struct student_context *context,
-                                const struct exercise *exercise, struct error *error)
-{
-    struct assessment assessment = student_assess(context, exercise, REGRADE_EVERYTHING, error);
-    if (assessment.stage == STAGE_UNTOUCHED)
-        assessment.stage = error->message[0] ? STAGE_UNGRADED : STAGE_STARTED;
-    return assessment;
+    return course;
 }
 
 static int list(const struct student_context *context, struct error *error)
 {
-    if (workspace_root(error))
-        show_table(context, as_stored);
+    if (!workspace_root(error))
+        return EXIT_TROUBLE;
+    show_table(context, REGRADE_EDITED);
     return EXIT_DONE;
 }
 
@@ -66,10 +53,11 @@ static int check_all(const struct student_context *context, struct error *error)
 {
     if (!workspace_root(error))
         return EXIT_TROUBLE;
-    struct tally tally = show_table(context, afresh);
-    if (tally.troubled > 0)
+    struct course_progress course = show_table(context, REGRADE_EVERYTHING);
+    if (course.troubled)
         return EXIT_TROUBLE;
-    return tally.next ? EXIT_SHORT : EXIT_DONE;
+    struct solved_count counted = course.exercises.total > 0 ? course.exercises : course.labs;
+    return counted.solved < counted.total ? EXIT_SHORT : EXIT_DONE;
 }
 
 static int run_list(const struct arguments *arguments, struct error *error)
@@ -91,7 +79,7 @@ COMMAND(list_command) = {
 
 COMMAND(check_all_command) = {
     .name = "check-all",
-    .summary = "Grade every exercise afresh and show a line for each.",
+    .summary = "Grade everything afresh, a line each. Labs do not affect the status.",
     .audience = FOR_STUDENTS,
     .options = {STUDENT_SEED_OPTION, STUDENT_COMPILER_OPTION},
     .run = run_check_all,

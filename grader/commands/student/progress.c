@@ -64,17 +64,17 @@ static bool flag(const cJSON *entry, const char *name)
     return cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(entry, name));
 }
 
-static void read_hints(const cJSON *entry, const char *name, bool marked[HINT_COUNT])
+static void read_hints(const cJSON *entry, const char *name, bool marked[HINT_LIMIT])
 {
     const cJSON *list = cJSON_GetObjectItemCaseSensitive(entry, name);
-    for (int i = 0; i < HINT_COUNT; i++)
+    for (int i = 0; i < HINT_LIMIT; i++)
         marked[i] = cJSON_IsTrue(cJSON_GetArrayItem(list, i));
 }
 
-static void write_hints(cJSON *entry, const char *name, const bool marked[HINT_COUNT])
+static void write_hints(cJSON *entry, const char *name, const bool *marked, size_t count)
 {
     cJSON *list = cJSON_AddArrayToObject(entry, name);
-    for (int i = 0; i < HINT_COUNT; i++)
+    for (size_t i = 0; i < count; i++)
         cJSON_AddItemToArray(list, cJSON_CreateBool(marked[i]));
 }
 
@@ -84,11 +84,12 @@ static struct progress from_entry(const cJSON *entry)
     read_hints(entry, "hint_seen", progress.hint_seen);
     double score = json_number(entry, "score", -1), most = json_number(entry, "max_score", -1);
     if (!(score >= 0 && score <= most && most > 0 && most <= SCORE_LIMIT) ||
-        flag(entry, "passed") != (score == most) ||
-        strcmp(json_string(entry, "grader_version", ""), KIT_VERSION) != 0)
+        flag(entry, "passed") != (score == most))
         return progress;
     snprintf(progress.source.hex, sizeof progress.source.hex, "%s",
              json_string(entry, "source_sha256", ""));
+    snprintf(progress.checks.hex, sizeof progress.checks.hex, "%s",
+             json_string(entry, "checks_sha256", ""));
     progress.score = (int)score;
     progress.max_score = (int)most;
     progress.passed = flag(entry, "passed");
@@ -97,18 +98,19 @@ static struct progress from_entry(const cJSON *entry)
     return progress;
 }
 
-static cJSON *to_entry(const struct progress *progress)
+static cJSON *to_entry(const struct exercise *exercise, const struct progress *progress)
 {
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddStringToObject(entry, "grader_version", KIT_VERSION);
     cJSON_AddStringToObject(entry, "source_sha256", progress->source.hex);
+    cJSON_AddStringToObject(entry, "checks_sha256", progress->checks.hex);
     cJSON_AddNumberToObject(entry, "score", progress->score);
     cJSON_AddNumberToObject(entry, "max_score", progress->max_score);
     cJSON_AddBoolToObject(entry, "passed", progress->passed);
     cJSON_AddBoolToObject(entry, "compiled", progress->compiled);
     cJSON_AddBoolToObject(entry, "ever_passed", progress->ever_passed);
-    write_hints(entry, "hint_applies", progress->hint_applies);
-    write_hints(entry, "hint_seen", progress->hint_seen);
+    write_hints(entry, "hint_applies", progress->hint_applies, exercise->hint_count);
+    write_hints(entry, "hint_seen", progress->hint_seen, exercise->hint_count);
     return entry;
 }
 
@@ -127,7 +129,8 @@ struct progress progress_of(const struct exercise *exercise)
 void progress_note(struct progress *progress, const struct exercise *exercise,
                    const struct text *source, const struct report *report)
 {
-    if (report->status == REPORT_GRADER_ERROR)
+    if (report->status == REPORT_GRADER_ERROR ||
+        !exercise_fingerprint(exercise, &progress->checks, &(struct error){0}))
         return;
     progress->source = digest_of(text_string(source), source->length);
     progress->score = report->score;
@@ -135,25 +138,27 @@ void progress_note(struct progress *progress, const struct exercise *exercise,
     progress->passed = report->status == REPORT_PASSED;
     progress->compiled = report->status != REPORT_COMPILE_ERROR;
     progress->ever_passed |= progress->passed;
-    for (int i = 0; i < HINT_COUNT; i++) {
+    for (size_t i = 0; i < exercise->hint_count; i++) {
         progress->hint_applies[i] = false;
         for (size_t k = 0; k < report->check_count; k++)
             if (strcmp(report->checks[k].id, exercise->hints[i].check) == 0)
-                progress->hint_applies[i] = !report->checks[k].passed;
+                progress->hint_applies[i] =
+                    !report->checks[k].passed && strcmp(report->checks[k].mistake, "waiting") != 0;
     }
 }
 
-static void replace_entry(const char *path, const char *name, const struct progress *progress,
-                          struct error *error)
+static bool replace_entry(const char *path, const struct exercise *exercise,
+                          const struct progress *progress, struct error *error)
 {
     cJSON *json = load(path);
     if (!json)
-        return;
+        return true;
     cJSON *entries = cJSON_GetObjectItemCaseSensitive(json, "exercises");
-    cJSON_DeleteItemFromObjectCaseSensitive(entries, name);
-    cJSON_AddItemToObject(entries, name, to_entry(progress));
-    json_save(path, json, error);
+    cJSON_DeleteItemFromObjectCaseSensitive(entries, exercise->folder);
+    cJSON_AddItemToObject(entries, exercise->folder, to_entry(exercise, progress));
+    bool saved = json_save(path, json, error);
     cJSON_Delete(json);
+    return saved;
 }
 
 void progress_save(const struct exercise *exercise, const struct progress *progress)
@@ -162,14 +167,15 @@ void progress_save(const struct exercise *exercise, const struct progress *progr
     struct error error = {0};
     char *folder = workspace_path(WORKSPACE_STATE, &error);
     char *path = workspace_path(PROGRESS_FILE, &error);
-    if (folder && file_make_folders(folder, &error)) {
+    bool saved = folder && file_make_folders(folder, &error);
+    if (saved) {
         /* Where locks do not work, the worst that happens is one lost entry. */
         int lock = open(folder, O_RDONLY | O_CLOEXEC);
         flock(lock, LOCK_EX);
-        replace_entry(path, exercise->folder, progress, &error);
+        saved = replace_entry(path, exercise, progress, &error);
         close(lock);
     }
-    if (error.message[0])
+    if (!saved)
         mention(&said, error.message, "your progress was not saved");
     free(path);
     free(folder);

@@ -1,8 +1,8 @@
 /* What the workspace remembers of each exercise, in .benchlings/progress.json.
  *
- * A grade is stored beside the hash of the source that earned it, so the file is only a cache:
- * whatever is lost from it comes back by grading again. Nothing here can fail. Trouble with the
- * file is mentioned once on standard error and never changes a grade. */
+ * A grade is stored beside hashes of the source that earned it and the checks that gave it, so the
+ * file is only a cache: whatever is lost from it comes back by grading again. Nothing here can
+ * fail. Trouble with the file is mentioned once on standard error and never changes a grade. */
 #ifndef GRADER_COMMANDS_STUDENT_PROGRESS_H
 #define GRADER_COMMANDS_STUDENT_PROGRESS_H
 
@@ -11,12 +11,14 @@
 #include "grader/engine/report.h"
 
 struct progress {
-    struct digest source; /* what was last graded; empty if nothing was, or by another version */
+    struct digest source; /* what was last graded; empty if nothing was */
+    struct digest checks; /* exercise_fingerprint at that time */
     int score, max_score;
     bool passed, compiled;
     bool ever_passed;
-    bool hint_applies[HINT_COUNT]; /* the check that this hint helps with failed */
-    bool hint_seen[HINT_COUNT];
+    bool hint_applies[HINT_LIMIT]; /* the check that this hint helps with failed on its own account
+                                    */
+    bool hint_seen[HINT_LIMIT];
 };
 
 struct progress progress_of(const struct exercise *exercise);

@@ -37,26 +37,27 @@ static bool save_copy(const struct exercise *exercise, const char *file, const s
     return ok;
 }
 
-/* Tells whether it changed anything. A file that cannot be copied is never replaced. */
+/* A file that cannot be copied is never replaced. */
 static bool restore(const struct exercise *exercise, const char *file, const char *path,
-                    struct error *error)
+                    bool *changed, struct error *error)
 {
     struct text original = {0}, work = {0};
     char *original_path = exercise_original_path(exercise, file);
     bool missing = !file_exists(path) && errno == ENOENT;
-    bool needed =
-        file_read(original_path, COPY_LIMIT_BYTES, &original, error) &&
-        (missing ||
-         (file_read(path, COPY_LIMIT_BYTES, &work, error) &&
-          (work.length != original.length || memcmp(work.data, original.data, work.length) != 0)));
-    bool restored = needed && (missing || save_copy(exercise, file, &work, error)) &&
-                    file_write(path, original.data, original.length, error);
-    if (restored)
-        display_line("Restored %s", path);
+    bool ok = file_read(original_path, COPY_LIMIT_BYTES, &original, error) &&
+              (missing || file_read(path, COPY_LIMIT_BYTES, &work, error));
+    if (ok && (missing || work.length != original.length ||
+               memcmp(text_string(&work), text_string(&original), work.length) != 0)) {
+        ok = (missing || save_copy(exercise, file, &work, error)) &&
+             file_write(path, original.data, original.length, error);
+        if (ok)
+            display_line("Restored %s", path);
+        *changed = true;
+    }
     text_free(&original);
     text_free(&work);
     free(original_path);
-    return restored;
+    return ok;
 }
 
 static int reset(const struct student_context *context, struct error *error)
@@ -65,15 +66,15 @@ static int reset(const struct student_context *context, struct error *error)
     if (!exercise)
         return EXIT_TROUBLE;
     const char *files[] = {exercise->source_name, exercise->header_name, "exercise.json"};
-    bool changed = false;
-    for (size_t i = 0; i < COUNT_OF(files) && !error->message[0]; i++) {
+    bool ok = true, changed = false;
+    for (size_t i = 0; ok && i < COUNT_OF(files); i++) {
         char *path = workspace_exercise_path(exercise, files[i], error);
-        changed |= path && restore(exercise, files[i], path, error);
+        ok = path && restore(exercise, files[i], path, &changed, error);
         free(path);
     }
-    if (!changed && !error->message[0])
+    if (ok && !changed)
         printf("Exercise %d is already the starter, so nothing changed.\n", exercise->number);
-    return EXIT_DONE;
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 static int run(const struct arguments *arguments, struct error *error)

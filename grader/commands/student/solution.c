@@ -6,9 +6,9 @@
 
 static bool is_earned(const struct student_context *context, const struct exercise *exercise)
 {
-    struct error ignored = {0}; /* an earlier pass counts, whatever has become of the file */
+    /* An earlier pass counts, whatever has become of the file. */
     return progress_of(exercise).ever_passed ||
-           student_assess(context, exercise, REGRADE_EDITED, &ignored).stage == STAGE_SOLVED;
+           student_assess(context, exercise, REGRADE_EDITED).stage == STAGE_SOLVED;
 }
 
 static int solution(const struct student_context *context, struct error *error)
@@ -19,7 +19,7 @@ static int solution(const struct student_context *context, struct error *error)
     int status = EXIT_DONE;
     struct text source = {0};
     char *path = exercise_solution_path(exercise);
-    if (!file_exists(path)) {
+    if (!exercise_has_solution(exercise)) {
         fputs("This copy of the kit was handed out without solutions.\n", stderr);
         status = EXIT_SHORT;
     } else if (!arguments_value(context->arguments, "reveal") && !is_earned(context, exercise)) {
@@ -30,6 +30,8 @@ static int solution(const struct student_context *context, struct error *error)
         status = EXIT_SHORT;
     } else if (file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, error)) {
         fputs(text_string(&source), stdout);
+    } else {
+        status = EXIT_TROUBLE;
     }
     text_free(&source);
     free(path);

@@ -22,26 +22,50 @@ int student_run(const struct arguments *arguments,
     return status;
 }
 
-const struct exercise *student_exercise(const struct student_context *context, struct error *error)
+bool student_exercise_if_any(const struct student_context *context,
+                             const struct exercise **exercise, struct error *error)
 {
-    if (context->arguments->operand_count > 0)
-        return catalog_find(&context->catalog, context->arguments->operands[0], error);
-    return workspace_root(error) ? student_next_unsolved(context, NULL, REGRADE_EDITED) : NULL;
+    *exercise = NULL;
+    if (context->arguments->operand_count > 0) {
+        *exercise = catalog_find(&context->catalog, context->arguments->operands[0], error);
+        return *exercise != NULL;
+    }
+    if (!workspace_root(error))
+        return false;
+    *exercise = student_next_unsolved(context, NULL, REGRADE_EDITED);
+    return true;
 }
 
-const struct exercise *student_next_unsolved(const struct student_context *context,
-                                             const struct exercise *after, enum regrading regrading)
+const struct exercise *student_exercise(const struct student_context *context, struct error *error)
+{
+    const struct exercise *exercise;
+    if (student_exercise_if_any(context, &exercise, error) && !exercise)
+        error_set(error, "every exercise is solved; name the one that you mean");
+    return exercise;
+}
+
+static const struct exercise *next_unsolved(const struct student_context *context,
+                                            const struct exercise *after, enum regrading regrading,
+                                            bool lab)
 {
     const struct catalog *catalog = &context->catalog;
     size_t first = after ? (size_t)(after - catalog->exercises) + 1 : 0;
     for (size_t i = 0; i < catalog->count; i++) {
         const struct exercise *exercise = &catalog->exercises[(first + i) % catalog->count];
-        struct error ignored = {0}; /* it comes up again when that exercise is graded */
-        if (exercise != after &&
-            student_assess(context, exercise, regrading, &ignored).stage != STAGE_SOLVED)
+        if (exercise == after || exercise->lab != lab)
+            continue;
+        enum stage stage = student_assess(context, exercise, regrading).stage;
+        if (stage != STAGE_SOLVED && stage != STAGE_ABSENT)
             return exercise;
     }
     return NULL;
+}
+
+const struct exercise *student_next_unsolved(const struct student_context *context,
+                                             const struct exercise *after, enum regrading regrading)
+{
+    const struct exercise *next = next_unsolved(context, after, regrading, false);
+    return next ? next : next_unsolved(context, after, regrading, true);
 }
 
 struct progress student_grade(const struct student_context *context,
@@ -67,19 +91,33 @@ static bool regrade(const struct student_context *context, const struct exercise
     return graded;
 }
 
-struct assessment student_assess(const struct student_context *context,
-                                 const struct exercise *exercise, enum regrading regrading,
-                                 struct error *error)
+static bool is_known(const struct exercise *exercise, const struct text *source,
+                     const struct progress *progress, enum regrading regrading)
 {
-    struct assessment assessment = {STAGE_UNREADABLE, progress_of(exercise)};
+    struct digest checks;
+    return strcmp(digest_of(text_string(source), source->length).hex, progress->source.hex) == 0 &&
+           (regrading == REGRADE_NOTHING ||
+            (exercise_fingerprint(exercise, &checks, &(struct error){0}) &&
+             strcmp(checks.hex, progress->checks.hex) == 0));
+}
+
+struct assessment student_assess(const struct student_context *context,
+                                 const struct exercise *exercise, enum regrading regrading)
+{
+    struct assessment assessment = {.stage = STAGE_UNREADABLE, .progress = progress_of(exercise)};
     struct text source = {0};
-    if (workspace_read_source(exercise, NULL, &source, error)) {
-        struct digest digest = digest_of(text_string(&source), source.length);
-        bool known = strcmp(digest.hex, assessment.progress.source.hex) == 0;
+    if (exercise->lab && workspace_lacks(exercise)) {
+        assessment.stage = STAGE_ABSENT;
+    } else if (!workspace_read_source(exercise, NULL, &source, &assessment.trouble)) {
+        assessment.troubled = true;
+    } else {
+        bool known = is_known(exercise, &source, &assessment.progress, regrading);
         bool untouched = workspace_is_starter(exercise, &source);
         if (regrading == REGRADE_EVERYTHING ||
-            (!known && regrading >= (untouched ? REGRADE_UNKNOWN : REGRADE_EDITED)))
-            known = regrade(context, exercise, &source, &assessment.progress, error);
+            (!known && regrading >= (untouched ? REGRADE_UNKNOWN : REGRADE_EDITED))) {
+            known = regrade(context, exercise, &source, &assessment.progress, &assessment.trouble);
+            assessment.troubled = !known;
+        }
         if (untouched)
             assessment.stage = STAGE_UNTOUCHED;
         else if (!known)

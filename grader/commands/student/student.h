@@ -25,6 +25,7 @@ struct student_context {
 
 enum stage {
     STAGE_UNREADABLE, /* the file is missing or cannot be read */
+    STAGE_ABSENT,     /* a lab that this workspace does not have */
     STAGE_UNTOUCHED,  /* it is still the starter */
     STAGE_UNGRADED,   /* it has changed since it was last graded */
     STAGE_STARTED,
@@ -34,11 +35,13 @@ enum stage {
 struct assessment {
     enum stage stage;
     struct progress progress;
+    bool troubled; /* the file could not be read or graded */
+    struct error trouble;
 };
 
 enum regrading {
-    REGRADE_NOTHING,
-    REGRADE_EDITED,  /* a file that is neither the starter nor what was last graded */
+    REGRADE_NOTHING, /* and trust a stored grade even if the checks have changed since */
+    REGRADE_EDITED,  /* a file that is neither the starter nor what these checks last graded */
     REGRADE_UNKNOWN, /* the starter too, if it is not what was last graded */
     REGRADE_EVERYTHING,
 };
@@ -48,11 +51,16 @@ enum regrading {
 int student_run(const struct arguments *arguments,
                 int (*work)(const struct student_context *, struct error *), struct error *error);
 
-/* The exercise that the first operand names, else the first unsolved one. NULL with no error set
- * means that all are solved. */
+/* The exercise that the first operand names, else the first unsolved one. With none left, that is
+ * an error. */
 const struct exercise *student_exercise(const struct student_context *context, struct error *error);
 
-/* The first unsolved exercise after the given one, going round; from the start if that is NULL. */
+/* The same, for a command to which having solved everything is no error: *exercise is then NULL. */
+bool student_exercise_if_any(const struct student_context *context,
+                             const struct exercise **exercise, struct error *error);
+
+/* The first unsolved exercise after the given one, going round; from the start if that is NULL.
+ * A lab comes only once every other exercise is solved. */
 const struct exercise *student_next_unsolved(const struct student_context *context,
                                              const struct exercise *after,
                                              enum regrading regrading);
@@ -62,9 +70,7 @@ struct progress student_grade(const struct student_context *context,
                               const struct exercise *exercise, const struct text *source,
                               struct report *report);
 
-/* The error says why, if the stage is UNREADABLE or if regrading left it UNGRADED. */
 struct assessment student_assess(const struct student_context *context,
-                                 const struct exercise *exercise, enum regrading regrading,
-                                 struct error *error);
+                                 const struct exercise *exercise, enum regrading regrading);
 
 #endif

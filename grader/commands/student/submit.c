@@ -1,23 +1,17 @@
 /* benchlings submit: an archive of exactly the files that an instructor's grader reads, with the
  * score that each of them earns here. It sends nothing anywhere. */
 #include "grader/base/archive/packer.h"
-#include "grader/base/file.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/selection.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 /* A file that is there but cannot be read counts, so that it is reported and not left out. */
 static bool has_work(const struct student_context *context, const struct exercise *exercise)
 {
-    struct error ignored = {0};
-    char *path = workspace_exercise_path(exercise, exercise->source_name, &ignored);
-    bool missing = !file_exists(path) && errno == ENOENT;
-    free(path);
-    return !missing &&
-           student_assess(context, exercise, REGRADE_NOTHING, &ignored).stage != STAGE_UNTOUCHED;
+    return !workspace_lacks(exercise) &&
+           student_assess(context, exercise, REGRADE_NOTHING).stage != STAGE_UNTOUCHED;
 }
 
 static bool select_work(const struct student_context *context, struct selection *selection,
@@ -50,6 +44,29 @@ static void show(const struct student_context *context, const struct exercise *e
     report_free(&report);
 }
 
+/* Every file is read before any is packed, so that a failure leaves no archive behind. */
+static bool pack(const struct student_context *context, const struct selection *selection,
+                 const char *path, struct error *error)
+{
+    struct text sources[EXERCISE_NUMBER_LIMIT] = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < selection->count; i++)
+        ok = workspace_read_source(selection->exercises[i], NULL, &sources[i], error);
+    if (ok) {
+        struct packer *packer = packer_open(path, error);
+        for (size_t i = 0; i < selection->count; i++)
+            packer_add(packer, selection->exercises[i]->source_name, sources[i].data,
+                       sources[i].length, false);
+        ok = packer_close(packer);
+    }
+    for (size_t i = 0; i < selection->count; i++) {
+        if (ok)
+            show(context, selection->exercises[i], &sources[i]);
+        text_free(&sources[i]);
+    }
+    return ok;
+}
+
 static int submit(const struct student_context *context, struct error *error)
 {
     struct selection selection = {0};
@@ -57,20 +74,11 @@ static int submit(const struct student_context *context, struct error *error)
         return EXIT_TROUBLE;
     const char *out = arguments_value(context->arguments, "out");
     char *path = out ? text_copy(out) : workspace_path("submission.zip", error);
-    struct packer *packer = packer_open(path, error);
-    for (size_t i = 0; i < selection.count && !error->message[0]; i++) {
-        const struct exercise *exercise = selection.exercises[i];
-        struct text source = {0};
-        if (workspace_read_source(exercise, NULL, &source, error)) {
-            packer_add(packer, exercise->source_name, source.data, source.length, false);
-            show(context, exercise, &source);
-        }
-        text_free(&source);
-    }
-    if (packer_close(packer))
+    bool ok = pack(context, &selection, path, error);
+    if (ok)
         display_line("\nWrote %s. Nothing has been sent: hand that file in yourself.", path);
     free(path);
-    return EXIT_DONE;
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 static int run(const struct arguments *arguments, struct error *error)

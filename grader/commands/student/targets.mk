@@ -35,7 +35,7 @@ check-all: for-course ## grade every exercise afresh
 watch: for-course ## grade on every save and move on after a pass; EX= says where to start
 	@$(benchlings) watch $${EX:+"$$EX"} $(seed)
 
-hint: for-exercise ## the next hint for EX=24, or for the next unsolved; ALL=1 shows all three
+hint: for-exercise ## the next hint for EX=24, or for the next unsolved; ALL=1 shows all
 	@$(benchlings) hint $${EX:+"$$EX"} $(if $(filter-out 0,$(ALL)),--all)
 
 list: for-course ## your progress, part by part

@@ -17,9 +17,10 @@ enum {
     ABSENT_SETTLE_MS = 500, /* between an editor's two steps, the file is missing or empty */
 };
 
-/* The file as it was at one moment. */
+/* The file as it was when last read. */
 struct look {
     struct text source;
+    bool readable;
     struct error error;
 };
 
@@ -33,7 +34,7 @@ enum event {
 static bool look_again(const struct exercise *exercise, struct look *last)
 {
     struct look now = {0};
-    workspace_read_source(exercise, NULL, &now.source, &now.error);
+    now.readable = workspace_read_source(exercise, NULL, &now.source, &now.error);
     bool changed =
         strcmp(now.error.message, last->error.message) != 0 ||
         now.source.length != last->source.length ||
@@ -80,7 +81,7 @@ static bool grade(const struct student_context *context, const struct exercise *
                   const struct look *look)
 {
     fputs(context->colour ? "\033[H\033[2J" : "\n", stdout);
-    if (look->error.message[0]) {
+    if (!look->readable) {
         display_line("%s", look->error.message);
         return false;
     }
@@ -114,18 +115,19 @@ static bool watch_one(const struct student_context *context, const struct exerci
 
 static int watch(const struct student_context *context, struct error *error)
 {
-    const struct exercise *exercise =
-        workspace_root(error) ? student_exercise(context, error) : NULL;
+    const struct exercise *exercise;
+    if (!workspace_root(error) || !student_exercise_if_any(context, &exercise, error))
+        return EXIT_TROUBLE;
     /* After a pass the next starter is not graded at once: its report would push the pass off the
      * screen. */
     for (bool first = true; exercise; first = false) {
         if (!watch_one(context, exercise, first))
             return EXIT_DONE;
-        printf("\nSolved. Compare with `make solution EX=%d`.\n\n", exercise->number);
+        display_solved(context, exercise);
+        putchar('\n');
         exercise = student_next_unsolved(context, exercise, REGRADE_EDITED);
     }
-    if (!error->message[0])
-        display_all_solved(context);
+    display_all_solved(context);
     return EXIT_DONE;
 }
 

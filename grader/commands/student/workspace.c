@@ -125,3 +125,11 @@ bool workspace_is_starter(const struct exercise *exercise, const struct text *so
     free(path);
     return same;
 }
+
+bool workspace_lacks(const struct exercise *exercise)
+{
+    char *path = workspace_exercise_path(exercise, exercise->source_name, &(struct error){0});
+    bool missing = path && !file_exists(path) && errno == ENOENT;
+    free(path);
+    return missing;
+}

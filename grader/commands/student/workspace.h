@@ -24,6 +24,9 @@ char *workspace_exercise_path(const struct exercise *exercise, const char *file,
 bool workspace_read_source(const struct exercise *exercise, const char *file, struct text *source,
                            struct error *error);
 
+/* True if the workspace has no source of the exercise at all, readable or not. */
+bool workspace_lacks(const struct exercise *exercise);
+
 /* True if the source is the exercise's starter, byte for byte. */
 bool workspace_is_starter(const struct exercise *exercise, const struct text *source);
 
