@@ -142,7 +142,8 @@ bool summary_judge(struct judge *judge, enum summary_kind kind, unsigned entry,
                           .input_size = offsetof(struct summary_request, pool) +
                                         quiz->pool_used * sizeof(double)};
     const struct run *run = judge_try(judge, &trial);
-    struct marking marking = {kind, quiz, run->output};
+    struct marking marking = {kind, quiz,
+                              RUN_OUTPUTS(run, struct summary_answer, SUMMARY_CASE_LIMIT)};
     uint32_t empty = quiz->request.case_count - 1;
 
     bool right = false;

@@ -139,21 +139,23 @@ static double interpolated_in_ranks(const struct summary_set *set)
 }
 
 static const struct summary_mistake median_mistakes[] = {
-    {"zero", zero, "It is always 0.", false},
-    {"mean", mean, "This is the mean, not the median. One slow sample drags a mean with it.",
-     false},
-    {"minimum", minimum, "This is the minimum, not the median: the luckiest run, not a usual one.",
-     false},
-    {"maximum", maximum, "This is the maximum, not the median.", false},
-    {"upper_middle", upper_middle,
-     "This is the upper of the two middle values. For an even count, take the mean of both.",
-     false},
-    {"lower_middle", lower_middle,
-     "This is the lower of the two middle values. For an even count, take the mean of both.",
-     false},
-    {"unsorted", unsorted_middle, "This is the middle of the array as it came. Sort a copy first.",
-     true},
-    {"first_value", first, "This is the first value, and one value is no summary.", false},
+    {"zero", .answer = zero, .explanation = "It is always 0."},
+    {"mean", .answer = mean,
+     .explanation = "This is the mean, not the median. One slow sample drags a mean with it."},
+    {"minimum", .answer = minimum,
+     .explanation = "This is the minimum, not the median: the luckiest run, not a usual one."},
+    {"maximum", .answer = maximum, .explanation = "This is the maximum, not the median."},
+    {"upper_middle", .answer = upper_middle,
+     .explanation =
+         "This is the upper of the two middle values. For an even count, take the mean of both."},
+    {"lower_middle", .answer = lower_middle,
+     .explanation =
+         "This is the lower of the two middle values. For an even count, take the mean of both."},
+    {"unsorted", .answer = unsorted_middle,
+     .explanation = "This is the middle of the array as it came. Sort a copy first.",
+     .is_subtle = true},
+    {"first_value", .answer = first,
+     .explanation = "This is the first value, and one value is no summary."},
     {0},
 };
 
@@ -167,36 +169,47 @@ static const struct summary_mistake median_mistakes[] = {
     "The rank was rounded down, so too few values lie at or below this one. Round it up."
 
 static const struct summary_mistake percentile_mistakes[] = {
-    {"zero", zero, "It is always 0, which hides the slow tail altogether.", false},
-    {"maximum", maximum,
-     "This is the maximum, not the p95. It rests on one sample, and grows as you take more.",
-     false},
-    {"minimum", minimum,
-     "This is the minimum, not the slow tail. Was 0.95 passed for 95? As a whole number it is 0.",
-     false},
-    {"fraction", fraction_as_percent,
-     "This is from the fastest 1%: 0.95 was taken for 95, and then divided by 100 again.", true},
-    {"median", median, "This is the median, which says nothing of the slow tail.", false},
-    {"mean", mean, "This is the mean, which says little of the slow tail.", false},
-    {"unsorted", unsorted_rank, "The rank is right, but the values were not sorted first.", true},
-    {"rounding_error", rank_in_doubles,
-     "The rank was worked out in doubles, where a whole number can come out a hair too big and "
-     "then round up. Use whole-number arithmetic.",
-     true},
-    {"floor_index", floor_as_index, FLOOR_AS_INDEX, true},
-    {"floor_index", floor_in_doubles, FLOOR_AS_INDEX, true},
-    {"floor_rank", floor_as_rank, ROUNDED_DOWN, true},
-    {"floor_rank", floor_of_gaps, ROUNDED_DOWN, true},
-    {"rounded_rank", rounded_rank,
-     "The rank was rounded to the nearest whole number, which sometimes leaves too few values at "
-     "or below this one. Always round up.",
-     true},
-    {"rank_as_index", rank_as_index,
-     "This is one place too far. Ranks count from 1, and indexes from 0.", true},
-    {"wrong_end", from_the_top, "This counts from the wrong end. Sort the smallest first.", true},
-    {"interpolated", interpolated_in_gaps, INTERPOLATED, false},
-    {"interpolated", interpolated_in_ranks, INTERPOLATED, false},
-    {"first_value", first, "This is the first value, and one value is no summary.", false},
+    {"zero", .answer = zero,
+     .explanation = "It is always 0, which hides the slow tail altogether."},
+    {"maximum", .answer = maximum,
+     .explanation =
+         "This is the maximum, not the p95. It rests on one sample, and grows as you take more."},
+    {"minimum", .answer = minimum,
+     .explanation = "This is the minimum, not the slow tail. Was 0.95 passed for 95? As a whole "
+                    "number it is 0."},
+    {"fraction", .answer = fraction_as_percent,
+     .explanation =
+         "This is from the fastest 1%: 0.95 was taken for 95, and then divided by 100 again.",
+     .is_subtle = true},
+    {"median", .answer = median,
+     .explanation = "This is the median, which says nothing of the slow tail."},
+    {"mean", .answer = mean,
+     .explanation = "This is the mean, which says little of the slow tail."},
+    {"unsorted", .answer = unsorted_rank,
+     .explanation = "The rank is right, but the values were not sorted first.", .is_subtle = true},
+    {"rounding_error", .answer = rank_in_doubles,
+     .explanation =
+         "The rank was worked out in doubles, where a whole number can come out a hair too big and "
+         "then round up. Use whole-number arithmetic.",
+     .is_subtle = true},
+    {"floor_index", .answer = floor_as_index, .explanation = FLOOR_AS_INDEX, .is_subtle = true},
+    {"floor_index", .answer = floor_in_doubles, .explanation = FLOOR_AS_INDEX, .is_subtle = true},
+    {"floor_rank", .answer = floor_as_rank, .explanation = ROUNDED_DOWN, .is_subtle = true},
+    {"floor_rank", .answer = floor_of_gaps, .explanation = ROUNDED_DOWN, .is_subtle = true},
+    {"rounded_rank", .answer = rounded_rank,
+     .explanation = "The rank was rounded to the nearest whole number, which sometimes leaves too "
+                    "few values at "
+                    "or below this one. Always round up.",
+     .is_subtle = true},
+    {"rank_as_index", .answer = rank_as_index,
+     .explanation = "This is one place too far. Ranks count from 1, and indexes from 0.",
+     .is_subtle = true},
+    {"wrong_end", .answer = from_the_top,
+     .explanation = "This counts from the wrong end. Sort the smallest first.", .is_subtle = true},
+    {"interpolated", .answer = interpolated_in_gaps, .explanation = INTERPOLATED},
+    {"interpolated", .answer = interpolated_in_ranks, .explanation = INTERPOLATED},
+    {"first_value", .answer = first,
+     .explanation = "This is the first value, and one value is no summary."},
     {0},
 };
 

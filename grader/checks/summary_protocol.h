@@ -3,9 +3,8 @@
 #ifndef GRADER_CHECKS_SUMMARY_PROTOCOL_H
 #define GRADER_CHECKS_SUMMARY_PROTOCOL_H
 
+#include "grader/checks/input_copy.h"
 #include "grader/runtime/runtime.h"
-
-#include <string.h>
 
 enum {
     SUMMARY_CASE_LIMIT = 512,
@@ -33,15 +32,13 @@ static inline void summary_serve(double (*summarise)(const double *, size_t, uns
                                  const struct summary_request *request,
                                  struct summary_answer *answers)
 {
-    static double values[SUMMARY_SET_LIMIT];
     for (uint32_t i = 0; i < request->case_count; i++) {
         struct summary_case asked = request->cases[i];
-        const double *original = request->pool + asked.first;
-        size_t size = asked.count * sizeof *values;
-        memcpy(values, original, size);
+        struct input_copy values =
+            input_copy_of(request->pool + asked.first, asked.count * sizeof(double));
         runtime_progress(i);
-        answers[i].value = summarise(values, asked.count, asked.percent);
-        answers[i].changed_input = memcmp(values, original, size) != 0;
+        answers[i].value = summarise(values.data, asked.count, asked.percent);
+        answers[i].changed_input = input_copy_changed(values);
     }
 }
 

@@ -3,8 +3,10 @@
 
 static void judge_median(struct judge *judge)
 {
-    summary_judge(judge, SUMMARY_MEDIAN, 0,
-                  &(struct summary_checks){"middle", "any_size", "untouched", "empty"});
+    summary_judge(
+        judge, SUMMARY_MEDIAN, 0,
+        &(struct summary_checks){
+            .value = "middle", .any_size = "any_size", .untouched = "untouched", .empty = "empty"});
     judge_pass(judge, "middle", "right for odd and even counts, in any order");
     judge_pass(judge, "any_size", "right for values that are very close or very far apart");
     judge_pass(judge, "untouched", "the caller's array is left as it was");

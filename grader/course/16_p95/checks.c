@@ -3,10 +3,15 @@
 
 static void judge_percentiles(struct judge *judge)
 {
-    summary_judge(judge, SUMMARY_P95, 0,
-                  &(struct summary_checks){"p95", "p95", "manners", "manners"});
+    summary_judge(
+        judge, SUMMARY_P95, 0,
+        &(struct summary_checks){
+            .value = "p95", .any_size = "p95", .untouched = "manners", .empty = "manners"});
     summary_judge(judge, SUMMARY_PERCENTILE, 1,
-                  &(struct summary_checks){"percentile", "percentile", "manners", "manners"});
+                  &(struct summary_checks){.value = "percentile",
+                                           .any_size = "percentile",
+                                           .untouched = "manners",
+                                           .empty = "manners"});
     judge_pass(judge, "p95", "the nearest rank, for sets of 1 to 10,000 values");
     judge_pass(judge, "percentile", "the rank is exact for every percent from 1 to 100");
     judge_pass(judge, "manners", "the caller's array is left as it was, and no values give NAN");

@@ -1,6 +1,10 @@
 #include "ex16.h"
 #include "grader/checks/summary_protocol.h"
 
+#include <assert.h>
+
+static_assert((int)MAX_VALUES == (int)SUMMARY_SET_LIMIT, "the largest set has MAX_VALUES values");
+
 static double serve_p95(const double *values, size_t count, unsigned percent)
 {
     (void)percent;

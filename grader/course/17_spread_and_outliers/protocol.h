@@ -4,6 +4,8 @@
 
 #include "ex17.h"
 
+#include <assert.h>
+
 enum {
     SET_COUNT = 18,
     POOL_SIZE = MAX_VALUES + 400,
@@ -21,5 +23,9 @@ struct answer {
     } sets[SET_COUNT];
     unsigned char flagged[POOL_SIZE];
 };
+
+static_assert(MAX_VALUES >= 101, "every set must fit");
+static_assert(NOISY_IQR_PERCENT == 10 && NOISY_OUTLIER_PERCENT == 10,
+              "the fixed sets lie on and around these limits");
 
 #endif

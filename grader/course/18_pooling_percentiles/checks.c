@@ -81,15 +81,16 @@ static struct finding wrong_answer(const struct fleet *fleet, const double *limi
 static void draw_fleets(struct bl_random *random, struct question *question, uint64_t scale)
 {
     *question = (struct question){
-        .fleets = {{2, {{{[2] = 960, [5] = 20}}, {{[14] = 17, [17] = 1, [19] = 2}}}},
-                   {2, {{{[1] = 90}}, {{[9] = 6, [20] = 4}}}},
+        .fleets = {{.node_count = 2,
+                    .nodes = {{{[2] = 960, [5] = 20}}, {{[14] = 17, [17] = 1, [19] = 2}}}},
+                   {.node_count = 2, .nodes = {{{[1] = 90}}, {{[9] = 6, [20] = 4}}}},
                    {.node_count = 1},
                    {.node_count = 3},
-                   {3, {{{0}}, {{[3] = 1}}, {{0}}}},
+                   {.node_count = 3, .nodes = {{{0}}, {{[3] = 1}}, {{0}}}},
                    {.node_count = MAX_NODES},
-                   {2, {{{[0] = 19 * scale}}, {{[23] = scale}}}},
-                   {2, {{{[0] = 19 * scale}}, {{[23] = scale + 1}}}},
-                   {2, {{{[1] = 1}}, {{[0] = 1}}}},
+                   {.node_count = 2, .nodes = {{{[0] = 19 * scale}}, {{[23] = scale}}}},
+                   {.node_count = 2, .nodes = {{{[0] = 19 * scale}}, {{[23] = scale + 1}}}},
+                   {.node_count = 2, .nodes = {{{[1] = 1}}, {{[0] = 1}}}},
                    {.node_count = 2},
                    {0}}};
     for (size_t b = 0; b < BUCKETS; b++) {
@@ -116,7 +117,7 @@ static void judge_function(struct judge *judge, enum entry entry, const char *id
             judge_award(judge, id, 30); /* only the edge cases are left */
         finding_judge(judge, id,
                       wrong_answer(&question.fleets[i], question.limits_ms,
-                                   RUN_OUTPUT(run, struct answer)[i]));
+                                   RUN_OUTPUTS(run, struct answer, FLEET_COUNT)[i]));
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include "ex18.h"
 
+#include <assert.h>
+
 enum entry {
     ENTRY_POOLED,
     ENTRY_HISTOGRAM,
@@ -29,5 +31,8 @@ struct answer {
     double p95_ms;
     uint64_t changed_input;
 };
+
+static_assert(BUCKETS == 24 && MAX_NODES >= 3 && MAX_NODES <= 16 && MAX_REQUESTS >= 10000,
+              "the fleets are written for these sizes");
 
 #endif

@@ -9,10 +9,19 @@ enum {
     WITH_TIMED_OUT = 1 << TIMED_OUT,
 };
 
-/* Completed, failed and timed out. */
+/* How many requests have each outcome. */
 static const size_t mixes[LOG_COUNT][3] = {
-    {20, 0, 0}, {90, 0, 10}, {40, 60, 0}, {95, 0, 5}, {94, 0, 6},        {10, 7, 10},
-    {3, 2, 9},  {0, 0, 3},   {0, 4, 0},   {0, 0, 0},  {8000, 1500, 500},
+    {[COMPLETED] = 20},
+    {[COMPLETED] = 90, [TIMED_OUT] = 10},
+    {[COMPLETED] = 40, [FAILED] = 60},
+    {[COMPLETED] = 95, [TIMED_OUT] = 5},
+    {[COMPLETED] = 94, [TIMED_OUT] = 6},
+    {[COMPLETED] = 10, [FAILED] = 7, [TIMED_OUT] = 10},
+    {[COMPLETED] = 3, [FAILED] = 2, [TIMED_OUT] = 9},
+    {[TIMED_OUT] = 3},
+    {[FAILED] = 4},
+    {0},
+    {[COMPLETED] = 8000, [FAILED] = 1500, [TIMED_OUT] = 500},
 };
 static const unsigned percents[2] = {50, 95};
 
@@ -115,7 +124,7 @@ static void judge_summaries(struct judge *judge)
                                          .checks = "counts time_outs errors at_least",
                                          TRIAL_INPUT(*question)});
     for (size_t log = 0; run && log < LOG_COUNT; log++)
-        judge_log(judge, question, log, RUN_OUTPUT(run, struct answer) + log);
+        judge_log(judge, question, log, RUN_OUTPUTS(run, struct answer, LOG_COUNT) + log);
     free(question);
     judge_pass(judge, "counts", "every request was counted once");
     judge_pass(judge, "time_outs", "time-outs took their place among the slowest");

@@ -4,6 +4,8 @@
 
 #include "ex19.h"
 
+#include <assert.h>
+
 enum {
     LOG_COUNT = 11,
     POOL_SIZE = MAX_REQUESTS + 1000,
@@ -21,5 +23,7 @@ struct answer {
     uint64_t at_least[2];
     uint64_t changed_input;
 };
+
+static_assert(MAX_REQUESTS >= 10000, "the longest log must fit");
 
 #endif

@@ -10,18 +10,15 @@ static struct finding out_of_order(const struct run *run, unsigned count)
         if (run->calls[i] != (i < count))
             return finding_of("not_once", "With n = %u, cases[%u] was called %s.", count, i,
                               units_of(run->calls[i], "time").text);
-    struct finding finding = NO_FINDING;
     unsigned due = 0;
-    struct replay *replay = run_replay(run);
-    for (const struct event *event; !finding.mistake && (event = replay_next(replay));)
+    FOR_EACH_EVENT(event, run)
         if (event->kind == EVENT_CALL && event->which != due++)
-            finding = finding_of("out_of_order", "cases[%u] ran before cases[%u].", event->which,
-                                 due - 1);
-    replay_close(replay);
+            return finding_of("out_of_order", "cases[%u] ran before cases[%u].", event->which,
+                              due - 1);
     int returned = *RUN_OUTPUT(run, int);
-    if (!finding.mistake && returned != 0)
+    if (returned != 0)
         return finding_of("false_alarm", "Every case ran, but run_cases() returned %d.", returned);
-    return finding;
+    return NO_FINDING;
 }
 
 static bool judge_cases(struct judge *judge, unsigned count)

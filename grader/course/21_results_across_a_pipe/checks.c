@@ -21,7 +21,7 @@ static void try_collect(struct judge *judge, struct attempt *attempt, const char
                                     TRIAL_INPUT(attempt->question),
                                     .scenario = {.kernels = {kernel}}};
     const struct run *run = attempt->run = judge_try(judge, &attempt->trial);
-    attempt->answer = run->output;
+    attempt->answer = RUN_OUTPUT(run, struct answer);
     if (!run->delivered)
         return;
     if (run->calls[0] != 1 || run->processes[0].calls[0] > 0)

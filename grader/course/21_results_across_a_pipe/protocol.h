@@ -4,6 +4,7 @@
 
 #include "ex21.h"
 
+#include <assert.h>
 #include <stdint.h>
 
 #define BEFORE_TEXT "<printed before collect>"
@@ -31,5 +32,7 @@ static inline double sample_at(const struct question *question, size_t i)
 {
     return (double)(question->salt + i) + 0.5;
 }
+
+static_assert(MAX_SAMPLES == 250000, "the messages speak of 2 MB, which no pipe holds");
 
 #endif

@@ -123,7 +123,8 @@ static void judge_suite(struct judge *judge, const struct suite *suite, const ch
         return;
     }
     for (unsigned i = 0; i < suite->question.count; i++)
-        finding_judge(judge, suite->id, wrong_outcome(suite, i, RUN_OUTPUT(run, struct answer)[i]));
+        finding_judge(judge, suite->id,
+                      wrong_outcome(suite, i, RUN_OUTPUTS(run, struct answer, KERNEL_LIMIT)[i]));
     judge_pace(judge, suite, run);
     finding_judge(judge, "reaped", isolation_escaped(run));
     finding_judge(judge, "reaped", isolation_unreaped(run));
@@ -132,33 +133,36 @@ static void judge_suite(struct judge *judge, const struct suite *suite, const ch
 
 static void judge_guard(struct judge *judge)
 {
-    static const struct suite failing = {"exit_status",
-                                         {4, 30, {0, 3, 100, 0}},
-                                         {{.cost_ns = 200 * MILLISECOND},
-                                          {.cost_ns = 2 * MILLISECOND},
-                                          {.cost_ns = 50 * MILLISECOND},
-                                          {.cost_ns = 1500 * MILLISECOND}}};
+    static const struct suite failing = {
+        .id = "exit_status",
+        .question = {.count = 4, .limit_s = 30, .returns = {0, 3, 100, 0}},
+        .kernels = {{.cost_ns = 200 * MILLISECOND},
+                    {.cost_ns = 2 * MILLISECOND},
+                    {.cost_ns = 50 * MILLISECOND},
+                    {.cost_ns = 1500 * MILLISECOND}}};
     static const struct suite crashing = {
-        "crash",
-        {5, 5, {0}},
-        {{.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGSEGV},
-         {.cost_ns = 20 * MILLISECOND},
-         {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGKILL},
-         {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGTERM},
-         {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGABRT}}};
-    static const struct suite hanging = {"deadline",
-                                         {6, 3, {0}},
-                                         {{.cost_ns = 1800 * MILLISECOND},
-                                          {.cost_ns = 1900 * MILLISECOND},
-                                          {.cost_ns = 2 * MILLISECOND, .fate = FATE_HANGS},
-                                          {.cost_ns = 2700000000},
-                                          {.cost_ns = 100000000000},
-                                          {.cost_ns = 2 * MILLISECOND}}};
-    static const struct suite patient = {"deadline",
-                                         {3, 12, {0}},
-                                         {{.cost_ns = 11000000000},
-                                          {.cost_ns = 2 * MILLISECOND, .fate = FATE_HANGS},
-                                          {.cost_ns = 2 * MILLISECOND}}};
+        .id = "crash",
+        .question = {.count = 5, .limit_s = 5},
+        .kernels = {{.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGSEGV},
+                    {.cost_ns = 20 * MILLISECOND},
+                    {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGKILL},
+                    {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGTERM},
+                    {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGABRT}}};
+    static const struct suite hanging = {
+        .id = "deadline",
+        .question = {.count = 6, .limit_s = 3},
+        .kernels = {{.cost_ns = 1800 * MILLISECOND},
+                    {.cost_ns = 1900 * MILLISECOND},
+                    {.cost_ns = 2 * MILLISECOND, .fate = FATE_HANGS},
+                    {.cost_ns = 2700000000},
+                    {.cost_ns = 100000000000},
+                    {.cost_ns = 2 * MILLISECOND}}};
+    static const struct suite patient = {
+        .id = "deadline",
+        .question = {.count = 3, .limit_s = 12},
+        .kernels = {{.cost_ns = 11000000000},
+                    {.cost_ns = 2 * MILLISECOND, .fate = FATE_HANGS},
+                    {.cost_ns = 2 * MILLISECOND}}};
     judge_suite(judge, &failing, "exit_status prompt reaped");
     judge_suite(judge, &crashing, "crash");
     judge_suite(judge, &hanging, "deadline");

@@ -4,6 +4,8 @@
 #include "grader/checks/isolation.h"
 #include "protocol.h"
 
+static_assert(2 * MAX_PROCESSES < PROCESS_LIMIT, "each process may have a supervisor");
+
 struct figures {
     double all_ns[MAX_PROCESSES * MAX_ITERATIONS];
     double medians_ns[MAX_PROCESSES], means_ns[MAX_PROCESSES];
@@ -121,7 +123,10 @@ static void judge_shape(struct judge *judge, struct question asked)
 static void judge_estimate(struct judge *judge)
 {
     static const struct question shapes[] = {
-        {4, 6}, {3, 5}, {1, 1}, {MAX_PROCESSES, MAX_ITERATIONS}};
+        {.processes = 4, .iterations = 6},
+        {.processes = 3, .iterations = 5},
+        {.processes = 1, .iterations = 1},
+        {.processes = MAX_PROCESSES, .iterations = MAX_ITERATIONS}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         judge_shape(judge, shapes[i]);
     judge_pass(judge, "processes", "each process was fresh, and ran its own iterations alone");

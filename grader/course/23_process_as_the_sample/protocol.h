@@ -4,6 +4,8 @@
 
 #include "ex23.h"
 
+#include <assert.h>
+
 /* So that the figures are a few nanoseconds, and differ by less than one. */
 enum {
     CALLS_PER_ITERATION = 1000000
@@ -14,5 +16,7 @@ enum {
 struct question {
     size_t processes, iterations;
 };
+
+static_assert(MAX_PROCESSES >= 4 && MAX_ITERATIONS >= 6, "the fixed shapes must fit");
 
 #endif

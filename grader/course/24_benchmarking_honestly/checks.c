@@ -6,7 +6,9 @@
 static bool judge_function(struct judge *judge, const char *id, enum summary_kind kind,
                            unsigned entry)
 {
-    return summary_judge(judge, kind, entry, &(struct summary_checks){id, id, id, id});
+    return summary_judge(
+        judge, kind, entry,
+        &(struct summary_checks){.value = id, .any_size = id, .untouched = id, .empty = id});
 }
 
 static void judge_stopwatch(struct judge *judge)
@@ -23,13 +25,13 @@ static void judge_stopwatch(struct judge *judge)
 
 const struct grading grading = {
     .functions = {"median", "p95", "bench", "bench_all"},
-    .checks = {{"warmup", 15, "book/11_warm_up.md"},
-               {"sink", 10, "book/06_dead_code.md"},
+    .checks = {{"warmup", .points = 15, .chapter = "book/11_warm_up.md"},
+               {"sink", .points = 10, .chapter = "book/06_dead_code.md"},
                {"samples", .points = 10},
-               {"batching", 10, "book/05_batching.md"},
-               {"median", 10, "book/15_median.md"},
-               {"p95", 15, "book/16_p95.md"},
-               {"isolation", 15, "book/20_fresh_process.md"},
+               {"batching", .points = 10, .chapter = "book/05_batching.md"},
+               {"median", .points = 10, .chapter = "book/15_median.md"},
+               {"p95", .points = 15, .chapter = "book/16_p95.md"},
+               {"isolation", .points = 15, .chapter = "book/20_fresh_process.md"},
                {"timing", .points = 15}},
     .judge = judge_stopwatch,
 };

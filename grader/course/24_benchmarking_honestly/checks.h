@@ -5,6 +5,14 @@
 #include "grader/checks/sampling.h"
 #include "protocol.h"
 
+#include <assert.h>
+
+static_assert((int)SAMPLE_COUNT <= (int)TRACE_SAMPLE_LIMIT, "a trace must hold every sample");
+static_assert(sizeof(struct sample) == sizeof(struct claimed_sample), "a trace copies samples");
+static_assert((int)CASE_LIMIT <= (int)KERNEL_LIMIT, "each case is a kernel of the scenario");
+static_assert(WARMUP_NS >= 300 * MILLISECOND, "the warming kernel must be steady by then");
+static_assert(SAMPLE_NS <= 10 * MILLISECOND, "a stall must outlast a sample many times over");
+
 /* What is wrong with one result, for the rules that hold on any machine. */
 struct review {
     struct trace trace;

@@ -16,7 +16,10 @@ enum {
 static const struct {
     size_t processes, iterations, resamples, low_rank;
 } shapes[SET_COUNT] = {
-    {17, 20, 10000, 5}, {7, 4, 2500, 2}, {1, 1, 40, 1}, {MAX_PROCESSES, MAX_ITERATIONS, 40, 0}};
+    {.processes = 17, .iterations = 20, .resamples = 10000, .low_rank = 5},
+    {.processes = 7, .iterations = 4, .resamples = 2500, .low_rank = 2},
+    {.processes = 1, .iterations = 1, .resamples = 40, .low_rank = 1},
+    {.processes = MAX_PROCESSES, .iterations = MAX_ITERATIONS, .resamples = 40, .low_rank = 0}};
 
 static void draw_question(struct bl_random *random, struct question *question)
 {
@@ -124,13 +127,13 @@ static void judge_bootstrap(struct judge *judge)
                                          .checks = "processes replacement tails seeded",
                                          TRIAL_INPUT(*question)});
     for (size_t i = 0; run && i < LARGEST_SET; i++) {
-        const struct answer *answer = RUN_OUTPUT(run, struct answer) + i;
+        const struct answer *answer = RUN_OUTPUTS(run, struct answer, CALL_COUNT) + i;
         judge_interval(judge, &question->sets[i], shapes[i].low_rank, answer->interval);
         if (answer->changed_input)
             judge_fail(judge, "processes", "input_changed", "bootstrap() changed the timings.");
     }
     if (run)
-        judge_seeding(judge, run->output);
+        judge_seeding(judge, RUN_OUTPUTS(run, struct answer, CALL_COUNT));
     free(question);
     judge_pass(judge, "processes", "each process counted as one value");
     judge_pass(judge, "replacement", "resamples were drawn with replacement");

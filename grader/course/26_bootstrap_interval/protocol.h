@@ -4,6 +4,8 @@
 
 #include "ex26.h"
 
+#include <assert.h>
+
 enum {
     SET_COUNT = 4,
     CALL_COUNT = 9,
@@ -22,5 +24,8 @@ struct answer {
     struct interval interval;
     uint64_t changed_input;
 };
+
+static_assert(MAX_PROCESSES == 100 && MAX_ITERATIONS >= 20 && MAX_RESAMPLES >= 10000,
+              "the chances behind the checks are worked out for these sizes");
 
 #endif

@@ -15,23 +15,35 @@ static const double tolerance = 1e-6;
 
 static void draw_pairs(struct bl_random *random, struct pair *pairs)
 {
-    pairs[0] = (struct pair){5, 4, {19, 22, 16, 29, 24}, {20, 11, 17, 12}};
-    pairs[1] = (struct pair){5, 5, {1, 2, 3, 4, 5}, {3, 4, 5, 6, 7}};
-    pairs[2] = (struct pair){3, 4, {1, 2, 3}, {4, 5, 6, 7}};
-    pairs[3] = (struct pair){2, 2, {1, 4}, {2, 3}};
-    pairs[4] = (struct pair){1, 1, {2}, {1}};
-    pairs[5] = (struct pair){5, 5, {115, 114, 115, 115, 115}, {78.8, 78.8, 78.8, 78.8, 78.8}};
-    pairs[6] = (struct pair){4, 3, {0.3, 0.1, 0.3, 0.4}, {0.2, 0.3, 0.1}};
-    pairs[7] = (struct pair){3, 2, {7, 7, 7}, {7, 7}};
-    static const uint64_t shapes[][3] = {
-        {30, 41, 1000000}, {25, 25, 8}, {MAX_VALUES, MAX_VALUES, 0}};
+    pairs[0] =
+        (struct pair){.a_count = 5, .b_count = 4, .a = {19, 22, 16, 29, 24}, .b = {20, 11, 17, 12}};
+    pairs[1] =
+        (struct pair){.a_count = 5, .b_count = 5, .a = {1, 2, 3, 4, 5}, .b = {3, 4, 5, 6, 7}};
+    pairs[2] = (struct pair){.a_count = 3, .b_count = 4, .a = {1, 2, 3}, .b = {4, 5, 6, 7}};
+    pairs[3] = (struct pair){.a_count = 2, .b_count = 2, .a = {1, 4}, .b = {2, 3}};
+    pairs[4] = (struct pair){.a_count = 1, .b_count = 1, .a = {2}, .b = {1}};
+    pairs[5] = (struct pair){.a_count = 5,
+                             .b_count = 5,
+                             .a = {115, 114, 115, 115, 115},
+                             .b = {78.8, 78.8, 78.8, 78.8, 78.8}};
+    pairs[6] =
+        (struct pair){.a_count = 4, .b_count = 3, .a = {0.3, 0.1, 0.3, 0.4}, .b = {0.2, 0.3, 0.1}};
+    pairs[7] = (struct pair){.a_count = 3, .b_count = 2, .a = {7, 7, 7}, .b = {7, 7}};
+    static const struct {
+        size_t a_count, b_count;
+        uint64_t choices;
+    } shapes[] = {{.a_count = 30, .b_count = 41, .choices = 1000000},
+                  {.a_count = 25, .b_count = 25, .choices = 8},
+                  {.a_count = MAX_VALUES, .b_count = MAX_VALUES}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         struct pair *pair = &pairs[8 + i];
-        pair->a_count = shapes[i][0];
-        pair->b_count = shapes[i][1];
+        pair->a_count = shapes[i].a_count;
+        pair->b_count = shapes[i].b_count;
         for (size_t k = 0; k < MAX_VALUES; k++) {
-            pair->a[k] = shapes[i][2] ? (double)bl_random_below(random, shapes[i][2]) : k % 5 == 0;
-            pair->b[k] = shapes[i][2] ? (double)bl_random_below(random, shapes[i][2]) : k % 6 == 0;
+            pair->a[k] =
+                shapes[i].choices ? (double)bl_random_below(random, shapes[i].choices) : k % 5 == 0;
+            pair->b[k] =
+                shapes[i].choices ? (double)bl_random_below(random, shapes[i].choices) : k % 6 == 0;
         }
     }
 }
@@ -125,7 +137,7 @@ static void judge_test(struct judge *judge)
                                          .input = pairs,
                                          .input_size = PAIR_COUNT * sizeof *pairs});
     for (size_t i = 0; run && i < PAIR_COUNT; i++)
-        judge_pair(judge, &pairs[i], RUN_OUTPUT(run, struct answer)[i]);
+        judge_pair(judge, &pairs[i], RUN_OUTPUTS(run, struct answer, PAIR_COUNT)[i]);
     free(pairs);
     judge_pass(judge, "u", "u counts the wins, and half of each tie");
     judge_pass(judge, "two_sided", "p counts both tails");

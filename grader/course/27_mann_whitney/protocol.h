@@ -4,6 +4,8 @@
 
 #include "ex27.h"
 
+#include <assert.h>
+
 enum {
     PAIR_COUNT = 11,
 };
@@ -19,5 +21,7 @@ struct answer {
     struct rank_test test;
     size_t changed_input;
 };
+
+static_assert(MAX_VALUES >= 41, "every pair must fit");
 
 #endif

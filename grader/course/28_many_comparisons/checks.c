@@ -11,14 +11,34 @@ struct columns {
 
 static void draw_suites(struct bl_random *random, struct suite *suites)
 {
-    suites[0] = (struct suite){2, 0.02, {{2, 0.01}, {0.5, 0.011}}};
-    suites[1] = (struct suite){4, 0.02, {{1.3, 0.01}, {1.2, 0.04}, {0.7, 0.03}, {0.9, 0.005}}};
-    suites[2] = (struct suite){1, 0.05, {{1.1, 0.04}}};
-    suites[3] = (struct suite){3, 0.02, {{1.5, 0.9}, {0.8, 0.6}, {1.1, 0.6}}};
-    suites[4] = (struct suite){
-        5, 0.25, {{1.01, 1e-4}, {0.99, 1e-4}, {1.26, 1e-4}, {0.78, 1e-4}, {0.82, 1e-4}}};
-    suites[5] = (struct suite){1, 0.02, {{1.5, SIGNIFICANCE}}};
-    suites[6] = (struct suite){2, 1, {{2, 1e-4}, {0.5, 1e-4}}};
+    suites[0] = (struct suite){.count = 2,
+                               .min_effect = 0.02,
+                               .cases = {{.speedup = 2, .p = 0.01}, {.speedup = 0.5, .p = 0.011}}};
+    suites[1] = (struct suite){.count = 4,
+                               .min_effect = 0.02,
+                               .cases = {{.speedup = 1.3, .p = 0.01},
+                                         {.speedup = 1.2, .p = 0.04},
+                                         {.speedup = 0.7, .p = 0.03},
+                                         {.speedup = 0.9, .p = 0.005}}};
+    suites[2] =
+        (struct suite){.count = 1, .min_effect = 0.05, .cases = {{.speedup = 1.1, .p = 0.04}}};
+    suites[3] = (struct suite){.count = 3,
+                               .min_effect = 0.02,
+                               .cases = {{.speedup = 1.5, .p = 0.9},
+                                         {.speedup = 0.8, .p = 0.6},
+                                         {.speedup = 1.1, .p = 0.6}}};
+    suites[4] = (struct suite){.count = 5,
+                               .min_effect = 0.25,
+                               .cases = {{.speedup = 1.01, .p = 1e-4},
+                                         {.speedup = 0.99, .p = 1e-4},
+                                         {.speedup = 1.26, .p = 1e-4},
+                                         {.speedup = 0.78, .p = 1e-4},
+                                         {.speedup = 0.82, .p = 1e-4}}};
+    suites[5] = (struct suite){
+        .count = 1, .min_effect = 0.02, .cases = {{.speedup = 1.5, .p = SIGNIFICANCE}}};
+    suites[6] = (struct suite){.count = 2,
+                               .min_effect = 1,
+                               .cases = {{.speedup = 2, .p = 1e-4}, {.speedup = 0.5, .p = 1e-4}}};
     for (size_t s = 7; s < SUITE_COUNT; s++) {
         suites[s] = (struct suite){.count = s == 7 ? 40 : MAX_CASES, .min_effect = 0.02};
         for (size_t i = 0; i < suites[s].count; i++)
@@ -142,7 +162,7 @@ static void judge_suites(struct judge *judge)
                                          .input = suites,
                                          .input_size = SUITE_COUNT * sizeof *suites});
     for (size_t s = 0; run && s < SUITE_COUNT; s++)
-        judge_one(judge, &suites[s], RUN_OUTPUT(run, struct answer) + s);
+        judge_one(judge, &suites[s], RUN_OUTPUTS(run, struct answer, SUITE_COUNT) + s);
     free(suites);
     judge_pass(judge, "holm", "every p was adjusted for the size of the suite");
     judge_pass(judge, "verdicts", "a verdict needed both evidence and size, for losses too");

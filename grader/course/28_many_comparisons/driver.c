@@ -1,26 +1,30 @@
+#include "grader/checks/input_copy.h"
 #include "grader/runtime/runtime.h"
 #include "protocol.h"
+
+static void serve_suite(const struct suite *suite, struct answer *answer)
+{
+    double p[MAX_CASES];
+    enum verdict verdicts[MAX_CASES];
+    for (size_t i = 0; i < MAX_CASES; i++) {
+        p[i] = suite->cases[i].p;
+        verdicts[i] = SLOWER; /* so that a verdict left unset shows */
+    }
+    struct input_copy copy = input_copy_of(p, sizeof p);
+    holm(copy.data, suite->count, answer->adjusted);
+    answer->changed_input = input_copy_changed(copy);
+
+    copy = input_copy_of(suite->cases, sizeof suite->cases);
+    judge_suite(copy.data, suite->count, suite->min_effect, verdicts);
+    answer->overall = overall_speedup(copy.data, suite->count);
+    answer->changed_input |= input_copy_changed(copy);
+    for (size_t i = 0; i < suite->count; i++)
+        answer->verdicts[i] = (int)verdicts[i];
+}
 
 void driver_run(unsigned entry, const void *input, void *output)
 {
     (void)entry;
-    for (size_t s = 0; s < SUITE_COUNT; s++) {
-        const struct suite *original = (const struct suite *)input + s;
-        struct answer *answer = (struct answer *)output + s;
-        struct suite suite = *original;
-        double p[MAX_CASES];
-        enum verdict verdicts[MAX_CASES];
-        for (size_t i = 0; i < MAX_CASES; i++) {
-            p[i] = suite.cases[i].p;
-            verdicts[i] = SLOWER; /* so that a verdict left unset shows */
-        }
-        holm(p, suite.count, answer->adjusted);
-        judge_suite(suite.cases, suite.count, suite.min_effect, verdicts);
-        answer->overall = overall_speedup(suite.cases, suite.count);
-        for (size_t i = 0; i < suite.count; i++) {
-            answer->verdicts[i] = (int)verdicts[i];
-            answer->changed_input |= p[i] != original->cases[i].p || suite.cases[i].p != p[i] ||
-                                     suite.cases[i].speedup != original->cases[i].speedup;
-        }
-    }
+    for (size_t s = 0; s < SUITE_COUNT; s++)
+        serve_suite((const struct suite *)input + s, (struct answer *)output + s);
 }

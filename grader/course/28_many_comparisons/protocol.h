@@ -4,6 +4,8 @@
 
 #include "ex28.h"
 
+#include <assert.h>
+
 enum {
     SUITE_COUNT = 9,
 };
@@ -22,5 +24,7 @@ struct answer {
     double overall;
     size_t changed_input;
 };
+
+static_assert(MAX_CASES >= 40, "every suite must fit");
 
 #endif

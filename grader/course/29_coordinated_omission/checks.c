@@ -72,7 +72,7 @@ static void judge_load(struct judge *judge, const struct load *load)
         return;
     }
     for (size_t i = 0; i < load->count; i++)
-        judge_request(judge, load, &history, i, RUN_OUTPUT(run, uint64_t)[i]);
+        judge_request(judge, load, &history, i, RUN_OUTPUTS(run, uint64_t, REQUEST_LIMIT)[i]);
     if (history.replied_ns[load->count - 1] <
         history.start_ns + (load->count - 1) * load->interval_ns)
         judge_fail(judge, "catches_up", "not_yet", "This is tried once no request is early.");

@@ -122,10 +122,16 @@ static void judge_tally(struct judge *judge, const struct script *script, const 
 static void judge_gate(struct judge *judge)
 {
     static const struct gate gates[GATE_COUNT] = {
-        {{1, 16}, {1, 16}, 0},       {{1.01, 16.2}, {1, 16}, 0.02}, {{0, 8}, {0, 8}, 0.02},
-        {{0.5, 4}, {1, 16}, 0.02},   {{1.5, 20}, {1, 16}, 0.5},     {{1.1, 16}, {1, 16}, 0.02},
-        {{1, 24}, {1, 16}, 0.02},    {{0.01, 8}, {0, 8}, 0.02},     {{0.1, 17}, {1, 16}, 0},
-        {{0.11, 8}, {0.1, 8}, 0.05},
+        {.cost = {1, 16}, .baseline = {1, 16}, .tolerance = 0},
+        {.cost = {1.01, 16.2}, .baseline = {1, 16}, .tolerance = 0.02},
+        {.cost = {0, 8}, .baseline = {0, 8}, .tolerance = 0.02},
+        {.cost = {0.5, 4}, .baseline = {1, 16}, .tolerance = 0.02},
+        {.cost = {1.5, 20}, .baseline = {1, 16}, .tolerance = 0.5},
+        {.cost = {1.1, 16}, .baseline = {1, 16}, .tolerance = 0.02},
+        {.cost = {1, 24}, .baseline = {1, 16}, .tolerance = 0.02},
+        {.cost = {0.01, 8}, .baseline = {0, 8}, .tolerance = 0.02},
+        {.cost = {0.1, 17}, .baseline = {1, 16}, .tolerance = 0},
+        {.cost = {0.11, 8}, .baseline = {0.1, 8}, .tolerance = 0.05},
     };
     const size_t passing = 5;
     const struct run *run = judge_run(judge, &(struct trial){.function = "within_budget()",
@@ -133,7 +139,7 @@ static void judge_gate(struct judge *judge)
                                                              .entry = ENTRY_GATE,
                                                              TRIAL_INPUT(gates)});
     for (size_t i = 0; run && i < GATE_COUNT; i++)
-        if ((RUN_OUTPUT(run, int)[i] != 0) != (i < passing))
+        if ((RUN_OUTPUTS(run, int, GATE_COUNT)[i] != 0) != (i < passing))
             judge_fail(judge, "gate", i < passing ? "false_alarm" : "regression_missed",
                        "A cost of {%g, %g} against a baseline of {%g, %g} with a "
                        "tolerance of %g, should %s. Both figures count, and a baseline may be 0.",
@@ -151,7 +157,7 @@ static void judge_counting(struct judge *judge)
                                                              .entry = ENTRY_COUNT,
                                                              TRIAL_INPUT(scripts)});
     for (size_t s = 0; run && s < SCRIPT_COUNT; s++)
-        judge_tally(judge, &scripts[s], names[s], RUN_OUTPUT(run, struct tally)[s]);
+        judge_tally(judge, &scripts[s], names[s], RUN_OUTPUTS(run, struct tally, SCRIPT_COUNT)[s]);
     judge_gate(judge);
     judge_pass(judge, "allocations", "only the inserts' allocations were counted, reallocs too");
     judge_pass(judge, "bytes", "the bytes are those still held after the last insert");

@@ -2,8 +2,18 @@
 #include "grader/checks/exercise.h"
 #include "protocol.h"
 
+enum key {
+    KEY_CPU,
+    KEY_KERNEL,
+    KEY_GOVERNOR,
+    KEY_SMT,
+    KEY_TURBO,
+    KEY_FLAGS,
+    KEY_SEED,
+};
+
 enum {
-    READ_KEYS = 5,
+    READ_KEYS = KEY_FLAGS,
     SHOWN_BYTES = 60,
 };
 
@@ -16,38 +26,99 @@ static const struct {
     const char *files[FILE_COUNT];
     const char *values[READ_KEYS];
 } examples[HOST_COUNT] = {
-    {"a laptop",
-     {two_cores, "6.1.0-13-amd64\n", "powersave\n", "1\n", "0\n", NULL},
-     {"Example i7 CPU @ 1.80GHz", "6.1.0-13-amd64", "powersave", "on", "on"}},
-    {"a server",
-     {"note\t: the model name follows\nmodel name\t: Example: 64-Core", "5.15.0", "performance",
-      "0", NULL, "0"},
-     {"Example: 64-Core", "5.15.0", "performance", "off", "off"}},
-    {"a machine with both turbo files",
-     {"model name : A\n", "6.8\nsecond line\n", "schedutil\n", "0\n", "1\n", "1\n"},
-     {"A", "6.8", "schedutil", "off", "off"}},
-    {"a virtual machine",
-     {"processor\t: 0\nBogoMIPS\t: 50.00\n", "6.8.0-cloud\n", NULL, NULL, NULL, NULL},
-     {"unknown", "6.8.0-cloud", "unknown", "unknown", "unknown"}},
-    {"a machine with empty and odd files",
-     {"model name\t:\nflags\t: fpu\n", "", "\n", "notsupported\n", "\n", "1\n"},
-     {"unknown", "unknown", "unknown", "unknown", "on"}},
-    {"a container without /proc or /sys",
-     {NULL},
-     {"unknown", "unknown", "unknown", "unknown", "unknown"}},
+    {.name = "a laptop",
+     .files = {[FILE_CPUINFO] = two_cores,
+               [FILE_KERNEL] = "6.1.0-13-amd64\n",
+               [FILE_GOVERNOR] = "powersave\n",
+               [FILE_SMT] = "1\n",
+               [FILE_NO_TURBO] = "0\n"},
+     .values = {[KEY_CPU] = "Example i7 CPU @ 1.80GHz",
+                [KEY_KERNEL] = "6.1.0-13-amd64",
+                [KEY_GOVERNOR] = "powersave",
+                [KEY_SMT] = "on",
+                [KEY_TURBO] = "on"}},
+    {.name = "a server",
+     .files = {[FILE_CPUINFO] = "note\t: the model name follows\nmodel name\t: Example: 64-Core",
+               [FILE_KERNEL] = "5.15.0",
+               [FILE_GOVERNOR] = "performance",
+               [FILE_SMT] = "0",
+               [FILE_BOOST] = "0"},
+     .values = {[KEY_CPU] = "Example: 64-Core",
+                [KEY_KERNEL] = "5.15.0",
+                [KEY_GOVERNOR] = "performance",
+                [KEY_SMT] = "off",
+                [KEY_TURBO] = "off"}},
+    {.name = "a machine with both turbo files",
+     .files = {[FILE_CPUINFO] = "model name : A\n",
+               [FILE_KERNEL] = "6.8\nsecond line\n",
+               [FILE_GOVERNOR] = "schedutil\n",
+               [FILE_SMT] = "0\n",
+               [FILE_NO_TURBO] = "1\n",
+               [FILE_BOOST] = "1\n"},
+     .values = {[KEY_CPU] = "A",
+                [KEY_KERNEL] = "6.8",
+                [KEY_GOVERNOR] = "schedutil",
+                [KEY_SMT] = "off",
+                [KEY_TURBO] = "off"}},
+    {.name = "a virtual machine",
+     .files =
+         {[FILE_CPUINFO] = "processor\t: 0\nBogoMIPS\t: 50.00\n", [FILE_KERNEL] = "6.8.0-cloud\n"},
+     .values = {[KEY_CPU] = "unknown",
+                [KEY_KERNEL] = "6.8.0-cloud",
+                [KEY_GOVERNOR] = "unknown",
+                [KEY_SMT] = "unknown",
+                [KEY_TURBO] = "unknown"}},
+    {.name = "a machine with empty and odd files",
+     .files = {[FILE_CPUINFO] = "model name\t:\nflags\t: fpu\n",
+               [FILE_KERNEL] = "",
+               [FILE_GOVERNOR] = "\n",
+               [FILE_SMT] = "notsupported\n",
+               [FILE_NO_TURBO] = "\n",
+               [FILE_BOOST] = "1\n"},
+     .values = {[KEY_CPU] = "unknown",
+                [KEY_KERNEL] = "unknown",
+                [KEY_GOVERNOR] = "unknown",
+                [KEY_SMT] = "unknown",
+                [KEY_TURBO] = "on"}},
+    {.name = "a container without /proc or /sys",
+     .values = {[KEY_CPU] = "unknown",
+                [KEY_KERNEL] = "unknown",
+                [KEY_GOVERNOR] = "unknown",
+                [KEY_SMT] = "unknown",
+                [KEY_TURBO] = "unknown"}},
 };
 
 static const struct {
     const char *key, *check, *mistake, *lesson;
 } keys[] = {
-    {"cpu", "cpu", "wrong_line", "Use the first line that starts with \"model name\"."},
-    {"kernel", "lines", "wrong_text", "It is the file's first line."},
-    {"governor", "lines", "wrong_text", "It is the file's first line."},
-    {"smt", "switches", "wrong_way", "1 means on."},
-    {"turbo", "switches", "wrong_way",
-     "no_turbo asks the question backwards, and boost is the fallback."},
-    {"flags", "rerun", "flags_wrong", "Without every flag, nobody can build the same program."},
-    {"seed", "rerun", "seed_wrong", "Without every digit, nobody can make the same input."},
+    [KEY_CPU] = {.key = "cpu",
+                 .check = "cpu",
+                 .mistake = "wrong_line",
+                 .lesson = "Use the first line that starts with \"model name\"."},
+    [KEY_KERNEL] = {.key = "kernel",
+                    .check = "lines",
+                    .mistake = "wrong_text",
+                    .lesson = "It is the file's first line."},
+    [KEY_GOVERNOR] = {.key = "governor",
+                      .check = "lines",
+                      .mistake = "wrong_text",
+                      .lesson = "It is the file's first line."},
+    [KEY_SMT] = {.key = "smt",
+                 .check = "switches",
+                 .mistake = "wrong_way",
+                 .lesson = "1 means on."},
+    [KEY_TURBO] = {.key = "turbo",
+                   .check = "switches",
+                   .mistake = "wrong_way",
+                   .lesson = "no_turbo asks the question backwards, and boost is the fallback."},
+    [KEY_FLAGS] = {.key = "flags",
+                   .check = "rerun",
+                   .mistake = "flags_wrong",
+                   .lesson = "Without every flag, nobody can build the same program."},
+    [KEY_SEED] = {.key = "seed",
+                  .check = "rerun",
+                  .mistake = "seed_wrong",
+                  .lesson = "Without every digit, nobody can make the same input."},
 };
 
 static void describe_hosts(struct bl_random *random, struct host *hosts)
@@ -120,13 +191,13 @@ static void judge_records(struct judge *judge)
                                          .input = hosts,
                                          .input_size = HOST_COUNT * sizeof *hosts});
     for (size_t h = 0; run && h < HOST_COUNT; h++) {
-        const char *record = RUN_OUTPUT(run, char) + h * RECORD_LIMIT;
+        const char *record = RUN_OUTPUTS(run, char, HOST_COUNT *RECORD_LIMIT) + h * RECORD_LIMIT;
         char seed[32];
         snprintf(seed, sizeof seed, "%" PRIu64, hosts[h].seed);
         for (size_t key = 0; key < READ_KEYS; key++)
             judge_key(judge, record, h, key, examples[h].values[key]);
-        judge_key(judge, record, h, READ_KEYS, hosts[h].flags);
-        judge_key(judge, record, h, READ_KEYS + 1, seed);
+        judge_key(judge, record, h, KEY_FLAGS, hosts[h].flags);
+        judge_key(judge, record, h, KEY_SEED, seed);
     }
     free(hosts);
     judge_pass(judge, "cpu", "the processor's name is right");

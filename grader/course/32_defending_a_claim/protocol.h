@@ -4,6 +4,8 @@
 
 #include "ex32.h"
 
+#include <assert.h>
+
 enum {
     STUDY_COUNT = 15,
 };
@@ -13,5 +15,7 @@ struct study {
     struct plan plan;
     struct reading readings[2][MAX_ROUNDS]; /* old, new */
 };
+
+static_assert(MAX_ROUNDS >= 25, "the longest study must fit");
 
 #endif
