@@ -4,6 +4,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static void note_time_on_processor(struct expectation *expectation)
+{
+    FILE *file = fopen("/proc/self/schedstat", "r");
+    if (!file)
+        return;
+    char line[128], *rest;
+    if (fgets(line, sizeof line, file)) {
+        expectation->running_ns = strtoull(line, &rest, 10);
+        expectation->ready_ns = strtoull(rest, NULL, 10);
+    }
+    fclose(file);
+}
+
 static void record(bool timed, bool shown, const char *text)
 {
     const char *path = getenv(EXPECTATIONS_VARIABLE);
@@ -11,6 +24,7 @@ static void record(bool timed, bool shown, const char *text)
         return;
     struct expectation expectation = {.timed = timed, .shown = shown};
     snprintf(expectation.text, sizeof expectation.text, "%s", text);
+    note_time_on_processor(&expectation);
     FILE *file = fopen(path, "ab");
     bool written = file && fwrite(&expectation, sizeof expectation, 1, file) == 1;
     if (!file || fclose(file) != 0 || !written)

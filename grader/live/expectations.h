@@ -14,6 +14,9 @@ enum {
 };
 
 struct expectation {
+    /* How long the run's first process had been running by then, and how long it had been ready to
+     * run with no processor free. Both are 0 where Linux does not keep count. */
+    uint64_t running_ns, ready_ns;
     uint8_t timed; /* it rests on the real clock, so that a busy machine can upset it */
     uint8_t shown;
     char text[EXPECTATION_TEXT_BYTES];

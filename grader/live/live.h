@@ -19,11 +19,18 @@ uint64_t live_sort(void);          /* tens of microseconds */
 /* That many multiplications, each waiting for the last. Returns live_sink, which it updates. */
 uint64_t live_spin(uint64_t steps);
 
+/* Keeps the processor for that long. Unlike a sleep, it leaves the next call as warm as the last.
+ */
+void live_stall(uint64_t length_ns);
+
 /* For qsort, on values of uint64_t. */
 int live_compare(const void *left, const void *right);
 
 /* The harness's figures for a kernel, measured in a child so that this process stays cold. */
 struct bl_measurement live_reference(uint64_t (*kernel)(void));
+
+/* Zeroed memory that this process shares with the children that it has from now on. */
+void *live_shared(size_t size);
 
 /* Ends a child that has returned from the student's function. */
 void live_stop_escapee(void);
@@ -38,6 +45,11 @@ __attribute__((sentinel)) void live_columns(const char *label, ...);
 /* Times in the order taken, as bars with the first and the last spelled out. */
 void live_series(const double *times_ns, size_t count);
 
+/* A whole run, for a loop that the optimiser may have emptied: its time at three counts, beside the
+ * calls that the kernel counted in *calls, and what to expect of both. */
+void live_surviving_calls(const char *noun, uint64_t (*time_loop)(uint64_t count),
+                          volatile uint64_t *calls);
+
 /* What a run with right code should show, as a sentence or two of under 500 bytes, and whether this
  * run showed it. `benchlings run` lists these last, and gives what it can establish about any that
  * was not shown. Use live_expect for counts and generated data, and live_expect_timed for whatever
@@ -48,5 +60,6 @@ void live_expect_timed(bool shown, const char *text);
 
 /* True from target / factor to target * factor, and never for NAN. */
 bool live_near(double value, double target, double factor);
+#define LIVE_EXACTLY 1.000001 /* the factor that forgives rounding and nothing else */
 
 #endif

@@ -1,7 +1,10 @@
 #include "grader/live/live.h"
 
+#include <err.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,6 +31,20 @@ void live_stop_escapee(void)
 uint64_t live_now(void)
 {
     return bl_monotonic_ns(NULL);
+}
+
+void live_stall(uint64_t length_ns)
+{
+    for (uint64_t start_ns = live_now(); live_now() - start_ns < length_ns;)
+        continue;
+}
+
+void *live_shared(size_t size)
+{
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        err(EXIT_FAILURE, "cannot share memory");
+    return memory;
 }
 
 static uint64_t repeat(void *context, uint64_t calls)

@@ -1,5 +1,6 @@
 #include "grader/live/live.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -18,6 +19,8 @@ static int padding(const char *text, int width)
 
 struct phrase live_number(double value)
 {
+    if (value >= 999.5 && value < 1e15)
+        return units_count((uint64_t)round(value));
     struct phrase phrase;
     snprintf(phrase.text, sizeof phrase.text, "%.3g", value);
     return phrase;

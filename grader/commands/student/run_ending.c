@@ -19,6 +19,7 @@ enum {
 struct expectations {
     struct expectation items[EXPECTATIONS_LIMIT];
     size_t count;
+    uint64_t running_ns, ready_ns; /* from the latest record */
 };
 
 static bool read_expectations(const char *path, struct expectations *list, struct error *error)
@@ -34,6 +35,8 @@ static bool read_expectations(const char *path, struct expectations *list, struc
             place++;
         list->items[place] = record;
         list->count += place == list->count;
+        list->running_ns = record.running_ns;
+        list->ready_ns = record.ready_ns;
     }
     text_free(&bytes);
     return ok;
@@ -41,7 +44,7 @@ static bool read_expectations(const char *path, struct expectations *list, struc
 
 /* Chapter 3's test: CPU time over wall time, for a loop that never waits. Unlike the load average,
  * it also sees a container's quota, and ignores work on cores that this process does not need. */
-static int processor_percent(void)
+static int probed_percent(void)
 {
     uint64_t start_ns = bl_monotonic_ns(NULL), wall_ns = 0;
     clock_t start = clock();
@@ -49,6 +52,26 @@ static int processor_percent(void)
         wall_ns = bl_monotonic_ns(NULL) - start_ns;
     double cpu_ns = (double)(clock() - start) * 1e9 / CLOCKS_PER_SEC;
     return (int)(100 * cpu_ns / (double)wall_ns);
+}
+
+/* Adds the evidence and returns true if the machine is busy. The run's own time on the processor is
+ * the better evidence, but a run that is brief, sleeps or works in children has too little. */
+static bool add_load(const struct expectations *list, struct text *load)
+{
+    int percent = 100;
+    const char *witness = "the run";
+    if (list->running_ns >= PROBE_NS)
+        percent = (int)(100 * list->running_ns / (list->running_ns + list->ready_ns));
+    if (percent >= QUIET_PERCENT) {
+        percent = probed_percent();
+        witness = "a loop just after the run";
+    }
+    if (percent < QUIET_PERCENT)
+        text_add(load,
+                 "This machine is busy: %s had a processor for only %d%% of the time that it "
+                 "wanted one. That upsets real timings, so try again when it is quiet.",
+                 witness, percent);
+    return percent < QUIET_PERCENT;
 }
 
 /* Adds what is known about the file, and returns true if it is known to be wrong. */
@@ -85,38 +108,46 @@ static void print_wrapped(const char *start, int indent, const char *sentences)
     text_free(&out);
 }
 
+struct tally {
+    size_t count, missed;
+};
+
+static struct tally print_group(const struct expectations *list, bool timed, const char *heading)
+{
+    struct tally tally = {0};
+    for (const struct expectation *item = list->items; item < list->items + list->count; item++) {
+        if ((item->timed != 0) != timed)
+            continue;
+        if (tally.count++ == 0)
+            printf("\n%s\n", heading);
+        print_wrapped(item->shown ? "  ✓ shown      " : "  ✗ not shown  ", 15, item->text);
+        tally.missed += !item->shown;
+    }
+    return tally;
+}
+
 static void print_ending(const struct student_context *context, const struct exercise *exercise,
                          const struct text *source, const struct expectations *list)
 {
-    bool timed = false, missed_timed = false, missed_exact = false;
-    printf("\nWhat to expect from right code:\n");
-    for (const struct expectation *item = list->items; item < list->items + list->count; item++) {
-        print_wrapped(item->shown ? "  ✓ shown      " : "  ✗ not shown  ", 15, item->text);
-        timed |= item->timed;
-        missed_timed |= item->timed && !item->shown;
-        missed_exact |= !item->timed && !item->shown;
-    }
-    int percent = timed ? processor_percent() : 100;
-    bool busy = percent < QUIET_PERCENT;
+    struct tally exact = print_group(list, false, "What to expect from right code:");
+    struct tally timed =
+        print_group(list, true, "What to expect from right code on a quiet machine:");
 
-    struct text why = {0};
-    if (missed_timed || missed_exact) {
+    struct text why = {0}, load = {0};
+    bool busy = timed.count > 0 && add_load(list, &load);
+    if (exact.missed + timed.missed > 0) {
         text_add(&why, "Why not: ");
         bool wrong = add_state_of_file(context, exercise, source, &why);
-        if (!wrong && (missed_exact || !busy))
+        if (!wrong && (exact.missed > 0 || !busy))
             text_add(&why, "The cause is not known. Run it again, and see whether it repeats. ");
     } else if (workspace_is_starter(exercise, source)) {
         text_add(&why, "Your file is still the starter, and this run did not expose its fault. ");
     }
-    if (busy)
-        text_add(&why,
-                 "This machine is busy: just after the run, a loop that never waits had a "
-                 "processor for only %d%% of the time. That upsets real timings, so try again "
-                 "when it is quiet.",
-                 percent);
+    text_add(&why, "%s", text_string(&load));
     if (why.length > 0)
         print_wrapped("\n", 0, text_string(&why));
     text_free(&why);
+    text_free(&load);
 }
 
 bool run_ending_print(const struct student_context *context, const struct exercise *exercise,

@@ -60,9 +60,13 @@ int main(void)
                 {"set back 60 ms", -60000000},
                 {"set forward a minute", 60000000000},
                 {"set back an hour", -3600000000000}};
+    bool steady = true;
     printf("A sleep of 100 ms, by time_once():\n");
     for (size_t i = 0; i < sizeof laps / sizeof *laps; i++) {
         next_jump_ns = laps[i].jump_ns;
-        live_row(laps[i].label, "%s ns", units_count(time_once(nap)).text);
+        uint64_t lap_ns = time_once(nap);
+        steady &= live_near((double)lap_ns, 100e6, 1.5);
+        live_row(laps[i].label, "%s ns", units_count(lap_ns).text);
     }
+    live_expect_timed(steady, "All four laps take about 100 ms, whatever happens to the date.");
 }

@@ -12,13 +12,12 @@ uint64_t hash_key(uint64_t key)
     return key;
 }
 
+static uint64_t time_loop(uint64_t count)
+{
+    return time_hashes(count, live_now);
+}
+
 int main(void)
 {
-    live_columns("", "your time", "for each key", "real calls", NULL);
-    for (uint64_t count = 100; count <= 10000; count *= 10) {
-        calls = 0;
-        double time_ns = (double)time_hashes(count, live_now);
-        live_columns(units_of(count, "key").text, units_time(time_ns).text,
-                     units_time(time_ns / (double)count).text, units_count(calls).text, NULL);
-    }
+    live_surviving_calls("key", time_loop, &calls);
 }

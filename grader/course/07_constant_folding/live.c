@@ -4,6 +4,7 @@
 #include "ex07.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const char *volatile known = "both, or the result is unused";
 
@@ -30,4 +31,6 @@ int main(void)
     for (int i = 0; i < 3; i++)
         live_row("your time", "%s", units_time((double)time_sum(live_now)).text);
     live_row("inputs that were known", "%s", known);
+    live_expect(strcmp(known, "neither") == 0,
+                "The compiler knows neither input, so that every remainder is a real division.");
 }

@@ -13,13 +13,12 @@ uint64_t collatz_steps(uint64_t start)
     return steps;
 }
 
+static uint64_t time_loop(uint64_t count)
+{
+    return time_repeats(27, count, live_now);
+}
+
 int main(void)
 {
-    live_columns("collatz_steps(27)", "your time", "for each", "real calls", NULL);
-    for (uint64_t count = 100; count <= 10000; count *= 10) {
-        calls = 0;
-        double time_ns = (double)time_repeats(27, count, live_now);
-        live_columns(units_of(count, "time").text, units_time(time_ns).text,
-                     units_time(time_ns / (double)count).text, units_count(calls).text, NULL);
-    }
+    live_surviving_calls("repeat", time_loop, &calls);
 }

@@ -51,11 +51,17 @@ static void library_sort(struct table *table)
 int main(void)
 {
     static struct table table;
+    struct race race = {0};
+    bool fresh = true;
     live_columns("", "insertion", "qsort", "were sorted", NULL);
     for (table.count = 100; table.count <= MOST_ROWS; table.count *= 10) {
         table.easy_sorts = 0;
-        struct race race = race_sorts(insertion_sort, library_sort, &table, live_now);
+        race = race_sorts(insertion_sort, library_sort, &table, live_now);
         live_columns(units_of(table.count, "row").text, units_time(race.ours_ns).text,
                      units_time(race.theirs_ns).text, units_count(table.easy_sorts).text, NULL);
+        fresh &= table.easy_sorts == 0;
     }
+    live_expect(fresh, "No sort is given rows that are sorted already.");
+    live_expect_timed(race.ours_ns > 4 * race.theirs_ns,
+                      "At 10,000 rows, qsort is many times as fast as insertion sort.");
 }

@@ -53,16 +53,22 @@ static uint64_t is_odd(uint64_t n)
     return n % 2;
 }
 
-static void hold(const char *title, const struct contest *contest)
+/* True if the first right_count candidates were found correct, no other was, and one of them won.
+ */
+static bool hold(const char *title, const struct contest *contest, int right_count)
 {
     static const char *const names[] = {"up to the root", "odd divisors only", "below the root",
                                         "Fermat's test", "is it odd?"};
     struct outcome outcome = run_contest(contest, live_now);
     printf("%s\n", title);
-    for (int i = 0; i < (int)contest->candidate_count; i++)
+    bool as_expected = outcome.winner >= 0 && outcome.winner < right_count;
+    for (int i = 0; i < (int)contest->candidate_count; i++) {
+        as_expected &= outcome.correct[i] == (i < right_count);
         live_row(names[i], "%s%s",
                  outcome.correct[i] ? units_time(outcome.pass_ns[i]).text : "wrong",
                  outcome.winner == i ? ", the winner" : "");
+    }
+    return as_expected;
 }
 
 int main(void)
@@ -74,7 +80,9 @@ int main(void)
         .fixtures = {1000003, 1000005, 1000033, 999999, 7919, 1000000, 104729, 561, 994009},
         .fixture_count = 7,
     };
-    hold("Is it prime? Everyday fixtures:", &contest);
+    live_expect(hold("Is it prime? Everyday fixtures:", &contest, 4),
+                "The everyday fixtures catch only the last candidate.");
     contest.fixture_count = 9;
-    hold("\nThe same, with 561 and the square of a prime:", &contest);
+    live_expect(hold("\nThe same, with 561 and the square of a prime:", &contest, 2),
+                "The awkward fixtures catch two more, and one of the first two wins.");
 }

@@ -1,6 +1,7 @@
 #include "grader/live/live.h"
 
 #include "ex11.h"
+#include "harness/summary.h"
 
 #include <stdio.h>
 
@@ -13,4 +14,6 @@ int main(void)
     for (size_t i = 0; i < SAMPLE_COUNT; i++)
         times_ns[i] = (double)(samples[i].end_ns - samples[i].start_ns) / (double)samples[i].calls;
     live_series(times_ns, SAMPLE_COUNT);
+    live_expect_timed(live_near(bl_median(times_ns, 3), bl_median(times_ns, SAMPLE_COUNT), 2),
+                      "The bars are roughly level: the first are as warm as the rest.");
 }

@@ -1,12 +1,14 @@
 #include "grader/live/live.h"
 
 #include "ex12.h"
+#include "harness/summary.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    WINDOW_NS = 10000000,
+    BATCHES = 11, /* in a window */
+    BATCH_NS = 500000,
     PATIENCE = 5 * MAX_WINDOWS,
 };
 
@@ -26,14 +28,18 @@ static double next_window(void)
         printf("settle() was still going after %d windows.\n", PATIENCE);
         exit(EXIT_FAILURE);
     }
-    uint64_t start_ns = live_now(), calls = 0;
-    for (; live_now() - start_ns < WINDOW_NS; calls++)
-        live_sink = kernel();
-    windows_ns[taken] = (double)(live_now() - start_ns) / (double)calls;
+    double batches_ns[BATCHES];
+    for (size_t i = 0; i < BATCHES; i++) {
+        uint64_t start_ns = live_now(), calls = 0;
+        for (; calls == 0 || live_now() - start_ns < BATCH_NS; calls++)
+            live_sink = kernel();
+        batches_ns[i] = (double)(live_now() - start_ns) / (double)calls;
+    }
+    windows_ns[taken] = bl_median(batches_ns, BATCHES);
     return windows_ns[taken++];
 }
 
-static void show(const char *title, uint64_t (*chosen)(void))
+static struct settling show(const char *title, uint64_t (*chosen)(void))
 {
     kernel = chosen;
     taken = 0;
@@ -41,11 +47,21 @@ static void show(const char *title, uint64_t (*chosen)(void))
     printf("%s: %s after %s, at %s a call\n", title, result.settled ? "settled" : "never settled",
            units_of(result.windows, "window").text, units_time(result.last_ns).text);
     live_series(windows_ns, taken);
+    return result;
 }
 
 int main(void)
 {
-    show("A sort", live_sort);
-    show("A cache that fills", live_filling_cache);
-    show("A leak", leaking);
+    static const char *const leak_text = "The leak never settles, and you stop at 100 windows.";
+    live_expect_timed(false, leak_text);
+    struct settling sort = show("A sort", live_sort);
+    struct settling cache = show("A cache that fills", live_filling_cache);
+    struct settling leak = show("A leak", leaking);
+    live_expect_timed(!leak.settled && leak.windows == MAX_WINDOWS, leak_text);
+    live_expect_timed(sort.settled && cache.settled && cache.windows > AGREEING_WINDOWS,
+                      "The sort settles, and so does the cache once it is full. Both need a "
+                      "machine whose own speed holds to within 5% for a while.");
+    live_expect(sort.windows >= AGREEING_WINDOWS && cache.windows >= AGREEING_WINDOWS &&
+                    leak.windows >= AGREEING_WINDOWS,
+                "No verdict comes before 8 windows.");
 }

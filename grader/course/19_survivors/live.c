@@ -11,7 +11,7 @@ enum {
     LIMIT_MS = 100,
 };
 
-static void show(const char *label, double typical_ms, double failing_share)
+static struct summary show(const char *label, double typical_ms, double failing_share)
 {
     static struct request requests[COUNT];
     struct bl_random random = {1};
@@ -28,12 +28,17 @@ static void show(const char *label, double typical_ms, double failing_share)
              summary.p50.at_least ? "≥ " : "", units_time(summary.p50.ms * 1e6).text,
              summary.p95.at_least ? "≥ " : "", units_time(summary.p95.ms * 1e6).text,
              summary.completed, summary.failed, summary.timed_out);
+    return summary;
 }
 
 int main(void)
 {
     printf("Generated data: 1,000 requests, with a time-out of 100 ms.\n");
-    show("healthy", 20, 0);
-    show("ten times slower", 200, 0);
-    show("database down for 60%", 20, 0.6);
+    struct summary healthy = show("healthy", 20, 0);
+    struct summary slow = show("ten times slower", 200, 0);
+    struct summary down = show("database down for 60%", 20, 0.6);
+    live_expect(slow.p50.at_least && slow.p95.at_least && slow.timed_out > COUNT / 2,
+                "Most requests time out on the slow day, so both percentiles are only bounds.");
+    live_expect(live_near(down.p50.ms, healthy.p50.ms, 1.2) && down.failed > COUNT / 2,
+                "With the database down, the percentiles look healthy and only the counts do not.");
 }

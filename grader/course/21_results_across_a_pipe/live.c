@@ -27,6 +27,9 @@ int main(void)
 {
     static double samples[MAX_SAMPLES];
     static const size_t counts[] = {30, 1000, 8192, 8193, 50000, MAX_SAMPLES};
+    static const char *const prompt_text = "Every count comes back within 2 seconds.";
+    live_expect_timed(false, prompt_text);
+    bool whole = true;
     for (size_t row = 0; row < sizeof counts / sizeof *counts; row++) {
         size_t count = counts[row], arrived = 0;
         for (size_t i = 0; i < count; i++)
@@ -37,9 +40,13 @@ int main(void)
         alarm(2);
         int returned = collect(measure, samples, count);
         live_stop_escapee();
+        alarm(0);
         for (size_t i = 0; i < count; i++)
             arrived += samples[i] == (double)i + 1;
         live_row(units_of(count, "sample").text, "%s arrived, and collect() returned %d",
                  units_count(arrived).text, returned);
+        whole &= arrived == count && returned == 0;
     }
+    live_expect_timed(true, prompt_text);
+    live_expect(whole, "Every sample arrives, and collect() returns 0.");
 }

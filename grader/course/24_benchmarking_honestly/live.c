@@ -24,10 +24,18 @@ static void show_the_optimiser(void)
     uint64_t middle_ns = live_now();
     live_sink = stir(middle_ns);
     uint64_t end_ns = live_now();
-    printf("\nA call through a pointer is never deleted, but a loop that the compiler can see is.\n"
-           "The same 20 million multiplications, compiled with -O2:\n");
+    printf("\nThose kernels are in another file, so the compiler had to make every call. Here\n"
+           "are 20 million multiplications that it can see, compiled with -O2:\n");
     live_row("result thrown away", "%s", units_time((double)(middle_ns - start_ns)).text);
     live_row("result kept in a sink", "%s", units_time((double)(end_ns - middle_ns)).text);
+}
+
+static bool has_full_samples(const struct result *result)
+{
+    bool full = true;
+    for (size_t i = 0; i < SAMPLE_COUNT; i++)
+        full &= result->samples[i].end_ns - result->samples[i].start_ns >= SAMPLE_NS;
+    return full;
 }
 
 int main(void)
@@ -35,19 +43,24 @@ int main(void)
     static const char *const names[CASE_COUNT] = {"hash 64 bytes", "look up in a lazy table",
                                                   "sort 1,000 numbers"};
     static const kernel_fn cases[CASE_COUNT] = {live_hash, live_lazy_table, live_sort};
-    struct bl_measurement reference[CASE_COUNT];
-    for (size_t i = 0; i < CASE_COUNT; i++)
-        reference[i] = live_reference(cases[i]);
-
-    static struct result yours[CASE_COUNT];
-    int returned = bench_all(cases, CASE_COUNT, live_now, yours);
-    live_stop_escapee();
-    if (returned != 0)
-        printf("bench_all() returned %d, so your figures may mean nothing.\n", returned);
+    bool full = true, agree = true;
     live_columns("", "your median", "reference", "your p95", "reference", NULL);
-    for (size_t i = 0; i < CASE_COUNT; i++)
-        live_columns(names[i], units_time(yours[i].median_ns).text,
-                     units_time(reference[i].median_ns).text, units_time(yours[i].p95_ns).text,
-                     units_time(reference[i].p95_ns).text, NULL);
+    /* Each case's two measurements are neighbours, so that they meet the same machine. */
+    for (size_t i = 0; i < CASE_COUNT; i++) {
+        struct bl_measurement reference = live_reference(cases[i]);
+        struct result yours = {0};
+        int returned = bench_all(&cases[i], 1, live_now, &yours);
+        live_stop_escapee();
+        if (returned != 0)
+            printf("bench_all() returned %d, so your figures may mean nothing.\n", returned);
+        live_columns(names[i], units_time(yours.median_ns).text,
+                     units_time(reference.median_ns).text, units_time(yours.p95_ns).text,
+                     units_time(reference.p95_ns).text, NULL);
+        full &= returned == 0 && has_full_samples(&yours);
+        agree &= live_near(yours.median_ns, reference.median_ns, 1.5);
+    }
     show_the_optimiser();
+    live_expect(full, "Each kernel gets 30 samples of at least 10 ms.");
+    live_expect_timed(agree, "Your medians are within a factor of 1.5 of the reference's. The "
+                             "p95s rest on two samples each, and may be further apart.");
 }

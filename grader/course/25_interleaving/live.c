@@ -5,7 +5,7 @@
 
 enum {
     ROUNDS = 40,
-    STEPS = 2000000,
+    STEPS = 200000,
 };
 
 static uint64_t steps, growth;
@@ -17,7 +17,28 @@ static double measure(void)
     return (double)(live_now() - start_ns);
 }
 
-static void show(const char *label, uint64_t steps_added_by_each_call)
+static size_t old_calls, new_calls;
+static bool in_step = true;
+
+static double measure_side(size_t *calls)
+{
+    ++*calls;
+    in_step &= old_calls <= new_calls + 1 && new_calls <= old_calls + 1;
+    return measure();
+}
+
+static double measure_old(void)
+{
+    return measure_side(&old_calls);
+}
+
+static double measure_new(void)
+{
+    return measure_side(&new_calls);
+}
+
+/* Returns the student's speed-up. */
+static double show(const char *label, uint64_t steps_added_by_each_call)
 {
     growth = steps_added_by_each_call;
     steps = STEPS;
@@ -26,15 +47,21 @@ static void show(const char *label, uint64_t steps_added_by_each_call)
         block_ns[i] = measure();
     steps = STEPS;
     struct round rounds[ROUNDS] = {0};
-    run_rounds(measure, measure, ROUNDS, rounds);
+    run_rounds(measure_old, measure_new, ROUNDS, rounds);
+    double yours = speedup(rounds, ROUNDS);
     live_columns(
         label, live_number(bl_median(block_ns, ROUNDS) / bl_median(block_ns + ROUNDS, ROUNDS)).text,
-        live_number(speedup(rounds, ROUNDS)).text, NULL);
+        live_number(yours).text, NULL);
+    return yours;
 }
 
 int main(void)
 {
     live_columns("A loop against itself", "two blocks", "your code", NULL);
-    show("on this machine", 0);
-    show("as the work grows", STEPS / 200);
+    double steady = show("on this machine", 0);
+    double growing = show("as the work grows", STEPS / 200);
+    live_expect(in_step, "Neither version ever gets more than one measurement ahead.");
+    live_expect_timed(live_near(steady, 1, 1.03) && live_near(growing, 1, 1.03),
+                      "Your speed-up is within 3% of 1 in both rows, even where two blocks are "
+                      "far from it.");
 }

@@ -13,7 +13,7 @@ enum {
 static const double noise = 0.025;
 
 /* With a gain, the share of suites that find it. Without, the share that find anything. */
-static struct phrase finding_rate(size_t count, double gain)
+static double finding_rate(size_t count, double gain)
 {
     struct bl_random random = {1};
     double found = 0;
@@ -30,7 +30,7 @@ static struct phrase finding_rate(size_t count, double gain)
             any |= verdicts[i] != NOT_SHOWN;
         found += gain > 0 ? verdicts[0] == FASTER : any;
     }
-    return live_percent(found / SUITES);
+    return found / SUITES;
 }
 
 int main(void)
@@ -38,7 +38,16 @@ int main(void)
     printf("Generated data: the share of %d reports, by your judge_suite(), with\n", SUITES);
     live_columns("", "a false find", "the real one", NULL);
     static const size_t counts[] = {1, 5, 20, 100};
-    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
-        live_columns(units_of(counts[i], "case").text, finding_rate(counts[i], 0).text,
-                     finding_rate(counts[i], 0.1).text, NULL);
+    double most_false = 0, most_real = 0, real = 0;
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        double mistaken = finding_rate(counts[i], 0);
+        real = finding_rate(counts[i], 0.1);
+        most_false = fmax(most_false, mistaken);
+        most_real = fmax(most_real, real);
+        live_columns(units_of(counts[i], "case").text, live_percent(mistaken).text,
+                     live_percent(real).text, NULL);
+    }
+    live_expect(most_false < 0.075, "About 5% of the reports hold a false find, at every size.");
+    live_expect(most_real > 0.9 && real < most_real - 0.2,
+                "The price is that a large suite finds the real gain less often.");
 }

@@ -13,9 +13,7 @@ enum {
 static void request(void)
 {
     static int served;
-    uint64_t end_ns = live_now() + (++served == COUNT / 5 ? 100000000 : 200000);
-    while (live_now() < end_ns)
-        continue;
+    live_stall(++served == COUNT / 5 ? 100000000 : 200000);
 }
 
 int main(void)
@@ -30,5 +28,10 @@ int main(void)
     printf("500 requests, one every 2 ms, to a server that stalls once for 100 ms:\n");
     live_row("took over 2 ms", "%s", units_of(late, "request").text);
     live_row("median", "%s", units_time(bl_median(values_ns, COUNT)).text);
-    live_row("p95", "%s", units_time(bl_percentile(values_ns, COUNT, 95)).text);
+    double p95_ns = bl_percentile(values_ns, COUNT, 95);
+    live_row("p95", "%s", units_time(p95_ns).text);
+    live_expect(late >= 49, "The stall is charged to all the requests that fell due during it, "
+                            "which is about 50.");
+    live_expect_timed(late <= 80 && live_near(p95_ns, 55e6, 1.3),
+                      "Only a few more than that are late, and the p95 is about 55 ms.");
 }

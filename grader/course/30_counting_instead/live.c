@@ -63,8 +63,16 @@ static void destroy(void *self)
     counted_free(store, sizeof *store);
 }
 
-static void show(const char *name, void (*insert)(void *))
+static bool is_near(struct cost cost, struct cost expected)
 {
+    return live_near(cost.allocations_per_call, expected.allocations_per_call, 1.01) &&
+           live_near(cost.bytes_per_entry, expected.bytes_per_entry, 1.01);
+}
+
+/* Returns true if the costs were those expected at 1,024 entries and at 1,025. */
+static bool show(const char *name, void (*insert)(void *), struct cost even, struct cost odd)
+{
+    bool as_expected = true;
     for (size_t run = 0; run < 4; run++) {
         size_t count = 1024 + run / 2;
         uint64_t start_ns = live_now();
@@ -73,13 +81,23 @@ static void show(const char *name, void (*insert)(void *))
         live_columns(run == 0 ? name : "", units_count(count).text,
                      live_number(cost.allocations_per_call).text,
                      live_number(cost.bytes_per_entry).text, units_time(each_ns).text, NULL);
+        as_expected &= is_near(cost, count == 1024 ? even : odd);
     }
+    return as_expected;
 }
 
 int main(void)
 {
     live_columns("", "entries", "allocations", "bytes", "time", NULL);
-    show("linked list", link_in);
-    show("array, growing by one", grow_by_one);
-    show("array, doubling", grow_by_doubling);
+    struct cost linked = {.allocations_per_call = 1, .bytes_per_entry = sizeof(struct node)},
+                tight = {.allocations_per_call = 1, .bytes_per_entry = 8},
+                full = {.allocations_per_call = 11.0 / 1024, .bytes_per_entry = 8},
+                doubled = {.allocations_per_call = 12.0 / 1025, .bytes_per_entry = 16};
+    live_expect(show("linked list", link_in, linked, linked),
+                "The list makes 1 allocation for each insert, and holds 16 bytes an entry.");
+    live_expect(show("array, growing by one", grow_by_one, tight, tight),
+                "The array that grows by one makes 1 allocation too, and holds 8 bytes an entry.");
+    live_expect(show("array, doubling", grow_by_doubling, full, doubled),
+                "The array that doubles makes about 0.01. It holds 8 bytes an entry at 1,024 "
+                "entries, and 16 at 1,025.");
 }

@@ -2,6 +2,7 @@
 
 #include "ex31.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -26,10 +27,37 @@ static const char *read_file(const char *path)
     return NULL;
 }
 
+/* True if the record has a line with that key, whose value starts like that. */
+static bool records(const char *record, const char *key, const char *value)
+{
+    for (const char *line = record; *line; line += strspn(line, "\n")) {
+        if (strncmp(line, key, strlen(key)) == 0 && line[strlen(key)] == ':') {
+            const char *rest = line + strlen(key) + 1;
+            return strncmp(rest + strspn(rest, " \t"), value, strlen(value)) == 0;
+        }
+        line += strcspn(line, "\n");
+    }
+    return false;
+}
+
 int main(void)
 {
     for (size_t i = 0; i < FILE_COUNT; i++)
         printf("  %-8s %s\n", read_file(paths[i]) ? "found" : "missing", paths[i]);
-    printf("\nYour record:\n");
-    record_environment(read_file, "-std=gnu17 -O2", live_now(), stdout);
+    char *record = NULL;
+    FILE *out = open_memstream(&record, &(size_t){0});
+    if (!out)
+        abort();
+    record_environment(read_file, "-std=gnu17 -O2", 12345678901234567890U, out);
+    fclose(out);
+    printf("\nYour record:\n%s", record);
+    live_expect((read_file(GOVERNOR_PATH) || records(record, "governor", "unknown")) &&
+                    (read_file(SMT_PATH) || records(record, "smt", "unknown")) &&
+                    (read_file(NO_TURBO_PATH) || read_file(BOOST_PATH) ||
+                     records(record, "turbo", "unknown")),
+                "The governor, SMT and turbo are unknown if this machine has no file for them.");
+    live_expect(records(record, "flags", "-std=gnu17 -O2") &&
+                    records(record, "seed", "12345678901234567890"),
+                "The flags are -std=gnu17 -O2, and the seed is 12345678901234567890.");
+    free(record);
 }
