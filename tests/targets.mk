@@ -1,4 +1,4 @@
-.PHONY: test test-sanitized bench
+.PHONY: test test-sanitized bench mutants
 
 test: ## run the kit's own tests; ONLY=name picks suites
 	@$(build) for-tests
@@ -12,3 +12,9 @@ bench: ## measure the kit's speed and memory on a quiet machine; ONLY=grading, h
 	@sh grader/setup.sh g++ libbenchmark-dev
 	@$(build) for-bench
 	@$(BUILD)/bench $(ONLY)
+
+mutants: for-exercise ## grade small changes to every solution, or EX=1-5; AGAIN=1 retries survivors
+	@$(build) $(BUILD)/mutants
+	@$(BUILD)/mutants "$$EX" $(JOBS) $(if $(AGAIN),again)
+
+-include $(wildcard tests/*/targets.mk)
