@@ -70,13 +70,20 @@ static bool is_as_expected(const struct variant *variant, const struct report *r
     return ok;
 }
 
+static bool says(const struct report *report, const char *words)
+{
+    bool said = strstr(report->message, words) || strstr(report->output, words);
+    for (size_t i = 0; !said && i < report->check_count; i++)
+        said = strstr(report->checks[i].message, words);
+    return said;
+}
+
 static bool says_what_it_should(const struct variant *variant, const struct report *report)
 {
-    bool said = !variant->says || strstr(report->message, variant->says) ||
-                strstr(report->output, variant->says);
-    for (size_t i = 0; !said && i < report->check_count; i++)
-        said = strstr(report->checks[i].message, variant->says);
-    return said;
+    for (size_t i = 0; i < variant->quote_count; i++)
+        if (says(report, variant->quotes[i].text) != variant->quotes[i].wanted)
+            return false;
+    return true;
 }
 
 static void describe(const struct test_run *test_run, const struct variant *variant,
@@ -113,8 +120,9 @@ static void try_submission(struct test_run *test_run, const struct variant *vari
             fputs(account.data, stderr);
         if (!ok)
             text_add(&test_run->complaints, " %s", variant->name);
-        if (report.status == REPORT_TIMED_OUT || report.status == REPORT_LIMIT_EXCEEDED)
-            seeds = seed; /* each of these takes seconds */
+        if (report.status == REPORT_TIMED_OUT || report.status == REPORT_LIMIT_EXCEEDED ||
+            (report.contest.ranked && !getenv("SEEDS")))
+            seeds = seed; /* these are slow */
         text_free(&account);
         report_free(&report);
     }
@@ -129,6 +137,11 @@ static const struct grading *grading_of(const struct exercise *exercise)
     return dlsym(library, "grading");
 }
 
+static bool is_an_instructors(const struct exercise *exercise)
+{
+    return exercise->number > 32 && !exercise->lab;
+}
+
 static void assert_hints_and_chapters_exist(const struct exercise *exercise)
 {
     const struct grading *rules = grading_of(exercise);
@@ -136,8 +149,11 @@ static void assert_hints_and_chapters_exist(const struct exercise *exercise)
     for (size_t i = 0; i < CHECK_LIMIT && rules->checks[i].id; i++) {
         const char *chapter = rules->checks[i].chapter;
         ck_assert_str_ne(contents_of(chapter ? chapter : exercise->chapter), "");
+        size_t before = known;
         for (size_t hint = 0; hint < exercise->hint_count; hint++)
             known += strcmp(exercise->hints[hint].check, rules->checks[i].id) == 0;
+        ck_assert_msg(known > before || is_an_instructors(exercise), "%s has no hint for %s",
+                      exercise->folder, rules->checks[i].id);
     }
     ck_assert_msg(known == exercise->hint_count, "a hint of %s names no check", exercise->folder);
 }
@@ -149,12 +165,17 @@ static void try_solution_starter_and_empty(struct test_run *test_run)
     char *starter =
         (char *)contents_of(kept(exercise_original_path(exercise, exercise->source_name)));
     char *empty = (char *)kept(variants_emptied(solution, grading_of(exercise)->functions));
-    try_submission(test_run, &(struct variant){"solution", true, "", NULL, solution},
-                   THOROUGH_SEEDS, true);
-    try_submission(test_run, &(struct variant){"starter", false, " status *?", NULL, starter}, 1,
-                   true);
-    try_submission(test_run, &(struct variant){"empty", false, " status score=0 *", NULL, empty}, 1,
-                   false);
+    try_submission(
+        test_run,
+        &(struct variant){.name = "solution", .right = true, .expected = "", .source = solution},
+        THOROUGH_SEEDS, true);
+    try_submission(
+        test_run, &(struct variant){.name = "starter", .expected = " status *?", .source = starter},
+        1, true);
+    try_submission(
+        test_run,
+        &(struct variant){.name = "empty", .expected = " status score=0 *", .source = empty}, 1,
+        false);
 }
 
 START_TEST(every_submission_gets_its_verdict)

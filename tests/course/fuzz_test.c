@@ -15,6 +15,7 @@ enum {
 };
 
 static struct catalog catalog;
+static struct error load_error;
 static struct bl_random dice;
 static enum {
     UNTOUCHED,
@@ -90,9 +91,16 @@ START_TEST(damage_never_becomes_a_fault_of_the_grader)
 }
 END_TEST
 
+START_TEST(the_course_could_not_be_read)
+{
+    ck_abort_msg("%s", load_error.message);
+}
+END_TEST
+
 SUITE_IN_PARTS(fuzz, PARTS)
 {
-    catalog_load(&catalog, &(struct error){0});
+    if (!catalog_load(&catalog, &load_error))
+        tcase_add_test(tests, the_course_could_not_be_read);
     for (int i = suite_part(); i < (int)catalog.count; i += PARTS)
         tcase_add_loop_test(tests, damage_never_becomes_a_fault_of_the_grader, i, i + 1);
 }

@@ -124,6 +124,13 @@ static void add_line(struct text *text, const char *line)
     text_add(text, "%s%s", text->length > 0 ? "\n" : "", line[1] ? line + 2 : "");
 }
 
+static void add_quote(struct variant *variant, const char *text, bool wanted)
+{
+    variant->quotes = memory_grow(variant->quotes, variant->quote_count, sizeof *variant->quotes);
+    variant->quotes[variant->quote_count++] =
+        (struct quote){.text = text_copy(text), .wanted = wanted};
+}
+
 static void parse_line(struct parser *parser, const char *line)
 {
     if (*line == '+') {
@@ -139,7 +146,9 @@ static void parse_line(struct parser *parser, const char *line)
     else if (text_starts_with(line, "< "))
         start_from(parser, line + 2);
     else if (text_starts_with(line, "says "))
-        current(parser)->says = text_copy(line + strlen("says "));
+        add_quote(current(parser), line + strlen("says "), true);
+    else if (text_starts_with(line, "lacks "))
+        add_quote(current(parser), line + strlen("lacks "), false);
     else if (text_starts_with(line, "right ") || text_starts_with(line, "wrong "))
         begin_variant(parser, *line == 'r', line + strlen("right "));
     else
@@ -164,7 +173,9 @@ void variants_free(struct variants *variants)
         struct variant *variant = &variants->items[i];
         free(variant->name);
         free(variant->expected);
-        free(variant->says);
+        for (size_t k = 0; k < variant->quote_count; k++)
+            free(variant->quotes[k].text);
+        free(variant->quotes);
         free(variant->source);
     }
     free(variants->items);

@@ -6,11 +6,18 @@
 #include "grader/base/text.h"
 #include "grader/engine/catalog.h"
 
+/* Something that a report must contain, or must not. */
+struct quote {
+    char *text;
+    bool wanted;
+};
+
 struct variant {
     char *name;
     bool right;
     char *expected; /* of a wrong one: "p95=maximum timing? status=crashed" */
-    char *says;     /* something that its report must contain, or NULL */
+    struct quote *quotes;
+    size_t quote_count;
     char *source;
 };
 
