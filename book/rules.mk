@@ -15,7 +15,7 @@ $(BUILD)/listings/%: book/listings/%.c $$(wildcard book/listings/$$*/*.[ch] book
 
 # A chapter needs only its own exercise and listings. Any other page may use all of them.
 chapters := $(addsuffix %,$(PAGE))
-needs_all := $(or $(filter-out 0% 1% 2% 3%,$(PAGE)),$(if $(PAGE),,yes))
+needs_all := $(or $(filter-out 0% 1% 2% 3% 4% 5% 6%,$(PAGE)),$(if $(PAGE),,yes))
 for_pages = $(if $(needs_all),$(1),$(filter $(chapters),$(1)))
 
 .PHONY: for-book

@@ -5,6 +5,7 @@
 #include "tests/support/suite.h"
 
 #include <regex.h>
+#include <stdlib.h>
 
 static const char heading[] = "\nWhat to expect from right code";
 
@@ -39,6 +40,9 @@ static const char *run_solution(int number, const char *edit)
 {
     const struct exercise *exercise = catalog_by_number(&catalog, number);
     ck_assert_ptr_nonnull(exercise);
+    /* Labs 67 and 68 take many seconds unless they are told to be brief. */
+    setenv("BUDGET_MS", "1000", 1);
+    setenv("HARNESS", "--processes 2 --samples 3 --warmup-ms 1 --warmup-cap-ms 5", 1);
     return shell_ok("sed '%s' solutions/%s/%s > \"$SCRATCH/mine.c\" && "
                     "\"$BENCHLINGS\" run %d --file \"$SCRATCH/mine.c\"",
                     edit, exercise->folder, exercise->source_name, number);
