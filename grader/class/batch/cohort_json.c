@@ -2,7 +2,7 @@
 #include "grader/class/batch/cohort.h"
 
 #include "grader/base/memory.h"
-#include "grader/class/roster/timestamp.h"
+#include "grader/class/sheet/timestamp.h"
 
 #include <inttypes.h>
 #include <math.h>

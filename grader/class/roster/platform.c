@@ -2,7 +2,7 @@
 
 #include "grader/base/memory.h"
 #include "grader/base/text.h"
-#include "grader/class/roster/timestamp.h"
+#include "grader/class/sheet/timestamp.h"
 
 #include <regex.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* benchlings grade: from a class's download to its results. */
 #include "grader/base/memory.h"
 #include "grader/class/batch/store.h"
-#include "grader/class/batch/syllabus.h"
+#include "grader/class/batch/totals.h"
 #include "grader/class/batch/workers.h"
 #include "grader/commands/instructor/publish.h"
 #include "grader/engine/grade.h"

@@ -1,7 +1,7 @@
 /* From scores to totals. */
-#include "grader/class/batch/syllabus.h"
+#include "grader/class/batch/totals.h"
 
-#include "grader/class/roster/timestamp.h"
+#include "grader/class/sheet/timestamp.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,8 +16,8 @@ static const struct ruling *find_ruling(const struct syllabus *syllabus, const c
 {
     for (size_t i = 0; i < syllabus->ruling_count; i++) {
         const struct ruling *ruling = &syllabus->rulings[i];
-        if (ruling->kind == kind && ruling->exercise == exercise && ruling->slug &&
-            strcmp(ruling->slug, slug) == 0)
+        if (ruling->kind == kind && ruling->exercise == exercise && ruling->resolved &&
+            strcmp(ruling->student, slug) == 0)
             return ruling;
     }
     return NULL;
@@ -58,7 +58,9 @@ static bool resolve_ruling(const struct syllabus *syllabus, const struct cohort 
         return error_set(error, "the total of %s for \"%s\" is above the possible %s",
                          score_text(ruling->score).text, ruling->student,
                          score_text(cohort_max_total(cohort)).text);
-    ruling->slug = text_copy(student->slug);
+    free(ruling->student);
+    ruling->student = text_copy(student->slug);
+    ruling->resolved = true;
     return true;
 }
 
@@ -122,7 +124,7 @@ static double judge_lateness(const struct syllabus *syllabus, struct student *st
         remark(student, "extension to %s%s%s", timestamp_text(due_s).text,
                *extension->reason ? ": " : "", extension->reason);
     if (student->submitted_s == 0 && student->late == LATENESS_YES &&
-        syllabus->percent_per_day > 0) {
+        syllabus->penalty.percent_per_day > 0) {
         remark(student, "marked late by the platform, but the time is unknown, so no penalty");
         student->needs_a_look = true;
     }
@@ -132,7 +134,8 @@ static double judge_lateness(const struct syllabus *syllabus, struct student *st
     if (student->late == LATENESS_NO)
         return 0;
     int64_t days = (student->submitted_s - due_s + DAY_S - 1) / DAY_S;
-    double percent = fmin((double)days * syllabus->percent_per_day, syllabus->most_percent);
+    double percent =
+        fmin((double)days * syllabus->penalty.percent_per_day, syllabus->penalty.most_percent);
     remark(student, "%s late, %s%% off", units_of((uint64_t)days, "day").text,
            score_text(percent).text);
     return percent;

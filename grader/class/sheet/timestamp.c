@@ -1,4 +1,4 @@
-#include "grader/class/roster/timestamp.h"
+#include "grader/class/sheet/timestamp.h"
 
 #include "grader/base/memory.h"
 

@@ -1,7 +1,7 @@
 /* A date and time on the course platform's own clock, which has no time zone. It is held as
  * seconds since 1970 on that clock, and 0 means unknown. */
-#ifndef GRADER_CLASS_ROSTER_TIMESTAMP_H
-#define GRADER_CLASS_ROSTER_TIMESTAMP_H
+#ifndef GRADER_CLASS_SHEET_TIMESTAMP_H
+#define GRADER_CLASS_SHEET_TIMESTAMP_H
 
 #include "grader/base/units.h"
 
