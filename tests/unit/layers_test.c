@@ -16,7 +16,7 @@ static const struct {
 } rooms[] = {
     {.room = "harness", .may_use = ""},
     {.room = "base", .may_use = "harness"},
-    {.room = "machine", .may_use = ""},
+    {.room = "machine", .may_use = "base"},
     {.room = "runtime", .may_use = "machine"},
     {.room = "sandbox", .may_use = "base runtime"},
     {.room = "engine", .may_use = "harness base machine sandbox"},
@@ -24,7 +24,7 @@ static const struct {
     {.room = "live", .may_use = "harness base"},
     {.room = "course", .may_use = "harness base machine runtime engine checks live"},
     {.room = "class", .may_use = "harness base sandbox engine"},
-    {.room = "commands", .may_use = "harness base sandbox engine class"},
+    {.room = "commands", .may_use = "harness base sandbox engine live class"},
 };
 
 /* A line for each include of one of our own folders from another: "grader/engine grader/base". */
