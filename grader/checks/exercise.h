@@ -3,6 +3,8 @@
 #define GRADER_CHECKS_EXERCISE_H
 
 #include "grader/base/memory.h"
+#include "grader/checks/diagnosis.h"
+#include "grader/checks/drawing.h"
 #include "grader/checks/finding.h"
 #include "grader/checks/numbers.h"
 #include "harness/summary.h"

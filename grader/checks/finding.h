@@ -17,4 +17,16 @@ __attribute__((format(printf, 2, 3))) struct finding finding_of(const char *mist
 /* Fails the check if there is a mistake. Returns true if there is none. */
 bool finding_judge(struct judge *judge, const char *id, struct finding finding);
 
+/* The same for a mistake that may only follow from what an earlier check has already found. If
+ * that check has failed, this one waits on it in place of giving a second account. */
+bool finding_judge_after(struct judge *judge, const char *id, struct finding finding,
+                         const char *earlier_id);
+
+/* For a function that must leave its input as it is. changed is what input_copy_changed told the
+ * driver, and input names it: "the array {2, 1}". */
+struct finding finding_input_changed(uint64_t changed, const char *function, const char *input);
+
+/* Part of a message, cut short if it does not fit. */
+__attribute__((format(printf, 1, 2))) struct long_phrase finding_phrase(const char *format, ...);
+
 #endif

@@ -174,9 +174,7 @@ static const struct summary_mistake percentile_mistakes[] = {
     {"maximum", .answer = maximum,
      .explanation =
          "This is the maximum, not the p95. It rests on one sample, and grows as you take more."},
-    {"minimum", .answer = minimum,
-     .explanation = "This is the minimum, not the slow tail. Was 0.95 passed for 95? As a whole "
-                    "number it is 0."},
+    {"minimum", .answer = minimum, .explanation = "This is the minimum, not the slow tail."},
     {"fraction", .answer = fraction_as_percent,
      .explanation =
          "This is from the fastest 1%: 0.95 was taken for 95, and then divided by 100 again.",

@@ -1,10 +1,13 @@
 #include "grader/checks/summary_quiz.h"
 
 #include "grader/base/memory.h"
+#include "grader/checks/drawing.h"
 #include "harness/summary.h"
 
 enum {
     EVERY_SIZE_UP_TO = 41,
+    DRAWN_SETS = 5,
+    DRAWN_SIZE_LIMIT = 600,
 };
 
 static void ask(struct summary_quiz *quiz, uint32_t count, unsigned percent)
@@ -87,17 +90,35 @@ static void add_awkward(struct summary_quiz *quiz, struct bl_random *random)
     ADD_GIVEN(quiz, 2.1, 2.0, 2.2, 2.0, 30, 2.1, 2.3);
     ADD_GIVEN(quiz, 5000000003, 5000000001, 5000000002);
     ADD_GIVEN(quiz, -2.5, 1, -7, -0.25);
+    ADD_GIVEN(quiz, 3, -2.5, 1);
     add_shuffled(quiz, random, 30, 0.001);
     add_shuffled(quiz, random, 31, 1e-7);
     add_shuffled(quiz, random, 60, 1e9);
 }
 
-struct summary_quiz *summary_quiz_new(enum summary_kind kind, struct bl_random *random)
+static void add_drawn(struct summary_quiz *quiz, enum summary_kind kind, struct bl_random *random,
+                      bool whole)
+{
+    for (unsigned i = 0; i < DRAWN_SETS; i++) {
+        uint32_t count = whole && i == 0 ? 1 : (uint32_t)drawing_size(random, 2, DRAWN_SIZE_LIMIT);
+        /* Whole numbers stay small enough for a float, so that only the awkward sets test that. */
+        double unit = whole ? (double)drawing_whole(random, 1, 1000)
+                            : drawing_unit(random) * bl_random_between(random, 1, 2);
+        add_shuffled(quiz, random, count, unit);
+        if (kind == SUMMARY_PERCENTILE)
+            ask(quiz, count, (unsigned)drawing_whole(random, 1, 100));
+    }
+}
+
+struct summary_quiz *summary_quiz_new(enum summary_kind kind, struct judge *judge)
 {
     struct summary_quiz *quiz = memory_new(1, sizeof *quiz);
-    add_plain(quiz, kind, random);
+    add_plain(quiz, kind, judge_random(judge));
+    quiz->fixed_plain_count = quiz->request.case_count;
+    add_drawn(quiz, kind, judge_source_random(judge), true);
     quiz->plain_count = quiz->request.case_count;
-    add_awkward(quiz, random);
+    add_awkward(quiz, judge_random(judge));
+    add_drawn(quiz, kind, judge_source_random(judge), false);
     ask(quiz, 0, 95);
     return quiz;
 }

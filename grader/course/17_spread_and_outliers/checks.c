@@ -1,79 +1,49 @@
-/* Exercise 17. Every value is exact in binary, so that one on a limit is exactly on it. */
-#include "grader/checks/exercise.h"
+/* Exercise 17: each figure of each set, against the right one and the usual wrong ones. */
+#include "checks.h"
+
+#include "grader/checks/comparator.h"
 #include "harness/spread.h"
-#include "protocol.h"
 
 struct set {
     const double *values;
     const unsigned char *flagged;
     size_t count;
+    double median, p95;
     struct bl_spread right;
+    struct description given;
     struct long_phrase shown;
 };
 
-static void draw_sets(struct bl_random *random, struct question *question)
+static bool gives(const struct set *set, double median, double p95)
 {
-    /* Each ends at a 0. */
-    static const double given[SET_COUNT - 2][21] = {
-        {100, 900, 102, 101, 103},
-        {100, 104, 900, 102, 101, 103, 800, 105, 106, 107},
-        {7},
-        {5, 5, 5, 5},
-        {10, 11, 14, 20, 30, 45, 65, 90},
-        {100, 101, 102, 103, 500, 100, 101, 102, 103, 100, 101, 102, 103, 600, 100, 101, 102, 103,
-         104},
-        {10, 20, 30, 40},
-        {101, 20, 100, 103, 102},
-        {104, 110, 100, 102, 94},
-        {104, 111, 100, 102, 93},
-        {95, 105, 100, 94, 106},
-        {95, 106, 100, 94, 107},
-        {100, 101, 102, 103, 500, 100, 101, 102, 103, 104},
-        {100, 101, 102, 103, 500, 100, 101, 102, 103},
-        {5, 5, 9, 5, 5, 5, 5, 5, 5, 5, 5, 5},
-        {0.75, 0.25, 0.875, 0.5, 0.125},
-    };
-    size_t used = 0;
-    for (size_t set = 0; set < SET_COUNT; set++) {
-        question->starts[set] = used;
-        for (size_t i = 0; set < COUNT_OF(given) && given[set][i] > 0; i++)
-            question->pool[used++] = given[set][i];
-        size_t drawn = set < COUNT_OF(given) ? 0 : set == SET_COUNT - 1 ? 101 : MAX_VALUES;
-        for (size_t i = 0; i < drawn; i++)
-            question->pool[used++] =
-                (double)(100000 + bl_random_below(random, i % 14 == 3 ? 900000 : 5000));
-    }
-    question->starts[SET_COUNT] = used;
+    return numbers_agree(set->given.median, median) && numbers_agree(set->given.p95, p95);
 }
 
-static bool comes_from_unflagged(const struct set *set, double median, double p95)
+static void weigh_summary(struct diagnosis *diagnosis, const struct set *set)
 {
-    double *kept = memory_new(set->count, sizeof *kept);
-    size_t count = 0;
-    for (size_t i = 0; i < set->count; i++)
+    size_t n = set->count, kept = 0;
+    double *copy = memory_new(n, sizeof *copy);
+    for (size_t i = 0; i < n; i++)
         if (!set->flagged[i])
-            kept[count++] = set->values[i];
-    bool does = count < set->count && numbers_agree(median, bl_median(kept, count)) &&
-                numbers_agree(p95, bl_percentile(kept, count, 95));
-    free(kept);
-    return does;
-}
-
-static struct finding wrong_summary(const struct set *set, double median, double p95)
-{
-    double right_median = bl_median(set->values, set->count);
-    double right_p95 = bl_percentile(set->values, set->count, 95);
-    if (numbers_agree(median, right_median) && numbers_agree(p95, right_p95))
-        return NO_FINDING;
-    bool deleted = comes_from_unflagged(set, median, p95);
-    return finding_of(
-        deleted ? "outliers_deleted" : "wrong_value",
-        "For %s, the median and p95 are %s and %s, but you gave %s and %s. %s", set->shown.text,
-        numbers_show(right_median).text, numbers_show(right_p95).text, numbers_show(median).text,
-        numbers_show(p95).text,
-        deleted ? "You left the outliers out, and they are the slow calls that a p95 "
-                  "is for. Flag them and keep them."
-                : "Both are of all the values, sorted with the comparator of exercise 15.");
+            copy[kept++] = set->values[i];
+    bool deleted = gives(set, bl_median(copy, kept), bl_percentile(copy, kept, 95));
+    comparator_sort_by_difference(memcpy(copy, set->values, n * sizeof *copy), n);
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        {"outliers_deleted", .fits = deleted,
+         .explanation = "You left the outliers out, and they are the slow calls that a p95 is for. "
+                        "Flag them and keep them."},
+        {"comparator",
+         .fits = gives(set, (copy[(n - 1) / 2] + copy[n / 2]) / 2, copy[(n * 95 + 99) / 100 - 1]),
+         .explanation = COMPARATOR_EXPLANATION});
+    free(copy);
+    if (!gives(set, set->median, set->p95))
+        diagnosis_note(
+            diagnosis,
+            finding_of("wrong_value",
+                       "For %s, the median and p95 are %s and %s, but you gave %s and %s.",
+                       set->shown.text, numbers_show(set->median).text, numbers_show(set->p95).text,
+                       numbers_show(set->given.median).text, numbers_show(set->given.p95).text));
 }
 
 static double deviation_of(const struct set *set, size_t divisor)
@@ -84,108 +54,171 @@ static double deviation_of(const struct set *set, size_t divisor)
     return sqrt(squares / (double)divisor);
 }
 
-static struct finding wrong_iqr(const struct set *set, double iqr)
+static void weigh_iqr(struct diagnosis *diagnosis, const struct set *set)
 {
-    if (numbers_agree(iqr, set->right.iqr))
-        return NO_FINDING;
-    bool is_deviation = numbers_within(iqr, deviation_of(set, set->count), 1e-6) ||
-                        numbers_within(iqr, deviation_of(set, set->count - 1), 1e-6);
-    return finding_of(
-        is_deviation ? "deviation" : "wrong_value",
-        "For %s, Q1 is %s and Q3 is %s by nearest rank, so iqr is %s, but you gave %s.%s",
-        set->shown.text, numbers_show(set->right.q1).text, numbers_show(set->right.q3).text,
-        numbers_show(set->right.iqr).text, numbers_show(iqr).text,
-        is_deviation ? " That is the standard deviation, which one slow value can "
-                       "make as large as it likes."
-                     : "");
+    static const char deviation[] =
+        "That is the standard deviation, which one slow value can make as large as it likes.";
+    double iqr = set->given.iqr;
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        {"deviation", .fits = numbers_within(iqr, deviation_of(set, set->count), 1e-6),
+         .explanation = deviation},
+        {"deviation",
+         .fits = set->count == 1 || numbers_within(iqr, deviation_of(set, set->count - 1), 1e-6),
+         .explanation = deviation});
+    if (!numbers_agree(iqr, set->right.iqr))
+        diagnosis_note(
+            diagnosis,
+            finding_of(
+                "wrong_value",
+                "For %s, Q1 is %s and Q3 is %s by nearest rank, so iqr is %s, but you gave %s.",
+                set->shown.text, numbers_show(set->right.q1).text, numbers_show(set->right.q3).text,
+                numbers_show(set->right.iqr).text, numbers_show(iqr).text));
 }
 
-static bool flags_follow_the_mean(const struct set *set)
+/* True if exactly the values outside those limits were flagged. */
+static bool flags_outside(const struct set *set, double low, double high)
 {
-    double mean = bl_mean(set->values, set->count), deviation = deviation_of(set, set->count);
-    for (unsigned widths = 1; widths <= 3; widths++) {
-        size_t agreeing = 0;
-        for (size_t i = 0; i < set->count; i++)
-            agreeing += !set->flagged[i] == (fabs(set->values[i] - mean) <= widths * deviation);
-        if (agreeing == set->count)
-            return true;
-    }
-    return false;
+    for (size_t i = 0; i < set->count; i++)
+        if ((set->values[i] < low || set->values[i] > high) != (set->flagged[i] != 0))
+            return false;
+    return true;
 }
 
-static struct finding wrong_flags(const struct set *set, uint64_t outliers)
+static struct finding wrong_flags(const struct set *set)
 {
     for (size_t i = 0; i < set->count; i++) {
         bool right = bl_is_outlier(&set->right, set->values[i]);
-        if (right == (set->flagged[i] != 0))
-            continue;
-        bool by_mean = right && set->values[i] > set->right.q3 && flags_follow_the_mean(set);
-        return finding_of(by_mean ? "mean_and_deviation"
-                          : right ? "missed"
-                                  : "wrongly_flagged",
-                          "For %s, the fences are at %s and %s, so flagged[%zu], for %s, should be "
-                          "%s.%s",
-                          set->shown.text, numbers_show(set->right.low_fence).text,
-                          numbers_show(set->right.high_fence).text, i,
-                          numbers_show(set->values[i]).text, right ? "true" : "false",
-                          by_mean ? " A rule of mean ± σ misses it, because an outlier pulls up "
-                                    "the mean and widens σ, and so hides itself."
-                          : right && set->values[i] < set->right.q1
-                              ? " There is a low fence too."
-                              : " Set every flag, in the caller's order.");
+        if (right != (set->flagged[i] != 0))
+            return finding_of(
+                right ? "missed" : "wrongly_flagged",
+                "For %s, the fences are at %s and %s, so flagged[%zu], for %s, should be %s.",
+                set->shown.text, numbers_show(set->right.low_fence).text,
+                numbers_show(set->right.high_fence).text, i, numbers_show(set->values[i]).text,
+                right ? "true" : "false");
     }
-    if (outliers == set->right.outlier_count)
-        return NO_FINDING;
-    return finding_of("miscounted", "For %s you flagged %zu, but outliers is %s.", set->shown.text,
-                      set->right.outlier_count, units_count(outliers).text);
+    return NO_FINDING;
 }
 
-/* By the student's own figures, so that a wrong one is paid for only once. */
-static void judge_noisy(struct judge *judge, const struct answer *answer, size_t index,
-                        const struct set *set)
+static struct finding miscounted(const struct set *set)
 {
-    double iqr = answer->sets[index].iqr, median = answer->sets[index].median;
-    uint64_t outliers = answer->sets[index].outliers;
-    bool wide = iqr * 100 > median * NOISY_IQR_PERCENT;
-    bool spiky = outliers * 100 > set->count * NOISY_OUTLIER_PERCENT;
-    if ((wide || spiky) != (answer->sets[index].noisy != 0))
-        judge_fail(
-            judge, "noisy",
-            wide    ? "wide_missed"
-            : spiky ? "spiky_missed"
-                    : "false_alarm",
-            "For %s, your iqr is %.3g%% of your median and %s of %zu values are outliers, so "
-            "noisy should be %s. Either one, when over 10%%, is enough.",
-            set->shown.text, iqr * 100 / median, units_count(outliers).text, set->count,
-            wide || spiky ? "true" : "false");
+    if (set->given.outliers == set->right.outlier_count || wrong_flags(set).mistake)
+        return NO_FINDING;
+    return finding_of("miscounted", "For %s you flagged %zu, but outliers is %s.", set->shown.text,
+                      set->right.outlier_count, units_count(set->given.outliers).text);
+}
+
+static void weigh_flags(struct diagnosis *diagnosis, const struct set *set)
+{
+    static const char by_mean[] = "Your flags are those of a rule of mean ± σ, under which an "
+                                  "outlier pulls up the mean and widens σ, and so hides itself.";
+    static const char on_fence[] = "A value exactly on a fence is not an outlier.";
+    double mean = bl_mean(set->values, set->count), deviation = deviation_of(set, set->count);
+    double low = set->right.low_fence, high = set->right.high_fence;
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        {"mean_and_deviation",
+         .fits = flags_outside(set, mean - 2 * deviation, mean + 2 * deviation),
+         .explanation = by_mean},
+        {"mean_and_deviation",
+         .fits = flags_outside(set, mean - 3 * deviation, mean + 3 * deviation),
+         .explanation = by_mean},
+        {.fits = flags_outside(set, -INFINITY, high), .explanation = "There is a low fence too."},
+        {.fits = flags_outside(set, low, nextafter(high, 0)), .explanation = on_fence},
+        {.fits = flags_outside(set, nextafter(low, INFINITY), nextafter(high, 0)),
+         .explanation = on_fence});
+    diagnosis_note(diagnosis, wrong_flags(set));
+}
+
+static bool is_wide(double iqr, double median)
+{
+    return iqr * 100 > median * NOISY_IQR_PERCENT;
+}
+
+static bool is_spiky(uint64_t outliers, size_t count)
+{
+    return outliers * 100 > count * NOISY_OUTLIER_PERCENT;
+}
+
+/* On the fixed sets, which lie near the limits, noisy may follow the student's own figures, so that
+ * a wrong figure is paid for only once. Constant figures would pass that. The drawn sets are far
+ * from the limits, and there it must be right. */
+static void judge_noisy(struct judge *judge, const struct set *set, bool is_drawn)
+{
+    bool given = set->given.noisy != 0, wide = is_wide(set->right.iqr, set->median);
+    bool spiky = is_spiky(set->right.outlier_count, set->count);
+    if (given == (wide || spiky))
+        return;
+    bool follows = given == (is_wide(set->given.iqr, set->given.median) ||
+                             is_spiky(set->given.outliers, set->count));
+    if (follows &&
+        (!is_drawn || judge_waits_on(judge, "noisy", "iqr") ||
+         judge_waits_on(judge, "noisy", "outliers") || judge_waits_on(judge, "noisy", "summary")))
+        return;
+    judge_fail(judge, "noisy",
+               wide    ? "wide_missed"
+               : spiky ? "spiky_missed"
+                       : "false_alarm",
+               "For %s, iqr is %.3g%% of the median and the outliers are %zu of %zu, so noisy "
+               "should be %s. Either share is enough, when it is over 10%%.",
+               set->shown.text, set->right.iqr * 100 / set->median, set->right.outlier_count,
+               set->count, given ? "false" : "true");
+}
+
+static struct long_phrase name_set(const struct trial *trial, uint32_t step)
+{
+    const struct question *question = trial->input;
+    const size_t *start = &question->starts[step % SET_COUNT];
+    return finding_phrase("for %s",
+                          numbers_list(question->pool + start[0], start[1] - start[0]).text);
+}
+
+static void judge_sets(struct judge *judge, const struct question *question,
+                       const struct answer *answer)
+{
+    struct diagnosis summary = {0}, iqr = {0}, flags = {0};
+    for (size_t i = 0; i < SET_COUNT; i++) {
+        size_t start = question->starts[i], count = question->starts[i + 1] - start;
+        const double *values = question->pool + start;
+        struct set set = {.values = values,
+                          .flagged = answer->flagged + start,
+                          .count = count,
+                          .median = bl_median(values, count),
+                          .p95 = bl_percentile(values, count, 95),
+                          .right = bl_spread_of(values, count),
+                          .given = answer->sets[i],
+                          .shown = numbers_list(values, count)};
+        finding_judge(judge, "summary",
+                      finding_input_changed(set.given.changed_input, "describe()",
+                                            finding_phrase("the array %s", set.shown.text).text));
+        weigh_summary(&summary, &set);
+        weigh_iqr(&iqr, &set);
+        weigh_flags(&flags, &set);
+        if (!flags.evidence.mistake)
+            finding_judge(judge, "outliers", miscounted(&set));
+        if (i + 1 >= ORDINARY_SETS) {
+            finding_judge(judge, "summary", diagnosis_finding(&summary));
+            finding_judge(judge, "iqr", diagnosis_finding(&iqr));
+            /* The fences stand on the quartiles, so wrong flags may be no second mistake. */
+            if (flags.cause.explanation)
+                finding_judge(judge, "outliers", diagnosis_finding(&flags));
+            else
+                finding_judge_after(judge, "outliers", diagnosis_finding(&flags), "iqr");
+        }
+        judge_noisy(judge, &set, i >= FIXED_SETS);
+    }
 }
 
 static void judge_describe(struct judge *judge)
 {
     struct question *question = memory_new(1, sizeof *question);
-    draw_sets(judge_random(judge), question);
+    draw_sets(judge, question);
     const struct run *run = judge_run(judge, &(struct trial){.function = "describe()",
                                                              .checks = "summary iqr outliers noisy",
-                                                             TRIAL_INPUT(*question)});
-    bool ever_noisy = false;
-    for (size_t i = 0; run && i < SET_COUNT; i++) {
-        const struct answer *answer = RUN_OUTPUT(run, struct answer);
-        size_t start = question->starts[i], count = question->starts[i + 1] - start;
-        const double *values = question->pool + start;
-        struct set set = {values, answer->flagged + start, count, bl_spread_of(values, count),
-                          numbers_list(values, count)};
-        if (answer->sets[i].changed_input)
-            judge_fail(judge, "summary", "input_changed", "describe() changed the caller's array.");
-        finding_judge(judge, "summary",
-                      wrong_summary(&set, answer->sets[i].median, answer->sets[i].p95));
-        finding_judge(judge, "iqr", wrong_iqr(&set, answer->sets[i].iqr));
-        finding_judge(judge, "outliers", wrong_flags(&set, answer->sets[i].outliers));
-        judge_noisy(judge, answer, i, &set);
-        ever_noisy |= answer->sets[i].noisy != 0;
-    }
-    if (!ever_noisy)
-        judge_fail(judge, "noisy", "never_noisy",
-                   "Several sets are noisy, and you called none so.");
+                                                             TRIAL_INPUT(*question),
+                                                             .name_step = name_set});
+    if (run)
+        judge_sets(judge, question, RUN_OUTPUT(run, struct answer));
     free(question);
     judge_pass(judge, "summary", "the median and p95 are of all the values");
     judge_pass(judge, "iqr", "iqr is the width of the middle half");

@@ -13,7 +13,8 @@ void driver_run(unsigned entry, const void *input, void *output)
     for (size_t set = 0; set < SET_COUNT; set++) {
         size_t start = question->starts[set], n = question->starts[set + 1] - start;
         struct input_copy values = input_copy_of(question->pool + start, n * sizeof(double));
-        memset(flagged, set == SET_COUNT - 1, n); /* so that a flag left unset shows */
+        memset(flagged, set == FIXED_SETS - 1, n); /* so that a flag left unset shows */
+        runtime_progress((uint32_t)set);
         struct spread spread = describe(values.data, n, flagged);
         answer->sets[set].median = spread.median;
         answer->sets[set].p95 = spread.p95;

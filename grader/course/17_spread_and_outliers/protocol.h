@@ -7,8 +7,11 @@
 #include <assert.h>
 
 enum {
-    SET_COUNT = 18,
-    POOL_SIZE = MAX_VALUES + 400,
+    ORDINARY_SETS = 6,
+    FIXED_SETS = 18,
+    SET_COUNT = FIXED_SETS + 24,
+    DRAWN_SIZE_LIMIT = 200,
+    POOL_SIZE = MAX_VALUES + SET_COUNT * DRAWN_SIZE_LIMIT,
 };
 
 struct question {
@@ -16,15 +19,17 @@ struct question {
     double pool[POOL_SIZE];
 };
 
+struct description {
+    double median, p95, iqr;
+    uint64_t outliers, noisy, changed_input;
+};
+
 struct answer {
-    struct {
-        double median, p95, iqr;
-        uint64_t outliers, noisy, changed_input;
-    } sets[SET_COUNT];
+    struct description sets[SET_COUNT];
     unsigned char flagged[POOL_SIZE];
 };
 
-static_assert(MAX_VALUES >= 101, "every set must fit");
+static_assert((int)MAX_VALUES >= (int)DRAWN_SIZE_LIMIT, "every set must fit");
 static_assert(NOISY_IQR_PERCENT == 10 && NOISY_OUTLIER_PERCENT == 10,
               "the fixed sets lie on and around these limits");
 

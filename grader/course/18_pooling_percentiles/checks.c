@@ -1,6 +1,7 @@
 /* Exercise 18. Both functions get the same fleets, so one set of formulas explains both. */
-#include "grader/checks/exercise.h"
-#include "protocol.h"
+#include "checks.h"
+
+#include "grader/checks/comparator.h"
 
 static uint64_t total_of(const struct histogram *node)
 {
@@ -28,103 +29,142 @@ static double p95_of(const struct histogram *nodes, size_t count, const double *
     return NAN;
 }
 
-static struct finding diagnose(const struct fleet *fleet, const double *limits_ms, double answer_ms)
+static uint64_t requests_of(const struct fleet *fleet)
 {
-    double sum = 0, weighted = 0, requests = 0, worst = 0;
-    for (size_t i = 0; i < fleet->node_count; i++) {
-        double own_ms = p95_of(&fleet->nodes[i], 1, limits_ms, false);
-        sum += own_ms;
-        weighted += own_ms * (double)total_of(&fleet->nodes[i]);
-        requests += (double)total_of(&fleet->nodes[i]);
-        worst = fmax(worst, own_ms);
-    }
-    if (fleet->node_count > 1 && numbers_within(answer_ms, sum / (double)fleet->node_count, 1e-9))
-        return finding_of("mean_of_p95s", "That is the mean of the nodes' p95s, which is not a "
-                                          "percentile of anything. Pool first, then rank.");
-    if (fleet->node_count > 1 && numbers_within(answer_ms, weighted / requests, 1e-9))
-        return finding_of("weighted_mean", "That is a weighted mean of the nodes' p95s. No weights "
-                                           "can bring back what a summary has dropped.");
-    if (fleet->node_count > 1 && answer_ms == worst)
-        return finding_of("worst_node", "That is the worst node's p95, however little it served.");
-    if (answer_ms == p95_of(fleet->nodes, fleet->node_count, limits_ms, true))
-        return finding_of("sizes_ignored", "That gives every node the same weight. Every request "
-                                           "counts once, so a busy node counts for more.");
-    return finding_of("wrong_rank", "Take 95%% of all the requests, rounded up, in 64 bits. If you "
-                                    "sort, use the comparator of exercise 15.");
+    uint64_t requests = 0;
+    for (size_t i = 0; i < fleet->node_count; i++)
+        requests += total_of(&fleet->nodes[i]);
+    return requests;
 }
 
-static struct finding wrong_answer(const struct fleet *fleet, const double *limits_ms,
-                                   struct answer answer)
+/* What two slips in joining the lists would give. */
+struct joined {
+    double by_difference_ms;
+    double overwritten_ms; /* every list is copied to the start of the pool */
+};
+
+/* pool_ms keeps what the fleets before left in it, as the student's array does. */
+static struct joined join_wrongly(const struct fleet *fleet, double *pool_ms)
 {
-    double right_ms = p95_of(fleet->nodes, fleet->node_count, limits_ms, false);
-    if (answer.changed_input)
-        return finding_of("input_changed", "The nodes' own data was changed. Work on a copy.");
-    if (numbers_agree(answer.p95_ms, right_ms))
+    double *all_ms = memory_new(MAX_REQUESTS, sizeof *all_ms);
+    size_t count = 0;
+    for (size_t i = 0; i < fleet->node_count; i++) {
+        count += list_latencies(fleet, i, all_ms + count);
+        list_latencies(fleet, i, pool_ms);
+    }
+    comparator_sort_by_difference(all_ms, count);
+    struct joined joined = {.by_difference_ms = count ? all_ms[(count * 95 + 99) / 100 - 1] : NAN,
+                            .overwritten_ms = bl_percentile(pool_ms, count, 95)};
+    free(all_ms);
+    return joined;
+}
+
+static void weigh(struct diagnosis *diagnosis, const struct fleet *fleet, double given_ms,
+                  struct joined joined)
+{
+    double sum_ms = 0, weighted_ms = 0, worst_ms = 0;
+    for (size_t i = 0; i < fleet->node_count; i++) {
+        double own_ms = p95_of(&fleet->nodes[i], 1, fleet->limits_ms, false);
+        sum_ms += own_ms;
+        weighted_ms += own_ms * (double)total_of(&fleet->nodes[i]) / (double)requests_of(fleet);
+        worst_ms = fmax(worst_ms, own_ms);
+    }
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        {"mean_of_p95s", .fits = numbers_agree(given_ms, sum_ms / (double)fleet->node_count),
+         .explanation = "That is the mean of the nodes' p95s, which is not a percentile of "
+                        "anything. Pool first, then rank."},
+        {"weighted_mean", .fits = numbers_agree(given_ms, weighted_ms),
+         .explanation = "That is a weighted mean of the nodes' p95s. No weights can bring back "
+                        "what a summary has dropped."},
+        {"worst_node", .fits = given_ms == worst_ms,
+         .explanation = "That is the worst node's p95, however little it served."},
+        {"sizes_ignored",
+         .fits = given_ms == p95_of(fleet->nodes, fleet->node_count, fleet->limits_ms, true),
+         .explanation = "That gives every node the same weight. Every request counts once, so a "
+                        "busy node counts for more."},
+        {"pool_overwritten", .fits = given_ms == joined.overwritten_ms,
+         .explanation = "That is what comes of copying every node's latencies to the start of the "
+                        "pool, over those of the node before."},
+        {"comparator", .fits = given_ms == joined.by_difference_ms,
+         .explanation = COMPARATOR_EXPLANATION});
+}
+
+static struct long_phrase describe(const struct fleet *fleet)
+{
+    if (requests_of(fleet) == 0)
+        return finding_phrase("%s and no requests", units_of(fleet->node_count, "node").text);
+    struct text nodes = {0};
+    for (size_t i = 0; i < fleet->node_count && i < 3; i++) {
+        uint64_t requests = total_of(&fleet->nodes[i]);
+        text_add(&nodes, "%s%s", i ? "; " : "", units_of(requests, "request").text);
+        if (requests > 0)
+            text_add(&nodes, " with a p95 of %s ms",
+                     numbers_show(p95_of(&fleet->nodes[i], 1, fleet->limits_ms, false)).text);
+    }
+    struct long_phrase phrase =
+        finding_phrase("%s (%s%s)", units_of(fleet->node_count, "node").text, nodes.data,
+                       fleet->node_count > 3 ? "; ..." : "");
+    text_free(&nodes);
+    return phrase;
+}
+
+static struct finding wrong_answer(const struct fleet *fleet, double given_ms)
+{
+    double right_ms = p95_of(fleet->nodes, fleet->node_count, fleet->limits_ms, false);
+    if (numbers_agree(given_ms, right_ms))
         return NO_FINDING;
     if (isnan(right_ms))
-        return finding_of("empty_not_nan", "With no requests at all you gave %s, not NAN.",
-                          numbers_show(answer.p95_ms).text);
-    struct text nodes = {0};
-    for (size_t i = 0; i < fleet->node_count && i < 3; i++)
-        text_add(&nodes, "%s%s with a p95 of %s ms", i ? "; " : "",
-                 units_of(total_of(&fleet->nodes[i]), "request").text,
-                 numbers_show(p95_of(&fleet->nodes[i], 1, limits_ms, false)).text);
-    struct finding cause = diagnose(fleet, limits_ms, answer.p95_ms);
-    struct finding finding = finding_of(
-        cause.mistake, "For %s (%s%s) the p95 is %s ms, but you gave %s. %s",
-        units_of(fleet->node_count, "node").text, nodes.data, fleet->node_count > 3 ? "; ..." : "",
-        numbers_show(right_ms).text, numbers_show(answer.p95_ms).text, cause.message);
-    text_free(&nodes);
-    return finding;
+        return finding_of("empty_not_nan", "For %s you gave %s, not NAN.", describe(fleet).text,
+                          numbers_show(given_ms).text);
+    uint64_t requests = requests_of(fleet);
+    return finding_of(
+        "wrong_value",
+        "For %s, the pool has %s. The p95 is at rank %s, which is %s ms, but you gave %s.",
+        describe(fleet).text, units_of(requests, "request").text,
+        units_count((requests * 95 + 99) / 100).text, numbers_show(right_ms).text,
+        numbers_show(given_ms).text);
 }
 
-static void draw_fleets(struct bl_random *random, struct question *question, uint64_t scale)
+static struct long_phrase name_fleet(const struct trial *trial, uint32_t step)
 {
-    *question = (struct question){
-        .fleets = {{.node_count = 2,
-                    .nodes = {{{[2] = 960, [5] = 20}}, {{[14] = 17, [17] = 1, [19] = 2}}}},
-                   {.node_count = 2, .nodes = {{{[1] = 90}}, {{[9] = 6, [20] = 4}}}},
-                   {.node_count = 1},
-                   {.node_count = 3},
-                   {.node_count = 3, .nodes = {{{0}}, {{[3] = 1}}, {{0}}}},
-                   {.node_count = MAX_NODES},
-                   {.node_count = 2, .nodes = {{{[0] = 19 * scale}}, {{[23] = scale}}}},
-                   {.node_count = 2, .nodes = {{{[0] = 19 * scale}}, {{[23] = scale + 1}}}},
-                   {.node_count = 2, .nodes = {{{[1] = 1}}, {{[0] = 1}}}},
-                   {.node_count = 2},
-                   {0}}};
-    for (size_t b = 0; b < BUCKETS; b++) {
-        question->limits_ms[b] = (double)(b * b + b + 1) / 4;
-        question->fleets[2].nodes[0].requests[b] = b < 20;
-        question->fleets[3].nodes[b % 3].requests[b] = b < 21;
-        for (size_t i = 0; i < MAX_NODES; i++)
-            question->fleets[5].nodes[i].requests[b] = bl_random_below(random, 26 - b);
-    }
+    const struct question *question = trial->input;
+    return finding_phrase("for %s", describe(&question->fleets[step % FLEET_COUNT]).text);
 }
 
-static void judge_function(struct judge *judge, enum entry entry, const char *id, uint64_t scale)
+static void judge_function(struct judge *judge, enum entry entry, const char *id,
+                           const char *function)
 {
     struct question question;
-    draw_fleets(judge_random(judge), &question, scale);
-    const struct run *run =
-        judge_run(judge, &(struct trial){.function = entry == ENTRY_POOLED ? "pooled_p95()"
-                                                                           : "histogram_p95()",
-                                         .checks = id,
-                                         .entry = entry,
-                                         TRIAL_INPUT(question)});
-    for (size_t i = 0; run && i < FLEET_COUNT; i++) {
-        if (i == 4 && !judge_has_failed(judge, id))
-            judge_award(judge, id, 30); /* only the edge cases are left */
+    draw_fleets(judge, entry, &question);
+    const struct run *run = judge_run(judge, &(struct trial){.function = function,
+                                                             .checks = id,
+                                                             .entry = entry,
+                                                             TRIAL_INPUT(question),
+                                                             .name_step = name_fleet});
+    struct diagnosis diagnosis = {0};
+    double *pool_ms = memory_new(MAX_REQUESTS, sizeof *pool_ms);
+    for (size_t i = 0; run && i < FLEET_COUNT && !judge_has_failed(judge, id); i++) {
+        const struct fleet *fleet = &question.fleets[i];
+        struct answer answer = RUN_OUTPUTS(run, struct answer, FLEET_COUNT)[i];
+        if (i == FIRST_EDGE)
+            judge_award(judge, id, 30);
+        struct joined joined =
+            entry == ENTRY_POOLED ? join_wrongly(fleet, pool_ms) : (struct joined){NAN, NAN};
+        weigh(&diagnosis, fleet, answer.p95_ms, joined);
+        diagnosis_note(&diagnosis, wrong_answer(fleet, answer.p95_ms));
+        if (i + 1 >= FIRST_DRAWN_ORDINARY)
+            finding_judge(judge, id, diagnosis_finding(&diagnosis));
         finding_judge(judge, id,
-                      wrong_answer(&question.fleets[i], question.limits_ms,
-                                   RUN_OUTPUTS(run, struct answer, FLEET_COUNT)[i]));
+                      finding_input_changed(answer.changed_input, function, "the nodes' own data"));
     }
+    free(pool_ms);
 }
 
 static void judge_pooling(struct judge *judge)
 {
-    judge_function(judge, ENTRY_POOLED, "pooled", 499);
-    judge_function(judge, ENTRY_HISTOGRAM, "histogram", 50000000000);
+    judge_function(judge, ENTRY_POOLED, "pooled", "pooled_p95()");
+    judge_function(judge, ENTRY_HISTOGRAM, "histogram", "histogram_p95()");
     judge_pass(judge, "pooled", "every request counted once, whichever node served it");
     judge_pass(judge, "histogram", "the counts were added before the rank was taken");
 }

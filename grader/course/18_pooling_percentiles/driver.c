@@ -2,38 +2,39 @@
 #include "grader/runtime/runtime.h"
 #include "protocol.h"
 
-static struct answer ask_pooled(const struct fleet *fleet, const double *limits_ms)
+static struct answer ask_pooled(const struct fleet *fleet)
 {
-    static double latencies_ms[MAX_REQUESTS];
-    struct node nodes[MAX_NODES];
+    static double latencies_ms[MAX_REQUESTS + MAX_NODES];
+    /* A zero lies between two nodes' lists, so that they cannot be read as one. */
     size_t firsts[MAX_NODES + 1] = {0};
-    size_t used = 0;
     for (size_t i = 0; i < fleet->node_count; i++) {
-        for (size_t step = 0; step < BUCKETS; step++) {
-            size_t bucket = (step * 7 + 5) % BUCKETS; /* every bucket, in no order */
-            for (uint64_t k = 0; k < fleet->nodes[i].requests[bucket]; k++)
-                latencies_ms[used++] = limits_ms[bucket];
-        }
-        firsts[i + 1] = used;
+        firsts[i + 1] = firsts[i] + list_latencies(fleet, i, latencies_ms + firsts[i]);
+        latencies_ms[firsts[i + 1]++] = 0;
     }
-    struct input_copy copy = input_copy_of(latencies_ms, used * sizeof *latencies_ms);
+    struct input_copy copy =
+        input_copy_of(latencies_ms, firsts[fleet->node_count] * sizeof *latencies_ms);
+    struct node nodes[MAX_NODES];
     for (size_t i = 0; i < fleet->node_count; i++)
-        nodes[i] = (struct node){(double *)copy.data + firsts[i], firsts[i + 1] - firsts[i]};
+        nodes[i] = (struct node){.latencies_ms = (double *)copy.data + firsts[i],
+                                 .requests = firsts[i + 1] - firsts[i] - 1};
     double p95_ms = pooled_p95(nodes, fleet->node_count);
-    return (struct answer){p95_ms, input_copy_changed(copy)};
+    return (struct answer){.p95_ms = p95_ms, .changed_input = input_copy_changed(copy)};
 }
 
-static struct answer ask_histogram(const struct fleet *fleet, const double *limits_ms)
+static struct answer ask_histogram(const struct fleet *original)
 {
-    struct input_copy copy = input_copy_of(fleet->nodes, sizeof fleet->nodes);
-    double p95_ms = histogram_p95(copy.data, fleet->node_count, limits_ms);
-    return (struct answer){p95_ms, input_copy_changed(copy)};
+    struct input_copy copy = input_copy_of(original, sizeof *original);
+    const struct fleet *fleet = copy.data;
+    double p95_ms = histogram_p95(fleet->nodes, fleet->node_count, fleet->limits_ms);
+    return (struct answer){.p95_ms = p95_ms, .changed_input = input_copy_changed(copy)};
 }
 
 void driver_run(unsigned entry, const void *input, void *output)
 {
     const struct question *question = input;
-    for (unsigned i = 0; i < FLEET_COUNT; i++)
-        ((struct answer *)output)[i] = (entry == ENTRY_POOLED ? ask_pooled : ask_histogram)(
-            &question->fleets[i], question->limits_ms);
+    for (unsigned i = 0; i < FLEET_COUNT; i++) {
+        runtime_progress(i);
+        ((struct answer *)output)[i] =
+            (entry == ENTRY_POOLED ? ask_pooled : ask_histogram)(&question->fleets[i]);
+    }
 }

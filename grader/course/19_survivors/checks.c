@@ -1,130 +1,172 @@
-/* Exercise 19. A wrong percentile is compared with what each way of choosing requests would give.
- */
-#include "grader/checks/exercise.h"
-#include "protocol.h"
+/* Exercise 19. The percentiles are compared with what each way of choosing requests would give. A
+ * way is named only if it gives all of them. */
+#include "checks.h"
 
 enum {
-    WITH_COMPLETED = 1 << COMPLETED,
-    WITH_FAILED = 1 << FAILED,
-    WITH_TIMED_OUT = 1 << TIMED_OUT,
+    DROPS_TIME_OUTS = 1,
+    RANKS_ERRORS = 2,
+    WAY_COUNT = 4, /* way 0 is the right one */
+    FIGURE_COUNT = 2 * LOG_COUNT,
 };
 
-/* How many requests have each outcome. */
-static const size_t mixes[LOG_COUNT][3] = {
-    {[COMPLETED] = 20},
-    {[COMPLETED] = 90, [TIMED_OUT] = 10},
-    {[COMPLETED] = 40, [FAILED] = 60},
-    {[COMPLETED] = 95, [TIMED_OUT] = 5},
-    {[COMPLETED] = 94, [TIMED_OUT] = 6},
-    {[COMPLETED] = 10, [FAILED] = 7, [TIMED_OUT] = 10},
-    {[COMPLETED] = 3, [FAILED] = 2, [TIMED_OUT] = 9},
-    {[TIMED_OUT] = 3},
-    {[FAILED] = 4},
-    {0},
-    {[COMPLETED] = 8000, [FAILED] = 1500, [TIMED_OUT] = 500},
-};
 static const unsigned percents[2] = {50, 95};
 
-static void draw_logs(struct bl_random *random, struct question *question)
-{
-    size_t used = 0;
-    for (size_t log = 0; log < LOG_COUNT; log++) {
-        size_t first = question->starts[log] = used;
-        for (size_t i = 0; i < mixes[log][COMPLETED]; i++)
-            question->pool[used++] = (struct request){COMPLETED, 10 + (double)i / 16};
-        /* Most errors come back at once, and in the later logs some come after the time-outs. */
-        for (size_t i = 0; i < mixes[log][FAILED]; i++)
-            question->pool[used++] = (struct request){FAILED, log > 2 && i % 2 ? 5000 : 0.25};
-        for (size_t i = 0; i < mixes[log][TIMED_OUT]; i++)
-            question->pool[used++] = (struct request){TIMED_OUT, 1000 + (double)i};
-        bl_random_shuffle(random, question->pool + first, used - first, sizeof *question->pool);
-    }
-    question->starts[LOG_COUNT] = used;
-}
+/* The p50 or the p95 of one log. */
+struct figure {
+    const size_t *counts;
+    unsigned percent;
+    double given_ms, by_way_ms[WAY_COUNT];
+    bool at_least;
+};
 
-static double percentile_of(const struct question *question, size_t log, unsigned outcomes,
+static double percentile_of(const struct question *question, size_t log, unsigned way,
                             unsigned percent)
 {
-    double *times_ms = memory_new(MAX_REQUESTS, sizeof *times_ms);
+    double *times_ms =
+        memory_new(question->starts[log + 1] - question->starts[log] + 1, sizeof *times_ms);
     size_t count = 0;
-    for (size_t i = question->starts[log]; i < question->starts[log + 1]; i++)
-        if (outcomes & 1U << question->pool[i].outcome)
+    for (size_t i = question->starts[log]; i < question->starts[log + 1]; i++) {
+        enum outcome outcome = question->pool[i].outcome;
+        if (outcome == FAILED ? way & RANKS_ERRORS
+                              : outcome == COMPLETED || !(way & DROPS_TIME_OUTS))
             times_ms[count++] = question->pool[i].elapsed_ms;
-    double value = bl_percentile(times_ms, count, percent);
-    free(times_ms);
-    return value;
-}
-
-static void judge_latency(struct judge *judge, const struct question *question, size_t log,
-                          const char *mix, unsigned percent, double answer_ms)
-{
-    double right_ms = percentile_of(question, log, WITH_COMPLETED | WITH_TIMED_OUT, percent);
-    if (numbers_agree(answer_ms, right_ms))
-        return;
-    struct finding seen =
-        finding_of("wrong_value", "%s, the p%u is %s ms, but you gave %s.", mix, percent,
-                   numbers_show(right_ms).text, numbers_show(answer_ms).text);
-    bool dropped = numbers_agree(answer_ms, percentile_of(question, log, WITH_COMPLETED, percent));
-    bool included = numbers_agree(answer_ms, percentile_of(question, log, ~0U, percent));
-    bool both = !dropped && !included &&
-                numbers_agree(answer_ms,
-                              percentile_of(question, log, WITH_COMPLETED | WITH_FAILED, percent));
-    if (dropped || both)
-        judge_fail(judge, "time_outs", "dropped",
-                   "%s The time-outs were left out. They were the slowest requests, so the more of "
-                   "them there are, the better the service looks.",
-                   seen.message);
-    if ((included && !dropped) || both)
-        judge_fail(judge, "errors", "errors_ranked",
-                   "%s The errors were ranked too. Failing is quick, so a broken service looks "
-                   "faster than a healthy one.",
-                   seen.message);
-    if (!dropped && !included && !both)
-        judge_fail_all(judge,
-                       mixes[log][FAILED]      ? "errors"
-                       : mixes[log][TIMED_OUT] ? "time_outs"
-                                               : "errors time_outs",
-                       seen.mistake, seen.message);
-}
-
-static void judge_log(struct judge *judge, const struct question *question, size_t log,
-                      const struct answer *answer)
-{
-    const size_t *counts = mixes[log];
-    char mix[128];
-    snprintf(mix, sizeof mix, "With %zu completed, %zu failed and %zu timed out", counts[COMPLETED],
-             counts[FAILED], counts[TIMED_OUT]);
-    for (size_t outcome = 0; outcome < 3; outcome++)
-        if (answer->counts[outcome] != counts[outcome])
-            judge_fail(judge, "counts", "miscounted",
-                       "%s, you counted %" PRIu64 ", %" PRIu64 " and %" PRIu64
-                       ". A latency means little without how many requests it leaves out.",
-                       mix, answer->counts[0], answer->counts[1], answer->counts[2]);
-    if (answer->changed_input)
-        judge_fail(judge, "counts", "input_changed", "summarise() changed the caller's requests.");
-    for (size_t i = 0; i < COUNT_OF(percents); i++) {
-        judge_latency(judge, question, log, mix, percents[i], answer->ms[i]);
-        size_t rank = ((counts[COMPLETED] + counts[TIMED_OUT]) * percents[i] + 99) / 100;
-        bool bound = rank > counts[COMPLETED];
-        if (bound != (answer->at_least[i] != 0))
-            judge_fail(judge, "at_least", bound ? "bound_hidden" : "needless_bound",
-                       "%s, the request at the p%u's rank %s, so at_least should be %s.", mix,
-                       percents[i],
-                       bound ? "timed out and its true time is unknown" : "did not time out",
-                       bound ? "true" : "false");
     }
+    double value_ms = bl_percentile(times_ms, count, percent);
+    free(times_ms);
+    return value_ms;
+}
+
+static struct long_phrase describe(const size_t *counts)
+{
+    return finding_phrase("%zu completed, %zu failed and %zu timed out", counts[COMPLETED],
+                          counts[FAILED], counts[TIMED_OUT]);
+}
+
+static size_t rank_of(const struct figure *figure)
+{
+    return ((figure->counts[COMPLETED] + figure->counts[TIMED_OUT]) * figure->percent + 99) / 100;
+}
+
+static struct finding wrong_latency(const struct figure *figure)
+{
+    if (numbers_agree(figure->given_ms, figure->by_way_ms[0]))
+        return NO_FINDING;
+    if (rank_of(figure) == 0)
+        return finding_of(
+            "empty_not_nan", "With %s, nothing is ranked, so the p%u is NAN, but you gave %s.",
+            describe(figure->counts).text, figure->percent, numbers_show(figure->given_ms).text);
+    return finding_of("wrong_value",
+                      "With %s, the p%u is at rank %zu of %zu, which is %s ms, but you gave %s.",
+                      describe(figure->counts).text, figure->percent, rank_of(figure),
+                      figure->counts[COMPLETED] + figure->counts[TIMED_OUT],
+                      numbers_show(figure->by_way_ms[0]).text, numbers_show(figure->given_ms).text);
+}
+
+/* WAY_COUNT if there is none. What is returned when nothing is ranked is a rule of its own. */
+static unsigned way_taken(const struct figure *figures)
+{
+    unsigned way = 0;
+    for (size_t i = 0; i < FIGURE_COUNT && way < WAY_COUNT;) {
+        double due_ms = figures[i].by_way_ms[way];
+        if (isnan(due_ms) || numbers_agree(figures[i].given_ms, due_ms))
+            i++;
+        else
+            way++, i = 0;
+    }
+    return way;
+}
+
+/* Logs without errors show what became of the time-outs, and the others what became of errors. */
+static void judge_latencies(struct judge *judge, const struct figure *figures)
+{
+    unsigned way = way_taken(figures);
+    for (const struct figure *figure = figures; figure < figures + FIGURE_COUNT; figure++) {
+        struct finding seen = wrong_latency(figure);
+        if (!seen.mistake)
+            continue;
+        if (way == WAY_COUNT && figure->counts[FAILED] == 0)
+            finding_judge(judge, "time_outs", seen);
+        else if (way == WAY_COUNT)
+            finding_judge_after(judge, "errors", seen, "time_outs");
+        else if (way & DROPS_TIME_OUTS && figure->counts[TIMED_OUT] > 0)
+            judge_fail(
+                judge, "time_outs", "dropped",
+                "%s The time-outs were left out. They were the slowest requests, so the more of "
+                "them there are, the better the service looks.",
+                seen.message);
+        else if (way & RANKS_ERRORS && figure->counts[FAILED] > 0)
+            judge_fail(judge, "errors", "errors_ranked",
+                       "%s The errors were ranked too. Failing is quick, so a broken service looks "
+                       "faster than a healthy one.",
+                       seen.message);
+        else
+            finding_judge(judge, "errors", seen);
+    }
+}
+
+static struct finding wrong_bound(const struct figure *figure)
+{
+    bool bound = rank_of(figure) > figure->counts[COMPLETED];
+    if (bound == figure->at_least)
+        return NO_FINDING;
+    return finding_of(bound ? "bound_hidden" : "needless_bound",
+                      "With %s, the p%u is at rank %zu. %s, so at_least should be %s.",
+                      describe(figure->counts).text, figure->percent, rank_of(figure),
+                      bound ? "That request timed out and its true time is unknown"
+                            : "No time-out has that rank",
+                      bound ? "true" : "false");
+}
+
+static struct finding miscounted(const size_t *counts, const uint64_t *given)
+{
+    if (given[COMPLETED] == counts[COMPLETED] && given[FAILED] == counts[FAILED] &&
+        given[TIMED_OUT] == counts[TIMED_OUT])
+        return NO_FINDING;
+    return finding_of("miscounted",
+                      "With %s, you counted %" PRIu64 ", %" PRIu64 " and %" PRIu64
+                      ". A latency means little without how many requests it leaves out.",
+                      describe(counts).text, given[COMPLETED], given[FAILED], given[TIMED_OUT]);
+}
+
+static void judge_logs(struct judge *judge, const struct question *question,
+                       const struct answer *answers)
+{
+    struct figure figures[FIGURE_COUNT];
+    for (size_t i = 0; i < FIGURE_COUNT; i++) {
+        size_t log = i / 2;
+        const struct answer *answer = &answers[log];
+        figures[i] = (struct figure){.counts = question->counts[log],
+                                     .percent = percents[i % 2],
+                                     .given_ms = answer->ms[i % 2],
+                                     .at_least = answer->at_least[i % 2] != 0};
+        for (unsigned way = 0; way < WAY_COUNT; way++)
+            figures[i].by_way_ms[way] = percentile_of(question, log, way, percents[i % 2]);
+        finding_judge(judge, "counts", miscounted(question->counts[log], answer->counts));
+        finding_judge(
+            judge, "counts",
+            finding_input_changed(answer->changed_input, "summarise()", "the array of requests"));
+        finding_judge(judge, "at_least", wrong_bound(&figures[i]));
+    }
+    judge_latencies(judge, figures);
+}
+
+static struct long_phrase name_log(const struct trial *trial, uint32_t step)
+{
+    const struct question *question = trial->input;
+    return finding_phrase("with %s", describe(question->counts[step % LOG_COUNT]).text);
 }
 
 static void judge_summaries(struct judge *judge)
 {
     struct question *question = memory_new(1, sizeof *question);
-    draw_logs(judge_random(judge), question);
+    draw_logs(judge, question);
     const struct run *run =
         judge_run(judge, &(struct trial){.function = "summarise()",
                                          .checks = "counts time_outs errors at_least",
-                                         TRIAL_INPUT(*question)});
-    for (size_t log = 0; run && log < LOG_COUNT; log++)
-        judge_log(judge, question, log, RUN_OUTPUTS(run, struct answer, LOG_COUNT) + log);
+                                         TRIAL_INPUT(*question),
+                                         .name_step = name_log});
+    if (run)
+        judge_logs(judge, question, RUN_OUTPUTS(run, struct answer, LOG_COUNT));
     free(question);
     judge_pass(judge, "counts", "every request was counted once");
     judge_pass(judge, "time_outs", "time-outs took their place among the slowest");

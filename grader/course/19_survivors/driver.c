@@ -10,6 +10,7 @@ void driver_run(unsigned entry, const void *input, void *output)
         const struct request *log = question->pool + question->starts[i];
         size_t n = question->starts[i + 1] - question->starts[i];
         struct input_copy requests = input_copy_of(log, n * sizeof *log);
+        runtime_progress((uint32_t)i);
         struct summary summary = summarise(requests.data, n);
         struct answer *answer = (struct answer *)output + i;
         *answer = (struct answer){.counts = {[COMPLETED] = summary.completed,

@@ -7,12 +7,15 @@
 #include <assert.h>
 
 enum {
-    LOG_COUNT = 11,
-    POOL_SIZE = MAX_REQUESTS + 1000,
+    FIXED_LOGS = 12,
+    LOG_COUNT = FIXED_LOGS + 12,
+    DRAWN_COUNT_LIMIT = 100, /* of each outcome */
+    POOL_SIZE = MAX_REQUESTS + LOG_COUNT * 3 * DRAWN_COUNT_LIMIT,
 };
 
 struct question {
     size_t starts[LOG_COUNT + 1]; /* of each log in the pool */
+    size_t counts[LOG_COUNT][3];  /* by outcome */
     struct request pool[POOL_SIZE];
 };
 

@@ -1,0 +1,52 @@
+/* Names the cause of a wrong answer only when it is established.
+ *
+ * A check goes through its inputs, simplest first. For each, it says which of the known mistakes
+ * would have given the student's very answer, and notes the evidence if that answer is wrong:
+ *
+ *     DIAGNOSIS_WEIGH(&diagnosis, {"mean", .fits = given == mean, .explanation = "..."}, ...);
+ *     if (given != right)
+ *         diagnosis_note(&diagnosis, finding_of("wrong_value", "For ..., you gave ..."));
+ *
+ * Weigh and note the same part of the answer, or a cause could be named for another slip.
+ * One answer may fit a mistake by chance, so a cause must fit every answer so far, the right ones
+ * too, and be the only one that does. Otherwise the finding is the evidence alone. Ask for it once
+ * the ordinary inputs are in and again after each later one, so that a second slip on an edge case
+ * does not hide the first. */
+#ifndef GRADER_CHECKS_DIAGNOSIS_H
+#define GRADER_CHECKS_DIAGNOSIS_H
+
+#include "grader/base/memory.h"
+#include "grader/checks/finding.h"
+
+enum {
+    DIAGNOSIS_CAUSE_LIMIT = 16,
+};
+
+struct cause {
+    const char *mistake; /* NULL keeps the name that the evidence has */
+    bool fits;
+    const char *explanation; /* rows with the same one are forms of one mistake */
+};
+
+/* Start with {0}. */
+struct diagnosis {
+    struct finding evidence; /* of the first wrong answer */
+    bool ruled_out[DIAGNOSIS_CAUSE_LIMIT];
+    struct cause cause; /* no explanation unless exactly one is left */
+};
+
+/* Give the same causes in the same order every time. */
+void diagnosis_weigh(struct diagnosis *diagnosis, const struct cause *causes, size_t count);
+
+#define DIAGNOSIS_WEIGH(diagnosis, ...)                                                            \
+    do {                                                                                           \
+        const struct cause weighed[] = {__VA_ARGS__};                                              \
+        _Static_assert(COUNT_OF(weighed) <= DIAGNOSIS_CAUSE_LIMIT, "too many causes");             \
+        diagnosis_weigh(diagnosis, weighed, COUNT_OF(weighed));                                    \
+    } while (0)
+
+void diagnosis_note(struct diagnosis *diagnosis, struct finding evidence);
+
+struct finding diagnosis_finding(const struct diagnosis *diagnosis);
+
+#endif
