@@ -1,23 +1,13 @@
 /* The five experiments of listings/26_formula.c, each with both kinds of interval. */
+#include "book/listings/model.h"
 #include "book/tools/figure.h"
 #include "harness/bootstrap.h"
-#include "harness/summary.h"
 
-#include <math.h>
 #include <stdio.h>
-
-enum {
-    PROCESSES = 10,
-    ITERATIONS = 100,
-    VALUES = PROCESSES * ITERATIONS,
-};
 
 static void draw_experiment(struct plot *plot, int run, const double *ns, const double *medians)
 {
-    double mean = bl_mean(ns, VALUES), squares = 0;
-    for (size_t i = 0; i < VALUES; i++)
-        squares += (ns[i] - mean) * (ns[i] - mean);
-    double margin = 1.96 * sqrt(squares / (VALUES - 1) / VALUES);
+    double mean = bl_mean(ns, VALUES), margin = textbook_margin(ns, VALUES);
     char row[32];
     snprintf(row, sizeof row, "%d: formula", run);
     plot_interval(plot, row, "1,000 iterations", mean - margin, mean, mean + margin);
@@ -37,12 +27,8 @@ FIGURE
     struct bl_random random = {26};
     for (int run = 1; run <= 5; run++) {
         double ns[VALUES], medians[PROCESSES];
-        for (size_t process = 0; process < PROCESSES; process++) {
-            double luck_ns = 5 * bl_random_normal(&random), *own = ns + process * ITERATIONS;
-            for (size_t i = 0; i < ITERATIONS; i++)
-                own[i] = 100 + luck_ns + bl_random_normal(&random);
-            medians[process] = bl_median(own, ITERATIONS);
-        }
+        run_experiment(&random, ns);
+        take_medians(ns, medians);
         draw_experiment(plot, run, ns, medians);
     }
     plot_mark_x(plot, "true time", 100);

@@ -1,5 +1,5 @@
 /* Times two versions of a loop, each in a process of its own. One of them does not finish. */
-#include "harness/measure.h"
+#include "book/listings/now.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -30,14 +30,14 @@ static void rewritten(void)
 
 static void time_in_child(const char *name, void (*run)(void))
 {
-    uint64_t start_ns = bl_monotonic_ns(NULL);
+    uint64_t start_ns = now_ns();
     pid_t child = fork();
     if (child == 0) {
         run();
         _exit(0);
     }
     waitpid(child, NULL, 0);
-    printf("%-10s %4.0f ms\n", name, (double)(bl_monotonic_ns(NULL) - start_ns) / 1e6);
+    printf("%-10s %4.0f ms\n", name, (double)(now_ns() - start_ns) / 1e6);
 }
 
 int main(void)

@@ -10,12 +10,13 @@ extern const struct figure __start_figures[], __stop_figures[];
 
 /* figure_data has no way to fail, so that figures stay short. Its first error waits here. */
 static struct error data_error;
+static bool data_ok;
 
 size_t figure_data(const char *name, size_t column, double *values, size_t limit)
 {
     char *path = text_format("book/figures/%s.txt", name);
     struct lines file;
-    lines_read(path, &file, &data_error);
+    data_ok &= lines_read(path, &file, &data_error);
     size_t count = 0;
     for (size_t i = 0; i < file.count && count < limit; i++) {
         char *field = strtok(file.items[i].text, " \t"), *end = NULL;
@@ -26,7 +27,7 @@ size_t figure_data(const char *name, size_t column, double *values, size_t limit
             values[count++] = value;
     }
     if (count == 0)
-        error_set(&data_error, "%s has no numbers in column %zu", path, column);
+        data_ok = error_set(&data_error, "%s has no numbers in column %zu", path, column);
     lines_free(&file);
     free(path);
     return count;
@@ -54,11 +55,12 @@ void figures_settle(struct job *job, const char *path, const struct lines *page)
         if (!shows(page, figure))
             continue;
         data_error = (struct error){0};
+        data_ok = true;
         struct plot *plot = figure->draw();
         struct text svg = {0};
         plot_write_svg(plot, &svg);
         char *file = svg_path(figure);
-        if (*data_error.message)
+        if (!data_ok)
             job_problem(job, path, 0, "%s: %s", figure->source, data_error.message);
         else
             job_settle_file(job, file, &svg);

@@ -13,8 +13,8 @@ static const char summary_path[] = "book/SUMMARY.md";
 static const struct {
     const char *heading, *patterns;
 } back_matter[] = {
-    {"Appendices", "book/appendix_{study,checklist,quiet_machine,ci,fair_comparisons,"
-                   "other_tools,*}.md"},
+    {"Appendices", "book/{glossary,appendix_{study,checklist,quiet_machine,ci,fair_comparisons,"
+                   "other_tools,*}}.md"},
     {"Manual", "book/manual_{students,instructors,install,platforms,harness,compare,grading,"
                "sandbox,formats,performance,*}.md"},
 };
