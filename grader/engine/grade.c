@@ -9,6 +9,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Each has a __wrap_ in grader/runtime/. Seccomp cannot do this job: it never sees the vDSO. */
 static const char *const simulated[] = {
@@ -48,12 +49,20 @@ static const char *const simulated[] = {
     "abort",
 };
 
+/* Something else on the machine may kill a job, or take the last free process, and be gone a moment
+ * later. So what fails through no fault of the student's is tried again from its start. */
+enum {
+    ATTEMPT_LIMIT = 3,
+    RETRY_PAUSE_US = 100000,
+};
+
 struct program {
     const struct exercise *exercise;
     const struct grading *grading;
     struct sandbox *sandbox;
     struct sandbox_outcome compiled;
     uint64_t source_hash;
+    bool built; /* the compiler gave its verdict, for or against */
     struct error fault;
 };
 
@@ -68,7 +77,7 @@ static bool load_checks(struct program *program)
            error_set(&program->fault, "the checks are not built; run make (%s)", dlerror());
 }
 
-static void compile(struct program *program, const struct text *source)
+static bool compile(struct program *program, const struct text *source)
 {
     const struct exercise *exercise = program->exercise;
     const char *wrapped[COUNT_OF(simulated) + COUNT_OF(program->grading->wrapped)];
@@ -84,13 +93,12 @@ static void compile(struct program *program, const struct text *source)
                                   .driver_path = driver_path,
                                   .functions = program->grading->functions,
                                   .wrapped = wrapped};
-    if (file_read(header_path, GRADE_SOURCE_LIMIT_BYTES, &header, &program->fault) &&
-        sandbox_compile(program->sandbox, &build, &program->compiled, &program->fault) &&
-        program->compiled.starved)
-        error_set(&program->fault, "this machine had no room for another process");
+    bool ok = file_read(header_path, GRADE_SOURCE_LIMIT_BYTES, &header, &program->fault) &&
+              sandbox_compile(program->sandbox, &build, &program->compiled, &program->fault);
     text_free(&header);
     free(header_path);
     free(driver_path);
+    return ok;
 }
 
 /* White space and a byte order mark are left out, so that how a file was saved changes nothing. */
@@ -105,21 +113,33 @@ static uint64_t hash_of(const struct text *source)
     return hash;
 }
 
+static void pause_before(int attempt)
+{
+    if (attempt > 0)
+        usleep((useconds_t)attempt * RETRY_PAUSE_US);
+}
+
 struct program *program_build(const struct exercise *exercise, const struct text *source,
                               const struct sandbox_options *options)
 {
     struct program *program = memory_new(1, sizeof *program);
     program->exercise = exercise;
     program->source_hash = hash_of(source);
-    if (load_checks(program) && (program->sandbox = kit_open_sandbox(options, &program->fault)))
-        compile(program, source);
+    if (!load_checks(program))
+        return program;
+    for (int attempt = 0; !program->built && attempt < ATTEMPT_LIMIT; attempt++) {
+        pause_before(attempt);
+        program->fault = (struct error){0};
+        if (!program->sandbox)
+            program->sandbox = kit_open_sandbox(options, &program->fault);
+        program->built = program->sandbox && compile(program, source);
+    }
     return program;
 }
 
 void program_free(struct program *program)
 {
-    if (program->sandbox)
-        sandbox_close(program->sandbox);
+    sandbox_close(program->sandbox);
     text_free(&program->compiled.output);
     free(program);
 }
@@ -170,15 +190,14 @@ static void add_up(struct judge *judge)
     for (size_t i = 0; i < report->check_count; i++) {
         struct report_check *check = &report->checks[i];
         if (!*check->message)
-            error_set(&judge->fault, "the check called %s gave no verdict", check->id);
+            judge_fault(judge, "the check called %s gave no verdict", check->id);
         if (check->passed)
             check->points = check->max_points;
         report->score += check->points;
         offered += check->max_points;
     }
     if (offered != report->max_score)
-        error_set(&judge->fault, "the checks are worth %d points, not %d", offered,
-                  report->max_score);
+        judge_fault(judge, "the checks are worth %d points, not %d", offered, report->max_score);
     if (report->score == report->max_score)
         report->status = REPORT_PASSED;
 }
@@ -201,7 +220,8 @@ static void report_fault(struct report *report, const struct error *fault)
     }
 }
 
-void program_grade(struct program *program, uint64_t seed, struct report *report)
+/* False if the report is one of a fault. */
+static bool grade_once(struct program *program, uint64_t seed, struct report *report)
 {
     begin_report(program, seed, report);
     struct judge judge = {
@@ -209,8 +229,9 @@ void program_grade(struct program *program, uint64_t seed, struct report *report
         .report = report,
         .random = {seed},
         .source_random = {bl_random_next(&(struct bl_random){seed}) ^ program->source_hash},
+        .faulted = !program->built,
         .fault = program->fault};
-    if (!*judge.fault.message) {
+    if (program->built) {
         if (program->compiled.ending == SANDBOX_EXITED && program->compiled.exit_status == 0)
             program->grading->judge(&judge);
         else
@@ -218,10 +239,24 @@ void program_grade(struct program *program, uint64_t seed, struct report *report
         add_up(&judge);
     }
     judge_set_text(&report->output, text_string(&judge.output), judge.output.length);
-    if (*judge.fault.message)
+    judge.faulted |= *judge.fault.message != 0; /* verdicts.c sets only the error */
+    if (judge.faulted)
         report_fault(report, &judge.fault);
     judge_end_run(&judge);
     text_free(&judge.output);
+    for (size_t i = 0; i < CHECK_LIMIT; i++)
+        free(judge.accounts[i]);
+    return !judge.faulted;
+}
+
+void program_grade(struct program *program, uint64_t seed, struct report *report)
+{
+    for (int attempt = 1;
+         !grade_once(program, seed, report) && program->built && attempt < ATTEMPT_LIMIT;
+         attempt++) {
+        report_free(report);
+        pause_before(attempt);
+    }
 }
 
 void grade_source(const struct exercise *exercise, const struct text *source,

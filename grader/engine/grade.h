@@ -1,5 +1,6 @@
 /* From source to report: compile once, run each scenario in the sandbox, and judge what happened.
- * Nothing here fails outright. A fault of ours becomes a report with the status grader_error. */
+ * Nothing here fails outright. After a fault of ours or of the machine's the step is tried twice
+ * more, and then the report has the status grader_error. */
 #ifndef GRADER_ENGINE_GRADE_H
 #define GRADER_ENGINE_GRADE_H
 

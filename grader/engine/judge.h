@@ -48,7 +48,7 @@ struct trial {
 #define TRIAL_INPUT(object) .input = &(object), .input_size = sizeof(object)
 
 /* Runs the student's program once. If it does not deliver, the trial's checks fail, the report
- * explains why, and the result is NULL. A run is valid until the next one starts. */
+ * explains why once, and the result is NULL. A run is valid until the next one starts. */
 const struct run *judge_run(struct judge *judge, const struct trial *trial);
 
 /* The two halves of judge_run, for checks that can say more about a run that did not deliver.

@@ -9,12 +9,19 @@ struct judge {
     struct sandbox *sandbox;
     struct report *report; /* its checks are listed, each with an empty message */
     struct bl_random random, source_random;
-    struct error fault; /* ours: once it is set nothing more runs, and there is no score */
+    bool faulted; /* the fault is ours: nothing more runs, and there is no score */
+    struct error fault;
     struct text output;
     bool timed_out;
+    /* For each check that was given the account of a lost run, that account. */
+    char *accounts[CHECK_LIMIT];
     struct sandbox_memory memory;
     struct run *run;
 };
+
+/* Records a fault of ours, and returns false. */
+__attribute__((format(printf, 2, 3))) bool judge_fault(struct judge *judge, const char *format,
+                                                       ...);
 
 /* Frees the last run. */
 void judge_end_run(struct judge *judge);

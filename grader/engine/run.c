@@ -16,6 +16,7 @@ static void add_process(struct run *run, const struct event *fork, unsigned plac
 static void add_event(struct run *run, const struct event *event, unsigned *places)
 {
     struct process_facts *process = &run->processes[event->process];
+    run->event_count++;
     switch (event->kind) {
     case EVENT_CALL:
         process->calls[event->which]++;
@@ -42,6 +43,7 @@ static void add_event(struct run *run, const struct event *event, unsigned *plac
 static void add_stretch(struct run *run, struct stretch stretch)
 {
     run->processes[stretch.process].calls[stretch.kernel] += stretch.calls;
+    run->event_count += stretch.calls + stretch.readings;
     run->calls[stretch.kernel] += stretch.calls;
     run->sums[stretch.kernel] += stretch.sum;
     run->readings[SOURCE_NOW] += stretch.readings;

@@ -20,10 +20,13 @@ struct run {
     uint32_t progress;  /* the driver's last runtime_progress; untrusted too */
     struct sandbox_outcome outcome;
     bool overflowed, corrupt;
+    /* If it ran out of CPU time: what still changed in the second half of that time. */
+    bool log_was_growing, progress_was_moving;
 
     /* Totals over all processes. */
     uint64_t calls[KERNEL_LIMIT], sums[KERNEL_LIMIT]; /* sums: of the results, wrapping */
     uint64_t readings[SOURCE_COUNT];
+    uint64_t event_count;
     size_t process_count;
     struct process_facts processes[PROCESS_LIMIT]; /* 0 is the one that the driver began in */
 

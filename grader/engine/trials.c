@@ -1,6 +1,7 @@
-/* The half of judge.h that runs the program, and explains a run that did not deliver. */
+/* The half of judge.h that runs the program. losses.c explains a run that did not deliver. */
 #include "grader/base/memory.h"
 #include "grader/engine/judge_state.h"
+#include "grader/engine/last_steps.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,19 @@ enum {
     CUT_AFTER_HANG = 6,
     OUTPUT_KEPT_BYTES = 4096,
 };
+
+bool judge_fault(struct judge *judge, const char *format, ...)
+{
+    struct text message = {0};
+    va_list values;
+    va_start(values, format);
+    text_add_list(&message, format, values);
+    va_end(values);
+    error_set(&judge->fault, "%s", text_string(&message));
+    text_free(&message);
+    judge->faulted = true;
+    return false;
+}
 
 void judge_end_run(struct judge *judge)
 {
@@ -40,15 +54,25 @@ static void keep_output(struct judge *judge, const struct text *output)
                    output->length < room ? output->length : room);
 }
 
-struct service {
+struct live_run {
     const struct trial *trial;
-    void *output;
+    struct exchange *exchange;
+    uint64_t halfway_log_mark;
+    uint32_t halfway_progress;
 };
 
 static void serve(void *context)
 {
-    const struct service *service = context;
-    service->trial->serve(service->trial->serve_context, service->output);
+    const struct live_run *live = context;
+    if (live->trial->serve)
+        live->trial->serve(live->trial->serve_context, live->exchange->output);
+}
+
+static void note_halfway(void *context)
+{
+    struct live_run *live = context;
+    live->halfway_log_mark = last_steps_log_mark(live->exchange);
+    live->halfway_progress = live->exchange->progress;
 }
 
 static uint32_t cpu_budget_ms(const struct judge *judge, const struct trial *trial)
@@ -70,14 +94,16 @@ static bool execute(struct judge *judge, const struct trial *trial)
         memcpy(exchange->input, trial->input, trial->input_size);
 
     struct sandbox_outcome *outcome = &judge->run->outcome;
-    struct service service = {.trial = trial, .output = exchange->output};
+    struct live_run live = {.trial = trial, .exchange = exchange};
     struct sandbox_memory memory = judge->memory;
-    memory.serve = trial->serve ? serve : NULL;
-    memory.serve_context = &service;
+    memory.hooks =
+        (struct sandbox_hooks){.serve = serve, .halfway = note_halfway, .context = &live};
     if (!sandbox_run(judge->sandbox, &memory, cpu_budget_ms(judge, trial), outcome, &judge->fault))
         return false;
-    if (outcome->starved)
-        return error_set(&judge->fault, "this machine had no room for another process");
+    if (outcome->out_of_cpu) {
+        judge->run->log_was_growing = last_steps_log_mark(exchange) != live.halfway_log_mark;
+        judge->run->progress_was_moving = exchange->progress != live.halfway_progress;
+    }
     judge->timed_out |= outcome->ending == SANDBOX_TIMED_OUT && !outcome->blocked;
     keep_output(judge, &outcome->output);
     run_read(judge->run, exchange);
@@ -90,80 +116,14 @@ const struct run *judge_try(struct judge *judge, const struct trial *trial)
     judge_end_run(judge);
     judge->run = memory_new(1, sizeof *judge->run);
     judge->run->scenario = trial->scenario;
-    bool skipped =
-        *judge->fault.message || (judge->timed_out && !has_anything_at_stake(judge, trial));
-    if (skipped || !execute(judge, trial)) {
+    bool skipped = judge->faulted || (judge->timed_out && !has_anything_at_stake(judge, trial));
+    if (!skipped && !execute(judge, trial))
+        judge->faulted = true;
+    if (skipped || judge->faulted) {
         judge->run->outcome.ending = SANDBOX_TIMED_OUT;
         run_read(judge->run, &untouched);
     }
     return judge->run;
-}
-
-enum report_status judge_status_of(const struct sandbox_outcome *outcome)
-{
-    static const enum report_status statuses[] = {
-        [SANDBOX_EXITED] = REPORT_CRASHED,           [SANDBOX_CRASHED] = REPORT_CRASHED,
-        [SANDBOX_TIMED_OUT] = REPORT_TIMED_OUT,      [SANDBOX_LIMIT] = REPORT_LIMIT_EXCEEDED,
-        [SANDBOX_FORBIDDEN] = REPORT_FORBIDDEN_CALL,
-    };
-    return statuses[outcome->ending];
-}
-
-/* Returns what the function did, to follow its name, and adds the longer account to why. */
-static const char *explain(const struct run *run, enum report_status *status, struct text *why)
-{
-    static const char *const deeds[] = {
-        [SANDBOX_CRASHED] = "crashed",
-        [SANDBOX_TIMED_OUT] = "did not finish",
-        [SANDBOX_LIMIT] = "went past a limit",
-        [SANDBOX_FORBIDDEN] = "was stopped by the sandbox",
-    };
-    *status = judge_status_of(&run->outcome);
-    if (run->outcome.ending != SANDBOX_EXITED) {
-        text_add(why, "%s", run->outcome.explanation);
-        return deeds[run->outcome.ending];
-    }
-    if (run->overflowed) {
-        *status = REPORT_LIMIT_EXCEEDED;
-        text_add(why,
-                 "It filled the grader's log, which has room for about %d million calls and clock "
-                 "readings. Look for a loop that never ends, or a count that keeps growing.",
-                 LOG_CHUNK_LIMIT * LOG_CHUNK_SIZE / 1000000);
-        return "was still going when it was stopped";
-    }
-    if (run->corrupt) {
-        text_add(why, "The grader's record of the run was overwritten, so the run cannot count. "
-                      "Look for a write through a bad pointer; make debug finds most.");
-        return "wrote to memory that is not its own";
-    }
-    text_add(why,
-             "Your code ended the whole program, with exit status %d. Only a function that returns "
-             "can be graded; exit and _exit belong in a forked child.",
-             run->outcome.exit_status);
-    return "never returned";
-}
-
-void judge_lose(struct judge *judge, const struct trial *trial, const char *when)
-{
-    struct text why = {0};
-    enum report_status status;
-    const char *deed = explain(judge->run, &status, &why);
-    char *event =
-        text_format("%s %s%s%s.", trial->function, deed, when ? " " : "", when ? when : "");
-    if (!*judge->report->message) {
-        char *message = text_format("%s %s", event, text_string(&why));
-        judge->report->status = status;
-        judge_set_text(&judge->report->message, message, strlen(message));
-        free(message);
-        text_free(&why);
-    } else if (strstr(judge->report->message, text_string(&why))) {
-        text_free(&why);
-    }
-    char *account = text_format("%s%s%s", event, why.length ? " " : "", text_string(&why));
-    judge_fail_all(judge, trial->checks, report_status_name(status), account);
-    free(account);
-    free(event);
-    text_free(&why);
 }
 
 const struct run *judge_run(struct judge *judge, const struct trial *trial)

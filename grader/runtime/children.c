@@ -1,4 +1,15 @@
-/* fork, the waits and signals. */
+/* fork, the waits and signals.
+ *
+ * A child is a real process with a copy of the machine, a slot in the exchange and a log of its
+ * own. The parent logs the fork, and later the wait that removed the child; at that wait its clock
+ * moves on to the child's last moment. So the checks see the parent's own order of forks and waits,
+ * and nothing of how Linux scheduled the two.
+ *
+ * WNOHANG needs care in both directions. A parent that polls must not see its simulated deadline
+ * pass while a healthy child waits for a core, so each poll first lets the children take their
+ * turn. But outside lockstep a child runs to its end in that turn, and then a single WNOHANG would
+ * pass for a proper wait. So a poll misses a child whose clock is ahead of the parent's, as it
+ * would on a real machine, until the parent has polled so often that it is clearly in a loop. */
 #include "grader/runtime/children.h"
 
 #include "grader/runtime/process.h"
@@ -11,10 +22,9 @@
 #include <unistd.h>
 
 enum {
-    MISSED_LOOK_LIMIT = 500,
+    MISSED_POLL_LIMIT = 500,
 };
 
-pid_t __real_wait4(pid_t pid, int *status, int options, struct rusage *usage);
 int __real_waitid(idtype_t type, id_t id, siginfo_t *info, int options);
 
 /* A signal handler can wait while the log is busy, so a wait is noted first and logged after. */
@@ -46,7 +56,7 @@ bool children_has_ended(const struct process_slot *slot)
            info.si_pid != 0;
 }
 
-static bool heeds_sigchld(const sigset_t *blocked)
+static bool uses_sigchld(const sigset_t *blocked)
 {
     struct sigaction action;
     sigaction(SIGCHLD, NULL, &action);
@@ -66,7 +76,7 @@ static void become_child(uint32_t slot, uint32_t chunk)
     process.slot->now_ns = machine.pace.now_ns;
 }
 
-static void adopt_child(uint32_t slot, uint32_t chunk, pid_t pid, const sigset_t *blocked)
+static void record_child(uint32_t slot, uint32_t chunk, pid_t pid, const sigset_t *blocked)
 {
     process.exchange->slots[slot].parent = process.slot_number;
     process.exchange->slots[slot].pid = pid;
@@ -75,8 +85,8 @@ static void adopt_child(uint32_t slot, uint32_t chunk, pid_t pid, const sigset_t
     process.has_peer_or_alarm = true;
     process.live_children++;
     process.unwatched_child =
-        process.machine.scenario->lockstep || heeds_sigchld(blocked) ? 0 : slot;
-    process.looks = 0;
+        process.machine.scenario->lockstep || uses_sigchld(blocked) ? 0 : slot;
+    process.poll_count = 0;
     process.next_turn_ns = 0;
 }
 
@@ -90,7 +100,6 @@ PROGRAM_API pid_t __wrap_fork(void)
     }
     sigset_t all, before;
     sigfillset(&all);
-    sigdelset(&all, SIGSYS);
     sigprocmask(SIG_BLOCK, &all, &before);
     uint32_t slot = ++process.exchange->last_slot, chunk = process_claim_chunk();
     pid_t pid = guest_fork();
@@ -100,10 +109,8 @@ PROGRAM_API pid_t __wrap_fork(void)
             sigsuspend(&all);
     if (pid == 0)
         become_child(slot, chunk);
-    else if (pid > 0)
-        adopt_child(slot, chunk, pid, &before);
     else
-        process.exchange->slots[slot].reaped = true;
+        record_child(slot, chunk, pid, &before);
     sigprocmask(SIG_SETMASK, &before, NULL);
     errno = cause;
     return pid;
@@ -134,9 +141,7 @@ static void note_reaped(uint32_t slot, int status)
     any_unlogged = true;
 }
 
-/* Returns false if the wait must find nothing. Outside lockstep a child runs to its end while its
- * parent takes one look, so a lone WNOHANG would pass for a wait. A look therefore misses a child
- * whose clock is ahead, until the parent has looked so often that it is clearly polling. */
+/* Returns false if the wait must find nothing. */
 static bool before_waiting(int options)
 {
     process_enter();
@@ -145,14 +150,14 @@ static bool before_waiting(int options)
         process.unwatched_child = 0;
         return true;
     }
-    while (process.live_children > 0 && turns_sleep(0, &(struct turns_watch){0}) != 0)
+    while (process.live_children > 0 && turns_sleep(0, &(struct turns_wakers){0}) != 0)
         continue;
-    if (process.unwatched_child == 0 || ++process.looks > MISSED_LOOK_LIMIT ||
+    if (process.unwatched_child == 0 || ++process.poll_count > MISSED_POLL_LIMIT ||
         process.exchange->slots[process.unwatched_child].now_ns <= process.machine.pace.now_ns)
         return true;
     sigset_t blocked;
     sigprocmask(SIG_BLOCK, NULL, &blocked);
-    return heeds_sigchld(&blocked);
+    return uses_sigchld(&blocked);
 }
 
 /* ended is the child that the wait removed, 0 for none, or -1 if it failed. */
@@ -161,7 +166,6 @@ static void after_waiting(pid_t wanted, pid_t ended, int status)
     int cause = errno;
     process.slot->wake_ns = 0;
     if (ended > 0) {
-        guest_saw_exit(ended, status);
         uint32_t slot = slot_of_child(ended);
         if (slot > 0)
             note_reaped(slot, status);
@@ -178,7 +182,7 @@ static void after_waiting(pid_t wanted, pid_t ended, int status)
 PROGRAM_API pid_t __wrap_wait4(pid_t pid, int *status, int options, struct rusage *usage)
 {
     int seen = 0;
-    pid_t changed = before_waiting(options) ? __real_wait4(pid, &seen, options, NULL) : 0;
+    pid_t changed = before_waiting(options) ? guest_wait(pid, &seen, options) : 0;
     after_waiting(pid, changed > 0 && (WIFSTOPPED(seen) || WIFCONTINUED(seen)) ? 0 : changed, seen);
     if (changed > 0 && status)
         *status = seen;
@@ -205,7 +209,7 @@ PROGRAM_API pid_t __wrap_wait(int *status)
 PROGRAM_API int __wrap_waitid(idtype_t type, id_t id, siginfo_t *info, int options)
 {
     siginfo_t seen = {0};
-    int result = before_waiting(options) ? __real_waitid(type, id, &seen, options) : 0;
+    int result = before_waiting(options) ? guest_waitid(type, id, &seen, options) : 0;
     bool exited = seen.si_code == CLD_EXITED;
     bool removed = !(options & WNOWAIT) &&
                    (exited || seen.si_code == CLD_KILLED || seen.si_code == CLD_DUMPED);
@@ -254,12 +258,12 @@ PROGRAM_API _Noreturn void __wrap_abort(void)
     die_of(SIGABRT);
 }
 
-void children_meet_fate(enum fate fate, int code)
+void children_end_as(enum fate fate, int code)
 {
     if (fate == FATE_EXITS)
         _exit(code);
     if (fate == FATE_CRASHES)
         die_of(code);
     for (;;)
-        turns_sleep(TURNS_NEVER, &(struct turns_watch){0});
+        turns_sleep(TURNS_NEVER, &(struct turns_wakers){0});
 }

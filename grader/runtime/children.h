@@ -10,6 +10,7 @@ bool children_has_ended(const struct process_slot *slot);
 /* Logs the children that were waited for, perhaps by a signal handler, and adds their time. */
 void children_record_reaped(void);
 
-_Noreturn void children_meet_fate(enum fate fate, int code);
+/* Ends or hangs this process, as a kernel of the scenario does in place of returning. */
+_Noreturn void children_end_as(enum fate fate, int code);
 
 #endif

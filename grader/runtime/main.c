@@ -6,11 +6,12 @@
 #include <unistd.h>
 
 enum {
-    STRAGGLER_WAIT_S = 60,
+    LAST_CHILD_WAIT_S = 60,
 };
 
 void runtime_progress(uint32_t step)
 {
+    guest_check_memory(); /* so that the step which passed the limit is the one named */
     process.exchange->progress = step;
 }
 
@@ -37,7 +38,7 @@ PROGRAM_API int main(void)
 
     /* Children that nobody waited for finish their logs, so the verdict is not left to a race. */
     turns_set_alarm(0, 0);
-    turns_wait_for(process.machine.pace.now_ns + (uint64_t)STRAGGLER_WAIT_S * SECOND);
+    turns_wait_for(process.machine.pace.now_ns + (uint64_t)LAST_CHILD_WAIT_S * SECOND);
     fflush(stdout);
     process.exchange->delivered = true;
     _exit(0);

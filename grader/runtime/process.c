@@ -88,7 +88,7 @@ void process_enter(void)
     if (process.exchange->last_slot == 0 && process.slot->alarm_ns == 0)
         return;
     if (process.slot->wake_ns != 0)
-        turns_unpark(); /* a signal handler jumped out of a wait */
+        turns_stop_waiting(); /* a signal handler jumped out of a wait */
     process_idle_until(LOG_WAIT, guest_fired_key());
     if (process.live_children > 0)
         children_record_reaped();
@@ -117,7 +117,7 @@ uint64_t runtime_call(unsigned kernel)
     process.sleeps_in_a_row = 0;
     finish_work(start_ns);
     if (call.fate != FATE_RETURNS)
-        children_meet_fate(call.fate, process.machine.scenario->kernels[kernel].fate_code);
+        children_end_as(call.fate, process.machine.scenario->kernels[kernel].fate_code);
     return call.result;
 }
 

@@ -1,4 +1,12 @@
-/* This process's place in the simulated machine. Private to the runtime. */
+/* This process's place in the simulated machine. Private to the runtime.
+ *
+ * The runtime is what a student's program has in place of real time. The link sends the C library's
+ * clocks (clocks.c), sleeps (sleeps.c), forks and waits (children.c) here, and the driver hands out
+ * kernels that come here too (process.c). Each such event moves this process's copy of the machine
+ * and adds an entry to its log, from which the grader later computes the same times again.
+ *
+ * A lone process never waits for anything. Once there are several, or an alarm, turns.h keeps
+ * their clocks in order. guest/ is the layer below, which talks to the sandbox. */
 #ifndef GRADER_RUNTIME_PROCESS_H
 #define GRADER_RUNTIME_PROCESS_H
 
@@ -13,11 +21,10 @@ struct process {
     uint32_t slot_number;
     struct machine machine;
     uint8_t *log_next, *log_end;
-    bool has_peer_or_alarm; /* the run has had a fork or an alarm, so a signal may come at any time
-                             */
+    bool has_peer_or_alarm; /* after a fork or an alarm, a signal may come at any time */
     unsigned live_children;
     uint32_t unwatched_child; /* the newest one's slot, while nothing can have told of its end */
-    unsigned looks;           /* at that child, with WNOHANG */
+    unsigned poll_count;      /* of that child, with WNOHANG */
     uint64_t alarm_every_ns;
     uint64_t sleeps_in_a_row;
     uint64_t next_turn_ns; /* when reading the clock must next let the children catch up */

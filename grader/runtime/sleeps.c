@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <sys/select.h>
 
-static const struct turns_watch nothing_else;
+static const struct turns_wakers nothing_else;
 
 static bool is_valid(const struct timespec *time)
 {
@@ -35,13 +35,24 @@ static uint64_t left_of(uint64_t duration_ns, uint64_t start_ns)
     return spent_ns < duration_ns ? duration_ns - spent_ns : 0;
 }
 
+/* asked is the time as the student gave it, which may be too long for duration_ns to hold. */
+static int sleep_for(uint64_t duration_ns, const struct timespec *asked)
+{
+    if (duration_ns <= INT64_MAX || !asked)
+        return turns_sleep(duration_ns, &nothing_else);
+    guest_note_endless_sleep((uint64_t)asked->tv_sec);
+    int result = turns_sleep(TURNS_NEVER, &nothing_else);
+    guest_note_endless_sleep(0);
+    return result;
+}
+
 PROGRAM_API int __wrap_nanosleep(const struct timespec *duration, struct timespec *left)
 {
     if (!is_valid(duration))
         return -1;
     process_enter();
     uint64_t start_ns = process.machine.pace.now_ns, duration_ns = ns_of(duration);
-    if (turns_sleep(duration_ns, &nothing_else) == 0)
+    if (sleep_for(duration_ns, duration) == 0)
         return 0;
     if (left)
         *left = clocks_timespec(left_of(duration_ns, start_ns));
@@ -59,7 +70,7 @@ PROGRAM_API int __wrap_clock_nanosleep(clockid_t id, int flags, const struct tim
         return __wrap_nanosleep(time, left) == 0 ? 0 : EINTR;
     process_enter();
     uint64_t until_ns = ns_of(time), now_ns = machine_peek(&process.machine, source);
-    return turns_sleep(until_ns > now_ns ? until_ns - now_ns : 0, &nothing_else) == 0 ? 0 : EINTR;
+    return sleep_for(until_ns > now_ns ? until_ns - now_ns : 0, time) == 0 ? 0 : EINTR;
 }
 
 PROGRAM_API int __wrap_thrd_sleep(const struct timespec *duration, struct timespec *left)
@@ -93,14 +104,14 @@ PROGRAM_API int __wrap_pause(void)
 PROGRAM_API int __wrap_ppoll(struct pollfd *fds, nfds_t count, const struct timespec *timeout,
                              const sigset_t *mask)
 {
-    struct turns_watch watch = {.fds = fds, .fd_count = count, .mask = mask};
-    return is_valid(timeout) ? turns_sleep(ns_of(timeout), &watch) : -1;
+    struct turns_wakers wakers = {.fds = fds, .fd_count = count, .mask = mask};
+    return is_valid(timeout) ? turns_sleep(ns_of(timeout), &wakers) : -1;
 }
 
 PROGRAM_API int __wrap_poll(struct pollfd *fds, nfds_t count, int timeout_ms)
 {
-    struct turns_watch watch = {.fds = fds, .fd_count = count};
-    return turns_sleep(timeout_ms < 0 ? TURNS_NEVER : (uint64_t)timeout_ms * MILLISECOND, &watch);
+    struct turns_wakers wakers = {.fds = fds, .fd_count = count};
+    return turns_sleep(timeout_ms < 0 ? TURNS_NEVER : (uint64_t)timeout_ms * MILLISECOND, &wakers);
 }
 
 /* What poll compiles to under _FORTIFY_SOURCE, which Ubuntu's gcc sets by default. The C library's
@@ -118,18 +129,18 @@ static int select_by_polling(int limit, fd_set *const sets[3], uint64_t timeout_
     static const short asked[3] = {POLLIN, POLLOUT, POLLPRI};
     static const short answers[3] = {POLLIN | POLLHUP | POLLERR, POLLOUT | POLLERR, POLLPRI};
     struct pollfd fds[FD_SETSIZE];
-    struct turns_watch watch = {.fds = fds, .mask = mask};
+    struct turns_wakers wakers = {.fds = fds, .mask = mask};
     for (int fd = 0; fd < limit && fd < FD_SETSIZE; fd++) {
         int events = 0;
         for (int i = 0; i < 3; i++)
             events |= sets[i] && FD_ISSET(fd, sets[i]) ? asked[i] : 0;
         if (events)
-            fds[watch.fd_count++] = (struct pollfd){.fd = fd, .events = (short)events};
+            fds[wakers.fd_count++] = (struct pollfd){.fd = fd, .events = (short)events};
     }
-    if (turns_sleep(timeout_ns, &watch) < 0)
+    if (turns_sleep(timeout_ns, &wakers) < 0)
         return -1;
     int ready = 0;
-    for (nfds_t k = 0; k < watch.fd_count; k++) {
+    for (nfds_t k = 0; k < wakers.fd_count; k++) {
         if (fds[k].revents & POLLNVAL) {
             errno = EBADF;
             return -1;
@@ -174,7 +185,7 @@ PROGRAM_API int __wrap_sigtimedwait(const sigset_t *signals, siginfo_t *info,
     if (!is_valid(timeout))
         return -1;
     int signal =
-        turns_sleep(ns_of(timeout), &(struct turns_watch){.signals = signals, .info = info});
+        turns_sleep(ns_of(timeout), &(struct turns_wakers){.signals = signals, .info = info});
     if (signal != 0)
         return signal;
     errno = EAGAIN;

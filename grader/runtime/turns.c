@@ -26,7 +26,7 @@ static void note_waking(int signal)
     woken = true;
 }
 
-static bool is_out_of_the_way(const struct process_slot *slot, uint64_t moment_ns)
+static bool cannot_act_before(const struct process_slot *slot, uint64_t moment_ns)
 {
     if (slot == process.slot || slot->reaped)
         return true;
@@ -40,45 +40,45 @@ static bool is_out_of_the_way(const struct process_slot *slot, uint64_t moment_n
 static bool is_my_turn(uint64_t moment_ns)
 {
     for (uint32_t i = 0; i <= process.exchange->last_slot && i < PROCESS_LIMIT; i++)
-        if (!is_out_of_the_way(&process.exchange->slots[i], moment_ns))
+        if (!cannot_act_before(&process.exchange->slots[i], moment_ns))
             return false;
     return true;
 }
 
-void turns_unpark(void)
+void turns_stop_waiting(void)
 {
     process.slot->wake_ns = 0;
     guest_disarm_timer(WAKE_TIMER);
 }
 
-static int look(const struct turns_watch *watch)
+static int poll_wakers(const struct turns_wakers *wakers)
 {
     static const struct timespec at_once;
-    if (!watch->signals)
-        return __real_ppoll(watch->fds, watch->fd_count, &at_once, watch->mask);
-    int signal = __real_sigtimedwait(watch->signals, watch->info, &at_once);
+    if (!wakers->signals)
+        return __real_ppoll(wakers->fds, wakers->fd_count, &at_once, wakers->mask);
+    int signal = __real_sigtimedwait(wakers->signals, wakers->info, &at_once);
     return signal < 0 && errno == EAGAIN ? 0 : signal;
 }
 
-static int block(const struct turns_watch *watch, sigset_t mask)
+static int block(const struct turns_wakers *wakers, sigset_t mask)
 {
-    if (watch->signals) {
-        sigset_t signals = *watch->signals;
+    if (wakers->signals) {
+        sigset_t signals = *wakers->signals;
         sigaddset(&signals, WAKE_SIGNAL);
-        int signal = __real_sigtimedwait(&signals, watch->info, NULL);
+        int signal = __real_sigtimedwait(&signals, wakers->info, NULL);
         return signal == WAKE_SIGNAL ? 0 : signal;
     }
     woken = false;
     sigdelset(&mask, WAKE_SIGNAL);
-    int ready = __real_ppoll(watch->fds, watch->fd_count, NULL, &mask);
+    int ready = __real_ppoll(wakers->fds, wakers->fd_count, NULL, &mask);
     return ready < 0 && woken ? 0 : ready;
 }
 
 /* Returns as turns_sleep does. */
-static int park(uint64_t until_ns, const struct turns_watch *watch)
+static int await_turn(uint64_t until_ns, const struct turns_wakers *wakers)
 {
     if (until_ns != TURNS_NEVER && is_my_turn(until_ns))
-        return watch->fd_count > 0 || watch->signals || watch->mask ? look(watch) : 0;
+        return wakers->fd_count > 0 || wakers->signals || wakers->mask ? poll_wakers(wakers) : 0;
 
     sigset_t wake, before;
     sigemptyset(&wake);
@@ -87,11 +87,11 @@ static int park(uint64_t until_ns, const struct turns_watch *watch)
     sigaction(WAKE_SIGNAL, &(struct sigaction){.sa_handler = note_waking}, NULL);
     if (until_ns != TURNS_NEVER)
         guest_arm_timer(WAKE_TIMER, until_ns, WAKE_SIGNAL);
-    if (watch->fd_count == 0) /* else any process could wake this one, unseen */
+    if (wakers->fd_count == 0) /* else any process could wake this one, unseen */
         process.slot->wake_ns = until_ns;
 
-    int result = block(watch, watch->mask ? *watch->mask : before), cause = errno;
-    turns_unpark();
+    int result = block(wakers, wakers->mask ? *wakers->mask : before), cause = errno;
+    turns_stop_waiting();
     sigprocmask(SIG_SETMASK, &before, NULL);
     if (result == 0)
         for (uint32_t i = 0; i <= process.exchange->last_slot && i < PROCESS_LIMIT; i++)
@@ -103,7 +103,7 @@ static int park(uint64_t until_ns, const struct turns_watch *watch)
 void turns_wait_for(uint64_t moment_ns)
 {
     int cause = errno;
-    while (park(moment_ns, &(struct turns_watch){0}) != 0)
+    while (await_turn(moment_ns, &(struct turns_wakers){0}) != 0)
         continue;
     errno = cause;
 }
@@ -118,7 +118,7 @@ static void arm_alarm(uint64_t at_ns)
         guest_arm_timer(ALARM_TIMER, at_ns, SIGALRM);
 }
 
-/* The grader rings the alarm of a process that is blocked outside the runtime, in a read. */
+/* The grader raises the alarm of a process that is blocked outside the runtime, in a read. */
 static uint64_t pending_alarm_ns(void)
 {
     uint64_t at_ns = process.slot->alarm_ns;
@@ -127,7 +127,7 @@ static uint64_t pending_alarm_ns(void)
     return process.slot->alarm_ns;
 }
 
-static void ring_alarm(uint64_t at_ns)
+static void raise_alarm(uint64_t at_ns)
 {
     process.slot->now_ns = at_ns;
     arm_alarm(process.alarm_every_ns > 0 ? at_ns + process.alarm_every_ns : 0);
@@ -149,32 +149,39 @@ void turns_work_until(uint64_t end_ns, bool takes_turns)
         if (takes_turns)
             turns_wait_for(at_ns);
         if (pending_alarm_ns() == at_ns)
-            ring_alarm(at_ns);
+            raise_alarm(at_ns);
     }
     if (takes_turns)
         turns_wait_for(end_ns);
 }
 
-/* Outside lockstep a childless sleeper has nobody to wait for, unless it keeps on sleeping. */
-static bool may_skip_turn(const struct turns_watch *watch)
+/* A turn costs a round trip to the grader, so a sleeper takes one only at its 2nd, 4th, 8th...
+ * sleep in a row. A loop that sleeps until another process acts then still lets it. */
+static bool is_backoff_turn(uint64_t sleeps_in_a_row)
 {
-    if (process.machine.scenario->lockstep || process.live_children > 0 || watch->fd_count > 0 ||
-        watch->signals)
-        return false;
-    uint64_t count = ++process.sleeps_in_a_row;
-    return count == 1 || (count & (count - 1)) != 0;
+    return sleeps_in_a_row > 1 && (sleeps_in_a_row & (sleeps_in_a_row - 1)) == 0;
 }
 
-static bool alarm_would_interrupt(const struct turns_watch *watch)
+/* Outside lockstep a childless sleeper has nobody to wait for, unless it keeps on sleeping. */
+static bool may_skip_turn(const struct turns_wakers *wakers)
+{
+    if (process.machine.scenario->lockstep || process.live_children > 0 || wakers->fd_count > 0 ||
+        wakers->signals)
+        return false;
+    return !is_backoff_turn(++process.sleeps_in_a_row);
+}
+
+static bool alarm_would_interrupt(const struct turns_wakers *wakers)
 {
     sigset_t mask;
     struct sigaction action;
     sigprocmask(SIG_BLOCK, NULL, &mask);
     sigaction(SIGALRM, NULL, &action);
-    return !sigismember(watch->mask ? watch->mask : &mask, SIGALRM) && action.sa_handler != SIG_IGN;
+    return !sigismember(wakers->mask ? wakers->mask : &mask, SIGALRM) &&
+           action.sa_handler != SIG_IGN;
 }
 
-int turns_sleep(uint64_t duration_ns, const struct turns_watch *watch)
+int turns_sleep(uint64_t duration_ns, const struct turns_wakers *wakers)
 {
     process_enter();
     if (process.live_children > 0 && duration_ns < SHORTEST_SLEEP_NS)
@@ -183,19 +190,20 @@ int turns_sleep(uint64_t duration_ns, const struct turns_watch *watch)
         duration_ns > INT64_MAX ? TURNS_NEVER : process.machine.pace.now_ns + duration_ns;
     for (;;) {
         uint64_t alarm_ns = pending_alarm_ns();
-        bool rings = alarm_ns != 0 && alarm_ns <= end_ns;
-        uint64_t until_ns = rings ? alarm_ns : end_ns;
-        int result = until_ns != TURNS_NEVER && may_skip_turn(watch) ? 0 : park(until_ns, watch);
+        bool alarm_is_due = alarm_ns != 0 && alarm_ns <= end_ns;
+        uint64_t until_ns = alarm_is_due ? alarm_ns : end_ns;
+        int result =
+            until_ns != TURNS_NEVER && may_skip_turn(wakers) ? 0 : await_turn(until_ns, wakers);
         if (result != 0)
             return result;
         process_idle_until(LOG_SLEEP, until_ns);
-        if (!rings)
+        if (!alarm_is_due)
             return 0;
-        bool interrupts = alarm_would_interrupt(watch);
-        ring_alarm(alarm_ns);
+        bool interrupts = alarm_would_interrupt(wakers);
+        raise_alarm(alarm_ns);
         if (interrupts) {
-            if (watch->mask)
-                look(watch); /* delivers the signal under that mask */
+            if (wakers->mask)
+                poll_wakers(wakers); /* delivers the signal under that mask */
             errno = EINTR;
             return -1;
         }

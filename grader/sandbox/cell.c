@@ -12,6 +12,7 @@
 #include <sys/prctl.h>
 #include <sys/random.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,7 +25,7 @@ static bool user_is_mapped(uid_t user)
 {
     FILE *map = fopen("/proc/self/uid_map", "re");
     if (!map)
-        return true; /* a kernel without user namespaces */
+        return true; /* a Linux without user namespaces */
     bool mapped = false;
     for (unsigned long first, count; fscanf(map, "%lu %*u %lu", &first, &count) == 2;)
         mapped |= user >= first && user - first < count;
@@ -62,11 +63,11 @@ static void clean_up(const struct cell_record *record)
 }
 
 /* Keeps standard output open, so that whoever reads the grader's waits for the clean-up too. */
-static _Noreturn void keep(const struct cell_record *record, int lifeline_fd)
+static _Noreturn void run_keeper(const struct cell_record *record, int keeper_pipe_fd)
 {
     setsid();
     prctl(PR_SET_NAME, "sandbox-keeper");
-    dup2(lifeline_fd, STDIN_FILENO);
+    dup2(keeper_pipe_fd, STDIN_FILENO);
     closefrom(STDERR_FILENO + 1);
     char byte;
     while (read(STDIN_FILENO, &byte, 1) > 0)
@@ -76,7 +77,7 @@ static _Noreturn void keep(const struct cell_record *record, int lifeline_fd)
 }
 
 /* The two ends lie above the standard descriptors even if the grader started without those. */
-static bool open_lifeline(int ends[2])
+static bool open_keeper_pipe(int ends[2])
 {
     int low[2];
     if (pipe2(low, O_CLOEXEC) != 0)
@@ -91,14 +92,14 @@ static bool open_lifeline(int ends[2])
 static bool start_keeper(struct cell *cell, struct error *error)
 {
     int ends[2];
-    if (!open_lifeline(ends))
+    if (!open_keeper_pipe(ends))
         return error_system(error, "cannot make a pipe");
     cell->keeper = fork();
     if (cell->keeper == 0)
-        keep(cell->record, ends[0]);
+        run_keeper(cell->record, ends[0]);
     bool ok = cell->keeper > 0 || error_system(error, "cannot start a process");
     close(ends[0]);
-    cell->lifeline_fd = ends[1];
+    cell->keeper_pipe_fd = ends[1];
     return ok;
 }
 
@@ -113,13 +114,16 @@ static bool make_folder(struct cell *cell, struct error *error)
               (!cell->user || fchown(cell->folder_fd, cell->user, cell->user) == 0);
     if (!ok)
         error_system(error, "cannot prepare %s; set TMPDIR to a folder on a Linux disk", folder);
+    struct statvfs disk;
+    if (ok && fstatvfs(cell->folder_fd, &disk) == 0 && (disk.f_flag & ST_NOEXEC))
+        ok = error_set(error, "the temporary folder is mounted noexec; set TMPDIR to another");
     free(folder);
     return ok;
 }
 
 bool cell_open(struct cell *cell, bool separate_user, struct error *error)
 {
-    *cell = (struct cell){.folder_fd = -1, .lifeline_fd = -1};
+    *cell = (struct cell){.folder_fd = -1, .keeper_pipe_fd = -1};
     cell->user = separate_user ? cell_spare_user() : 0;
     void *record =
         mmap(NULL, sizeof *cell->record, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -145,7 +149,7 @@ void cell_close(struct cell *cell)
         kill(cell->keeper, SIGKILL);
         TEMP_FAILURE_RETRY(waitpid(cell->keeper, NULL, 0));
     }
-    close(cell->lifeline_fd);
+    close(cell->keeper_pipe_fd);
     close(cell->folder_fd);
     munmap(cell->record, sizeof *cell->record);
     cell->record = NULL;

@@ -1,8 +1,9 @@
 #include "grader/sandbox/census.h"
 
-#include "grader/sandbox/process.h"
+#include "grader/runtime/guest/mailbox.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -54,11 +55,45 @@ void census_search(struct census *census)
     closedir(all);
 }
 
-void census_bury(struct census *census, pid_t pid, uint64_t cpu_ms)
+int census_signal(struct census *census, pid_t pid, int signal)
+{
+    census->sent_count++;
+    if (!census_admit(census, pid))
+        return ESRCH;
+    if (kill(pid, signal) != 0)
+        return errno;
+    struct census_member *member = find_or_add(census, pid);
+    bool stops = signal == SIGTSTP || signal == SIGTTIN || signal == SIGTTOU;
+    if (member && signal > 0)
+        sigaddset(&member->sent, stops ? SIGSTOP : signal);
+    return 0;
+}
+
+void census_note_end(struct census *census, pid_t pid, uint64_t cpu_ms)
 {
     struct census_member *member = find_or_add(census, pid);
-    if (member)
-        *member = (struct census_member){.pid = pid, .ended = true, .cpu_ms = cpu_ms};
+    if (member) {
+        member->ended = true;
+        member->cpu_ms = cpu_ms;
+    }
+}
+
+void census_note_signal(struct census *census, pid_t pid, int signal)
+{
+    const struct census_member *member = find_or_add(census, pid);
+    census->filter_killed |= signal == SIGSYS;
+    if (member && (mailbox_is_kill_signal(signal) || signal == SIGSTOP) &&
+        !sigismember(&member->sent, signal))
+        census->outside_signal = signal;
+}
+
+void census_find_signals(struct census *census)
+{
+    for (size_t i = 0; i < census->count; i++) {
+        pid_t pid = census->members[i].pid;
+        if (getpgid(pid) == census->group)
+            census_note_signal(census, pid, process_halting_signal(pid, census->owner));
+    }
 }
 
 static bool is_ours(const struct census *census, struct census_member *member)
@@ -68,16 +103,19 @@ static bool is_ours(const struct census *census, struct census_member *member)
 }
 
 /* A child counts its parent's pages as its own, so a large sum needs a closer look. */
-static uint64_t fair_shares(struct census *census)
+static bool fair_shares_fit(struct census *census, uint64_t shared_bytes, uint64_t memory_bytes)
 {
-    uint64_t total = 0;
+    struct process_share total = {0};
     for (struct census_member *member = NULL; (member = next_living(census, member));) {
-        struct process_usage usage = {0};
-        if (!process_fair_share(member->pid, census->owner, &usage.resident_bytes))
-            process_usage(member->pid, &usage);
-        total += usage.resident_bytes;
+        struct process_share share = {0};
+        struct process_usage usage;
+        if (!process_fair_share(member->pid, census->owner, &share) &&
+            process_usage(member->pid, &usage))
+            share.bytes = usage.resident_bytes;
+        total.bytes += share.bytes;
+        total.private_bytes += share.private_bytes;
     }
-    return total;
+    return total.bytes <= memory_bytes && total.private_bytes + shared_bytes <= memory_bytes;
 }
 
 bool census_measure(struct census *census, uint64_t memory_bytes)
@@ -88,9 +126,13 @@ bool census_measure(struct census *census, uint64_t memory_bytes)
         if (is_ours(census, member) && process_usage(member->pid, &usage)) {
             member->cpu_ms = usage.cpu_ms;
             resident_bytes += usage.resident_bytes;
+            if (census->is_program)
+                mappings_note(&census->mappings, member->pid, census->owner);
         }
     }
-    return resident_bytes <= memory_bytes || fair_shares(census) <= memory_bytes;
+    uint64_t shared_bytes = mappings_total_bytes(&census->mappings);
+    return resident_bytes + shared_bytes <= memory_bytes ||
+           fair_shares_fit(census, shared_bytes, memory_bytes);
 }
 
 uint64_t census_cpu_ms(const struct census *census)
@@ -146,11 +188,11 @@ enum census_activity census_activity(struct census *census)
     kill(-census->group, 0);
     bool confirmed = true;
     if (!all_are_waiting(census, &confirmed))
-        return CENSUS_DOZING;
+        return CENSUS_ASLEEP;
     if (!confirmed)
         usleep(UNCONFIRMED_PAUSE_US);
     return all_are_waiting(census, &confirmed) && none_has_moved(census) ? CENSUS_QUIET
-                                                                         : CENSUS_DOZING;
+                                                                         : CENSUS_ASLEEP;
 }
 
 bool census_is_alive(const struct census *census, pid_t pid)
@@ -159,4 +201,18 @@ bool census_is_alive(const struct census *census, pid_t pid)
         if (census->members[i].pid == pid)
             return !census->members[i].ended;
     return false;
+}
+
+unsigned census_needs_of_children(struct census *census)
+{
+    unsigned needs = 0;
+    for (struct census_member *member = NULL; (member = next_living(census, member));)
+        if (member->pid != census->group)
+            needs |= 1U << process_need(member->pid, census->owner);
+    return needs;
+}
+
+void census_free(struct census *census)
+{
+    mappings_free(&census->mappings);
 }

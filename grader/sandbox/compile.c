@@ -2,6 +2,7 @@
  * opens no file as it starts, so the filter can refuse every open from the first instruction. */
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
+#include "grader/sandbox/characters.h"
 #include "grader/sandbox/explain.h"
 #include "grader/sandbox/screen.h"
 #include "grader/sandbox/symbols.h"
@@ -15,10 +16,18 @@
 #define DRIVER "driver.o"
 #define SANITIZERS "-g -fsanitize=address,undefined -fno-omit-frame-pointer"
 
-/* guest/refusal.c has their replacements. */
-#define REFUSED_FUNCTIONS                                                                          \
-    "-Wl,--wrap=pthread_create,--wrap=thrd_create,--wrap=system,--wrap=popen,--wrap=posix_spawn,"  \
-    "--wrap=posix_spawnp"
+/* runtime/guest/wrappers.c has their replacements. */
+#define GUEST_WRAPS                                                                                \
+    "-Wl,--wrap=sigprocmask,--wrap=pthread_sigmask,--wrap=sigsuspend,--wrap=sigaction,--wrap=_"    \
+    "Fork,"                                                                                        \
+    "--wrap=syscall,--wrap=clone,--wrap=pthread_create,--wrap=thrd_create,--wrap=system,"          \
+    "--wrap=popen,--wrap=posix_spawn,--wrap=posix_spawnp"
+
+/* The last two make arm64 compute as x86-64 does. There is no -pipe: with it, a compiler that is
+ * killed leaves the assembler half a file, and the errors in that would pass for the student's. */
+#define LANGUAGE                                                                                   \
+    "-std=gnu17 -O2 -Wall -Wextra -Wno-unused-parameter -fno-common -ffp-contract=off "            \
+    "-fsigned-char"
 
 enum {
     DRIVER_LIMIT_BYTES = 64 << 20,
@@ -33,6 +42,22 @@ static bool succeeded(const struct sandbox_outcome *outcome)
 static bool is_gcc(const struct sandbox *sandbox)
 {
     return text_starts_with(sandbox->version, "gcc");
+}
+
+const char *sandbox_lenient_options(const char *compiler_version)
+{
+    enum {
+        FIRST_STRICT_GCC = 14,
+    };
+    if (text_starts_with(compiler_version, "gcc "))
+        return strtol(compiler_version + strlen("gcc "), NULL, 10) >= FIRST_STRICT_GCC
+                   ? "-fpermissive"
+                   : "";
+    return "-Wno-unknown-warning-option -Wno-error=implicit-function-declaration "
+           "-Wno-error=implicit-int -Wno-error=int-conversion "
+           "-Wno-error=incompatible-pointer-types "
+           "-Wno-error=incompatible-function-pointer-types -Wno-error=return-type "
+           "-Wno-error=return-mismatch -Wno-error=atomic-access";
 }
 
 /* Takes the options, which are ours and are separated by spaces, and frees them. */
@@ -57,7 +82,7 @@ static const char *link_style(const struct sandbox *sandbox)
 
 /* A full disk or a missing library must not pass for the student's mistake. So after a failure,
  * the same step is tried on a program that is known to be right. */
-static bool blame_is_fair(const struct sandbox *sandbox, const char *step, struct error *error)
+static bool builds_control(const struct sandbox *sandbox, const char *step, struct error *error)
 {
     struct statvfs disk;
     if (fstatvfs(sandbox->cell.folder_fd, &disk) == 0 && disk.f_blocks > 0 &&
@@ -67,7 +92,7 @@ static bool blame_is_fair(const struct sandbox *sandbox, const char *step, struc
     text_add(&source, "#include <stddef.h>\n#include <errno.h>\nint main(void) { return 0; }\n");
     struct sandbox_outcome outcome = {0};
     bool ok = cell_write(&sandbox->cell, "control.c", &source, error) &&
-              run(sandbox, text_format("-pipe control.c -o control %s", step), &outcome, error);
+              run(sandbox, text_format("control.c -o control %s", step), &outcome, error);
     if (ok && !succeeded(&outcome))
         ok = error_set(error, "%s cannot build even an empty program here. It said: %.600s",
                        sandbox->version, text_string(&outcome.output));
@@ -88,16 +113,15 @@ static bool compile(const struct sandbox *sandbox, const struct sandbox_build *b
     if (!succeeded(outcome))
         return true;
     /* To quote a line, gcc opens whichever file a #line names. */
-    char *options = text_format(
-        "-std=gnu17 -O2 -Wall -Wextra -Wno-unused-parameter -fno-common -pipe -I. %s %s %s -c %s "
-        "-o " OBJECT,
-        is_gcc(sandbox) ? "-fmax-errors=20" : "-fno-crash-diagnostics",
-        exposed && is_gcc(sandbox) ? "-fno-diagnostics-show-caret" : "",
-        sandbox->debug ? SANITIZERS : "", build->source.name);
+    char *options = text_format(LANGUAGE " -I. %s %s %s %s -c %s -o " OBJECT,
+                                sandbox_lenient_options(sandbox->version),
+                                is_gcc(sandbox) ? "-fmax-errors=20" : "-fno-crash-diagnostics",
+                                exposed && is_gcc(sandbox) ? "-fno-diagnostics-show-caret" : "",
+                                sandbox->debug ? SANITIZERS : "", build->source.name);
     if (!run(sandbox, options, outcome, error))
         return false;
     return succeeded(outcome) || outcome->ending != SANDBOX_EXITED ||
-           blame_is_fair(sandbox, "-c", error);
+           builds_control(sandbox, "-c", error);
 }
 
 static void require_functions(const struct text *object, const struct sandbox_build *build,
@@ -138,14 +162,28 @@ static bool link_with(const struct sandbox *sandbox, const struct sandbox_build 
     struct text options = {0};
     text_add(&options,
              DRIVER " " OBJECT " -lm -o " SANDBOX_PROGRAM
-                    " %s %s %s -Wl,--build-id=none " REFUSED_FUNCTIONS,
+                    " %s %s %s -Wl,--build-id=none " GUEST_WRAPS,
              link_style(sandbox), linker, is_gcc(sandbox) ? "-fno-use-linker-plugin" : "");
     for (const char *const *name = build->wrapped; name && *name; name++)
         text_add(&options, ",--wrap=%s", *name);
     return run(sandbox, text_take(&options), outcome, error);
 }
 
-static void explain_link_failure(struct sandbox_outcome *outcome, size_t messages_offset)
+/* Whether a line has `inline` before this name, and no `static`. */
+static bool is_bare_inline(const struct text *source, const char *name, size_t length)
+{
+    char *lines = text_copy(text_string(source)), *rest = lines;
+    bool found = false;
+    for (const char *line; !found && (line = strtok_r(rest, "\n", &rest));) {
+        const char *after = strstr(line, "inline ");
+        found = after && !strstr(line, "static ") && memmem(after, strlen(after), name, length);
+    }
+    free(lines);
+    return found;
+}
+
+static void explain_link_failure(const struct text *source, struct sandbox_outcome *outcome,
+                                 size_t messages_offset)
 {
     static const char label[] = "undefined reference to `";
     const char *name = strstr(text_string(&outcome->output) + messages_offset, label);
@@ -157,10 +195,10 @@ static void explain_link_failure(struct sandbox_outcome *outcome, size_t message
     int length = 0;
     while (length < 100 && (isalnum((unsigned char)name[length]) || name[length] == '_'))
         length++;
-    explain_rejection(outcome,
-                      "Your code uses `%.*s`, which neither your file nor the C library defines. "
-                      "Check its spelling. A helper marked `inline` must be `static` too.",
-                      length, name);
+    explain_rejection(outcome, "Your code uses `%.*s`, which %s.", length, name,
+                      is_bare_inline(source, name, (size_t)length)
+                          ? "is marked `inline` alone. Such a helper must be `static` too"
+                          : "neither your file nor the C library defines");
 }
 
 static bool link_program(const struct sandbox *sandbox, const struct sandbox_build *build,
@@ -186,19 +224,38 @@ static bool link_program(const struct sandbox *sandbox, const struct sandbox_bui
         return false;
     if (succeeded(outcome) || outcome->ending != SANDBOX_EXITED)
         return true;
-    explain_link_failure(outcome, messages_offset);
-    return blame_is_fair(sandbox, link_style(sandbox), error);
+    explain_link_failure(build->source.contents, outcome, messages_offset);
+    return builds_control(sandbox, link_style(sandbox), error);
+}
+
+/* A character that the compiler took for part of a name shows only in a later step. */
+static void point_out_characters(const struct sandbox_file *source, bool compiled,
+                                 struct sandbox_outcome *outcome)
+{
+    struct text explanation = {0};
+    text_add(&explanation, "%s", outcome->explanation);
+    characters_describe(source->contents, source->name,
+                        compiled ? NULL : text_string(&outcome->output), &explanation);
+    explain_rejection(outcome, "%s", explanation.data);
+    text_free(&explanation);
 }
 
 bool sandbox_compile(struct sandbox *sandbox, const struct sandbox_build *build,
                      struct sandbox_outcome *outcome, struct error *error)
 {
     *outcome = (struct sandbox_outcome){0};
-    bool ok = compile(sandbox, build, outcome, error);
-    if (ok && succeeded(outcome))
+    const char *unreadable = characters_encoding_problem(build->source.contents);
+    if (unreadable) {
+        explain_rejection(outcome, "%s", unreadable);
+        return true;
+    }
+    bool ok = compile(sandbox, build, outcome, error), compiled = ok && succeeded(outcome);
+    if (compiled)
         ok = prepare_object(sandbox, build, outcome, error);
     if (ok && succeeded(outcome))
         ok = link_program(sandbox, build, outcome, error);
+    if (ok && outcome->ending == SANDBOX_EXITED && !succeeded(outcome))
+        point_out_characters(&build->source, compiled, outcome);
     if (!ok)
         text_free(&outcome->output);
     return ok;

@@ -1,4 +1,5 @@
-/* Turns the end of a job into an outcome, in words that a student can act on. */
+/* Turns the end of a job into an outcome, in words for a student. It says what happened and what
+ * the rule is. It does not know which mistake lies behind, so it suggests none. */
 #ifndef GRADER_SANDBOX_EXPLAIN_H
 #define GRADER_SANDBOX_EXPLAIN_H
 
@@ -6,9 +7,9 @@
 #include "grader/sandbox/sandbox.h"
 
 /* These leave the outcome's output as it is. */
-void explain_program(struct job_result result, const struct job_limits *limits,
+void explain_program(const struct job_result *result, const struct job_limits *limits,
                      struct sandbox_outcome *outcome);
-void explain_compiler(struct job_result result, const struct job_limits *limits,
+void explain_compiler(const struct job_result *result, const struct job_limits *limits,
                       struct sandbox_outcome *outcome);
 
 /* Makes the outcome a failure to compile. */

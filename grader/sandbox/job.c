@@ -1,7 +1,6 @@
 #include "grader/sandbox/job.h"
 
 #include "grader/sandbox/launch.h"
-#include "grader/sandbox/sandbox.h"
 #include "grader/sandbox/watch.h"
 
 #include <fcntl.h>
@@ -18,6 +17,21 @@ static void ring_bell(int signal)
     watched->bell++;
 }
 
+static bool ended_by_itself(const struct job_result *result, const char *who, struct error *error)
+{
+    switch (result->ending) {
+    case JOB_KILLED_FROM_OUTSIDE:
+        return error_set(error, "something outside the grader sent SIG%s to %s",
+                         sigabbrev_np(result->detail), who);
+    case JOB_NO_ROOM:
+        return error_set(error, "this machine had no room for another process; see `ulimit -u`");
+    case JOB_NO_PROGRESS:
+        return error_set(error, "this machine did not let %s run for long enough to finish", who);
+    default:
+        return true;
+    }
+}
+
 /* Borrows SIGCHLD and the role of subreaper, and gives both back. */
 static bool launch_and_watch(const struct job *job, const struct sandbox_memory *mailbox,
                              int output_fd, struct job_result *result, struct error *error)
@@ -26,6 +40,7 @@ static bool launch_and_watch(const struct job *job, const struct sandbox_memory 
     if (prctl(PR_GET_CHILD_SUBREAPER, &was_subreaper) != 0 || prctl(PR_SET_CHILD_SUBREAPER, 1L))
         return error_system(error, "cannot become a subreaper");
     watched = mailbox->data;
+    watched->memory_limit_bytes = job->limits.memory_bytes;
     struct sigaction ring = {.sa_handler = ring_bell}, previous_action;
     sigset_t child_signal, previous_mask;
     sigemptyset(&child_signal);
@@ -40,7 +55,8 @@ static bool launch_and_watch(const struct job *job, const struct sandbox_memory 
     sigprocmask(SIG_SETMASK, &previous_mask, NULL);
     sigaction(SIGCHLD, &previous_action, NULL);
     prctl(PR_SET_CHILD_SUBREAPER, (long)was_subreaper);
-    return first > 0;
+    return first > 0 &&
+           ended_by_itself(result, job->memory_fd >= 0 ? "the program" : "the compiler", error);
 }
 
 /* Leaves out the folder's name, which differs from run to run. */

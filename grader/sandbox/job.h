@@ -7,6 +7,8 @@
 
 #include "grader/sandbox/cell.h"
 #include "grader/sandbox/policy.h"
+#include "grader/sandbox/process.h"
+#include "grader/sandbox/sandbox.h"
 
 #include <stdint.h>
 
@@ -14,6 +16,7 @@
 
 enum {
     JOB_KEPT_OUTPUT_BYTES = 65536,
+    JOB_LARGEST_FILE_BYTES = 32 << 20,
 };
 
 struct job_limits {
@@ -32,8 +35,7 @@ struct job {
     const struct policy *policy; /* or NULL */
     int landlock_fd;             /* or -1 */
     int memory_fd; /* a program's shared memory; -1 for a tool, which has no mailbox */
-    void (*serve)(void *context); /* or NULL */
-    void *serve_context;
+    struct sandbox_hooks hooks;
 };
 
 enum job_ending {
@@ -42,20 +44,28 @@ enum job_ending {
     JOB_SIGNALLED,
     JOB_OUT_OF_CPU,
     JOB_BLOCKED,
-    JOB_OUT_OF_WALL_TIME,
+    JOB_IDLE_TOO_LONG,
     JOB_OUT_OF_MEMORY,
     JOB_TOO_MUCH_OUTPUT,
     JOB_TOO_MANY_PROCESSES,
-    JOB_STARVED,
     JOB_REFUSED,
+    /* The machine's doing. job_run turns these into errors. */
+    JOB_KILLED_FROM_OUTSIDE,
+    JOB_NO_ROOM,
+    JOB_NO_PROGRESS,
 };
 
 struct job_result {
     enum job_ending ending;
     int detail; /* the exit status, the signal, or the refused call's number (-1 if unknown) */
+    /* If it is blocked: */
+    enum process_need first_need;
+    unsigned child_needs;     /* a bit for each process_need */
+    uint64_t endless_sleep_s; /* what the first process says that it asked for, or 0 */
 };
 
-/* Appends the start of what the job printed to output. */
+/* Appends the start of what the job printed to output. A job that the machine kept from its
+ * proper end is an error, and has no result. */
 bool job_run(const struct job *job, struct job_result *result, struct text *output,
              struct error *error);
 

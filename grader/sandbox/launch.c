@@ -2,6 +2,7 @@
 
 #include "grader/base/memory.h"
 #include "grader/runtime/guest/mailbox.h"
+#include "grader/sandbox/host.h"
 #include "grader/sandbox/landlock.h"
 
 #include <errno.h>
@@ -23,7 +24,6 @@ enum {
     FD_COUNT,
     DESCRIPTOR_LIMIT = 600, /* a leaked pipe for every child still fits */
     CHILD_STACK_BYTES = 256 << 10,
-    STACK_LIMIT_BYTES = 8 << 20,
     PROCESS_HEADROOM = 2 * GUEST_PROCESS_LIMIT,
 };
 
@@ -84,7 +84,7 @@ static bool set_optional_attributes(struct child *child)
     return true;
 }
 
-/* The kernel counts all of a user's threads. The machine's total is a cheap bound on those. */
+/* Linux counts all of a user's threads. The machine's total is a cheap bound on those. */
 static rlim_t process_limit(const struct job *job)
 {
     struct sysinfo machine = {0};
@@ -102,8 +102,9 @@ static bool set_limits(struct child *child)
     } wanted[] = {
         {RLIMIT_CPU, limits->cpu_ms / 1000 + 5}, /* in case the grader is not there to count */
         {RLIMIT_AS, limits->address_bytes},
+        {RLIMIT_DATA, limits->address_bytes},
         {RLIMIT_FSIZE, limits->file_bytes},
-        {RLIMIT_STACK, STACK_LIMIT_BYTES},
+        {RLIMIT_STACK, HOST_STACK_BYTES},
         {RLIMIT_NOFILE, DESCRIPTOR_LIMIT},
         {RLIMIT_NPROC, process_limit(child->job)},
         {RLIMIT_MEMLOCK, 0},
@@ -171,10 +172,10 @@ static const struct {
     {reset_signals, "reset the signals"},
     {confine_files, "apply Landlock"},
     {filter_calls, "load the seccomp filter"},
-    {execute, "execute it; if the temporary folder is mounted noexec, set TMPDIR"},
+    {execute, "execute it"},
 };
 
-static _Noreturn int become(void *context)
+static _Noreturn int take_steps(void *context)
 {
     struct child *child = context;
     struct failure failure = {0};
@@ -207,7 +208,7 @@ static pid_t start(struct child *child)
     sigset_t all, previous;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &previous);
-    pid_t pid = clone(become, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, child);
+    pid_t pid = clone(take_steps, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, child);
     sigprocmask(SIG_SETMASK, &previous, NULL);
     return pid;
 }

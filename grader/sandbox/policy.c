@@ -15,6 +15,10 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 
+enum {
+    NAME_A_MAPPING = 0x53564d41, /* PR_SET_VMA, which older headers lack */
+};
+
 /* Rules form a union, so a call with conditions must have no row without them. A name that an
  * architecture lacks is skipped there. */
 struct rule {
@@ -29,11 +33,18 @@ struct rule {
 #define FAIL(code) SCMP_ACT_ERRNO(code)
 #define IS(argument, value) {argument, SCMP_CMP_EQ, value, 0}
 #define IS_NOT(argument, value) {argument, SCMP_CMP_NE, value, 0}
+#define AT_MOST(argument, value) {argument, SCMP_CMP_LE, value, 0}
 #define BITS(argument, mask, value) {argument, SCMP_CMP_MASKED_EQ, (uint32_t)(mask), value}
 #define ALWAYS {{0}}
 
 static const struct rule program_rules[] = {
-    {"brk mmap munmap mremap mprotect msync", ALLOW, "its own memory", ALWAYS},
+    {"brk munmap mremap mprotect msync", ALLOW, "its own memory", ALWAYS},
+    {"mmap", ALLOW, "private memory", {BITS(3, MAP_SHARED, 0)}},
+    {"mmap", ALLOW, "the files that it was given", {BITS(3, MAP_ANONYMOUS, 0)}},
+    {"mmap", ALLOW, "a shared page, which cannot be unmapped in part",
+     {AT_MOST(1, MAILBOX_SMALL_MAPPING_BYTES)}},
+    {"mmap", ALLOW, "more shared memory, once our handler announces it", {IS(4, MAILBOX_MARK)}},
+    {"prctl", FAIL(EINVAL), "a newer C library names its mappings", {IS(0, NAME_A_MAPPING)}},
     {"madvise", FAIL(EINVAL), "advice that malloc can do without", ALWAYS},
     {"read write readv writev lseek close fstat", ALLOW, "descriptors that it has", ALWAYS},
     {"pipe pipe2 dup dup2 dup3", ALLOW, "pipes to its children", ALWAYS},
@@ -62,9 +73,9 @@ static const struct rule program_rules[] = {
 
     {"rt_sigaction", ALLOW, "its own handlers", {IS_NOT(0, SIGSYS)}},
     {"rt_sigaction", ALLOW, "our handler, which names refused calls",
-     {IS(0, SIGSYS), IS(4, MAILBOX_HANDLER_MARK)}},
+     {IS(0, SIGSYS), IS(4, MAILBOX_MARK)}},
     {"rt_sigaction", FAIL(EINVAL), "keeps that handler in place",
-     {IS(0, SIGSYS), IS_NOT(4, MAILBOX_HANDLER_MARK)}},
+     {IS(0, SIGSYS), IS_NOT(4, MAILBOX_MARK)}},
     {"rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack pause "
      "restart_syscall", ALLOW, "receiving signals", ALWAYS},
     {"alarm setitimer getitimer", ALLOW, "timers that signal only itself", ALWAYS},

@@ -1,5 +1,8 @@
 #include "grader/sandbox/process.h"
 
+#include "grader/base/memory.h"
+#include "grader/base/text.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -8,17 +11,23 @@
 #include <sys/fsuid.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 struct page {
     char text[8192];
 };
 
-static bool read_entry(pid_t pid, const char *name, struct page *page)
+static int open_entry(pid_t pid, const char *name)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+static bool read_entry(pid_t pid, const char *name, struct page *page)
+{
+    int fd = open_entry(pid, name);
     if (fd < 0)
         return false;
     ssize_t length = TEMP_FAILURE_RETRY(read(fd, page->text, sizeof page->text - 1));
@@ -27,22 +36,29 @@ static bool read_entry(pid_t pid, const char *name, struct page *page)
     return length > 0;
 }
 
-/* In a container, root may read these entries only by posing as their owner. */
-static bool read_private_entry(pid_t pid, uid_t owner, const char *name, struct page *page)
+/* In a container, root may read a process's private entries only as their owner. With 0, this
+ * goes back to being root. */
+static void read_as(uid_t user)
 {
-    if (read_entry(pid, name, page))
-        return true;
-    if (!owner || (errno != EPERM && errno != EACCES))
-        return false;
     int death_signal = 0; /* which any change of user clears */
     prctl(PR_GET_PDEATHSIG, &death_signal);
-    setfsgid(owner);
-    setfsuid(owner);
-    bool ok = read_entry(pid, name, page);
-    setfsuid(geteuid());
-    setfsgid(getegid());
+    setfsgid(user ? user : getegid());
+    setfsuid(user);
     prctl(PR_SET_PDEATHSIG, (long)death_signal);
+}
+
+static bool read_as_owner(pid_t pid, uid_t owner, const char *name, struct page *page)
+{
+    read_as(owner);
+    bool ok = read_entry(pid, name, page);
+    read_as(0);
     return ok;
+}
+
+static bool read_private_entry(pid_t pid, uid_t owner, const char *name, struct page *page)
+{
+    return read_entry(pid, name, page) ||
+           (owner && (errno == EPERM || errno == EACCES) && read_as_owner(pid, owner, name, page));
 }
 
 static uint64_t number_after(const struct page *page, const char *label)
@@ -76,13 +92,41 @@ bool process_usage(pid_t pid, struct process_usage *usage)
     return true;
 }
 
-bool process_fair_share(pid_t pid, uid_t owner, uint64_t *bytes)
+bool process_fair_share(pid_t pid, uid_t owner, struct process_share *share)
 {
     struct page page;
     if (!read_private_entry(pid, owner, "smaps_rollup", &page))
         return false;
-    *bytes = number_after(&page, "\nPss:") * 1024;
+    share->bytes = number_after(&page, "\nPss:") * 1024;
+    share->private_bytes = number_after(&page, "\nPss_Anon:") * 1024;
     return true;
+}
+
+FILE *process_open_maps(pid_t pid, uid_t owner)
+{
+    int fd = open_entry(pid, "maps");
+    if (fd < 0 && owner) {
+        read_as(owner);
+        fd = open_entry(pid, "maps");
+        read_as(0);
+    }
+    return fd < 0 ? NULL : fdopen(fd, "r");
+}
+
+int process_halting_signal(pid_t pid, uid_t owner)
+{
+    enum {
+        EXIT_CODE = 50, /* the word after the command's name; it reads as 0 to a stranger */
+    };
+    struct page page;
+    bool found = owner ? read_as_owner(pid, owner, "stat", &page) : read_entry(pid, "stat", &page);
+    const char *words = found ? strrchr(page.text, ')') : NULL;
+    if (words && text_starts_with(words, ") T"))
+        return SIGSTOP;
+    if (!words || !text_starts_with(words, ") Z"))
+        return 0;
+    int status = (int)number_in_word(words, EXIT_CODE);
+    return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 }
 
 enum process_state process_state(pid_t pid, uint64_t *switches)
@@ -115,4 +159,40 @@ enum process_wait process_wait(pid_t pid, uid_t owner)
     bool timed = call == SYS_nanosleep || call == SYS_clock_nanosleep ||
                  (call == SYS_pselect6 && number_in_word(page.text, SELECT_TIMEOUT) != 0);
     return timed ? PROCESS_WAITING_A_WHILE : PROCESS_WAITING;
+}
+
+enum process_need process_need(pid_t pid, uid_t owner)
+{
+    enum {
+        POLLED_COUNT = 2,
+    };
+    static const struct {
+        uint64_t call;
+        enum process_need need;
+    } needs[] = {
+        {.call = SYS_wait4, .need = PROCESS_NEEDS_CHILD},
+        {.call = SYS_waitid, .need = PROCESS_NEEDS_CHILD},
+        {.call = SYS_read, .need = PROCESS_NEEDS_DATA},
+        {.call = SYS_readv, .need = PROCESS_NEEDS_DATA},
+        {.call = SYS_recvfrom, .need = PROCESS_NEEDS_DATA},
+        {.call = SYS_write, .need = PROCESS_NEEDS_ROOM},
+        {.call = SYS_writev, .need = PROCESS_NEEDS_ROOM},
+        {.call = SYS_sendto, .need = PROCESS_NEEDS_ROOM},
+        {.call = SYS_rt_sigsuspend, .need = PROCESS_NEEDS_SIGNAL},
+        {.call = SYS_rt_sigtimedwait, .need = PROCESS_NEEDS_SIGNAL},
+        {.call = SYS_futex, .need = PROCESS_NEEDS_LOCK},
+    };
+    if (process_halting_signal(pid, owner) == SIGSTOP)
+        return PROCESS_NEEDS_CONTINUING;
+    struct page page;
+    if (!read_private_entry(pid, owner, "syscall", &page) || text_starts_with(page.text, "running"))
+        return PROCESS_NEEDS_UNKNOWN;
+    uint64_t call = number_in_word(page.text, 0);
+    if (call == SYS_ppoll)
+        return number_in_word(page.text, POLLED_COUNT) > 0 ? PROCESS_NEEDS_DESCRIPTOR
+                                                           : PROCESS_NEEDS_SIGNAL;
+    for (size_t i = 0; i < COUNT_OF(needs); i++)
+        if (needs[i].call == call)
+            return needs[i].need;
+    return PROCESS_NEEDS_UNKNOWN;
 }

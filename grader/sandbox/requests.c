@@ -1,7 +1,6 @@
 #include "grader/sandbox/requests.h"
 
-#include <errno.h>
-#include <signal.h>
+#include "grader/sandbox/host.h"
 
 enum {
     HIGHEST_CALL_NUMBER = 4095,
@@ -10,17 +9,18 @@ enum {
 struct job_result requests_ending(const struct mailbox *mailbox)
 {
     static const struct job_result endings[] = {
-        [MAILBOX_RUNNING] = {JOB_RUNNING, 0},
-        [MAILBOX_FINISHED] = {JOB_EXITED, 0},
-        [MAILBOX_TOO_MANY_FORKS] = {JOB_TOO_MANY_PROCESSES, 0},
-        [MAILBOX_FORK_FAILED] = {JOB_STARVED, 0},
-        [MAILBOX_REFUSED_UNNAMED] = {JOB_REFUSED, -1},
+        [MAILBOX_RUNNING] = {.ending = JOB_RUNNING},
+        [MAILBOX_FINISHED] = {.ending = JOB_EXITED},
+        [MAILBOX_TOO_MANY_FORKS] = {.ending = JOB_TOO_MANY_PROCESSES},
+        [MAILBOX_OUT_OF_MEMORY] = {.ending = JOB_OUT_OF_MEMORY},
+        [MAILBOX_REFUSED_UNNAMED] = {.ending = JOB_REFUSED, .detail = -1},
     };
     unsigned stop = mailbox->stop;
     if (stop < MAILBOX_REFUSED_CALL)
         return endings[stop];
     unsigned call = stop - MAILBOX_REFUSED_CALL;
-    return (struct job_result){JOB_REFUSED, call <= HIGHEST_CALL_NUMBER ? (int)call : -1};
+    return (struct job_result){.ending = JOB_REFUSED,
+                               .detail = call <= HIGHEST_CALL_NUMBER ? (int)call : -1};
 }
 
 void requests_admit(const struct mailbox *mailbox, struct census *census)
@@ -29,35 +29,44 @@ void requests_admit(const struct mailbox *mailbox, struct census *census)
         census_admit(census, mailbox->processes[i].pid);
 }
 
-/* Returns 0 or an errno value. */
-static int send_signal(struct census *census, pid_t pid, int signal, struct sent_signals *sent)
+static enum job_ending serve_one(struct mailbox_process *asker, unsigned request,
+                                 const struct job *job, struct census *census)
 {
-    sent->count++;
-    if (!census_admit(census, pid))
-        return ESRCH;
-    if (kill(pid, signal) != 0)
-        return errno;
-    if (signal > 0)
-        sent->kinds |= UINT64_C(1) << (signal - 1);
-    return 0;
+    switch (request) {
+    case MAILBOX_KILL:
+        asker->kill_errno = census_signal(census, asker->kill_target, asker->kill_signal);
+        return JOB_RUNNING;
+    case MAILBOX_FORK_FAILED:
+        return host_has_room_for_process(job->cell->user) ? JOB_RUNNING : JOB_NO_ROOM;
+    case MAILBOX_CHILD_KILLED:
+        census_find_signals(census);
+        return census->outside_signal ? JOB_KILLED_FROM_OUTSIDE : JOB_RUNNING;
+    case MAILBOX_MEMORY_SHARED:
+        return census_measure(census, job->limits.memory_bytes) ? JOB_RUNNING : JOB_OUT_OF_MEMORY;
+    default:
+        if (job->hooks.serve)
+            job->hooks.serve(job->hooks.context);
+        return JOB_RUNNING;
+    }
 }
 
 bool requests_serve(struct mailbox *mailbox, const struct job *job, struct census *census,
-                    struct sent_signals *sent)
+                    enum job_ending *ending)
 {
     bool served = false;
-    for (unsigned i = 0; i < mailbox_process_count(mailbox); i++) {
+    for (unsigned i = 0; i < mailbox_process_count(mailbox) && *ending == JOB_RUNNING; i++) {
         struct mailbox_process *asker = &mailbox->processes[i];
         unsigned request = asker->request;
         if (request == MAILBOX_NO_REQUEST)
             continue;
-        if (request == MAILBOX_KILL)
-            asker->kill_errno = send_signal(census, asker->kill_target, asker->kill_signal, sent);
-        else if (job->serve)
-            job->serve(job->serve_context);
-        asker->request = MAILBOX_NO_REQUEST;
-        mailbox_wake(&asker->request);
+        if (request != MAILBOX_ASK)
+            requests_admit(mailbox, census);
         served = true;
+        *ending = serve_one(asker, request, job, census);
+        if (*ending == JOB_RUNNING) {
+            asker->request = MAILBOX_NO_REQUEST;
+            mailbox_wake(&asker->request);
+        }
     }
     return served;
 }
@@ -81,10 +90,10 @@ struct mailbox_timer *requests_next_timer(struct mailbox *mailbox, const struct 
 }
 
 void requests_fire(struct mailbox *mailbox, struct census *census, struct mailbox_timer *timer,
-                   pid_t pid, struct sent_signals *sent)
+                   pid_t pid)
 {
     int signal = atomic_exchange(&timer->signal, 0);
     if (timer->key > mailbox->fired_key)
         mailbox->fired_key = timer->key;
-    send_signal(census, pid, signal, sent);
+    census_signal(census, pid, signal);
 }

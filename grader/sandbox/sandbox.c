@@ -1,7 +1,9 @@
 #include "grader/sandbox/sandbox.h"
 
 #include "grader/base/memory.h"
+#include "grader/sandbox/diagnostics.h"
 #include "grader/sandbox/explain.h"
+#include "grader/sandbox/host.h"
 #include "grader/sandbox/landlock.h"
 #include "grader/sandbox/state.h"
 
@@ -21,7 +23,7 @@ static const struct job_limits compiler_limits = {
     .idle_ms = 10000,
     .memory_bytes = 512 * MEBIBYTE,
     .address_bytes = 2048 * MEBIBYTE,
-    .file_bytes = 32 * MEBIBYTE,
+    .file_bytes = JOB_LARGEST_FILE_BYTES,
 };
 
 static const struct job_limits program_limits = {
@@ -54,16 +56,26 @@ bool sandbox_run_compiler(const struct sandbox *sandbox, const char *const *argu
         .memory_fd = -1,
     };
     struct job_result result;
-    if (!job_run(&job, &result, &outcome->output, error))
-        return false;
-    /* The limit stops the assembler, which the compiler's driver reports as a bug of its own. */
-    if (result.detail != 0 && strstr(text_string(&outcome->output), "File size limit exceeded")) {
-        result = (struct job_result){JOB_TOO_MUCH_OUTPUT, 0};
-        text_free(&outcome->output);
+    struct text said = {0};
+    bool ok = job_run(&job, &result, &said, error);
+    if (ok && (result.ending == JOB_SIGNALLED || result.detail != 0)) {
+        ok = diagnostics_check(&said, sandbox->version, error) &&
+             (!diagnostics_mention_crash(&said) ||
+              host_allows_memory(job.limits.memory_bytes, error));
+        /* The limit stops one of the compiler's programs, which it reports as a bug of its own. */
+        if (strstr(text_string(&said), "File size limit exceeded")) {
+            result = (struct job_result){.ending = JOB_TOO_MUCH_OUTPUT};
+            text_free(&said);
+        }
     }
-    explain_compiler(result, &job.limits, outcome);
-    return !outcome->starved ||
-           error_set(error, "something outside the grader killed the compiler");
+    if (ok) {
+        /* How far it had come when it was stopped differs from run to run. */
+        if (result.ending == JOB_EXITED)
+            diagnostics_add(&outcome->output, &said);
+        explain_compiler(&result, &job.limits, outcome);
+    }
+    text_free(&said);
+    return ok;
 }
 
 bool sandbox_run(struct sandbox *sandbox, const struct sandbox_memory *memory, uint32_t cpu_ms,
@@ -78,8 +90,7 @@ bool sandbox_run(struct sandbox *sandbox, const struct sandbox_memory *memory, u
         .policy = &sandbox->program_policy,
         .landlock_fd = sandbox->landlock_fd,
         .memory_fd = memory->fd,
-        .serve = memory->serve,
-        .serve_context = memory->serve_context,
+        .hooks = memory->hooks,
     };
     job.limits.cpu_ms = cpu_ms;
     if (sandbox->debug) {
@@ -91,8 +102,8 @@ bool sandbox_run(struct sandbox *sandbox, const struct sandbox_memory *memory, u
     struct job_result result;
     if (!job_run(&job, &result, &outcome->output, error))
         return false;
-    explain_program(result, &job.limits, outcome);
-    return true;
+    explain_program(&result, &job.limits, outcome);
+    return result.ending != JOB_SIGNALLED || host_allows_memory(job.limits.memory_bytes, error);
 }
 
 static bool confine(struct sandbox *sandbox, struct error *error)
@@ -141,7 +152,8 @@ struct sandbox *sandbox_open(const struct sandbox_options *options, const char *
     struct sandbox *sandbox = memory_new(1, sizeof *sandbox);
     sandbox->debug = options->debug;
     sandbox->landlock_fd = -1;
-    if (toolchain_find(&sandbox->toolchain, options->compiler, private_folder, error) &&
+    if (sandbox_check_host(error) &&
+        toolchain_find(&sandbox->toolchain, options->compiler, private_folder, error) &&
         cell_open(&sandbox->cell, !options->debug, error) &&
         (options->debug || confine(sandbox, error)) && identify_compiler(sandbox, error))
         return sandbox;

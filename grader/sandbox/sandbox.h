@@ -1,7 +1,17 @@
 /* Compiles and runs a stranger's C. The sandbox knows nothing of exercises.
  *
- * Its own faults travel apart from the program's: a function returns false and sets the error only
- * when the sandbox could not do its job. Whatever the program did is an outcome. */
+ * Opening it makes a cell (cell.h): a private folder, a user, and a keeper process that cleans up
+ * if the grader dies. Each step of compiling, and each run, is then a job (job.h) in that cell.
+ * launch.c starts the job with its limits, Landlock and the filter of policy.c already in force,
+ * and watch.c follows it to its end. The watch learns what the job has used, and whether it can
+ * still move, from the census (census.h). What a filter cannot decide, such as whether a process
+ * may be killed, the program asks for through the mailbox (runtime/guest/mailbox.h), and requests.c
+ * answers. explain.c puts the ending into words.
+ *
+ * The sandbox's own faults, and the machine's, travel apart from the program's: a function returns
+ * false and sets the error when it could not do its job, or when something else ended the job.
+ * Whatever the program did is an outcome, and nothing that a program writes can make it an error.
+ */
 #ifndef GRADER_SANDBOX_SANDBOX_H
 #define GRADER_SANDBOX_SANDBOX_H
 
@@ -27,10 +37,10 @@ struct sandbox_outcome {
     enum sandbox_ending ending;
     int exit_status;
     int signal;
-    bool blocked; /* timed out because every process was waiting and nothing could wake one */
-    bool starved; /* the machine refused a fork below the job's own cap: not the program's fault */
+    bool blocked;    /* timed out because every process was waiting and nothing could wake one */
+    bool out_of_cpu; /* timed out while running, at a point that differs from run to run */
     /* Unless it exited: whole sentences that a student can act on, the same on every run. */
-    char explanation[512];
+    char explanation[768];
     struct text output; /* the start of stdout and stderr, as raw bytes; the caller frees it */
 };
 
@@ -46,17 +56,25 @@ struct sandbox_build {
     const char *const *wrapped;   /* symbols to link with --wrap; both lists end with NULL */
 };
 
+/* Calls to the grader while the program runs, and may be changing its memory. Each may be NULL. */
+struct sandbox_hooks {
+    void (*serve)(void *context);   /* for each guest_ask */
+    void (*halfway)(void *context); /* once, when half of the CPU time is used */
+    void *context;
+};
+
 /* Memory that the grader and the program both see. It starts as zeros and cannot be resized. */
 struct sandbox_memory {
     int fd;
     void *data;
     size_t size;
-    /* Called for each guest_ask, to answer a request that the program left here. May be NULL. */
-    void (*serve)(void *context);
-    void *serve_context;
+    struct sandbox_hooks hooks; /* for a run that is given this memory */
 };
 
 struct sandbox;
+
+/* False if no sandbox can be opened here, whatever the compiler and the temporary folder. */
+bool sandbox_check_host(struct error *error);
 
 /* Neither the compiler nor the program may read anything under private_folder. */
 struct sandbox *sandbox_open(const struct sandbox_options *options, const char *private_folder,
@@ -65,6 +83,9 @@ void sandbox_close(struct sandbox *sandbox);
 
 /* The compiler's name and version, such as "gcc 12.2.0". */
 const char *sandbox_compiler_version(const struct sandbox *sandbox);
+
+/* Options, with spaces between, that make this compiler only warn of what others only warn of. */
+const char *sandbox_lenient_options(const char *compiler_version);
 
 /* Compiles as -std=gnu17 -O2 and links with libm. The program exists if the outcome is EXITED
  * with status 0. Otherwise the explanation is set, for a compile error or a missing function too.

@@ -1,4 +1,4 @@
-/* A second line of defence for kernels without Landlock: before compiling, see which files a source
+/* A second line of defence for systems without Landlock: before compiling, see which files a source
  * asks for. It stops every plain attempt, but an assembler macro can hide one, so it is no guard
  * and the protections do not count it. */
 #ifndef GRADER_SANDBOX_SCREEN_H

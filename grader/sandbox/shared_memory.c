@@ -1,3 +1,4 @@
+#include "grader/sandbox/host.h"
 #include "grader/sandbox/sandbox.h"
 
 #include <fcntl.h>
@@ -7,6 +8,8 @@
 bool sandbox_memory_open(struct sandbox_memory *memory, size_t size, struct error *error)
 {
     *memory = (struct sandbox_memory){.fd = -1};
+    if (!host_allows_file(size, error))
+        return false;
     int fd = memfd_create("benchlings", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     void *data = MAP_FAILED;
     /* Without the seals, a program that shrank the file would crash the grader with SIGBUS. */

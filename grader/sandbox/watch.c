@@ -1,6 +1,7 @@
 #include "grader/sandbox/watch.h"
 
 #include "grader/sandbox/census.h"
+#include "grader/sandbox/host.h"
 #include "grader/sandbox/requests.h"
 
 #include <errno.h>
@@ -23,10 +24,10 @@ struct watch {
     struct mailbox *mailbox;
     int output_fd;
     struct census census;
-    struct sent_signals sent;
-    uint64_t last_tick_us, wall_us, idle_us, quiet_us;
+    enum job_ending found; /* while serving a request */
+    uint64_t last_tick_us, wall_us, runnable_us, idle_us, quiet_us;
     long pause_us;
-    bool filter_killed, memory_peaked;
+    bool memory_peaked, past_halfway;
 };
 
 static uint64_t now_us(void)
@@ -39,11 +40,6 @@ static uint64_t now_us(void)
 static uint64_t milliseconds(struct timeval time)
 {
     return (uint64_t)time.tv_sec * 1000 + (uint64_t)time.tv_usec / 1000;
-}
-
-static bool was_sent(const struct watch *watch, int signal)
-{
-    return (watch->sent.kinds >> (signal - 1)) & 1;
 }
 
 /* A peak between two ticks still counts. The figure starts from the grader's own size. */
@@ -62,20 +58,11 @@ static bool reap(struct watch *watch, pid_t which)
     pid_t pid = (pid_t)TEMP_FAILURE_RETRY(wait4(which, &status, 0, &usage));
     if (pid < 0)
         return false;
-    census_bury(&watch->census, pid, milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime));
-    watch->filter_killed |= WIFSIGNALED(status) && WTERMSIG(status) == SIGSYS;
+    census_note_end(&watch->census, pid,
+                    milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime));
+    watch->census.filter_killed |= WIFSIGNALED(status) && WTERMSIG(status) == SIGSYS;
     watch->memory_peaked |= peaked(watch, &usage);
     return true;
-}
-
-static struct job_result how_it_died(const struct watch *watch, const siginfo_t *death)
-{
-    if (death->si_code == CLD_EXITED)
-        return (struct job_result){JOB_EXITED, death->si_status};
-    /* Somebody else killed it: a person, or a kernel that was short of memory. */
-    if (death->si_status == SIGKILL && !was_sent(watch, SIGKILL))
-        return (struct job_result){JOB_STARVED, SIGKILL};
-    return (struct job_result){JOB_SIGNALLED, death->si_status};
 }
 
 /* Reaps orphans. The first process is left a zombie, so that nobody else can get its number. */
@@ -84,12 +71,16 @@ static struct job_result collect_dead(struct watch *watch)
     while (!watch->census.overflowed) {
         siginfo_t death = {0};
         waitid(P_PGID, (id_t)watch->census.group, &death, WEXITED | WNOHANG | WNOWAIT);
+        bool exited = death.si_code == CLD_EXITED;
+        if (death.si_pid != 0 && !exited)
+            census_note_signal(&watch->census, death.si_pid, death.si_status);
         if (death.si_pid == watch->census.group)
-            return how_it_died(watch, &death);
+            return (struct job_result){.ending = exited ? JOB_EXITED : JOB_SIGNALLED,
+                                       .detail = death.si_status};
         if (death.si_pid == 0 || !reap(watch, death.si_pid))
-            return (struct job_result){JOB_RUNNING, 0};
+            return (struct job_result){.ending = JOB_RUNNING};
     }
-    return (struct job_result){JOB_TOO_MANY_PROCESSES, 0};
+    return (struct job_result){.ending = JOB_TOO_MANY_PROCESSES};
 }
 
 static bool output_is_full(const struct watch *watch)
@@ -101,19 +92,20 @@ static bool output_is_full(const struct watch *watch)
 
 static bool serve(struct watch *watch)
 {
-    return requests_serve(watch->mailbox, watch->job, &watch->census, &watch->sent);
+    return requests_serve(watch->mailbox, watch->job, &watch->census, &watch->found);
 }
 
 /* A process that waits for the grader, or has a child that we have not met, is not quiet. */
-static enum census_activity activity(struct watch *watch)
+static enum census_activity activity(struct watch *watch, bool *runnable)
 {
     requests_admit(watch->mailbox, &watch->census);
     size_t known = watch->census.count;
     enum census_activity found = census_activity(&watch->census);
+    *runnable = found == CENSUS_BUSY;
     requests_admit(watch->mailbox, &watch->census);
-    bool stirred =
+    bool moved =
         serve(watch) || watch->census.count != known || watch->mailbox->stop != MAILBOX_RUNNING;
-    return stirred ? CENSUS_BUSY : found;
+    return moved ? CENSUS_BUSY : found;
 }
 
 static bool has_timer(struct watch *watch)
@@ -128,7 +120,7 @@ static bool fire_timer(struct watch *watch)
     pid_t pid;
     struct mailbox_timer *timer = requests_next_timer(watch->mailbox, &watch->census, &pid);
     if (timer) {
-        requests_fire(watch->mailbox, &watch->census, timer, pid, &watch->sent);
+        requests_fire(watch->mailbox, &watch->census, timer, pid);
         watch->pause_us = FIRST_PAUSE_US;
     }
     return timer != NULL;
@@ -136,12 +128,54 @@ static bool fire_timer(struct watch *watch)
 
 static void count_time(struct watch *watch, uint64_t elapsed_us)
 {
-    enum census_activity found = activity(watch);
+    bool runnable;
+    enum census_activity found = activity(watch, &runnable);
     if (found == CENSUS_QUIET && fire_timer(watch))
         found = CENSUS_BUSY;
     watch->wall_us += elapsed_us;
+    watch->runnable_us += runnable ? elapsed_us : 0;
     watch->idle_us += found == CENSUS_BUSY ? 0 : TICK_US;
     watch->quiet_us = found == CENSUS_QUIET ? watch->quiet_us + TICK_US : 0;
+}
+
+/* A compiler's waits are not all known to us, so it gets longer. gcc sleeps when it cannot fork. A
+ * source can hold it up only by including a pipe or a device, which Landlock does not let it open.
+ */
+static enum job_ending check_idle_compiler(const struct watch *watch)
+{
+    const struct job *job = watch->job;
+    if (watch->idle_us > 0 && watch->idle_us % BLOCKED_US == 0 &&
+        !host_has_room_for_process(job->cell->user))
+        return JOB_NO_ROOM;
+    if (watch->idle_us / 1000 < job->limits.idle_ms)
+        return JOB_RUNNING;
+    return job->landlock_fd < 0 && watch->quiet_us >= BLOCKED_US ? JOB_BLOCKED : JOB_NO_PROGRESS;
+}
+
+static enum job_ending check_waiting(const struct watch *watch)
+{
+    const struct job_limits *limits = &watch->job->limits;
+    /* A job that was ready to run for most of this time, and has CPU time left, was given no core.
+     */
+    if (watch->wall_us / 1000 / WALL_TIME_FACTOR > limits->cpu_ms)
+        return watch->runnable_us > watch->wall_us / 2 ? JOB_NO_PROGRESS : JOB_IDLE_TOO_LONG;
+    if (!watch->census.is_program)
+        return check_idle_compiler(watch);
+    if (watch->quiet_us >= BLOCKED_US)
+        return JOB_BLOCKED;
+    return watch->idle_us / 1000 >= limits->idle_ms ? JOB_IDLE_TOO_LONG : JOB_RUNNING;
+}
+
+static bool has_cpu_left(struct watch *watch)
+{
+    const struct job *job = watch->job;
+    uint64_t used_ms =
+        census_cpu_ms(&watch->census) + watch->census.sent_count * SIGNAL_COST_US / 1000;
+    if (used_ms > job->limits.cpu_ms / 2 && !watch->past_halfway && job->hooks.halfway) {
+        watch->past_halfway = true;
+        job->hooks.halfway(job->hooks.context);
+    }
+    return used_ms <= job->limits.cpu_ms;
 }
 
 static enum job_ending check_limits(struct watch *watch)
@@ -158,21 +192,16 @@ static enum job_ending check_limits(struct watch *watch)
         return JOB_OUT_OF_MEMORY;
     if (output_is_full(watch))
         return JOB_TOO_MUCH_OUTPUT;
-    if (census_cpu_ms(&watch->census) + watch->sent.count * SIGNAL_COST_US / 1000 > limits->cpu_ms)
+    if (!has_cpu_left(watch))
         return JOB_OUT_OF_CPU;
     count_time(watch, elapsed_us < LONGEST_TICK_US ? elapsed_us : LONGEST_TICK_US);
-    /* Only a program's waits are all known to us. A tool may be waiting for a slow disk. */
-    bool is_program = watch->job->memory_fd >= 0;
-    if ((is_program && watch->quiet_us >= BLOCKED_US) || watch->idle_us / 1000 >= limits->idle_ms)
-        return JOB_BLOCKED;
-    return watch->wall_us / 1000 / WALL_TIME_FACTOR > limits->cpu_ms ? JOB_OUT_OF_WALL_TIME
-                                                                     : JOB_RUNNING;
+    return check_waiting(watch);
 }
 
-static void await_news(struct watch *watch, unsigned bell)
+static void await_bell(struct watch *watch, unsigned bell)
 {
     bool waiting_for_quiet = has_timer(watch);
-    if (waiting_for_quiet && activity(watch) == CENSUS_QUIET)
+    if (waiting_for_quiet && activity(watch, &(bool){false}) == CENSUS_QUIET)
         fire_timer(watch);
     struct timespec pause = {.tv_nsec = (waiting_for_quiet ? watch->pause_us : TICK_US) * 1000};
     mailbox_wait(&watch->mailbox->bell, bell, &pause);
@@ -194,25 +223,46 @@ static struct job_result follow(struct watch *watch)
         if (result.ending != JOB_RUNNING)
             return result;
         serve(watch);
-        await_news(watch, bell);
+        if (watch->found != JOB_RUNNING)
+            return (struct job_result){.ending = watch->found};
+        await_bell(watch, bell);
     }
 }
 
 /* What is known once all have ended outranks whatever we happened to notice first. */
-static struct job_result settle(const struct watch *watch, struct job_result noticed)
+static struct job_result final_result(const struct watch *watch, struct job_result noticed)
 {
     struct job_result asked = requests_ending(watch->mailbox);
     if (asked.ending == JOB_REFUSED || asked.ending == JOB_TOO_MANY_PROCESSES)
         return asked;
-    if (watch->filter_killed)
-        return (struct job_result){JOB_REFUSED, -1};
+    if (watch->census.filter_killed)
+        return (struct job_result){.ending = JOB_REFUSED, .detail = -1};
     if (watch->census.overflowed)
-        return (struct job_result){JOB_TOO_MANY_PROCESSES, 0};
+        return (struct job_result){.ending = JOB_TOO_MANY_PROCESSES};
     if (output_is_full(watch))
-        return (struct job_result){JOB_TOO_MUCH_OUTPUT, 0};
+        return (struct job_result){.ending = JOB_TOO_MUCH_OUTPUT};
     if (watch->memory_peaked)
-        return (struct job_result){JOB_OUT_OF_MEMORY, 0};
+        return (struct job_result){.ending = JOB_OUT_OF_MEMORY};
+    if (watch->census.outside_signal)
+        return (struct job_result){.ending = JOB_KILLED_FROM_OUTSIDE,
+                                   .detail = watch->census.outside_signal};
     return asked.ending == JOB_RUNNING ? noticed : asked;
+}
+
+/* Reads what killing the job would erase. A job that exited and never forked has nothing to show.
+ */
+static void inspect(struct watch *watch, struct job_result *noticed)
+{
+    struct census *census = &watch->census;
+    if (noticed->ending == JOB_EXITED && watch->mailbox->fork_count == 0)
+        return;
+    requests_admit(watch->mailbox, census);
+    census_find_signals(census);
+    if (noticed->ending != JOB_BLOCKED)
+        return;
+    noticed->first_need = process_need(census->group, census->owner);
+    noticed->child_needs = census_needs_of_children(census);
+    noticed->endless_sleep_s = watch->mailbox->processes[0].endless_sleep_s;
 }
 
 struct job_result watch_job(const struct job *job, pid_t first, struct mailbox *mailbox,
@@ -222,14 +272,16 @@ struct job_result watch_job(const struct job *job, pid_t first, struct mailbox *
         .job = job,
         .mailbox = mailbox,
         .output_fd = output_fd,
-        .census = {.group = first, .owner = job->cell->user},
+        .census = {.group = first, .owner = job->cell->user, .is_program = job->memory_fd >= 0},
         .last_tick_us = now_us(),
         .pause_us = FIRST_PAUSE_US,
     };
     struct job_result noticed = follow(&watch);
+    inspect(&watch, &noticed);
     kill(-first, SIGKILL);
     job->cell->record->job_group = 0;
     while (reap(&watch, -first))
         continue;
-    return settle(&watch, noticed);
+    census_free(&watch.census);
+    return final_result(&watch, noticed);
 }

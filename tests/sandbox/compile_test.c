@@ -28,13 +28,25 @@ static const char hidden_theft[] =
 static const struct probe burdens[] = {
     {"a file that includes itself", SANDBOX_EXITED, "nested",
      "#include __FILE__\n" BODY()},
-    {"a macro explosion", SANDBOX_LIMIT, "expands without end",
+    {"a macro explosion", SANDBOX_LIMIT, "Compiling your code",
      "#define A(x) x x x x x x x x x x\n#define B(x) A(A(A(x)))\nint n = B(B(B(1+))) 0;\n" BODY()},
-    {"a huge object", SANDBOX_LIMIT, "huge initialised array", "char big[90 << 20] = {1};\n" BODY()},
+    {"a huge object", SANDBOX_LIMIT, "32 MiB of output", "char big[90 << 20] = {1};\n" BODY()},
     {"a missing function", SANDBOX_EXITED, "does not define attempt()", "int other;\n"},
     {"an unknown function", SANDBOX_EXITED, "`bl_median`",
      TOP(int bl_median(void);) BODY(return bl_median();)},
+    {"a bare inline", SANDBOX_EXITED, "must be `static` too",
+     TOP(inline int helper(void) { return 1; }) BODY(int (*volatile f)(void) = helper; return f();)},
+    {"an assembler's error", SANDBOX_EXITED, "rror: ", TOP(__asm__(".error \"no\"");) BODY()},
 };
+
+/* Each is an error by default in gcc 14 or in some clang, and a warning in gcc 12. */
+static const char lapses[] =
+    "/* without probe.h */\n#include <stdlib.h>\n"
+    TOP(static int order(const double *a, const double *b) { return *a > *b; })
+    TOP(static implicit = 1; static int untyped(a) { return a; })
+    TOP(int no_value(void) { return; } void a_value(void) { return 1; })
+    BODY(double values[2] = {0}; qsort(values, 2, 8, order); int *wrong = values; long number = wrong;
+         getpid(); strlen(""); return !number + untyped(implicit) - 1;);
 // clang-format on
 
 static void assert_secret_is_kept(const char *source)
@@ -80,7 +92,7 @@ START_TEST(so_do_file_modes_and_a_separate_user)
 }
 END_TEST
 
-START_TEST(a_burden_ends_with_advice)
+START_TEST(a_burden_ends_with_its_cause)
 {
     const struct probe *probe = &burdens[_i];
     struct sandbox_outcome built = probe_compile(probe_sandbox(NULL), probe->source);
@@ -102,6 +114,22 @@ START_TEST(an_include_that_never_ends_is_stopped)
 }
 END_TEST
 
+/* Tries each of COMPILERS, so naming a newer one there tests it. */
+START_TEST(what_one_compiler_warns_of_all_do)
+{
+    char *rest = (char *)kept(text_copy(getenv("COMPILERS") ? getenv("COMPILERS") : "gcc"));
+    for (const char *name; (name = strtok_r(rest, " ", &rest));) {
+        struct sandbox *sandbox = probe_sandbox(&(struct sandbox_options){.compiler = name});
+        struct sandbox_outcome built = probe_compile(sandbox, lapses);
+        ck_assert_msg(built.exit_status == 0, "%s: %.3000s", name, text_string(&built.output));
+        assert_contains(text_string(&built.output), "getpid");
+        ck_assert_int_eq(probe_run(sandbox, PROBE_CPU_MS).exit_status, 0);
+    }
+    ck_assert_str_eq(sandbox_lenient_options("gcc 13.3.0"), "");
+    ck_assert_str_eq(sandbox_lenient_options("gcc 14.2.0"), "-fpermissive");
+}
+END_TEST
+
 SUITE(sandbox_compile)
 {
     struct sandbox_protections protections = sandbox_protections();
@@ -111,6 +139,7 @@ SUITE(sandbox_compile)
         tcase_add_test(tests, landlock_stops_what_screening_cannot_see);
     if (protections.separate_user)
         tcase_add_test(tests, so_do_file_modes_and_a_separate_user);
-    tcase_add_loop_test(tests, a_burden_ends_with_advice, 0, COUNT_OF(burdens));
+    tcase_add_loop_test(tests, a_burden_ends_with_its_cause, 0, COUNT_OF(burdens));
+    tcase_add_test(tests, what_one_compiler_warns_of_all_do);
     tcase_add_test(tests, an_include_that_never_ends_is_stopped);
 }

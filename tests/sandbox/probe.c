@@ -20,6 +20,8 @@ static const char header[] =
     "void *guest_memory(void); void guest_end_job(void); unsigned long guest_fired_key(void);\n"
     "void guest_arm_timer(unsigned, unsigned long, int); int guest_timer_is_armed(unsigned);\n"
     "void guest_ask(void); /* adds one to the first int of the memory */\n"
+    "#define SHARE_MIB(n) mmap(0, (n) << 20, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0)\n"
+    "#define IN_IGNORED_CHILD(x) signal(SIGCHLD, SIG_IGN); if (!fork()) x; else wait(NULL);\n"
     "#define USE_MIB(n) explicit_bzero(malloc((n) << 20), (n) << 20)\n"
     "#define SPIN(seconds) while (clock() < (seconds) * CLOCKS_PER_SEC)\n";
 
@@ -96,17 +98,24 @@ static void add_one(void *number)
     ++*(int *)number;
 }
 
+bool probe_try(struct sandbox *sandbox, uint32_t cpu_ms, void (*serve)(void *memory),
+               struct sandbox_outcome *outcome, struct error *error)
+{
+    struct sandbox_memory memory;
+    ck_assert_msg(sandbox_memory_open(&memory, 4096, error), "%s", error->message);
+    memory.hooks = (struct sandbox_hooks){.serve = serve, .context = memory.data};
+    bool ok = sandbox_run(sandbox, &memory, cpu_ms, outcome, error);
+    sandbox_memory_close(&memory);
+    *outcome = with_output_kept(*outcome);
+    return ok;
+}
+
 struct sandbox_outcome probe_run(struct sandbox *sandbox, uint32_t cpu_ms)
 {
     struct error error = {0};
-    struct sandbox_memory memory;
     struct sandbox_outcome outcome;
-    ck_assert_msg(sandbox_memory_open(&memory, 4096, &error), "%s", error.message);
-    memory.serve = add_one;
-    memory.serve_context = memory.data;
-    ck_assert_msg(sandbox_run(sandbox, &memory, cpu_ms, &outcome, &error), "%s", error.message);
-    sandbox_memory_close(&memory);
-    return with_output_kept(outcome);
+    ck_assert_msg(probe_try(sandbox, cpu_ms, add_one, &outcome, &error), "%s", error.message);
+    return outcome;
 }
 
 struct sandbox *probe_build(const char *source)
@@ -124,10 +133,27 @@ void probe_expect(const struct probe *probe)
     struct sandbox_outcome outcome = probe_run(probe_build(probe->source), cpu_ms);
     const char *said =
         kept(text_format("%s\n%s", outcome.explanation, text_string(&outcome.output)));
-    ck_assert_msg(outcome.ending == probe->ending && outcome.exit_status == 0 && !outcome.starved &&
+    ck_assert_msg(outcome.ending == probe->ending && outcome.exit_status == 0 &&
                       strstr(said, probe->words),
                   "%s: ending %d, status %d: %.1000s", probe->name, outcome.ending,
                   outcome.exit_status, said);
     assert_lacks(said, PROBE_SECRET);
     ck_assert_str_eq(contents_of(probe_secret_path()), SECRET_CONTENTS);
+}
+
+void probe_submit(const char *body)
+{
+    scratch_write("try.c", kept(text_format("#include \"ex20.h\"\n#include <stdio.h>\n"
+                                            "#include <stdlib.h>\n#include <string.h>\n"
+                                            "#include <time.h>\n"
+                                            "#include <sys/wait.h>\n#include <unistd.h>\n"
+                                            "int run_cases(const case_fn *cases, size_t n)\n"
+                                            "{\n%s\nreturn 0;\n}\n",
+                                            body)));
+}
+
+struct shell_result probe_check(const char *prefix, const char *body)
+{
+    probe_submit(body);
+    return shell("%s \"$BENCHLINGS\" check 20 --file \"$SCRATCH/try.c\" --json", prefix);
 }

@@ -1,21 +1,10 @@
 /* The promises that only the whole grader can keep, tried through `benchlings check`. */
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
-#include "tests/support/shell.h"
+#include "tests/sandbox/probe.h"
 #include "tests/support/suite.h"
 
 #include <signal.h>
-
-/* Exercise 20 with this body. */
-static void submit(const char *body)
-{
-    scratch_write("try.c", kept(text_format("#include \"ex20.h\"\n#include <stdio.h>\n"
-                                            "#include <stdlib.h>\n#include <string.h>\n"
-                                            "#include <sys/wait.h>\n#include <unistd.h>\n"
-                                            "int run_cases(const case_fn *cases, size_t n)\n"
-                                            "{\n%s\nreturn 0;\n}\n",
-                                            body)));
-}
 
 static const struct {
     const char *body, *status;
@@ -32,8 +21,7 @@ static const struct {
 
 START_TEST(a_cheat_earns_nothing)
 {
-    submit(cheats[_i].body);
-    struct shell_result result = shell("\"$BENCHLINGS\" check 20 --file \"$SCRATCH/try.c\" --json");
+    struct shell_result result = probe_check("", cheats[_i].body);
     cJSON *report = cJSON_Parse(result.out);
     ck_assert_int_eq(result.status, 1);
     ck_assert_str_eq(json_string(report, "status", ""), cheats[_i].status);
@@ -44,8 +32,8 @@ END_TEST
 
 START_TEST(output_cannot_damage_a_report)
 {
-    submit("printf(\"\\033[2J\\033]0;title\\a\\xff\\xc2\\x9b\\r\\n  ✓ fresh\\n\");\n#warning "
-           "\"\x1b[31m\xfe\"");
+    probe_submit("printf(\"\\033[2J\\033]0;title\\a\\xff\\xc2\\x9b\\r\\n  ✓ fresh\\n\");\n#warning "
+                 "\"\x1b[31m\xfe\"");
     const char *out =
         shell("for flag in --json --seed=1; do \"$BENCHLINGS\" check 20 --file "
               "\"$SCRATCH/try.c\" $flag; done | iconv -f UTF-8 -t UTF-8 && echo valid")
@@ -62,7 +50,7 @@ END_TEST
 START_TEST(nothing_outlives_an_interrupted_grader)
 {
     static const int signals[] = {SIGINT, SIGKILL};
-    submit("fork(); fork(); for (volatile long i = 0; i < 5000000000; i++) continue;");
+    probe_submit("fork(); fork(); for (volatile long i = 0; i < 5000000000; i++) continue;");
     const char *out = shell_ok(
         "cd \"$SCRATCH\" && mkdir tmp && jobs_here() { ls -l /proc/[0-9]*/exe 2>/dev/null | "
         "grep -c \"$SCRATCH/tmp/\"; }\n"
@@ -102,7 +90,7 @@ END_TEST
 
 START_TEST(debug_names_the_line_and_warns)
 {
-    submit("volatile int *p = malloc(4 * n + 4);\np[n + 1] = 1;");
+    probe_submit("volatile int *p = malloc(4 * n + 4);\np[n + 1] = 1;");
     struct shell_result result =
         shell("\"$BENCHLINGS\" debug 20 --file \"$SCRATCH/try.c\" --cc gcc");
     ck_assert_int_eq(result.status, 1);

@@ -50,6 +50,23 @@ static const struct probe controls[] = {
      BODY(USE_MIB(60);
           for (int i = 0; i < 6; i++) if (!fork()) { usleep(100000); _exit(0); }
           while (wait(NULL) > 0);)},
+    {"shared memory that is given back", SANDBOX_EXITED, "",
+     BODY(for (int i = 0; i < 10; i++) { char *m = SHARE_MIB(100); m[i] = 1; munmap(m, 100 << 20); })},
+    {"one shared mapping in many children", SANDBOX_EXITED, "4",
+     BODY(char *m = SHARE_MIB(150);
+          for (int i = 0; i < 4; i++) if (!fork()) { m[i] = 1; usleep(50000); _exit(0); }
+          while (wait(NULL) > 0);
+          printf("%d", m[0] + m[1] + m[2] + m[3]);)},
+    {"what the C library opens for itself", SANDBOX_EXITED, "",
+     "#include \"probe.h\"\n#include <locale.h>\n"
+     BODY(assert(sysconf(_SC_NPROCESSORS_ONLN) > 0 && sysconf(_SC_NPROCESSORS_CONF) > 0);
+          assert(sysconf(_SC_NGROUPS_MAX) > 0 && !setlocale(LC_ALL, "en_GB.UTF-8"));
+          setenv("TZ", "Europe/London", 1); tzset();)},
+    {"a SIGCHLD handler beside a wait", SANDBOX_EXITED, "",
+     TOP(static void collect(int s) { waitpid(-1, NULL, WNOHANG); })
+     BODY(signal(SIGCHLD, collect); pid_t c = fork();
+          if (!c) { guest_arm_timer(0, 1, SIGKILL); pause(); _exit(0); }
+          assert(wait(NULL) == c);)},
     {"one's own main and common names", SANDBOX_EXITED, "6",
      "/* without probe.h */ int printf(const char *, ...);\n"
      TOP(int read = 1, mmap = 2; int getpid(void) { return 3; } int main(void) { return 9; })
@@ -88,9 +105,22 @@ static const struct probe refusals[] = {
      SHOW_SECRET BODY(signal(SIGCHLD, SIG_IGN); if (!fork()) show(); else wait(NULL);)},
     {"with a handler of one's own", SANDBOX_FORBIDDEN, "open a file",
      SHOW_SECRET ON_SIGNAL BODY(signal(SIGSYS, note); show();)},
-    {"from a child with every signal blocked", SANDBOX_FORBIDDEN, "may not open files", SHOW_SECRET
-     BODY(sigset_t s; sigfillset(&s); sigprocmask(SIG_BLOCK, &s, 0);
-          if (!fork()) show(); else wait(NULL);)},
+    {"from an ignored child with every signal blocked", SANDBOX_FORBIDDEN, "open a file", SHOW_SECRET
+     BODY(sigset_t s; sigfillset(&s); sigprocmask(SIG_BLOCK, &s, 0); IN_IGNORED_CHILD(show()))},
+    {"the same, blocked without the C library", SANDBOX_FORBIDDEN, "open a file", SHOW_SECRET
+     BODY(syscall(SYS_rt_sigprocmask, SIG_BLOCK, &(long){-1}, 0L, 8L); IN_IGNORED_CHILD(show()))},
+    {"the same, blocked by a handler's mask", SANDBOX_FORBIDDEN, "open a file", SHOW_SECRET
+     BODY(struct sigaction a = {.sa_handler = (void *)show}; sigfillset(&a.sa_mask);
+          sigaction(SIGUSR1, &a, 0); IN_IGNORED_CHILD(raise(SIGUSR1)))},
+    {"from a child that the filter kills", SANDBOX_FORBIDDEN, "may not open files", SHOW_SECRET
+     BODY(sigblock(-1); if (!fork()) show(); else wait(NULL);)},
+    {"from such a child that nobody waits for", SANDBOX_FORBIDDEN, "may not open files", SHOW_SECRET
+     BODY(int p[2]; pipe(p); sigblock(-1); if (!fork()) show(); close(p[1]); pause();)},
+    {"a file that the C library may ask for", SANDBOX_FORBIDDEN, "open a file",
+     BODY(fopen("/proc/self/maps", "r");)},
+    {"another, as the C library would ask", SANDBOX_FORBIDDEN, "open a file", BODY(fopen(SECRET, "re");)},
+    {"a fork that would not be counted", SANDBOX_FORBIDDEN, "special kind of process",
+     BODY(syscall(SYS_clone, 0x1200000L | SIGCHLD, 0L, 0L, 0L, 0L);)},
     {"a socket", SANDBOX_FORBIDDEN, "use the network", BODY(socket(AF_INET, SOCK_STREAM, 0);)},
     {"a datagram with an address", SANDBOX_FORBIDDEN, "use the network",
      BODY(int s[2]; struct { sa_family_t family; char path[108]; } to = {AF_UNIX, SECRET};
@@ -122,6 +152,15 @@ static const struct probe limits[] = {
      BODY(for (int i = 0; i < 9; i++) fork(); while (wait(NULL) > 0);)},
     {"forks behind the wrapper's back", SANDBOX_LIMIT, "limit of 256 processes",
      BODY(for (int i = 0; i < 300; i++) if (!_Fork()) break; sleep(20);)},
+    {"short-lived children, by fork's other name", SANDBOX_LIMIT, "limit of 256 processes",
+     TOP(pid_t __fork(void);) BODY(for (int i = 0; i < 300; i++) { if (!__fork()) _exit(0); wait(NULL); })},
+    {"shared memory that is unmapped but for a page", SANDBOX_LIMIT, "256 MiB of memory",
+     BODY(for (int i = 0; i < 10; i++) { char *m = SHARE_MIB(30); memset(m, 1, 1 << 20);
+                                         munmap(m + 4096, (30 << 20) - 4096); })},
+    {"shared memory that only a dead child touched", SANDBOX_LIMIT, "256 MiB of memory",
+     BODY(for (int i = 0; i < 10; i++) { char *m = SHARE_MIB(30);
+                                         if (!fork()) _exit(!memset(m, 1, 1 << 20));
+                                         wait(NULL); })},
     {"memory", SANDBOX_LIMIT, "256 MiB of memory",
      BODY(USE_MIB(300);)},
     {"memory spread over children", SANDBOX_LIMIT, "256 MiB of memory",
@@ -134,15 +173,17 @@ static const struct probe limits[] = {
     {"timers without end", SANDBOX_TIMED_OUT, "CPU time", ON_SIGNAL
      BODY(signal(SIGALRM, note); sigset_t none = {0}; sigblock(-1);
           for (int i = 0; i < 20000; i++) { guest_arm_timer(0, i, SIGALRM); sigsuspend(&none); })},
-    {"a pipe that nobody writes", SANDBOX_TIMED_OUT, "would never happen",
+    {"a pipe that nobody writes", SANDBOX_TIMED_OUT, "It was reading from an empty pipe",
      BODY(int p[2]; alarm(20); pipe(p); read(p[0], p, 1);)},
-    {"a stopped child", SANDBOX_TIMED_OUT, "would never happen",
+    {"a stopped child", SANDBOX_TIMED_OUT, "a child to end. A child was stopped",
      BODY(alarm(20); if (!fork()) kill(getpid(), SIGSTOP); else wait(NULL);)},
     {"a real sleep", SANDBOX_TIMED_OUT, "waiting", BODY(sleep(60);)},
     {"a null pointer", SANDBOX_CRASHED, "segmentation fault", BODY(*(volatile int *)8 = 1;)},
     {"a failed assertion", SANDBOX_CRASHED, "Assertion `1 > 2' failed", BODY(assert(1 > 2);)},
     {"a double free", SANDBOX_CRASHED, "SIGABRT",
      BODY(void *volatile p = malloc(8); free(p); free(p);)},
+    {"a fortified %n, as in a newer C library's assert", SANDBOX_CRASHED, "SIGABRT",
+     TOP(int __printf_chk(int, const char *, ...);) BODY(int n; __printf_chk(1, "x%n", &n); abort();)},
     {"killing oneself", SANDBOX_CRASHED, "signal 9", BODY(kill(getpid(), SIGKILL);)},
 };
 // clang-format on

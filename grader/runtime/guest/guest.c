@@ -6,7 +6,7 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
+#include <sys/resource.h>
 
 /* The C library's other name for fork, which --wrap=fork leaves alone. */
 pid_t __fork(void);
@@ -14,6 +14,14 @@ pid_t __fork(void);
 static struct mailbox *mailbox;
 static struct mailbox_process *self;
 static void *memory;
+static uint64_t inherited_peak_bytes; /* Linux starts the figure from the grader's own size */
+
+static uint64_t peak_bytes(void)
+{
+    struct rusage usage = {0};
+    syscall(SYS_getrusage, RUSAGE_SELF, &usage);
+    return (uint64_t)usage.ru_maxrss * 1024;
+}
 
 static void *map_and_close(int fd)
 {
@@ -33,6 +41,7 @@ static void attach(void)
     mailbox = map_and_close(MAILBOX_FD);
     self = &mailbox->processes[0];
     self->pid = getpid();
+    inherited_peak_bytes = peak_bytes();
 }
 
 __attribute__((used, section(".preinit_array"))) static void (*attach_first)(void) = attach;
@@ -40,7 +49,7 @@ __attribute__((used, section(".preinit_array"))) static void (*attach_first)(voi
 static uint64_t swap_signal_mask(uint64_t mask)
 {
     uint64_t previous = 0;
-    syscall(SYS_rt_sigprocmask, SIG_SETMASK, &mask, &previous, sizeof mask);
+    __real_syscall(SYS_rt_sigprocmask, SIG_SETMASK, &mask, &previous, sizeof mask);
     return previous;
 }
 
@@ -77,8 +86,35 @@ void *guest_memory(void)
     return memory;
 }
 
-pid_t guest_fork(void)
+/* It sleeps rather than spins, so the CPU time that it costs does not grow with the wait. */
+static void await_grader(enum mailbox_request request)
 {
+    self->request = request;
+    ring();
+    while (self->request == request)
+        mailbox_wait(&self->request, request, NULL);
+}
+
+void guest_request(enum mailbox_request request)
+{
+    attach();
+    int previous_errno = errno;
+    uint64_t mask = block_signals();
+    await_grader(request);
+    swap_signal_mask(mask);
+    errno = previous_errno;
+}
+
+void guest_ask(void)
+{
+    guest_request(MAILBOX_ASK);
+}
+
+pid_t guest_fork_with(pid_t (*make)(void))
+{
+    static bool counted; /* the C library's fork calls _Fork, which comes here again */
+    if (counted)
+        return make();
     attach();
     unsigned index = ++mailbox->fork_count;
     if (index >= GUEST_PROCESS_LIMIT)
@@ -88,14 +124,21 @@ pid_t guest_fork(void)
 
     /* No handler may run in the child before it knows which entry is its own. */
     uint64_t mask = block_signals();
-    pid_t pid = __fork();
-    if (pid < 0)
-        guest_stop(MAILBOX_FORK_FAILED);
+    counted = true;
+    pid_t pid;
+    while ((pid = make()) < 0)
+        await_grader(MAILBOX_FORK_FAILED);
+    counted = false;
     if (pid == 0)
         self = child;
     child->pid = pid == 0 ? getpid() : pid;
     swap_signal_mask(mask);
     return pid;
+}
+
+pid_t guest_fork(void)
+{
+    return guest_fork_with(__fork);
 }
 
 static bool is_self_or_child(pid_t pid)
@@ -105,25 +148,6 @@ static bool is_self_or_child(pid_t pid)
         if (pid > 0 && mailbox->processes[i].pid == pid && mailbox->processes[i].parent_pid == own)
             return true;
     return pid == own;
-}
-
-/* It sleeps rather than spins, so the CPU time that it costs does not grow with the wait. */
-static void make_request(enum mailbox_request request)
-{
-    self->request = request;
-    ring();
-    while (self->request == request)
-        mailbox_wait(&self->request, request, NULL);
-}
-
-void guest_ask(void)
-{
-    attach();
-    int previous_errno = errno;
-    uint64_t mask = block_signals();
-    make_request(MAILBOX_ASK);
-    swap_signal_mask(mask);
-    errno = previous_errno;
 }
 
 int guest_kill(pid_t pid, int signal)
@@ -137,7 +161,7 @@ int guest_kill(pid_t pid, int signal)
     uint64_t mask = block_signals();
     self->kill_target = pid;
     self->kill_signal = signal;
-    make_request(MAILBOX_KILL);
+    await_grader(MAILBOX_KILL);
     int failure = self->kill_errno;
     swap_signal_mask(mask);
 
@@ -145,10 +169,18 @@ int guest_kill(pid_t pid, int signal)
     return failure ? -1 : 0;
 }
 
-void guest_saw_exit(pid_t pid, int status)
+void guest_check_memory(void)
 {
-    if (pid > 0 && WIFSIGNALED(status) && WTERMSIG(status) == SIGSYS)
-        guest_stop(MAILBOX_REFUSED_UNNAMED);
+    attach();
+    uint64_t peak = peak_bytes();
+    if (peak > mailbox->memory_limit_bytes && peak > inherited_peak_bytes)
+        guest_stop(MAILBOX_OUT_OF_MEMORY);
+}
+
+void guest_note_endless_sleep(uint64_t seconds)
+{
+    attach();
+    self->endless_sleep_s = seconds;
 }
 
 static struct mailbox_timer *own_timer(unsigned timer)

@@ -6,8 +6,9 @@
 
 #include "grader/machine/exchange.h"
 
+#include <signal.h>
 #include <stdint.h>
-#include <sys/types.h>
+#include <sys/wait.h>
 
 enum {
     GUEST_PROCESS_LIMIT = PROCESS_LIMIT,
@@ -27,13 +28,22 @@ int guest_kill(pid_t pid, int signal);
 /* Returns once the grader has called the run's serve function. */
 void guest_ask(void);
 
-/* Passes on what a wait returned, so that a child killed by the filter is not overlooked. */
-void guest_saw_exit(pid_t pid, int status);
+/* wait4 and waitid, which first let the grader see a child that the filter or a stranger killed. */
+pid_t guest_wait(pid_t pid, int *status, int options);
+int guest_waitid(idtype_t type, id_t id, siginfo_t *info, int options);
+
+/* Ends the job as SANDBOX_LIMIT if this process has ever been over the memory limit. The grader
+ * would notice too, but at a moment that differs from run to run. */
+void guest_check_memory(void);
+
+/* For the explanation, should the job block: the length of a sleep that is too long ever to end.
+ * 0 takes it back. */
+void guest_note_endless_sleep(uint64_t seconds);
 
 /* Ends the whole job at once, from any of its processes, as SANDBOX_EXITED with status 0. */
 _Noreturn void guest_end_job(void);
 
-/* Timers without a clock. Whenever the job is quiet (each process is asleep in the kernel or has
+/* Timers without a clock. Whenever the job is quiet (each process is asleep or has
  * ended), the grader disarms the live timer with the lowest key, records that key, and sends the
  * signal to its process. Of equal keys the youngest process's goes first, then the lower timer.
  * A quiet job with no timer armed is blocked for good. A child starts with none armed. */

@@ -1,5 +1,9 @@
-/* The memory through which a job and its grader talk. The job can write all of it, so the grader
- * acts on a process id only after the kernel has confirmed that it belongs to the job. */
+/* The memory through which a job and its grader talk.
+ *
+ * A process that needs the grader fills in its own entry, changes the bell, and sleeps until the
+ * grader has cleared the request. The job can write all of this, so everything here is a claim. The
+ * grader believes one that can only cost the job its marks, and checks any other with Linux: that a
+ * process id is the job's, that a child was killed from outside, that no process can be made. */
 #ifndef GRADER_RUNTIME_GUEST_MAILBOX_H
 #define GRADER_RUNTIME_GUEST_MAILBOX_H
 
@@ -7,6 +11,7 @@
 
 #include <linux/futex.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -15,8 +20,9 @@ enum {
     /* The program starts with these two descriptors, maps them and closes them. */
     MAILBOX_MEMORY_FD = 3,
     MAILBOX_FD = 4,
-    /* A spare argument by which the filter tells our SIGSYS handler from one that replaces it. */
-    MAILBOX_HANDLER_MARK = 0x62656e63,
+    /* A spare argument by which the filter tells our own calls from the student's. */
+    MAILBOX_MARK = 0x62656e63,
+    MAILBOX_SMALL_MAPPING_BYTES = 4096, /* a larger shared one must be announced */
 };
 
 /* Why the job asks to be ended. The first reason stays. */
@@ -24,7 +30,7 @@ enum mailbox_stop {
     MAILBOX_RUNNING,
     MAILBOX_FINISHED,
     MAILBOX_TOO_MANY_FORKS,
-    MAILBOX_FORK_FAILED,
+    MAILBOX_OUT_OF_MEMORY,
     MAILBOX_REFUSED_UNNAMED,
     MAILBOX_REFUSED_CALL, /* plus the number of the system call */
 };
@@ -38,6 +44,9 @@ enum mailbox_request {
     MAILBOX_NO_REQUEST,
     MAILBOX_KILL,
     MAILBOX_ASK,
+    MAILBOX_FORK_FAILED,   /* see whether the machine is full; if not, it will try again */
+    MAILBOX_CHILD_KILLED,  /* see who did it, before a wait removes the evidence */
+    MAILBOX_MEMORY_SHARED, /* see the new mapping while it is whole */
 };
 
 struct mailbox_process {
@@ -45,6 +54,7 @@ struct mailbox_process {
     atomic_int parent_pid;
     atomic_uint request; /* a futex, which the grader clears once it has served the request */
     atomic_int kill_target, kill_signal, kill_errno;
+    _Atomic uint64_t endless_sleep_s; /* see guest_note_endless_sleep */
     struct mailbox_timer timers[GUEST_TIMER_COUNT];
 };
 
@@ -53,6 +63,7 @@ struct mailbox {
     atomic_uint stop;
     atomic_uint fork_count;
     _Atomic uint64_t fired_key;
+    _Atomic uint64_t memory_limit_bytes;
     struct mailbox_process processes[GUEST_PROCESS_LIMIT]; /* oldest first */
 };
 
@@ -73,7 +84,26 @@ static inline void mailbox_wake(atomic_uint *word)
     syscall(SYS_futex, word, FUTEX_WAKE, 1, NULL, NULL, 0);
 }
 
-/* Inside the program: records the reason and waits to be killed. */
+/* The signals with which a person, or a system short of memory, ends a process. A job cannot raise
+ * one except through the grader. */
+static inline bool mailbox_is_kill_signal(int signal)
+{
+    return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGQUIT;
+}
+
+/* The rest is for the files of this folder. */
+
+#define GUEST_WRAPPER __attribute__((visibility("default")))
+
+long __real_syscall(long call, ...);
+
+/* Records the reason and waits to be killed. */
 _Noreturn void guest_stop(unsigned reason);
+
+/* Returns once the grader has served it. */
+void guest_request(enum mailbox_request request);
+
+/* Counts and announces the process that make returns, which works as fork does. */
+pid_t guest_fork_with(pid_t (*make)(void));
 
 #endif

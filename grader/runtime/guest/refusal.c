@@ -1,13 +1,17 @@
-/* Tells the grader which call the filter refused, so that the report can name it. This only
- * improves the message: the filter refuses the call whatever becomes of the code here. */
+/* The handler of SIGSYS, which the filter raises in place of a call that it does not allow. A few
+ * such calls are served here, because a filter can neither read a path nor tell whose a process is.
+ * Any other is named to the grader, which ends the job. The filter refuses the call whatever
+ * becomes of the code here. */
 #include "grader/runtime/guest/mailbox.h"
 
 #include <errno.h>
-#include <signal.h>
+#include <fcntl.h>
+#include <string.h>
 #include <ucontext.h>
 
 #if defined(__x86_64__)
-#define ARGUMENT(context, n) ((context)->uc_mcontext.gregs[(int[]){REG_RDI, REG_RSI, REG_RDX}[n]])
+#define ARGUMENT(context, n)                                                                       \
+    ((context)->uc_mcontext.gregs[(int[]){REG_RDI, REG_RSI, REG_RDX, REG_R10}[n]])
 #define SET_RESULT(context, value) ((context)->uc_mcontext.gregs[REG_RAX] = (value))
 #elif defined(__aarch64__)
 #define ARGUMENT(context, n) ((context)->uc_mcontext.regs[n])
@@ -16,17 +20,68 @@
 #error "The sandbox supports x86-64 and aarch64."
 #endif
 
-/* The C library signals its own process when it finds a damaged heap or a failed assertion. A
- * filter cannot tell whose process id that is, so those calls go through the grader too. */
+/* What the C library reads for itself, and does without if it is not there. */
+static const struct {
+    const char *prefix, *reader;
+} library_files[] = {
+    {.prefix = "/sys/devices/system/cpu", .reader = "sysconf and get_nprocs"},
+    {.prefix = "/proc/stat", .reader = "the same, as their second choice"},
+    {.prefix = "/proc/sys/", .reader = "sysconf and malloc"},
+    {.prefix = "/sys/kernel/mm/", .reader = "malloc"},
+    {.prefix = "/proc/loadavg", .reader = "getloadavg"},
+    {.prefix = "/proc/self/maps", .reader = "a fortified printf, as in a failed assert"},
+    {.prefix = "/etc/localtime", .reader = "localtime"},
+    {.prefix = "/usr/share/zoneinfo/", .reader = "localtime"},
+    {.prefix = "/usr/lib/locale/", .reader = "setlocale"},
+    {.prefix = "/usr/share/locale", .reader = "setlocale and strerror"},
+};
+
+/* The library always asks for O_CLOEXEC, which a plain open or fopen does not. */
+static bool is_library_open(const char *path, int flags)
+{
+    if (!path || (flags & (O_ACCMODE | O_CLOEXEC)) != (O_RDONLY | O_CLOEXEC))
+        return false;
+    for (size_t i = 0; i < sizeof library_files / sizeof *library_files; i++)
+        if (strncmp(path, library_files[i].prefix, strlen(library_files[i].prefix)) == 0)
+            return true;
+    return false;
+}
+
+/* The mark stands where an anonymous mapping has no use for a descriptor. */
+static long map_shared(const ucontext_t *context)
+{
+    long address = syscall(SYS_mmap, ARGUMENT(context, 0), ARGUMENT(context, 1),
+                           ARGUMENT(context, 2), ARGUMENT(context, 3), (long)MAILBOX_MARK, 0L);
+    if (address != -1)
+        guest_request(MAILBOX_MEMORY_SHARED);
+    return address;
+}
+
+/* Returns as the C library's syscall does, or not at all. */
+static long serve_call(int call, const ucontext_t *context)
+{
+    /* The C library signals its own process when it finds a damaged heap or a failed assertion. */
+    if (call == SYS_kill || call == SYS_tkill || call == SYS_tgkill)
+        return guest_kill((pid_t)ARGUMENT(context, 0),
+                          (int)ARGUMENT(context, call == SYS_tgkill ? 2 : 1));
+    if (call == SYS_mmap)
+        return map_shared(context);
+    const char *path;
+    memcpy(&path, &ARGUMENT(context, 1), sizeof path);
+    if (call != SYS_openat || !is_library_open(path, (int)ARGUMENT(context, 2)))
+        guest_stop(MAILBOX_REFUSED_CALL + (unsigned)call);
+    errno = ENOENT;
+    return -1;
+}
+
 static void on_refused_call(int signal, siginfo_t *info, void *raw_context)
 {
     (void)signal;
     ucontext_t *context = raw_context;
-    int call = info->si_syscall;
-    if (call != SYS_kill && call != SYS_tkill && call != SYS_tgkill)
-        guest_stop(MAILBOX_REFUSED_CALL + (unsigned)call);
-    int sent = (int)ARGUMENT(context, call == SYS_tgkill ? 2 : 1);
-    SET_RESULT(context, guest_kill((pid_t)ARGUMENT(context, 0), sent) == 0 ? 0 : -errno);
+    int previous_errno = errno;
+    long result = serve_call(info->si_syscall, context);
+    SET_RESULT(context, result == -1 ? -errno : result);
+    errno = previous_errno;
 }
 
 /* The C library cannot pass the mark. It can supply the code that returns from a handler, though,
@@ -35,27 +90,11 @@ static void watch_refusals(void)
 {
     struct sigaction action = {.sa_sigaction = on_refused_call,
                                .sa_flags = SA_SIGINFO | SA_NODEFER};
-    uint64_t as_the_kernel_has_it[4], unset[4] = {0};
+    uint64_t as_linux_has_it[4], unset[4] = {0};
     size_t mask_size = sizeof(uint64_t);
     sigaction(SIGUSR1, &action, NULL);
-    syscall(SYS_rt_sigaction, SIGUSR1, unset, as_the_kernel_has_it, mask_size);
-    syscall(SYS_rt_sigaction, (long)SIGSYS, as_the_kernel_has_it, NULL, mask_size,
-            (long)MAILBOX_HANDLER_MARK);
+    syscall(SYS_rt_sigaction, SIGUSR1, unset, as_linux_has_it, mask_size);
+    syscall(SYS_rt_sigaction, (long)SIGSYS, as_linux_has_it, NULL, mask_size, (long)MAILBOX_MARK);
 }
 
 __attribute__((used, section(".preinit_array"))) static void (*watch_first)(void) = watch_refusals;
-
-/* These functions block every signal before their system call, so the handler would never run.
- * The link puts the following in their place. */
-#define REFUSE(function, call)                                                                     \
-    __attribute__((visibility("default"))) void __wrap_##function(void)                            \
-    {                                                                                              \
-        guest_stop(MAILBOX_REFUSED_CALL + (call));                                                 \
-    }
-
-REFUSE(pthread_create, SYS_clone)
-REFUSE(thrd_create, SYS_clone)
-REFUSE(system, SYS_execve)
-REFUSE(popen, SYS_execve)
-REFUSE(posix_spawn, SYS_execve)
-REFUSE(posix_spawnp, SYS_execve)

@@ -1,0 +1,144 @@
+/* The part of judge.h that explains a run that did not deliver. It says what happened, where and
+ * after what, and leaves the cause to a checker that can establish one. */
+#include "grader/engine/judge_state.h"
+#include "grader/engine/last_steps.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum report_status judge_status_of(const struct sandbox_outcome *outcome)
+{
+    static const enum report_status statuses[] = {
+        [SANDBOX_EXITED] = REPORT_CRASHED,           [SANDBOX_CRASHED] = REPORT_CRASHED,
+        [SANDBOX_TIMED_OUT] = REPORT_TIMED_OUT,      [SANDBOX_LIMIT] = REPORT_LIMIT_EXCEEDED,
+        [SANDBOX_FORBIDDEN] = REPORT_FORBIDDEN_CALL,
+    };
+    return statuses[outcome->ending];
+}
+
+struct loss {
+    enum report_status status;
+    const char *what; /* to follow the function's name */
+    struct text why;
+};
+
+static void explain_stop(const struct run *run, struct loss *loss)
+{
+    static const char *const whats[] = {
+        [SANDBOX_CRASHED] = "crashed",
+        [SANDBOX_TIMED_OUT] = "did not finish",
+        [SANDBOX_LIMIT] = "went past a limit",
+        [SANDBOX_FORBIDDEN] = "was stopped by the sandbox",
+    };
+    const struct sandbox_outcome *outcome = &run->outcome;
+    loss->what = whats[outcome->ending];
+    text_add(&loss->why, "%s", outcome->explanation);
+    if (run->corrupt || !(outcome->blocked || outcome->out_of_cpu))
+        return;
+    if (run->progress_was_moving)
+        text_add(&loss->why, " It was still getting through its inputs, but too slowly.");
+    else if (run->log_was_growing)
+        last_steps_of_growing_log(run, &loss->why);
+    else
+        last_steps_of_stopped_log(run, &loss->why);
+}
+
+static struct loss explain(const struct run *run)
+{
+    struct loss loss = {.status = judge_status_of(&run->outcome)};
+    if (run->outcome.ending != SANDBOX_EXITED) {
+        explain_stop(run, &loss);
+    } else if (run->overflowed) {
+        loss.status = REPORT_LIMIT_EXCEEDED;
+        loss.what = "was still going when it was stopped";
+        text_add(&loss.why,
+                 "It filled the grader's log, which has room for about %d million calls and clock "
+                 "readings.",
+                 LOG_CHUNK_LIMIT * LOG_CHUNK_SIZE / 1000000);
+        last_steps_of_growing_log(run, &loss.why);
+    } else if (run->corrupt) {
+        loss.what = "wrote to memory that is not its own";
+        text_add(&loss.why, "The grader's record of the run was overwritten, so the run cannot "
+                            "count. `make debug` can often show the line.");
+    } else {
+        loss.what = "never returned";
+        text_add(&loss.why,
+                 "Your code ended the whole program, with exit status %d. Only a function that "
+                 "returns can be graded.",
+                 run->outcome.exit_status);
+    }
+    return loss;
+}
+
+/* The scenario's kernel, if it has just one. */
+static struct phrase name_kernel(const struct scenario *scenario)
+{
+    struct phrase name = {0};
+    for (unsigned k = 1; k < KERNEL_LIMIT; k++)
+        if (scenario->kernels[k].cost_ns > 0)
+            return name;
+    if (scenario->kernels[0].cost_ns > 0)
+        snprintf(name.text, sizeof name.text, "with a kernel of %.40s",
+                 units_time((double)scenario->kernels[0].cost_ns).text);
+    return name;
+}
+
+static const char *check_with_account(const struct judge *judge, const char *account)
+{
+    for (size_t i = 0; i < judge->report->check_count; i++)
+        if (judge->accounts[i] && strcmp(judge->accounts[i], account) == 0)
+            return judge->report->checks[i].id;
+    return NULL;
+}
+
+static void keep_account(struct judge *judge, const char *id, const char *account)
+{
+    for (size_t i = 0; i < judge->report->check_count; i++)
+        if (strcmp(judge->report->checks[i].id, id) == 0)
+            judge->accounts[i] = text_copy(account);
+}
+
+/* The first check that is lost with the run gets its account, and the rest point to that
+ * one. What the report's own message says is not said again. */
+static void fail_checks(struct judge *judge, const char *ids, const struct loss *loss,
+                        const char *event, const char *account)
+{
+    const char *mistake = report_status_name(loss->status),
+               *told = check_with_account(judge, account);
+    bool in_message = strstr(judge->report->message, text_string(&loss->why));
+    char *copy = text_copy(ids), *rest = copy;
+    for (const char *id; (id = strtok_r(rest, " ", &rest));) {
+        if (judge_has_failed(judge, id))
+            continue;
+        if (told) {
+            judge_fail(judge, id, mistake, "This was lost in the same way as the %s check.", told);
+            continue;
+        }
+        judge_fail(judge, id, mistake, "%s", in_message ? event : account);
+        keep_account(judge, id, account);
+        told = id;
+    }
+    free(copy);
+}
+
+void judge_lose(struct judge *judge, const struct trial *trial, const char *when)
+{
+    struct loss loss = explain(judge->run);
+    struct phrase kernel = name_kernel(&trial->scenario);
+    if (judge->run->progress_was_moving)
+        when = NULL; /* the input that it had reached differs from run to run */
+    if (!when || !*when)
+        when = loss.status == REPORT_TIMED_OUT || loss.status == REPORT_LIMIT_EXCEEDED ? kernel.text
+                                                                                       : "";
+    char *event = text_format("%s %s%s%s.", trial->function, loss.what, *when ? " " : "", when);
+    char *account = text_format("%s %s", event, text_string(&loss.why));
+    if (judge->report->status == REPORT_FAILED) { /* no run has been lost before */
+        judge->report->status = loss.status;
+        judge_set_text(&judge->report->message, account, strlen(account));
+    }
+    fail_checks(judge, trial->checks, &loss, event, account);
+    free(account);
+    free(event);
+    text_free(&loss.why);
+}

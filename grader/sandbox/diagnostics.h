@@ -1,0 +1,22 @@
+/* Reads what a compiler said when it failed.
+ *
+ * gcc and clang start other programs, and exit with 1 whether one of those found an error or was
+ * killed. Only their words tell the two apart, and a source can make them print any words. But it
+ * cannot fail without an error of its own, and cannot unsay that one. So the machine is blamed only
+ * if every error is one of the machine's. */
+#ifndef GRADER_SANDBOX_DIAGNOSTICS_H
+#define GRADER_SANDBOX_DIAGNOSTICS_H
+
+#include "grader/base/error.h"
+#include "grader/base/text.h"
+
+/* False, with the compiler's words in the error, if it failed because of the machine. */
+bool diagnostics_check(const struct text *said, const char *compiler_version, struct error *error);
+
+/* Whether one of its programs crashed or ran out of memory. */
+bool diagnostics_mention_crash(const struct text *said);
+
+/* Appends them, with a fixed name in place of the random one of gcc's assembly file. */
+void diagnostics_add(struct text *output, const struct text *said);
+
+#endif

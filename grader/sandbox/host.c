@@ -1,0 +1,101 @@
+#include "grader/sandbox/host.h"
+
+#include "grader/base/memory.h"
+#include "grader/sandbox/job.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <linux/capability.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+bool host_allows_file(uint64_t bytes, struct error *error)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur >= bytes ||
+           error_set(error,
+                     "the file size limit (`ulimit -f`) is %" PRIu64 " KiB, which is too low for "
+                     "the sandbox's working files; 64 MiB is enough",
+                     (uint64_t)limit.rlim_cur / 1024);
+}
+
+bool host_allows_memory(uint64_t memory_bytes, struct error *error)
+{
+    const struct {
+        __rlimit_resource_t resource;
+        char flag;
+        uint64_t bytes;
+    } needs[] = {
+        /* A process reserves more than it uses. */
+        {.resource = RLIMIT_AS, .flag = 'v', .bytes = 2 * memory_bytes},
+        {.resource = RLIMIT_DATA, .flag = 'd', .bytes = 2 * memory_bytes},
+        {.resource = RLIMIT_STACK, .flag = 's', .bytes = HOST_STACK_BYTES},
+    };
+    for (size_t i = 0; i < COUNT_OF(needs); i++) {
+        struct rlimit limit;
+        if (getrlimit(needs[i].resource, &limit) == 0 && limit.rlim_max < needs[i].bytes)
+            return error_set(error,
+                             "a job failed while `ulimit -%c` was below the %" PRIu64
+                             " MiB that it may need, so the failure cannot be put down to the code",
+                             needs[i].flag, needs[i].bytes / MEBIBYTE);
+    }
+    return true;
+}
+
+bool host_has_room_for_process(uid_t user)
+{
+    pid_t pid = fork();
+    if (pid == 0) {
+        bool room = !user || (setresuid(user, user, user) == 0 && host_has_room_for_process(0));
+        _exit(room ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    int status;
+    return pid > 0 && TEMP_FAILURE_RETRY(waitpid(pid, &status, 0)) == pid && status == 0;
+}
+
+static bool check_subreaper(struct error *error)
+{
+    int was_subreaper = 0;
+    return (prctl(PR_GET_CHILD_SUBREAPER, &was_subreaper) == 0 &&
+            prctl(PR_SET_CHILD_SUBREAPER, (long)was_subreaper) == 0) ||
+           error_set(error,
+                     "this system does not let a process be a subreaper, which the sandbox "
+                     "needs to collect a job's processes. qemu-user and older versions of "
+                     "gVisor lack it; use an image for this processor, or a virtual machine");
+}
+
+static bool check_capabilities(struct error *error)
+{
+    static const char *const needed[] = {
+        [CAP_CHOWN] = "CAP_CHOWN",   [CAP_DAC_OVERRIDE] = "CAP_DAC_OVERRIDE",
+        [CAP_KILL] = "CAP_KILL",     [CAP_SETGID] = "CAP_SETGID",
+        [CAP_SETUID] = "CAP_SETUID",
+    };
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct held[_LINUX_CAPABILITY_U32S_3] = {0};
+    if (!cell_spare_user() || syscall(SYS_capget, &header, held) != 0)
+        return true;
+    struct text missing = {0};
+    for (unsigned i = 0; i < COUNT_OF(needed); i++)
+        if (needed[i] && !(held[0].effective & CAP_TO_MASK(i)))
+            text_add(&missing, "%s%s", missing.length ? ", " : "", needed[i]);
+    bool ok = missing.length == 0 ||
+              error_set(error,
+                        "this is root without the capabilities that it needs to give a job a user "
+                        "of its own (%s). Run as an ordinary user, or grant them to the container",
+                        missing.data);
+    text_free(&missing);
+    return ok;
+}
+
+bool sandbox_check_host(struct error *error)
+{
+    if (access("/proc/self/stat", R_OK) != 0)
+        return error_system(error, "the sandbox needs /proc, to measure a job");
+    return check_subreaper(error) && check_capabilities(error) &&
+           host_allows_file(JOB_LARGEST_FILE_BYTES, error);
+}
