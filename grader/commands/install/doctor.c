@@ -6,34 +6,63 @@
 
 #include <stdlib.h>
 
-static void say(bool good, const char *subject, const char *finding)
+static void say(bool good, const char *subject, const char *detail)
 {
     struct text line = {0};
     text_add(&line, "  %s %-14s", good ? "✓" : "✗", subject);
-    report_add_wrapped(&line, finding, 18);
+    report_add_wrapped(&line, detail, 18);
     fputs(line.data, stdout);
     text_free(&line);
 }
 
-/* Only a real grading shows that the compiler, the static library and the sandbox work together. */
-static bool try_grading(const struct sandbox_options *options, struct error *error)
+static bool check_machine(struct sandbox_protections protections)
 {
+    struct error cause = {0};
+    char *folder = NULL;
+    bool fit = sandbox_check_host(&cause) && (folder = file_temporary_folder(&cause));
+    if (folder)
+        file_remove_tree(folder);
+    free(folder);
+    say(fit, "machine", fit ? "it has what the sandbox needs" : cause.message);
+    if (fit && protections.seccomp)
+        return true;
+    printf("  The compiler and grading cannot be tried until the sandbox can start.\n");
+    return false;
+}
+
+/* Opening a sandbox also runs the compiler. A failure may be either's, and the error says whose. */
+static bool check_compiler(const struct sandbox_options *options)
+{
+    struct error cause = {0};
+    struct sandbox *sandbox = kit_open_sandbox(options, &cause);
+    bool works = sandbox != NULL;
+    say(works, "compiler", works ? sandbox_compiler_version(sandbox) : cause.message);
+    sandbox_close(sandbox);
+    return works;
+}
+
+/* Only a real grading shows that the compiler, the static library and the sandbox work together.
+ * Exercise 24 uses the most of them, but a handout need not have it. */
+static bool check_grading(const struct sandbox_options *options)
+{
+    struct error cause = {0};
     struct catalog catalog;
-    if (!catalog_load(&catalog, error))
+    if (!catalog_load(&catalog, &cause)) {
+        say(false, "grading", cause.message);
         return false;
-    const struct exercise *exercise = catalog_find(&catalog, "24", error);
-    char *path = exercise ? exercise_original_path(exercise, exercise->source_name) : NULL;
+    }
+    const struct exercise *exercise = catalog_find(&catalog, "24", &(struct error){0});
+    exercise = exercise ? exercise : &catalog.exercises[0];
+    char *path = exercise_original_path(exercise, exercise->source_name);
     struct text source = {0};
-    bool works = path && file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, error);
+    bool works = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, &cause);
     if (works) {
         struct report report;
         grade_source(exercise, &source, options, GRADE_DEFAULT_SEED, &report);
-        works = report.status == REPORT_FAILED;
-        say(*report.compiler, "compiler",
-            *report.compiler ? report.compiler : "None works. Run `make setup`, or set CC.");
-        say(works, "grading", works ? "a starter was compiled, run and judged" : report.message);
+        works = report.status == REPORT_FAILED || error_set(&cause, "%s", report.message);
         report_free(&report);
     }
+    say(works, "grading", works ? "a starter was compiled, run and judged" : cause.message);
     text_free(&source);
     free(path);
     catalog_free(&catalog);
@@ -44,7 +73,7 @@ static void say_protections(struct sandbox_protections protections)
 {
     say(protections.seccomp, "seccomp",
         protections.seccomp ? "a submission can make only the system calls on the list"
-                            : "Not available, so nothing will be run. Use a kernel or a container "
+                            : "Not available, so nothing will be run. Use a Linux or a container "
                               "that allows seccomp filters; emulators often do not.");
     say(protections.landlock, "Landlock",
         protections.landlock ? "the compiler can read only its own files and the submission"
@@ -75,10 +104,11 @@ static void say_conclusion(struct sandbox_protections protections)
 
 static int run(const struct arguments *arguments, struct error *error)
 {
+    (void)error; /* whatever is wrong is a line of the report */
     printf("benchlings " KIT_VERSION "\n\n");
     struct sandbox_protections protections = sandbox_protections();
-    bool works =
-        try_grading(&(struct sandbox_options){.compiler = arguments_value(arguments, "cc")}, error);
+    struct sandbox_options options = {.compiler = arguments_value(arguments, "cc")};
+    bool works = check_machine(protections) && check_compiler(&options) && check_grading(&options);
     say_protections(protections);
     if (works)
         say_conclusion(protections);
