@@ -1,0 +1,32 @@
+/* Lab 65: An arena. The comments are the rules you are graded on.
+ *
+ * Your code runs in a sandbox. It may print, allocate, fork and wait, and pass results through a
+ * pipe, a socketpair or a shared anonymous mmap. It may not open files, exec or start threads. */
+#ifndef EX65_H
+#define EX65_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Parses one document, with memory from one of the two allocators. It needs no warm-up. */
+typedef void (*job_fn)(void);
+
+typedef uint64_t (*clock_fn)(void); /* monotonic nanoseconds since an arbitrary moment */
+
+struct conclusion {
+    double arena_ns;
+    double malloc_ns;
+    bool claim_holds;
+};
+
+/* Goal: for each allocator, the time of one job in a typical process of a program that uses that
+ * allocator. Any five such processes in a row are a fair sample. The claim holds if the arena
+ * always does the job, and typically takes at least 20% less time.
+ *
+ * Tolerance: 5% on each figure.
+ * Budget: 1,000,000 jobs in all, in up to 100 child processes that run one at a time.
+ *
+ * The method is yours. The grader tries several machines, each in a new run of your program. */
+struct conclusion compare_allocators(job_fn with_arena, job_fn with_malloc, clock_fn now);
+
+#endif

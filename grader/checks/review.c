@@ -1,0 +1,97 @@
+#include "grader/checks/review.h"
+
+#include "grader/checks/exercise.h"
+#include "grader/checks/review_symptom.h"
+
+static struct finding broken_rule(const struct review *review, const struct run *run)
+{
+    uint64_t calls = RUN_OUTPUT(run, struct review_answer)->calls;
+    if (calls > review->call_budget)
+        return finding_of("over_budget", "Your code made %s, and the budget is %s.",
+                          units_of(calls, "call").text, units_count(review->call_budget).text);
+    return review->breach ? review->breach(run) : NO_FINDING;
+}
+
+static struct finding wrong_answer(const struct review *review, const struct review_kind *kind,
+                                   const struct review_outcome *outcome)
+{
+    const char *conclusion = outcome->said.claim_holds == outcome->truth.claim_holds ? ""
+                             : outcome->said.claim_holds
+                                 ? " You found that the claim holds, and there it does not."
+                                 : " You found that the claim does not hold, and there it does.";
+    size_t figure = review_wrong_figure(review, outcome);
+    if (figure < REVIEW_FIGURE_LIMIT)
+        return finding_of("wrong_figure", "On one %s, your %s was %s, but the truth is %s.%s",
+                          kind->name, review->figures[figure],
+                          review->show(outcome->said.figures[figure]).text,
+                          review->show(outcome->truth.figures[figure]).text, conclusion);
+    if (*conclusion)
+        return finding_of("wrong_conclusion", "On one %s, only your conclusion is at fault.%s",
+                          kind->name, conclusion);
+    return NO_FINDING;
+}
+
+static bool judge_answer(struct judge *judge, const struct review *review,
+                         const struct review_kind *kind, const struct trial *trial)
+{
+    const struct run *run = judge_run(judge, trial);
+    if (!run || !finding_judge(judge, kind->check, broken_rule(review, run)))
+        return false;
+    struct review_outcome outcome = review_outcome_of(review, trial->input, run);
+    struct finding wrong = wrong_answer(review, kind, &outcome);
+    if (!wrong.mistake)
+        return true;
+    struct finding symptom = review->observe ? review->observe(run, &outcome.truth) : NO_FINDING;
+    if (!symptom.mistake)
+        symptom = review_symptom(judge, review, trial, &outcome);
+    if (!symptom.mistake)
+        return finding_judge(judge, kind->check, wrong);
+    return judge_fail(judge, kind->check, symptom.mistake, "%s %s", wrong.message, symptom.message);
+}
+
+static bool judge_machine(struct judge *judge, const struct review *review,
+                          const struct review_kind *kind, bool claim_holds,
+                          struct bl_random *random)
+{
+    struct lab_machine *machine = memory_new(1, review->machine_size);
+    review->draw(machine, kind->traits, claim_holds, random);
+    struct trial trial = review_trial(review, kind->check, machine);
+    trial.scenario.seed = bl_random_next(random);
+    bool ok = judge_answer(judge, review, kind, &trial);
+    free(machine);
+    return ok;
+}
+
+static bool judge_both_truths(struct judge *judge, const struct review *review,
+                              const struct review_kind *kind, struct bl_random *random)
+{
+    return judge_machine(judge, review, kind, false, random) &&
+           judge_machine(judge, review, kind, true, random);
+}
+
+static void judge_kind(struct judge *judge, const struct review *review,
+                       const struct review_kind *kind)
+{
+    /* A stream of its own, so that mending one fault does not change another check's machines. */
+    struct bl_random fixed = {bl_random_next(judge_random(judge))};
+    struct bl_random *unseen = judge_source_random(judge);
+    if (kind->after_first && judge_waits_on(judge, kind->check, review->kinds[0].check))
+        return;
+    if (judge_both_truths(judge, review, kind, &fixed) &&
+        judge_machine(judge, review, kind, bl_random_below(unseen, 2) == 0, unseen))
+        judge_pass(judge, kind->check, "you reached the truth on each %s", kind->name);
+}
+
+void review_judge(struct judge *judge, const struct review *review)
+{
+    struct review_kind others = {.check = REVIEW_OTHERS, .name = "further machine"};
+    for (size_t i = 0; i < REVIEW_KIND_COUNT; i++) {
+        judge_kind(judge, review, &review->kinds[i]);
+        others.traits |= review->kinds[i].traits;
+    }
+    for (size_t i = 0; i < REVIEW_KIND_COUNT; i++)
+        if (judge_waits_on(judge, others.check, review->kinds[i].check))
+            return;
+    if (judge_both_truths(judge, review, &others, judge_source_random(judge)))
+        judge_pass(judge, others.check, "and on further machines, which mix all three kinds");
+}

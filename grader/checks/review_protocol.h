@@ -1,0 +1,35 @@
+/* What the driver of a review lab hands back. The input is the lab's own struct lab_machine. */
+#ifndef GRADER_CHECKS_REVIEW_PROTOCOL_H
+#define GRADER_CHECKS_REVIEW_PROTOCOL_H
+
+#include "grader/runtime/runtime.h"
+
+#include <stdatomic.h>
+
+enum {
+    REVIEW_FIGURE_LIMIT = 2,
+};
+
+struct review_answer {
+    double figures[REVIEW_FIGURE_LIMIT];
+    uint32_t claim_holds;
+    _Atomic uint64_t calls; /* against the budget, by all processes together */
+};
+
+/* Charges one call to the budget, and returns how many came before it. */
+static inline uint64_t review_count_call(struct review_answer *answer)
+{
+    return atomic_fetch_add_explicit(&answer->calls, 1, memory_order_relaxed);
+}
+
+/* If the rivals were handed over swapped, this puts each figure back with its own rival. */
+static inline void review_deliver(struct review_answer *answer, bool swapped, double first,
+                                  double second, bool claim_holds)
+{
+    runtime_stop_escapee();
+    answer->figures[swapped] = first;
+    answer->figures[!swapped] = second;
+    answer->claim_holds = claim_holds;
+}
+
+#endif

@@ -1,0 +1,121 @@
+/* Lab 63. The starter has no warm-up, repeats 32 requests, and times the reading of the log. */
+#include "grader/checks/exercise.h"
+#include "grader/checks/review.h"
+#include "protocol.h"
+
+enum trait {
+    STARTS_COLD = 1,
+    MANY_PRODUCTS = 2,
+    SLOW_LOG = 4,
+};
+
+enum {
+    POPULAR_PRODUCTS = 16,
+};
+
+/* A popular product has a slot to itself, so it is always found. The rare ones share the other
+ * slots and are never found. They are spread evenly, so any long stretch of the log is typical. */
+static void write_log(struct lab_machine *machine, double rare_share, struct bl_random *random)
+{
+    uint32_t rare = 0;
+    for (size_t i = 0; i < LOGGED_REQUESTS; i++) {
+        if (rare < (uint32_t)((double)(i + 1) * rare_share)) {
+            machine->products[i] = CACHE_SLOTS * (rare + 2) + POPULAR_PRODUCTS +
+                                   rare % (CACHE_SLOTS - POPULAR_PRODUCTS);
+            rare++;
+        } else {
+            machine->products[i] = CACHE_SLOTS + (uint32_t)bl_random_below(random, POPULAR_PRODUCTS);
+        }
+    }
+}
+
+static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
+                 struct bl_random *random)
+{
+    double database_ns = bl_random_between(random, 300, 500) * MICROSECOND;
+    double speedup =
+        claim_holds ? bl_random_between(random, 2.6, 3.4) : bl_random_between(random, 1.2, 1.6);
+    double cache_share = traits & MANY_PRODUCTS ? 0.15 : 1 / speedup;
+    write_log(machine, 1 / speedup - cache_share, random);
+    machine->database_ns = (uint64_t)database_ns;
+    machine->cache_ns = (uint64_t)(database_ns * cache_share);
+    machine->log_ns = traits & SLOW_LOG ? machine->database_ns / 8 : 50;
+    if (traits & STARTS_COLD) {
+        machine->warming_ns = (uint64_t)(bl_random_between(random, 260, 300) * MILLISECOND);
+        machine->cold_factor = bl_random_between(random, 5, 8);
+    }
+}
+
+static struct review_truth truth(const struct lab_machine *machine)
+{
+    struct cache cache = {0};
+    uint64_t pass_ns = 0;
+    for (size_t i = 0; i < LOGGED_REQUESTS; i++)
+        cached_cost_ns(machine, &cache, machine->products[i]);
+    for (size_t i = 0; i < LOGGED_REQUESTS; i++)
+        pass_ns += cached_cost_ns(machine, &cache, machine->products[i]);
+    double plain_ns = (double)machine->database_ns, cached_ns = (double)pass_ns / LOGGED_REQUESTS;
+    return (struct review_truth){{plain_ns, cached_ns}, plain_ns >= 2 * cached_ns};
+}
+
+static struct scenario scenario(const struct lab_machine *machine)
+{
+    return (struct scenario){.kernels = {{.cost_ns = machine->log_ns}}};
+}
+
+static bool move_log(struct lab_machine *machine)
+{
+    bool was_slow = machine->log_ns > MICROSECOND;
+    machine->log_ns = 50;
+    return was_slow;
+}
+
+static bool swap(struct lab_machine *machine)
+{
+    return machine->swapped = true;
+}
+
+static bool simplify_afternoon(struct lab_machine *machine)
+{
+    for (size_t i = LOGGED_REQUESTS / 2; i < LOGGED_REQUESTS; i++)
+        machine->products[i] = CACHE_SLOTS;
+    return true;
+}
+
+static const struct review review = {
+    .function = "compare_services()",
+    .figures = {"plain_ns", "cached_ns"},
+    .show = units_time,
+    .tolerance = 0.05,
+    .call_budget = 500000,
+    .machine_size = sizeof(struct lab_machine),
+    .draw = draw,
+    .truth = truth,
+    .scenario = scenario,
+    .kinds = {{.check = "bakery", .name = "bakery's machine", .traits = STARTS_COLD},
+              {.check = "bookshop", .name = "bookshop's machine", .traits = MANY_PRODUCTS},
+              {.check = "florist", .name = "florist's machine", .traits = SLOW_LOG}},
+    .probes = {{.mistake = "depends_on_log_disk",
+                .change = "with yesterday's log on a faster disk",
+                .vary = move_log},
+               {.mistake = "depends_on_order",
+                .change = "with the two versions in each other's places",
+                .vary = swap},
+               {.mistake = "ignores_requests",
+                .change = "on the log of a day with the same morning and a different afternoon",
+                .vary = simplify_afternoon}},
+};
+
+static void judge_services(struct judge *judge)
+{
+    review_judge(judge, &review);
+}
+
+const struct grading grading = {
+    .functions = {"compare_services"},
+    .checks = {{"bakery", .points = 25},
+               {"bookshop", .points = 25},
+               {"florist", .points = 25},
+               {REVIEW_OTHERS, .points = 25}},
+    .judge = judge_services,
+};

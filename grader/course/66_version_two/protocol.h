@@ -1,0 +1,21 @@
+/* What the checks and the driver of lab 66 say to each other. */
+#ifndef GRADER_COURSE_66_PROTOCOL_H
+#define GRADER_COURSE_66_PROTOCOL_H
+
+#include "ex66.h"
+#include "grader/checks/review_protocol.h"
+
+enum {
+    RUN_BUDGET = 640,
+};
+
+struct lab_machine {
+    double times_ns[CASES]; /* of version 1 */
+    double speedups[CASES];
+    double drift;      /* each run takes this fraction longer than it would have one run earlier */
+    double cold_extra; /* the fraction added to a case's first run, by either version */
+    uint64_t noise_seed;
+    bool swapped;
+};
+
+#endif
