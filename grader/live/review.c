@@ -8,8 +8,9 @@ enum {
 
 void live_wait(uint64_t ns)
 {
-    nanosleep(&(struct timespec){.tv_sec = (time_t)(ns / NS_PER_S), .tv_nsec = (long)(ns % NS_PER_S)},
-              NULL);
+    nanosleep(
+        &(struct timespec){.tv_sec = (time_t)(ns / NS_PER_S), .tv_nsec = (long)(ns % NS_PER_S)},
+        NULL);
 }
 
 void live_conclude(const char *claim, bool claim_holds)

@@ -22,7 +22,8 @@ static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
                                                   : 10U << bl_random_below(random, 3);
     uint64_t format_ns = (uint64_t)(direct_ns / 10);
     uint64_t write_ns = (uint64_t)direct_ns - format_ns;
-    uint64_t write_buffer_ns = ((uint64_t)(direct_ns / speedup) - format_ns) * machine->buffer_lines;
+    uint64_t write_buffer_ns =
+        ((uint64_t)(direct_ns / speedup) - format_ns) * machine->buffer_lines;
     machine->steps[STEP_COLLECT].work_ns = format_ns;
     machine->steps[STEP_DIRECT].work_ns = format_ns + (waits ? 0 : write_ns);
     machine->steps[STEP_DIRECT].wait_ns = waits ? write_ns : 0;
@@ -44,8 +45,8 @@ static double step_ns(const struct lab_machine *machine, enum step step)
 static struct review_truth truth(const struct lab_machine *machine)
 {
     double direct_ns = step_ns(machine, STEP_DIRECT);
-    double buffered_ns =
-        step_ns(machine, STEP_COLLECT) + step_ns(machine, STEP_WRITE_BUFFER) / machine->buffer_lines;
+    double buffered_ns = step_ns(machine, STEP_COLLECT) +
+                         step_ns(machine, STEP_WRITE_BUFFER) / machine->buffer_lines;
     return (struct review_truth){{direct_ns, buffered_ns}, direct_ns < 2 * buffered_ns};
 }
 

@@ -24,7 +24,8 @@ static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
                  struct bl_random *random)
 {
     for (size_t i = 0; i < NUMBERS; i++)
-        machine->numbers[i] = (bl_random_next(random) | UINT64_C(1) << 63) >> (56 - i * 57 / NUMBERS);
+        machine->numbers[i] =
+            (bl_random_next(random) | UINT64_C(1) << 63) >> (56 - i * 57 / NUMBERS);
     if (!claim_holds && traits & MAY_BE_WRONG) {
         uint64_t root = (UINT64_C(1) << 31) + bl_random_below(random, UINT64_C(1) << 31);
         size_t from_end = traits == MAY_BE_WRONG ? 0 : bl_random_below(random, NUMBERS);

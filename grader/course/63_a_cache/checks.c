@@ -24,7 +24,8 @@ static void write_log(struct lab_machine *machine, double rare_share, struct bl_
                                    rare % (CACHE_SLOTS - POPULAR_PRODUCTS);
             rare++;
         } else {
-            machine->products[i] = CACHE_SLOTS + (uint32_t)bl_random_below(random, POPULAR_PRODUCTS);
+            machine->products[i] =
+                CACHE_SLOTS + (uint32_t)bl_random_below(random, POPULAR_PRODUCTS);
         }
     }
 }

@@ -39,7 +39,8 @@ void driver_run(unsigned entry, const void *input, void *output)
     (void)entry;
     machine = input;
     answer = output;
-    struct conclusion found = machine->swapped ? compare_services(cached, plain, logged, runtime_now)
-                                               : compare_services(plain, cached, logged, runtime_now);
+    struct conclusion found = machine->swapped
+                                  ? compare_services(cached, plain, logged, runtime_now)
+                                  : compare_services(plain, cached, logged, runtime_now);
     review_deliver(answer, machine->swapped, found.plain_ns, found.cached_ns, found.claim_holds);
 }

@@ -44,7 +44,7 @@ static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
     struct queue *old = &machine->queues[0], *new = &machine->queues[1];
     spread_slow_requests(old, 0.025, traits & UNEVEN_SHARDS, random);
     spread_slow_requests(new, traits & TIME_OUTS ? 0.035 : 0.08, traits & UNEVEN_SHARDS, random);
-    new->stuck_share = traits & TIME_OUTS ? 0.035 : 0;
+    new->stuck_share = traits &TIME_OUTS ? 0.035 : 0;
     double old_ms = traits & SHORT_WAITS ? bl_random_between(random, 2.2, 2.6)
                                          : bl_random_between(random, 150, 300);
     double share =

@@ -11,7 +11,8 @@ enum {
     STUCK_FACTOR = 12,
 };
 
-/* Most requests take up to usual_ns. Some are slow, and some are stuck until the client gives up. */
+/* Most requests take up to usual_ns. Some are slow, and some are stuck until the client gives up.
+ */
 struct queue {
     double usual_ns;
     double slow_shares[SHARDS];

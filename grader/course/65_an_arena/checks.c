@@ -54,11 +54,11 @@ static struct scenario scenario(const struct lab_machine *machine)
                                                              .fate_code = SIGSEGV}};
     for (unsigned allocator = 0; allocator < ALLOCATOR_COUNT; allocator++)
         for (unsigned luck = 0; luck < LUCK_COUNT; luck++)
-            scenario.kernels[kernel_for(allocator, luck)] = (struct kernel_model){
-                .cost_ns =
-                    (uint64_t)((double)machine->usual_ns[allocator] * factors[allocator][luck]),
-                .jitter = 0.01,
-                .leak = machine->leak};
+            scenario.kernels[kernel_for(allocator, luck)] =
+                (struct kernel_model){.cost_ns = (uint64_t)((double)machine->usual_ns[allocator] *
+                                                            factors[allocator][luck]),
+                                      .jitter = 0.01,
+                                      .leak = machine->leak};
     return scenario;
 }
 

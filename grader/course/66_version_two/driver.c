@@ -13,7 +13,7 @@ static const struct lab_machine *machine;
 static struct {
     struct review_answer answer;
     bool has_run[CASES];
-} *shared;
+} * shared;
 
 static double run_case(unsigned number, bool is_second)
 {

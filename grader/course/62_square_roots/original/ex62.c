@@ -13,7 +13,7 @@ static volatile uint64_t sink;
 
 static float seconds(clock_fn now)
 {
-    return now() / 1e9;
+    return (float)now() / 1e9F;
 }
 
 static bool roots_agree(const uint64_t *numbers)

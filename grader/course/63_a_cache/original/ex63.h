@@ -32,6 +32,7 @@ struct conclusion {
  * Budget: 500,000 calls of the two versions and the log in all.
  *
  * The method is yours. The grader tries several machines, each in a new run of your program. */
-struct conclusion compare_services(service_fn plain, service_fn cached, log_fn logged, clock_fn now);
+struct conclusion compare_services(service_fn plain, service_fn cached, log_fn logged,
+                                   clock_fn now);
 
 #endif

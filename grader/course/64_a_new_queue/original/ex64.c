@@ -28,8 +28,10 @@ static size_t send_requests(queue_fn queue, unsigned shard, clock_fn now, double
     size_t n = 0;
     for (int i = 0; i < REQUESTS; i++) {
         uint64_t start_ns = now();
-        if (queue(shard))
-            waits_ms[n++] = (now() - start_ns) / NS_PER_MS;
+        bool answered = queue(shard);
+        uint64_t wait_ms = (now() - start_ns) / NS_PER_MS;
+        if (answered)
+            waits_ms[n++] = (double)wait_ms;
     }
     return n;
 }
