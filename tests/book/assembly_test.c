@@ -97,10 +97,19 @@ START_TEST(a_file_that_does_not_compile_is_said_not_to)
 }
 END_TEST
 
+/* The newest compilers refuse this unless they are told otherwise, and the grader tells them. */
+START_TEST(what_the_grader_only_warns_of_compiles)
+{
+    const char *path = scratch_write("old.c", "int f(void) { return undeclared(); }\n");
+    assert_contains(shell_ok("\"$BENCHLINGS\" asm 6 --file %s", path), "undeclared");
+}
+END_TEST
+
 SUITE(book_assembly)
 {
     tcase_add_test(tests, directives_comments_and_idle_labels_go);
     tcase_add_test(tests, arm_keeps_its_numbers);
     tcase_add_loop_test(tests, the_call_is_where_the_chapter_says, 0, 3);
+    tcase_add_test(tests, what_the_grader_only_warns_of_compiles);
     tcase_add_test(tests, a_file_that_does_not_compile_is_said_not_to);
 }
