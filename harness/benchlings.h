@@ -32,7 +32,7 @@ struct bl_state {
 /* Opens the definition of a case, whose body can use `state`. Both arguments are bare words. */
 #define BL_CASE(group, candidate)                                                                  \
     static void bl_case_##group##_##candidate(struct bl_state *state);                             \
-    __attribute__((constructor)) static void bl_add_##group##_##candidate(void)                    \
+    BL_BEFORE_MAIN(bl_add_##group##_##candidate)                                                   \
     {                                                                                              \
         bl_add(#group, #candidate, bl_case_##group##_##candidate, NULL, NULL, 0);                  \
     }                                                                                              \
@@ -41,7 +41,7 @@ struct bl_state {
 /* The same, once for each of the whole numbers that follow. Rivals meet at equal parameters. */
 #define BL_SWEEP(group, candidate, ...)                                                            \
     static void bl_case_##group##_##candidate(struct bl_state *state);                             \
-    __attribute__((constructor)) static void bl_add_##group##_##candidate(void)                    \
+    BL_BEFORE_MAIN(bl_add_##group##_##candidate)                                                   \
     {                                                                                              \
         const int64_t values[] = {__VA_ARGS__};                                                    \
         bl_add(#group, #candidate, bl_case_##group##_##candidate, NULL, values,                    \
@@ -55,20 +55,14 @@ struct bl_state {
     for (uint64_t bl_left = 0; (bl_left = bl_next_batch(state, bl_left)) != 0;)                    \
         for (; bl_left != 0; bl_left--)
 
-/* Makes the compiler compute a value of any type, and finish every store that it points to. */
-#define bl_sink(...)                                                                               \
-    __extension__({                                                                                \
-        BL_VIEW bl_sunk = (__VA_ARGS__);                                                           \
-        bl_sink_bytes(&bl_sunk, sizeof(__typeof__(bl_sunk)));                                      \
-    })
+/* Makes the compiler compute a value of any type, and finish every store that it points to. A large
+ * object is not copied. */
+#define bl_sink(...) BL_SINK((__VA_ARGS__))
 
-/* A copy of the value, about which the compiler knows nothing. Use it inside the loop. */
-#define bl_opaque(...)                                                                             \
-    __extension__({                                                                                \
-        BL_COPY bl_hidden = (__VA_ARGS__);                                                         \
-        bl_hide_bytes(&bl_hidden, sizeof(__typeof__(bl_hidden)));                                  \
-        bl_hidden;                                                                                 \
-    })
+/* The value, about which the compiler then knows nothing. Use it inside the loop. In C it is a
+ * copy, so hide a large object by its address: *bl_opaque(&table). In C++ only plain values of up
+ * to 64 bytes are copied, and any other object is given back by reference. */
+#define bl_opaque(...) BL_OPAQUE((__VA_ARGS__))
 
 /* Defines main. A main of your own ends with `return bl_main(argc, argv)` instead; whatever it
  * does before that, it does again in every process. */
@@ -97,6 +91,10 @@ void bl_answer_bytes(struct bl_state *state, const void *bytes, size_t length);
 /* Reports a figure beside the times, such as bytes per entry. At most 8, named in 31 bytes. */
 void bl_counter(struct bl_state *state, const char *name, double value);
 
+/* State how much one iteration handles. The report gives the rate, and warns if rivals differ. */
+void bl_bytes(struct bl_state *state, uint64_t per_iteration);
+void bl_items(struct bl_state *state, uint64_t per_iteration);
+
 /* Fails the case with a reason. Return from the case afterwards. */
 void bl_fail(struct bl_state *state, const char *reason);
 
@@ -112,12 +110,19 @@ int bl_run_program(int argc, char **argv, const struct bl_build *build);
 
 #ifdef __cplusplus
 }
-#define BL_VIEW const auto &
-#define BL_COPY auto
-#else
-#define BL_VIEW __auto_type
-#define BL_COPY __auto_type
 #endif
+
+/* Opens a function that runs before main. Under -flto gcc runs constructors last first, which would
+ * change the baseline, but it keeps these entries in the order of the source. */
+#ifdef __clang__
+#define BL_IN_ORDER used
+#else
+#define BL_IN_ORDER used, no_reorder
+#endif
+#define BL_BEFORE_MAIN(name)                                                                       \
+    static void name(void);                                                                        \
+    __attribute__((BL_IN_ORDER, section(".init_array"))) static void (*name##_entry)(void) = name; \
+    static void name(void)
 
 /* A program cannot see its own flags, so the build passes them: -DBL_FLAGS='"-O2"'. */
 #ifndef BL_FLAGS
@@ -134,7 +139,8 @@ int bl_run_program(int argc, char **argv, const struct bl_build *build);
 #define BL_OPTIMISED 0
 #endif
 
-/* Returns 0, or 1 if a case failed, or 2 for wrong usage or a file that cannot be written. */
+/* Returns 0, or 1 if a case failed, or 2 for wrong usage or a file that cannot be written. With
+ * --fail-on-regression, 1 is a slower rival and a failed case is 2. */
 static inline int bl_main(int argc, char **argv)
 {
     const struct bl_build build = {BL_COMPILER, BL_FLAGS, BL_OPTIMISED};
@@ -163,5 +169,68 @@ __attribute__((always_inline)) static inline void bl_hide_bytes(void *bytes, siz
     __asm__ volatile("" : "+r"(word));
     __builtin_memcpy(bytes, &word, size <= sizeof word ? size : 0);
 }
+
+#ifdef __cplusplus
+extern "C++" {
+#include <type_traits>
+
+template <class T>
+using bl_is_small =
+    std::integral_constant<bool, std::is_trivially_copyable<T>::value && sizeof(T) <= 64>;
+
+template <class T, typename std::enable_if<bl_is_small<T>::value, int>::type = 0>
+__attribute__((always_inline)) inline T bl_hide(T value)
+{
+    bl_hide_bytes(__builtin_addressof(value), sizeof value);
+    return value;
+}
+
+/* T is a reference for a named object. A temporary is moved. */
+template <class T,
+          typename std::enable_if<!bl_is_small<typename std::decay<T>::type>::value, int>::type = 0>
+__attribute__((always_inline)) inline T bl_hide(T &&value)
+{
+    auto *address = __builtin_addressof(value);
+    __asm__ volatile("" : "+r"(address) : : "memory");
+    return static_cast<T &&>(*address);
+}
+}
+
+#define BL_OPAQUE(value) bl_hide(value)
+#define BL_SINK(value)                                                                             \
+    __extension__({                                                                                \
+        const auto &bl_sunk = value;                                                               \
+        bl_sink_bytes(&bl_sunk, sizeof(__typeof__(bl_sunk)));                                      \
+    })
+
+#else
+
+#define BL_OPAQUE(value)                                                                           \
+    __extension__({                                                                                \
+        __auto_type bl_hidden = value;                                                             \
+        bl_hide_bytes(&bl_hidden, sizeof(__typeof__(bl_hidden)));                                  \
+        bl_hidden;                                                                                 \
+    })
+
+/* C cannot take the address of every value, so a large struct or union (classes 12 and 13) goes
+ * to the asm statement as it is. gcc leaves it in place only as a memory operand, and accepts a
+ * function's result as one only from an arm of a conditional. */
+#ifdef __clang__
+#define BL_IN_PLACE(value) "g"(value)
+#else
+#define BL_IN_PLACE(value) "m"(bl_always ? value : *(__typeof__((void)0, value) *)0)
+#endif
+#define BL_SINK(value)                                                                             \
+    __extension__ __builtin_choose_expr(                                                           \
+        __builtin_classify_type(value) / 2 == 6 && sizeof(__typeof__((void)0, value)) > 16, ({     \
+            __attribute__((unused)) int bl_always = 1;                                             \
+            __asm__ volatile("" : : BL_IN_PLACE(value) : "memory");                                \
+        }),                                                                                        \
+        ({                                                                                         \
+            __auto_type bl_sunk = value;                                                           \
+            bl_sink_bytes(&bl_sunk, sizeof(__typeof__(bl_sunk)));                                  \
+        }))
+
+#endif
 
 #endif

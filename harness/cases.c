@@ -6,12 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    CASE_LIMIT = 10000,
-    NAME_LIMIT_BYTES = 200,
-};
-
-/* The harness's only global state: BL_CASE adds to it before main starts. */
+/* BL_CASE adds to this before main starts. */
 static struct {
     struct bl_case *cases;
     size_t count;
@@ -20,24 +15,33 @@ static struct {
 
 static char *problem_with(const char *name)
 {
-    if (added.count == CASE_LIMIT)
-        return bl_format("there are more cases than the limit of %d", CASE_LIMIT);
+    if (added.count == BL_CASE_LIMIT)
+        return bl_format("there are more cases than the limit of %d", BL_CASE_LIMIT);
     for (const char *at = name; *at; at++)
         if ((unsigned char)*at < ' ' || *at == '\x7f')
             return bl_format("the case name that starts \"%.*s\" has a control character",
                              (int)(at - name), name);
-    if (strlen(name) > NAME_LIMIT_BYTES)
-        return bl_format("the case name \"%.40s...\" is over %d bytes", name, NAME_LIMIT_BYTES);
-    for (size_t i = 0; i < added.count; i++)
-        if (strcmp(added.cases[i].name, name) == 0)
-            return bl_format("two cases are named %s", name);
+    if (strlen(name) > BL_NAME_LIMIT_BYTES)
+        return bl_format("the case name \"%.40s...\" is over %d bytes", name, BL_NAME_LIMIT_BYTES);
     return NULL;
+}
+
+static void make_printable(char **string)
+{
+    char *given = *string;
+    *string = bl_printable(given);
+    free(given);
 }
 
 static void insert(struct bl_case item)
 {
     if (!added.problem)
         added.problem = problem_with(item.name);
+    make_printable(&item.group);
+    make_printable(&item.name);
+    for (size_t i = 0; !added.problem && i < added.count; i++)
+        if (strcmp(added.cases[i].name, item.name) == 0)
+            added.problem = bl_format("two cases are named %s", item.name);
     if (added.problem) {
         free(item.group);
         free(item.name);

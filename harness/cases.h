@@ -4,6 +4,12 @@
 
 #include "harness/benchlings.h"
 
+enum {
+    BL_CASE_LIMIT = 10000,
+    BL_NAME_LIMIT_BYTES = 200,
+    BL_NAME_ROOM = 4 * BL_NAME_LIMIT_BYTES + 1, /* with every byte spelled out as \xNN */
+};
+
 struct bl_case {
     char *group; /* "parse", or with a parameter "parse/1000": rivals have the same */
     char *name;  /* the group, a slash and the candidate */

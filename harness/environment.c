@@ -68,7 +68,9 @@ static char *trimmed(const char *string)
     int length = (int)strlen(string);
     while (length > 0 && string[length - 1] == ' ')
         length--;
-    return bl_format("%.*s", length, string);
+    char *cut = bl_format("%.*s", length, string), *printable = bl_printable(cut);
+    free(cut);
+    return printable;
 }
 
 static char *date_now(void)
@@ -87,8 +89,8 @@ struct bl_environment bl_environment_read(const char *root, const struct bl_buil
         [BL_FACT_DATE] = date_now(),
         [BL_FACT_CPU] = read_value(root, "/proc/cpuinfo", "model name"),
         [BL_FACT_KERNEL] = read_value(root, "/proc/sys/kernel/osrelease", ""),
-        [BL_FACT_COMPILER] = trimmed(build->compiler),
-        [BL_FACT_FLAGS] = build->flags ? bl_format("%s", build->flags) : NULL,
+        [BL_FACT_COMPILER] = build->compiler ? trimmed(build->compiler) : NULL,
+        [BL_FACT_FLAGS] = build->flags ? trimmed(build->flags) : NULL,
         [BL_FACT_GOVERNOR] = read_governor(root, affinity),
         [BL_FACT_TURBO] = read_turbo(root),
         [BL_FACT_SMT] = read_switch(root, CPUS "/smt/active", "off", "on"),

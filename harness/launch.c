@@ -1,169 +1,137 @@
 #include "harness/launch.h"
 
-#include "harness/measure.h"
+#include "harness/exchange.h"
 #include "harness/support.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
+#include <sys/shm.h>
 
-static const char job_variable[] = "BENCHLINGS_JOB";
-
-static uint64_t cpu_ns(void *context)
+/* The segment is marked for removal at once, so it goes with the last process that uses it. Linux
+ * still lets the child attach it until then. */
+static struct bl_exchange *open_exchange(int *segment)
 {
-    (void)context;
-    struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (uint64_t)used.tv_sec * 1000000000U + (uint64_t)used.tv_nsec;
+    *segment = shmget(IPC_PRIVATE, sizeof(struct bl_exchange), 0600);
+    if (*segment < 0)
+        return NULL;
+    struct bl_exchange *exchange = shmat(*segment, NULL, 0);
+    shmctl(*segment, IPC_RMID, NULL);
+    if ((intptr_t)exchange == -1)
+        return NULL;
+    exchange->version = BL_EXCHANGE_VERSION;
+    exchange->size_bytes = sizeof *exchange;
+    return exchange;
 }
 
-static const struct bl_case *case_named(const char *name)
+static char **with_variable(char *const *environment, char *variable)
 {
-    size_t count;
-    const struct bl_case *cases = bl_cases(&count);
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(cases[i].name, name) == 0)
-            return &cases[i];
-    return NULL;
+    size_t count = 0;
+    while (environment[count])
+        count++;
+    char **extended = bl_allocate(count + 2, sizeof *extended);
+    extended[0] = variable;
+    memcpy(extended + 1, environment, count * sizeof *extended);
+    return extended;
 }
 
-void bl_serve_job(const struct bl_options *options)
+/* How the process ended goes to *outcome. The caller detaches the result, unless it is NULL. */
+static struct bl_exchange *ask(const struct bl_command *program, const char *name,
+                               const struct bl_job *job, uint64_t timeout_s,
+                               struct bl_process *outcome)
 {
-    const char *request = getenv(job_variable);
-    if (!request)
-        return;
-    struct bl_job job = {0};
-    int fd = -1, answer_only = 0, name_at = 0;
-    sscanf(request, "%d %d %" SCNu64 ":%n", &fd, &answer_only, &job.seed, &name_at);
-    job.answer_only = answer_only;
-    job.benchmark = case_named(request + name_at);
-    /* A program that the case starts must inherit neither the job nor the pipe. */
-    unsetenv(job_variable);
-    fcntl(fd, F_SETFD, FD_CLOEXEC);
-
-    const struct bl_clock clock = {bl_monotonic_ns, cpu_ns, NULL};
-    struct bl_process process = {0};
-    if (job.benchmark)
-        process = bl_sample(&job, options, &clock);
-    else
-        bl_process_fail(&process, BL_FAILED, "every process must add the same cases");
-    FILE *pipe = fdopen(fd, "w");
-    bool sent = pipe && fwrite(&process, sizeof process, 1, pipe) == 1;
-    for (size_t i = 0; sent && i < process.sample_count; i++)
-        sent = fwrite(&process.elapsed_ns[i], sizeof(uint64_t), 1, pipe) == 1;
-    free(process.elapsed_ns);
-    exit(sent && fclose(pipe) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
-}
-
-static pid_t start_child(const struct bl_job *job, char **argv, int fd)
-{
-    char *request =
-        bl_format("%d %d %" PRIu64 ":%s", fd, job->answer_only, job->seed, job->benchmark->name);
-    pid_t child = setenv(job_variable, request, 1) == 0 ? fork() : -1;
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        fcntl(fd, F_SETFD, 0);
-        execv("/proc/self/exe", argv);
-        perror("cannot execute /proc/self/exe");
-        _exit(127);
+    int segment;
+    struct bl_exchange *exchange = open_exchange(&segment);
+    if (!exchange) {
+        bl_process_fail(outcome, BL_FAILED, "cannot share memory with a process: %s",
+                        strerror(errno));
+        return NULL;
     }
-    unsetenv(job_variable);
-    free(request);
-    return child;
+    snprintf(exchange->name, sizeof exchange->name, "%s", name);
+    exchange->job = *job;
+    char *variable = bl_format(BL_EXCHANGE_VARIABLE "=%d", segment);
+    char **environment = with_variable(program->environment, variable);
+    struct bl_command command = *program;
+    command.environment = environment;
+    uint64_t wall_ns = bl_run_child(&command, timeout_s, outcome).wall_ns;
+    outcome->wall_ns = wall_ns;
+    free(environment);
+    free(variable);
+    return exchange;
 }
 
-static int milliseconds_until(uint64_t deadline_ns)
+/* A stray write in the case could have reached the answer. */
+static bool is_whole(const struct bl_exchange *exchange, const struct bl_job *job)
 {
-    uint64_t now_ns = bl_monotonic_ns(NULL);
-    return now_ns < deadline_ns ? (int)((deadline_ns - now_ns) / 1000000) + 1 : 0;
+    const struct bl_process *sent = &exchange->process;
+    bool has_samples = sent->sample_count > 0 || job->answer_only || sent->status != BL_OK;
+    return exchange->answered && sent->status <= BL_FAILED && has_samples &&
+           sent->sample_count <= BL_SAMPLE_LIMIT && sent->counter_count <= BL_COUNTER_LIMIT;
 }
 
-static bool read_by(int fd, void *bytes, size_t length, uint64_t deadline_ns)
-{
-    for (size_t have = 0; have < length;) {
-        struct pollfd readable = {.fd = fd, .events = POLLIN};
-        ssize_t got = poll(&readable, 1, milliseconds_until(deadline_ns));
-        if (got > 0)
-            got = read(fd, (char *)bytes + have, length - have);
-        if (got == 0 || (got < 0 && errno != EINTR))
-            return false;
-        have += got > 0 ? (size_t)got : 0;
-    }
-    return true;
-}
-
-/* Leaves *process as it is unless a whole result arrives. */
-static bool receive(int fd, const struct bl_options *options, uint64_t deadline_ns,
-                    struct bl_process *process)
-{
-    struct bl_process sent;
-    if (!read_by(fd, &sent, sizeof sent, deadline_ns) || sent.sample_count > options->samples ||
-        sent.counter_count > BL_COUNTER_LIMIT)
-        return false;
-    sent.elapsed_ns = bl_allocate(sent.sample_count, sizeof(uint64_t));
-    if (!read_by(fd, sent.elapsed_ns, sent.sample_count * sizeof(uint64_t), deadline_ns)) {
-        free(sent.elapsed_ns);
-        return false;
-    }
-    *process = sent;
-    return true;
-}
-
-/* False if the child had to be killed. The pipe is done with, so polling disturbs no sample. */
-static bool reap_by(pid_t child, uint64_t deadline_ns, int *status)
-{
-    while (waitpid(child, status, WNOHANG) == 0) {
-        if (milliseconds_until(deadline_ns) == 0) {
-            kill(child, SIGKILL);
-            waitpid(child, status, 0);
-            return false;
-        }
-        usleep(500);
-    }
-    return true;
-}
-
-static void collect(pid_t child, int fd, const struct bl_options *options,
-                    struct bl_process *process)
-{
-    uint64_t deadline_ns = bl_monotonic_ns(NULL) + options->timeout_s * 1000000000U;
-    bool received = receive(fd, options, deadline_ns, process);
-    int status = 0;
-    if (!reap_by(child, deadline_ns, &status))
-        bl_process_fail(process, BL_TIMED_OUT,
-                        "still running after %" PRIu64
-                        " s; if it is only slow, raise --timeout-s or lower --samples",
-                        options->timeout_s);
-    else if (WIFSIGNALED(status))
-        bl_process_fail(process, BL_CRASHED, "ended by signal %d (%s)", WTERMSIG(status),
-                        strsignal(WTERMSIG(status)));
-    else if (!received || WEXITSTATUS(status) != 0)
-        bl_process_fail(process, BL_CRASHED, "exited with status %d%s", WEXITSTATUS(status),
-                        received ? "" : " before it had reported");
-}
-
-struct bl_process bl_launch(const struct bl_job *job, const struct bl_options *options, char **argv)
+struct bl_process bl_launch(const struct bl_command *program, const char *name,
+                            const struct bl_job *job, uint64_t timeout_s)
 {
     struct bl_process process = {0};
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        bl_process_fail(&process, BL_FAILED, "cannot make a pipe: %s", strerror(errno));
+    struct bl_exchange *exchange = ask(program, name, job, timeout_s, &process);
+    if (!exchange)
         return process;
+    if (!is_whole(exchange, job))
+        bl_process_fail(&process, BL_CRASHED, "exited with status 0 before it had reported");
+    if (process.status == BL_OK) {
+        uint64_t wall_ns = process.wall_ns;
+        process = exchange->process;
+        process.wall_ns = wall_ns;
+        process.elapsed_ns = bl_allocate(process.sample_count, sizeof(uint64_t));
+        memcpy(process.elapsed_ns, exchange->elapsed_ns, process.sample_count * sizeof(uint64_t));
     }
-    pid_t child = start_child(job, argv, ends[1]);
-    if (child < 0)
-        bl_process_fail(&process, BL_FAILED, "cannot start a process: %s", strerror(errno));
-    close(ends[1]);
-    if (child > 0)
-        collect(child, ends[0], options, &process);
-    close(ends[0]);
+    shmdt(exchange);
     return process;
+}
+
+static char *problem_with_listing(const struct bl_exchange *exchange,
+                                  const struct bl_process *outcome)
+{
+    if (outcome->status != BL_OK)
+        return bl_format("%s", outcome->reason);
+    if (exchange->answering_version == 0)
+        return bl_format("did not answer as a harness program does. If it is one, it was linked "
+                         "with the first release of the harness: link it again with this "
+                         "version's libbenchlings.a. For any other program, use --commands");
+    if (!exchange->answered || exchange->listing.count > BL_CASE_LIMIT)
+        return bl_format("was linked with a harness of another version, or for another kind of "
+                         "processor. Link it again with this version's libbenchlings.a");
+    return exchange->listing.problem[0] ? bl_printable(exchange->listing.problem) : NULL;
+}
+
+char *bl_list_cases(const struct bl_command *program, uint64_t timeout_s,
+                    struct bl_contents *contents)
+{
+    struct bl_process outcome = {0};
+    struct bl_exchange *exchange = ask(program, "", &(struct bl_job){0}, timeout_s, &outcome);
+    if (!exchange)
+        return bl_format("%s", outcome.reason);
+    char *problem = problem_with_listing(exchange, &outcome);
+    if (!problem) {
+        const struct bl_listing *listing = &exchange->listing;
+        *contents =
+            (struct bl_contents){.names = bl_allocate(listing->count, sizeof(char *)),
+                                 .count = listing->count,
+                                 .compiler = bl_printable(listing->compiler),
+                                 .flags = listing->flags[0] ? bl_printable(listing->flags) : NULL,
+                                 .optimised = listing->optimised};
+        for (size_t i = 0; i < listing->count; i++)
+            contents->names[i] = bl_printable(listing->names[i]);
+    }
+    shmdt(exchange);
+    return problem;
+}
+
+void bl_contents_free(struct bl_contents *contents)
+{
+    for (size_t i = 0; i < contents->count; i++)
+        free(contents->names[i]);
+    free(contents->names);
+    free(contents->compiler);
+    free(contents->flags);
 }

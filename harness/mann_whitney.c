@@ -19,11 +19,19 @@ static double exact_p(const struct bl_rank *ranks, size_t count, size_t a_count)
     if (!ways)
         return NAN;
     ways[0] = 1;
-    for (size_t i = 0; i < count; i++)
-        for (size_t k = a_count; k > 0; k--)
-            for (size_t sum = ranks[i].doubled; sum < width; sum++)
-                ways[k * width + sum] += ways[(k - 1) * width + sum - ranks[i].doubled];
-    double p = bl_exact_p(ways + a_count * width, width, bl_rank_sum(ranks, count, SIDE_A));
+    /* The ranks rise, so k of them add up to at least the first k and at most the latest k. */
+    size_t *first_sum = calloc(count + 1, sizeof *first_sum);
+    for (size_t i = 0; first_sum && i < count; i++) {
+        size_t rank = ranks[i].doubled, still_to_come = count - i - 1;
+        first_sum[i + 1] = first_sum[i] + rank;
+        for (size_t k = i < a_count ? i + 1 : a_count; k > 0 && k + still_to_come >= a_count; k--)
+            for (size_t sum = first_sum[k - 1]; sum <= first_sum[i] - first_sum[i + 1 - k]; sum++)
+                ways[k * width + sum + rank] += ways[(k - 1) * width + sum];
+    }
+    double p = first_sum
+                   ? bl_exact_p(ways + a_count * width, width, bl_rank_sum(ranks, count, SIDE_A))
+                   : NAN;
+    free(first_sum);
     free(ways);
     return p;
 }

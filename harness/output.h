@@ -11,6 +11,7 @@ enum {
     BL_RESULTS_FORMAT = 1
 };
 
+/* One line for each case, with regressions first, or with --details every figure. */
 void bl_write_table(const struct bl_study *study, const struct bl_environment *environment,
                     FILE *out);
 
@@ -21,7 +22,12 @@ cJSON *bl_google_json(const struct bl_study *study, const struct bl_environment 
 /* The fields that the harness and `benchlings compare` share: name, ratio, ..., verdict. */
 cJSON *bl_comparison_json(const char *name, const struct bl_comparison *comparison);
 
-/* "ok", "failed", "crashed", "timed_out" or "wrong_answer". */
+/* "ok", "failed", "crashed", "timed_out", "wrong_answer" or "not_run". */
 const char *bl_status_id(enum bl_status status);
+
+extern const struct bl_work_names {
+    const char *per_call, *per_second; /* JSON fields */
+    const char *unit;                  /* for bl_say_rate */
+} bl_work_names[BL_WORK_COUNT];
 
 #endif

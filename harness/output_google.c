@@ -25,7 +25,11 @@ static void add_figures(cJSON *row, const struct bl_round *round)
     const struct bl_process *process = &round->process;
     cJSON_AddNumberToObject(row, "iterations", (double)(process->batch * process->sample_count));
     cJSON_AddNumberToObject(row, "real_time", round->median_ns);
-    cJSON_AddNumberToObject(row, "cpu_time", round->median_ns * process->cpu_share);
+    cJSON_AddNumberToObject(row, "cpu_time", process->cpu_ns);
+    for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
+        if (process->work[work])
+            cJSON_AddNumberToObject(row, bl_work_names[work].per_second,
+                                    (double)process->work[work] / process->mean_ns * 1e9);
     for (size_t i = 0; i < process->counter_count; i++)
         if (!cJSON_GetObjectItemCaseSensitive(row, process->counters[i].name))
             cJSON_AddNumberToObject(row, process->counters[i].name, process->counters[i].value);

@@ -1,5 +1,8 @@
-/* Our own format, which book/manual_harness.md describes. cJSON writes NAN as null. */
+/* Our own format, which book/manual_formats.md describes. cJSON writes NAN as null. */
 #include "harness/output.h"
+
+#include "harness/finding.h"
+#include "harness/gate.h"
 
 #include <inttypes.h>
 
@@ -9,9 +12,15 @@ const char *bl_status_id(enum bl_status status)
                                       [BL_FAILED] = "failed",
                                       [BL_CRASHED] = "crashed",
                                       [BL_TIMED_OUT] = "timed_out",
-                                      [BL_WRONG_ANSWER] = "wrong_answer"};
+                                      [BL_WRONG_ANSWER] = "wrong_answer",
+                                      [BL_NOT_RUN] = "not_run"};
     return ids[status];
 }
+
+const struct bl_work_names bl_work_names[BL_WORK_COUNT] = {
+    [BL_BYTES] = {.per_call = "bytes_per_call", .per_second = "bytes_per_second", .unit = "B"},
+    [BL_ITEMS] = {.per_call = "items_per_call", .per_second = "items_per_second", .unit = "items"},
+};
 
 static cJSON *environment_json(const struct bl_environment *environment, uint64_t seed)
 {
@@ -37,6 +46,8 @@ static cJSON *settings_json(const struct bl_options *options)
     cJSON_AddNumberToObject(json, "warmup_cap_ms", (double)options->warmup_cap_ms);
     cJSON_AddNumberToObject(json, "timeout_s", (double)options->timeout_s);
     cJSON_AddNumberToObject(json, "min_effect_percent", options->min_effect_percent);
+    if (options->budget_s > 0)
+        cJSON_AddNumberToObject(json, "budget_s", options->budget_s);
     return json;
 }
 
@@ -50,6 +61,13 @@ static cJSON *round_json(const struct bl_round *round, const struct bl_spread *s
     cJSON_AddNumberToObject(json, "warmup_calls", (double)process->warmup_calls);
     cJSON_AddBoolToObject(json, "settled", process->settled);
     cJSON_AddNumberToObject(json, "cpu_share", process->cpu_share);
+    cJSON_AddNumberToObject(json, "waiting_share", process->waiting_share);
+    cJSON_AddNumberToObject(json, "mean_ns", process->mean_ns);
+    cJSON_AddNumberToObject(json, "cpu_ns", process->cpu_ns);
+    for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
+        if (process->work[work])
+            cJSON_AddNumberToObject(json, bl_work_names[work].per_call,
+                                    (double)process->work[work]);
     cJSON_AddNumberToObject(json, "batch", (double)process->batch);
     cJSON *samples = cJSON_AddArrayToObject(json, "elapsed_ns");
     cJSON *outliers = cJSON_AddArrayToObject(json, "outliers");
@@ -69,6 +87,15 @@ static void add_summary(cJSON *json, const struct bl_result *result)
     cJSON_AddNumberToObject(json, "p95_ns", result->p95_ns);
     cJSON_AddNumberToObject(json, "iqr_ns", result->spread.iqr);
     cJSON_AddNumberToObject(json, "cold_ns", result->cold_ns);
+    cJSON_AddNumberToObject(json, "mean_ns", result->mean_ns);
+    cJSON_AddNumberToObject(json, "cpu_ns", result->cpu_ns);
+    for (enum bl_work work = 0; work < BL_WORK_COUNT; work++) {
+        if (result->work[work] == 0)
+            continue;
+        cJSON_AddNumberToObject(json, bl_work_names[work].per_call, result->work[work]);
+        cJSON_AddNumberToObject(json, bl_work_names[work].per_second,
+                                result->work[work] / result->mean_ns * 1e9);
+    }
     cJSON *counters = cJSON_AddObjectToObject(json, "counters");
     const struct bl_process *first = &result->rounds[0].process;
     for (size_t i = 0; i < first->counter_count; i++)
@@ -106,11 +133,32 @@ cJSON *bl_comparison_json(const char *name, const struct bl_comparison *comparis
     return json;
 }
 
-static cJSON *rivalry_json(const struct bl_result *result)
+static void add_side(cJSON *json, const char *side, const struct bl_result *result)
 {
-    cJSON *json = bl_comparison_json(result->benchmark->name, result->comparison);
+    cJSON *figures = cJSON_AddObjectToObject(json, side);
+    cJSON_AddStringToObject(figures, "name", result->benchmark->name);
+    cJSON_AddNumberToObject(figures, "count", (double)result->round_count);
+    cJSON_AddNumberToObject(figures, "median_ns", result->median_ns);
+    cJSON_AddNumberToObject(figures, "mean_ns", result->mean_ns);
+    cJSON_AddNumberToObject(figures, "cpu_ns", result->cpu_ns);
+}
+
+static cJSON *rivalry_json(const struct bl_study *study, const struct bl_result *result)
+{
+    const struct bl_finding *finding = &result->finding;
+    cJSON *json = bl_comparison_json(bl_title_of(study, result), result->comparison);
     cJSON_AddStringToObject(json, "baseline", result->baseline->benchmark->name);
     cJSON_AddBoolToObject(json, "tail_worse", result->tail_worse);
+    cJSON_AddStringToObject(json, "outcome", bl_outcome_id(finding->outcome));
+    if (finding->reason) {
+        cJSON_AddStringToObject(json, "reason", finding->reason);
+        cJSON_AddNumberToObject(json, "deciding_budget_s", finding->deciding_budget_s);
+    }
+    cJSON_AddNumberToObject(json, "confidence", finding->confidence);
+    cJSON_AddNumberToObject(json, "total_ratio", finding->total_ratio);
+    cJSON_AddBoolToObject(json, "regression", bl_is_regression(result));
+    add_side(json, "old", result->baseline);
+    add_side(json, "new", result);
     return json;
 }
 
@@ -121,13 +169,14 @@ cJSON *bl_study_json(const struct bl_study *study, const struct bl_environment *
     cJSON_AddStringToObject(json, "tool", "benchlings");
     cJSON_AddItemToObject(json, "environment", environment_json(environment, study->options.seed));
     cJSON_AddItemToObject(json, "settings", settings_json(&study->options));
+    cJSON_AddBoolToObject(json, "interrupted", study->interrupted);
     cJSON *cases = cJSON_AddArrayToObject(json, "cases");
     cJSON *comparisons = cJSON_AddArrayToObject(json, "comparisons");
     cJSON *warnings = cJSON_AddArrayToObject(json, "warnings");
     for (size_t i = 0; i < study->result_count; i++) {
         cJSON_AddItemToArray(cases, result_json(&study->results[i]));
         if (study->results[i].comparison)
-            cJSON_AddItemToArray(comparisons, rivalry_json(&study->results[i]));
+            cJSON_AddItemToArray(comparisons, rivalry_json(study, &study->results[i]));
     }
     for (size_t i = 0; i < study->warning_count; i++)
         cJSON_AddItemToArray(warnings, cJSON_CreateString(study->warnings[i]));

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     EXACT_PAIRS = 50,
@@ -66,36 +67,74 @@ double bl_signed_rank_least_p(size_t count)
     return fmin(1, ldexp(2, -(int)count));
 }
 
-/* How many of the lowest rank sums, from 0 up, the test rejects at 5%. */
-static size_t rejected_sums(size_t count)
+/* How many of the lowest rank sums, from 0 up, the test rejects at this level. */
+static size_t rejected_sums(size_t count, double alpha)
 {
-    if (count > EXACT_PAIRS)
-        return (size_t)(mean_sum(count) + 0.5 - 1.959964 * sqrt(variance_of_sum(count)));
+    size_t rejected = 0;
+    if (count > EXACT_PAIRS) {
+        for (size_t kept = (size_t)mean_sum(count); rejected < kept;) {
+            size_t sum = (rejected + kept) / 2;
+            if (bl_normal_p(mean_sum(count) - (double)sum, variance_of_sum(count)) < alpha)
+                rejected = sum + 1;
+            else
+                kept = sum;
+        }
+        return rejected;
+    }
     double ways[SUM_LIMIT] = {1};
     for (size_t rank = 1; rank <= count; rank++)
         add_rank(ways, rank);
-    size_t rejected = 0;
-    double tail = ways[0];
-    while (tail < ldexp(0.025, (int)count))
+    for (double tail = ways[0]; tail < ldexp(alpha / 2, (int)count);)
         tail += ways[++rejected];
     return rejected;
 }
 
-struct bl_shift bl_paired_shift(const double *differences, size_t count)
+/* The mean of a pair of sorted values that has this rank, from 1, among all such means. There are
+ * too many to list, so it halves a range instead. One pass counts the means up to the middle, and
+ * finds the nearest on each side of it, so the ends of the range are always real means. */
+static double pairwise_mean(const double *sorted, size_t count, size_t rank)
+{
+    double low = sorted[0], high = sorted[count - 1];
+    while (low < high && isfinite(high - low)) {
+        double middle = fmin(low / 2 + high / 2, nextafter(high, low)), below = low, above = high;
+        size_t at_most = 0, end = count;
+        for (size_t i = 0; i < count; i++) {
+            while (end > i && (sorted[i] + sorted[end - 1]) / 2 > middle)
+                end--;
+            end = end < i ? i : end;
+            at_most += end - i;
+            if (end > i && (sorted[i] + sorted[end - 1]) / 2 > below)
+                below = (sorted[i] + sorted[end - 1]) / 2;
+            if (end < count && (sorted[i] + sorted[end]) / 2 < above)
+                above = (sorted[i] + sorted[end]) / 2;
+        }
+        if (at_most >= rank)
+            high = below;
+        else
+            low = above;
+    }
+    return low;
+}
+
+struct bl_shift bl_paired_shift_at(const double *differences, size_t count, double alpha)
 {
     struct bl_shift shift = {NAN, {NAN, NAN}};
-    double *means = count ? calloc(count * (count + 1) / 2, sizeof *means) : NULL;
-    if (!means)
+    double *sorted = count ? malloc(count * sizeof *sorted) : NULL;
+    if (!sorted)
         return shift;
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = i; j < count; j++)
-            means[total++] = (differences[i] + differences[j]) / 2;
-    bl_sort(means, total);
-    shift.estimate = (means[(total - 1) / 2] + means[total / 2]) / 2;
-    size_t rejected = rejected_sums(count);
+    bl_sort(memcpy(sorted, differences, count * sizeof *sorted), count);
+    size_t total = count * (count + 1) / 2, rejected = rejected_sums(count, alpha);
+    shift.estimate = (pairwise_mean(sorted, count, (total + 1) / 2) +
+                      pairwise_mean(sorted, count, total / 2 + 1)) /
+                     2;
     if (rejected)
-        shift.interval = (struct bl_interval){means[rejected - 1], means[total - rejected]};
-    free(means);
+        shift.interval = (struct bl_interval){pairwise_mean(sorted, count, rejected),
+                                              pairwise_mean(sorted, count, total + 1 - rejected)};
+    free(sorted);
     return shift;
+}
+
+struct bl_shift bl_paired_shift(const double *differences, size_t count)
+{
+    return bl_paired_shift_at(differences, count, 0.05);
 }

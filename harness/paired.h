@@ -19,7 +19,10 @@ struct bl_shift {
 };
 
 /* Fewer than 6 differences give no 95% interval, so its ends are NAN. With none, or no memory,
- * the estimate is NAN too. Memory grows with the square of the count. */
+ * the estimate is NAN too. */
 struct bl_shift bl_paired_shift(const double *differences, size_t count);
+
+/* The same, with the shifts that the test would not reject at alpha. */
+struct bl_shift bl_paired_shift_at(const double *differences, size_t count, double alpha);
 
 #endif

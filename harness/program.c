@@ -1,45 +1,39 @@
 /* A benchmark program from start to end: options, selection, the study, its reports. */
+#include "harness/gate.h"
 #include "harness/launch.h"
+#include "harness/origin.h"
 #include "harness/output.h"
+#include "harness/progress.h"
+#include "harness/save.h"
+#include "harness/selection.h"
+#include "harness/serve.h"
 #include "harness/support.h"
 
 #include <errno.h>
-#include <inttypes.h>
-#include <regex.h>
-#include <sched.h>
-#include <signal.h>
+#include <limits.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    STATUS_DONE,
-    STATUS_CASE_FAILED,
-    STATUS_TROUBLE
-};
-
 struct program {
-    char **argv;
+    const char *name;
     struct bl_options options;
     struct bl_case *cases; /* those that pass the filter */
-    size_t case_count, launched;
-    bool show_progress;
+    size_t case_count;
+    struct bl_progress progress;
+    locale_t own_locale; /* the one that main chose */
 };
 
 /* Each step that can go wrong returns NULL, or a message that the caller frees. */
 
 static char *select_cases(struct program *program)
 {
-    if (bl_cases_problem())
-        return bl_format("%s", bl_cases_problem());
-    const char *filter = program->options.filter ? program->options.filter : "^";
     regex_t pattern;
-    int code = regcomp(&pattern, filter, REG_EXTENDED | REG_NOSUB);
-    if (code != 0) {
-        char reason[100];
-        regerror(code, &pattern, reason, sizeof reason);
-        return bl_format("--filter \"%s\" is not a regular expression: %s", filter, reason);
-    }
+    char *problem = bl_cases_problem() ? bl_format("%s", bl_cases_problem())
+                                       : bl_compile_filter(&program->options, &pattern);
+    if (problem)
+        return problem;
     size_t count;
     const struct bl_case *all = bl_cases(&count);
     program->cases = bl_allocate(count, sizeof *all);
@@ -47,45 +41,21 @@ static char *select_cases(struct program *program)
         if (regexec(&pattern, all[i].name, 0, NULL, 0) == 0)
             program->cases[program->case_count++] = all[i];
     regfree(&pattern);
-    return program->case_count ? NULL : bl_format("no case matches \"%s\"; see --list", filter);
-}
-
-static char *pin(uint64_t cpu)
-{
-    if (cpu == BL_UNPINNED)
-        return NULL;
-    cpu_set_t set;
-    CPU_ZERO(&set);
-    CPU_SET(cpu, &set);
-    if (sched_setaffinity(0, sizeof set, &set) == 0)
-        return NULL;
-    return bl_format("cannot pin to CPU %" PRIu64 ": %s", cpu,
-                     errno == EINVAL ? "it does not exist or is not allowed" : strerror(errno));
-}
-
-/* Tried before the run, so that a slip in a path does not cost all of its samples. */
-static char *check_writable(const char *path)
-{
-    if (!path)
-        return NULL;
-    bool existed = access(path, F_OK) == 0;
-    FILE *file = fopen(path, "ae");
-    if (!file)
-        return bl_format("cannot write %s: %s", path, strerror(errno));
-    fclose(file);
-    if (!existed)
-        unlink(path);
+    if (program->case_count == 0)
+        return bl_format("no case matches \"%s\"; see --list", program->options.filter);
+    if (program->options.iterations && program->case_count > 1 && !program->options.list)
+        return bl_format(
+            "--iterations runs one case, and %zu are selected. Pick one, as in --filter '^%s$'",
+            program->case_count, program->cases[0].name);
     return NULL;
 }
 
 static char *save(const char *path, cJSON *json)
 {
     char *printed = cJSON_Print(json);
-    FILE *file = printed ? fopen(path, "we") : NULL;
-    bool ok = file && fprintf(file, "%s\n", printed) > 0;
-    ok = file && fclose(file) == 0 && ok;
-    char *problem = ok ? NULL : bl_format("cannot write %s: %s", path, strerror(errno));
-    free(printed);
+    char *problem =
+        printed ? bl_save(path, printed) : bl_format("cannot write %s: out of memory", path);
+    cJSON_free(printed);
     cJSON_Delete(json);
     return problem;
 }
@@ -94,82 +64,134 @@ static bool complain(const struct program *program, char *problem)
 {
     if (!problem)
         return false;
-    fprintf(stderr, "%s: %s\n", program->argv[0], problem);
+    char *printable = bl_printable(problem);
+    fprintf(stderr, "%s: %s\n", program->name, printable);
+    free(printable);
     free(problem);
     return true;
 }
 
-static struct bl_process launch(void *context, const struct bl_job *job)
+static struct bl_process launch_fresh(void *context, const struct bl_job *job)
 {
     struct program *program = context;
-    program->launched += !job->answer_only;
-    if (program->show_progress && job->answer_only)
-        fprintf(stderr, "checking the answer of %.50s", job->benchmark->name);
-    else if (program->show_progress)
-        fprintf(stderr, "process %zu of %" PRIu64 ": %.50s", program->launched,
-                program->case_count * program->options.processes, job->benchmark->name);
-    struct bl_process process = bl_launch(job, &program->options, program->argv);
-    if (program->show_progress)
-        fputs("\r\033[K", stderr);
+    /* Under Valgrind the link leads to the tool, but reading it gives the program. If the program
+     * has been rebuilt meanwhile, only the link still leads to it. */
+    static const char link[] = "/proc/self/exe";
+    char path[PATH_MAX] = "";
+    bool in_place = readlink(link, path, sizeof path - 1) > 0 && access(path, X_OK) == 0;
+    const struct bl_command self = {.program = in_place ? path : link,
+                                    .argv = bl_origin()->argv,
+                                    .environment = bl_origin()->environment,
+                                    .folder = bl_origin()->folder};
+    bl_progress_show(&program->progress, &program->options, program->case_count, job);
+    return bl_launch(&self, job->benchmark->name, job, program->options.timeout_s);
+}
+
+static struct bl_process launch_here(void *context, const struct bl_job *job)
+{
+    const struct program *program = context;
+    struct bl_job counted = *job;
+    counted.iterations = program->options.iterations;
+    locale_t plain = uselocale(program->own_locale);
+    struct bl_process process = bl_sample_here(&counted);
+    uselocale(plain);
     return process;
 }
 
-static int report(const struct program *program, const struct bl_study *study,
-                  const struct bl_environment *environment)
+static int status_of(const struct program *program, const struct bl_study *study)
 {
-    const struct bl_options *options = &program->options;
-    int status = STATUS_DONE;
+    if (program->options.fail_on_regression || program->options.fail_on_undecided) {
+        const char *why;
+        enum bl_exit_status status = bl_gate(study, 0, &why);
+        fflush(stdout);
+        if (status != BL_EXIT_DONE)
+            complain(program, bl_format("%s", why));
+        return (int)status;
+    }
     for (size_t i = 0; i < study->result_count; i++)
         if (!bl_succeeded(&study->results[i]))
-            status = STATUS_CASE_FAILED;
-    if (options->json && complain(program, save(options->json, bl_study_json(study, environment))))
-        status = STATUS_TROUBLE;
-    if (options->google_json &&
-        complain(program, save(options->google_json, bl_google_json(study, environment))))
-        status = STATUS_TROUBLE;
-    bl_write_table(study, environment, stdout);
-    return status;
+            return BL_EXIT_NO;
+    return BL_EXIT_DONE;
+}
+
+static void warn_of_valgrind(struct bl_study *study)
+{
+    const char *preloaded = getenv("LD_PRELOAD");
+    if (preloaded && strstr(preloaded, "vgpreload") && !study->options.iterations)
+        bl_study_add_warning(
+            study, bl_format("the cases ran in fresh processes, which Valgrind follows only with "
+                             "--trace-children=yes. --iterations runs one case in this process."));
 }
 
 static int measure(struct program *program, const struct bl_build *build)
 {
     const struct bl_options *options = &program->options;
-    if (complain(program, pin(options->pin)) || complain(program, check_writable(options->json)) ||
-        complain(program, check_writable(options->google_json)))
-        return STATUS_TROUBLE;
-    /* If the signal were ignored, the kernel would discard every child's exit status. */
-    signal(SIGCHLD, SIG_DFL);
-    program->show_progress = isatty(STDERR_FILENO);
     struct bl_environment environment = bl_environment_read("", build);
-    const struct bl_launcher launcher = {launch, program};
+    const struct bl_launcher launcher = {.launch = options->iterations ? launch_here : launch_fresh,
+                                         .context = program,
+                                         .notices = stderr};
     struct bl_study study = bl_study_run(program->cases, program->case_count, options, &launcher);
+    bl_progress_clear(&program->progress);
     bl_study_analyse(&study);
+    warn_of_valgrind(&study);
     bl_study_warn(&study, build);
-    int status = report(program, &study, &environment);
+    bool unsaved = options->json &&
+                   complain(program, save(options->json, bl_study_json(&study, &environment)));
+    unsaved |= options->google_json &&
+               complain(program, save(options->google_json, bl_google_json(&study, &environment)));
+    bl_write_table(&study, &environment, stdout);
+    int status = unsaved ? BL_EXIT_TROUBLE : status_of(program, &study);
     bl_study_free(&study);
     bl_environment_free(&environment);
     return status;
 }
 
+static int run(struct program *program, const struct bl_build *build)
+{
+    struct bl_options *options = &program->options;
+    if (complain(program, bl_pin(options)) || complain(program, bl_check_writable(options->json)) ||
+        complain(program, bl_check_writable(options->google_json)))
+        return BL_EXIT_TROUBLE;
+    if (options->iterations) {
+        options->processes = options->samples = 1;
+        options->budget_s = 0;
+        return measure(program, build);
+    }
+    bl_catch_signals();
+    int status = measure(program, build);
+    int signal_number = bl_release_signals();
+    return signal_number ? BL_EXIT_SIGNAL + signal_number : status;
+}
+
+static int obey(struct program *program, int argc, char **argv, const struct bl_build *build)
+{
+    if (complain(program, bl_parse_options(argc, argv, &program->options)))
+        return BL_EXIT_TROUBLE;
+    if (program->options.help) {
+        bl_write_help(argv[0], stdout);
+        return BL_EXIT_DONE;
+    }
+    if (complain(program, select_cases(program)))
+        return BL_EXIT_TROUBLE;
+    if (!program->options.list)
+        return run(program, build);
+    for (size_t i = 0; i < program->case_count; i++)
+        puts(program->cases[i].name);
+    return BL_EXIT_DONE;
+}
+
 int bl_run_program(int argc, char **argv, const struct bl_build *build)
 {
-    struct program program = {.argv = argv};
-    if (complain(&program, bl_parse_options(argc, argv, &program.options)))
-        return STATUS_TROUBLE;
-    bl_serve_job(&program.options);
-    int status = STATUS_DONE;
-    if (program.options.help)
-        bl_write_help(argv[0], stdout);
-    else if (complain(&program, select_cases(&program)))
-        status = STATUS_TROUBLE;
-    else if (program.options.list)
-        for (size_t i = 0; i < program.case_count; i++)
-            puts(program.cases[i].name);
-    else
-        status = measure(&program, build);
+    bl_serve(build);
+    /* Numbers are read and written with a point, whatever locale main chose. */
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", duplocale(uselocale(NULL)));
+    struct program program = {.name = argv[0], .own_locale = uselocale(plain)};
+    int status = obey(&program, argc, argv, build);
     free(program.cases);
     if (fflush(stdout) != 0 &&
         complain(&program, bl_format("cannot write the report: %s", strerror(errno))))
-        return STATUS_TROUBLE;
+        status = BL_EXIT_TROUBLE;
+    uselocale(program.own_locale);
+    freelocale(plain);
     return status;
 }

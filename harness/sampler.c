@@ -2,14 +2,13 @@
  * bl_next_batch, which moves through the phases. */
 #include "harness/sampler.h"
 
+#include "harness/cpu_watch.h"
 #include "harness/random.h"
 #include "harness/support.h"
 #include "harness/warmup.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum phase {
     SETTING_UP,
@@ -19,16 +18,23 @@ enum phase {
     FINISHED
 };
 
+struct readings {
+    uint64_t wall_ns, waiting_ns;
+};
+
 struct bl_sampler {
     const struct bl_job *job;
-    const struct bl_options *options;
+    struct bl_timing timing;
     struct bl_clock clock;
     enum phase phase;
     struct bl_random inputs;
     struct bl_warmup warmup;
     uint64_t batch_start_ns, paused_ns, pause_start_ns;
     bool in_pause;
-    uint64_t sampling_start_ns, sampling_start_cpu_ns;
+    struct bl_cpu_watch cpu;
+    struct readings loop_start, sampling_start;
+    struct bl_batch *batches; /* the warm-up's full batches, then the samples */
+    size_t batch_count;
     struct bl_process process;
 };
 
@@ -37,30 +43,111 @@ static uint64_t now_ns(const struct bl_sampler *sampler)
     return sampler->clock.now_ns(sampler->clock.context);
 }
 
-static uint64_t begin_sampling(struct bl_sampler *sampler)
+static uint64_t waiting_ns(const struct bl_sampler *sampler)
 {
-    struct bl_process *process = &sampler->process;
-    process->settled = sampler->warmup.settled;
-    process->warmup_ns = sampler->warmup.spent_ns;
-    process->warmup_calls = sampler->warmup.calls;
-    process->batch = bl_warmup_batch_for(&sampler->warmup, sampler->options->sample_us * 1000);
-    sampler->phase = SAMPLING;
-    sampler->sampling_start_ns = now_ns(sampler);
-    sampler->sampling_start_cpu_ns = sampler->clock.cpu_ns(sampler->clock.context);
-    return process->batch;
+    return sampler->clock.waiting_ns ? sampler->clock.waiting_ns(sampler->clock.context) : 0;
 }
 
-static uint64_t take_sample(struct bl_sampler *sampler, uint64_t timed_ns)
+/* The slower reading comes first, so that it does not count in the other. */
+static struct readings read_at_start(const struct bl_sampler *sampler)
+{
+    struct readings readings = {.waiting_ns = waiting_ns(sampler)};
+    readings.wall_ns = now_ns(sampler);
+    return readings;
+}
+
+static double waiting_share(const struct readings *start, const struct readings *end)
+{
+    double waited_ns = (double)end->waiting_ns - (double)start->waiting_ns;
+    return fmin(1, fmax(0, waited_ns) / fmax(1, (double)(end->wall_ns - start->wall_ns)));
+}
+
+static void record_batch(struct bl_sampler *sampler, uint64_t timed_ns, uint64_t calls)
+{
+    sampler->batches[sampler->batch_count++] =
+        (struct bl_batch){.began_ns = sampler->batch_start_ns - sampler->loop_start.wall_ns,
+                          .timed_ns = timed_ns,
+                          .calls = calls};
+}
+
+static uint64_t begin_sampling(struct bl_sampler *sampler, uint64_t batch)
+{
+    struct bl_process *process = &sampler->process;
+    process->settled = sampler->warmup.settled || sampler->timing.planned;
+    process->warmup_ns = sampler->warmup.spent_ns;
+    process->warmup_calls = sampler->warmup.calls;
+    process->call_wall_ns = sampler->warmup.fastest_ns;
+    sampler->phase = SAMPLING;
+    sampler->cpu = (struct bl_cpu_watch){.clock = &sampler->clock};
+    sampler->sampling_start = read_at_start(sampler);
+    return process->batch = batch;
+}
+
+static void end_sampling(struct bl_sampler *sampler)
+{
+    struct bl_process *process = &sampler->process;
+    struct readings end = {.wall_ns = now_ns(sampler)};
+    bl_cpu_watch_stop(&sampler->cpu);
+    end.waiting_ns = waiting_ns(sampler);
+    double calls = (double)process->sample_count * (double)process->batch, timed_ns = 0;
+    for (size_t i = 0; i < process->sample_count; i++)
+        timed_ns += (double)process->elapsed_ns[i];
+    process->mean_ns = timed_ns / calls;
+    process->cpu_ns = bl_cpu_watch_ns(&sampler->cpu) / calls;
+    process->cpu_share = process->cpu_ns / process->mean_ns;
+    process->waiting_share = waiting_share(&sampler->sampling_start, &end);
+    process->loop_ns = end.wall_ns - sampler->loop_start.wall_ns;
+    /* In samples much shorter than the warm-up's batches, the clock's own cost shifts the level. */
+    bool comparable = process->batch >= sampler->warmup.batch / 4 || sampler->warmup.count == 0;
+    process->profile = bl_profile_of(sampler->batches, sampler->batch_count,
+                                     comparable ? sampler->batch_count : sampler->warmup.count,
+                                     waiting_share(&sampler->loop_start, &end));
+}
+
+/* The limit is for slow calls. If one stall could end the sampling, that would be the median. */
+static bool has_enough(const struct bl_sampler *sampler, uint64_t spent_ns)
+{
+    const struct bl_process *process = &sampler->process;
+    double limit_ns = (double)sampler->timing.sampling_limit_ns;
+    double due_ns = process->call_wall_ns * (double)process->batch * (double)process->sample_count;
+    return process->sample_count == sampler->timing.samples ||
+           ((double)spent_ns >= limit_ns &&
+            (due_ns >= limit_ns / 2 || process->sample_count >= BL_FEWEST_SAMPLES));
+}
+
+static uint64_t take_sample(struct bl_sampler *sampler, uint64_t wall_ns, uint64_t timed_ns)
 {
     struct bl_process *process = &sampler->process;
     /* A coarse clock can read 0, which no ratio could use. */
     process->elapsed_ns[process->sample_count++] = timed_ns ? timed_ns : 1;
-    if (process->sample_count < sampler->options->samples)
+    process->call_wall_ns = fmin(process->call_wall_ns, (double)wall_ns / (double)process->batch);
+    record_batch(sampler, timed_ns, process->batch);
+    if (!has_enough(sampler, sampler->batch_start_ns + wall_ns - sampler->sampling_start.wall_ns))
         return process->batch;
-    uint64_t cpu_ns = sampler->clock.cpu_ns(sampler->clock.context);
-    process->cpu_share = (double)(cpu_ns - sampler->sampling_start_cpu_ns) /
-                         fmax(1, (double)(now_ns(sampler) - sampler->sampling_start_ns));
+    end_sampling(sampler);
     return 0;
+}
+
+static uint64_t begin_warming(struct bl_sampler *sampler)
+{
+    const struct bl_timing *timing = &sampler->timing;
+    sampler->phase = WARMING;
+    sampler->loop_start = read_at_start(sampler);
+    if (sampler->job->iterations)
+        return begin_sampling(sampler, sampler->job->iterations);
+    if (timing->planned && timing->warmup_ns == 0 && timing->sample_ns == 0)
+        return begin_sampling(sampler, 1);
+    return sampler->warmup.batch;
+}
+
+static uint64_t warm_up(struct bl_sampler *sampler, uint64_t wall_ns, uint64_t timed_ns)
+{
+    struct bl_warmup *warmup = &sampler->warmup;
+    if (wall_ns >= warmup->full_batch_ns)
+        record_batch(sampler, timed_ns, warmup->batch);
+    if (!bl_warmup_add(warmup, wall_ns, timed_ns))
+        return warmup->batch;
+    return begin_sampling(sampler, bl_warmup_batch_for(warmup, sampler->timing.sample_ns));
 }
 
 /* Takes the batch that just ended. Returns the size of the next, or 0 to end the loop. */
@@ -70,16 +157,14 @@ static uint64_t advance(struct bl_sampler *sampler, uint64_t wall_ns)
     switch (sampler->phase) {
     case SETTING_UP:
         sampler->phase = COLD;
-        return 1;
+        return sampler->job->iterations ? begin_warming(sampler) : 1;
     case COLD:
         sampler->process.cold_ns = timed_ns;
-        sampler->phase = WARMING;
-        return sampler->job->answer_only ? 0 : sampler->warmup.batch;
+        return sampler->job->answer_only ? 0 : begin_warming(sampler);
     case WARMING:
-        return bl_warmup_add(&sampler->warmup, wall_ns, timed_ns) ? begin_sampling(sampler)
-                                                                  : sampler->warmup.batch;
+        return warm_up(sampler, wall_ns, timed_ns);
     case SAMPLING:
-        return take_sample(sampler, timed_ns);
+        return take_sample(sampler, wall_ns, timed_ns);
     case FINISHED:
         bl_process_fail(&sampler->process, BL_FAILED, "a case can have only one BL_LOOP");
     }
@@ -90,6 +175,9 @@ uint64_t bl_next_batch(struct bl_state *state, uint64_t left)
 {
     struct bl_sampler *sampler = state->sampler;
     uint64_t wall_ns = now_ns(sampler) - sampler->batch_start_ns;
+    /* A case that pauses may time very little, beside which the work between batches would show. */
+    if (sampler->process.paused)
+        bl_cpu_watch_stop(&sampler->cpu);
     if (left != 0)
         bl_fail(state, "BL_LOOP was left with break, so its calls were not all made");
     if (sampler->in_pause)
@@ -98,6 +186,7 @@ uint64_t bl_next_batch(struct bl_state *state, uint64_t left)
     if (calls == 0)
         sampler->phase = FINISHED;
     sampler->paused_ns = 0;
+    bl_cpu_watch_start(&sampler->cpu);
     sampler->batch_start_ns = now_ns(sampler);
     return calls;
 }
@@ -106,6 +195,7 @@ void bl_pause(struct bl_state *state)
 {
     struct bl_sampler *sampler = state->sampler;
     sampler->pause_start_ns = now_ns(sampler);
+    bl_cpu_watch_stop(&sampler->cpu);
     if (sampler->in_pause)
         bl_fail(state, "bl_pause has no bl_resume in the same iteration");
     sampler->in_pause = sampler->process.paused = true;
@@ -117,6 +207,7 @@ void bl_resume(struct bl_state *state)
     if (!sampler->in_pause)
         bl_fail(state, "bl_resume has no bl_pause before it");
     sampler->in_pause = false;
+    bl_cpu_watch_start(&sampler->cpu);
     sampler->paused_ns += now_ns(sampler) - sampler->pause_start_ns;
 }
 
@@ -125,51 +216,26 @@ uint64_t bl_draw(struct bl_state *state)
     return bl_random_next(&state->sampler->inputs);
 }
 
-void bl_answer(struct bl_state *state, uint64_t value)
+struct bl_process *bl_process_of(struct bl_state *state)
 {
-    /* A lone answer stays as it is, so that a message can quote it. */
-    struct bl_process *process = &state->sampler->process;
-    struct bl_random mixer = {process->answer};
-    process->answer = (process->answered ? bl_random_next(&mixer) : 0) + value;
-    process->answered = true;
-}
-
-void bl_answer_bytes(struct bl_state *state, const void *bytes, size_t length)
-{
-    bl_answer(state, length);
-    for (size_t i = 0; i < length; i++)
-        bl_answer(state, ((const unsigned char *)bytes)[i]);
-}
-
-void bl_counter(struct bl_state *state, const char *name, double value)
-{
-    struct bl_process *process = &state->sampler->process;
-    size_t at = 0;
-    while (at < process->counter_count && strcmp(process->counters[at].name, name) != 0)
-        at++;
-    if (at == BL_COUNTER_LIMIT || strlen(name) >= sizeof process->counters[0].name) {
-        bl_fail(state, "a case can have 8 counters, with names of up to 31 bytes");
-        return;
-    }
-    memcpy(process->counters[at].name, name, strlen(name) + 1);
-    process->counters[at].value = value;
-    process->counter_count += at == process->counter_count;
-}
-
-void bl_fail(struct bl_state *state, const char *reason)
-{
-    bl_process_fail(&state->sampler->process, BL_FAILED, "%s", reason);
+    return &state->sampler->process;
 }
 
 struct bl_process bl_sample(const struct bl_job *job, const struct bl_options *options,
                             const struct bl_clock *clock)
 {
-    struct bl_sampler sampler = {.job = job,
-                                 .options = options,
-                                 .clock = *clock,
-                                 .inputs = {job->seed},
-                                 .warmup = bl_warmup_start(options)};
-    sampler.process.elapsed_ns = bl_allocate(options->samples, sizeof(uint64_t));
+    struct bl_sampler sampler = {
+        .job = job, .timing = job->timing, .clock = *clock, .inputs = {job->seed}};
+    if (job->iterations)
+        sampler.timing = (struct bl_timing){.planned = true, .samples = 1};
+    else if (job->timing.samples == 0)
+        sampler.timing = bl_fixed_timing(options);
+    sampler.cpu.clock = &sampler.clock;
+    uint64_t start_ns = now_ns(&sampler);
+    sampler.warmup = bl_warmup_start(&sampler.timing);
+    sampler.batches =
+        bl_allocate(sampler.warmup.room + sampler.timing.samples, sizeof *sampler.batches);
+    sampler.process.elapsed_ns = bl_allocate(sampler.timing.samples, sizeof(uint64_t));
     const struct bl_case *benchmark = job->benchmark;
     struct bl_state state = {benchmark->parameter, job->seed, benchmark->context, &sampler};
     benchmark->run(&state);
@@ -177,21 +243,7 @@ struct bl_process bl_sample(const struct bl_job *job, const struct bl_options *o
         bl_fail(&state, sampler.phase == SETTING_UP ? "the case never reached a BL_LOOP"
                                                     : "the case returned from inside its BL_LOOP");
     free(sampler.warmup.per_call_ns);
+    free(sampler.batches);
+    sampler.process.wall_ns = now_ns(&sampler) - start_ns;
     return sampler.process;
-}
-
-void bl_process_fail(struct bl_process *process, enum bl_status status, const char *format, ...)
-{
-    if (process->status != BL_OK)
-        return;
-    process->status = status;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(process->reason, sizeof process->reason, format, arguments);
-    va_end(arguments);
-}
-
-double bl_per_call_ns(const struct bl_process *process, size_t sample)
-{
-    return (double)process->elapsed_ns[sample] / (double)process->batch;
 }

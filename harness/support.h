@@ -12,4 +12,10 @@ __attribute__((returns_nonnull)) void *bl_allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *bl_resize(void *items, size_t count, size_t size);
 __attribute__((format(printf, 1, 2), returns_nonnull)) char *bl_format(const char *format, ...);
 
+/* A copy that is valid UTF-8 on one line and cannot steer a terminal: other bytes become \xNN. */
+__attribute__((returns_nonnull)) char *bl_printable(const char *string);
+
+/* The same into room bytes, cut between characters if it must be. */
+void bl_copy_printable(char *copy, size_t room, const char *string);
+
 #endif

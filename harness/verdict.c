@@ -6,6 +6,7 @@
 #include "harness/summary.h"
 #include "harness/support.h"
 
+#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +41,7 @@ struct bl_comparison bl_compare_unpaired(const double *old, size_t old_count, co
     };
 }
 
-static enum bl_verdict direction(double ratio, double min_effect_percent)
+enum bl_verdict bl_direction(double ratio, double min_effect_percent)
 {
     /* The allowance keeps rounding from deciding a change of exactly the minimum. */
     double needed = (1 + min_effect_percent / 100) * (1 - 1e-12);
@@ -62,7 +63,7 @@ void bl_decide(struct bl_comparison *family, size_t count, double min_effect_per
         bool significant = p[i] < BL_ALPHA;
         family[i].p_adjusted = p[i];
         family[i].verdict =
-            significant ? direction(family[i].ratio, min_effect_percent) : BL_NOT_SHOWN;
+            significant ? bl_direction(family[i].ratio, min_effect_percent) : BL_NOT_SHOWN;
         family[i].too_few = !significant && least[i] >= BL_ALPHA;
     }
     free(p);
@@ -79,7 +80,10 @@ const char *bl_verdict_id(enum bl_verdict verdict)
 bool bl_parse_percent(const char *string, double *percent)
 {
     char *end;
-    *percent = strtod(string, &end);
+    /* The program may have chosen a locale whose decimal mark is a comma. */
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", NULL);
+    *percent = strtod_l(string, &end, plain);
+    freelocale(plain);
     return end > string && end == string + strspn(string, "0123456789.") && isfinite(*percent) &&
            (!*end || strcmp(end, "%") == 0);
 }

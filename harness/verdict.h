@@ -34,6 +34,9 @@ struct bl_comparison bl_compare_paired(const double *old, const double *new, siz
 struct bl_comparison bl_compare_unpaired(const double *old, size_t old_count, const double *new,
                                          size_t new_count);
 
+/* The verdict that a ratio would earn if it were known exactly. */
+enum bl_verdict bl_direction(double ratio, double min_effect_percent);
+
 /* A verdict needs a Holm-adjusted p under BL_ALPHA, and the longer time to exceed the shorter by
  * at least the minimum effect. */
 void bl_decide(struct bl_comparison *family, size_t count, double min_effect_percent);

@@ -2,19 +2,20 @@
 #ifndef HARNESS_WARMUP_H
 #define HARNESS_WARMUP_H
 
-#include "harness/options.h"
+#include "harness/timing.h"
 
 struct bl_warmup {
-    uint64_t least_ns, cap_ns;
-    uint64_t batch; /* how many calls to make next */
+    const struct bl_timing *timing;
+    uint64_t full_batch_ns; /* a shorter batch is doubled */
+    uint64_t batch;         /* how many calls to make next */
     uint64_t spent_ns, calls;
     bool settled;
     double fastest_ns;   /* wall time for a call, in the fastest batch of full length */
     double *per_call_ns; /* one for each batch of full length; the caller frees it */
-    size_t count, next_check;
+    size_t count, room, next_check;
 };
 
-struct bl_warmup bl_warmup_start(const struct bl_options *options);
+struct bl_warmup bl_warmup_start(const struct bl_timing *timing);
 
 /* Takes the batch just made: its wall time, and the part of that which was not paused. Returns
  * true when the warm-up is over. */

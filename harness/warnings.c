@@ -1,7 +1,7 @@
 /* Every reason that the harness knows to doubt its own figures. */
 #include "harness/study.h"
 
-#include "harness/paired.h"
+#include "harness/finding.h"
 #include "harness/support.h"
 
 #include <inttypes.h>
@@ -10,7 +10,12 @@
 /* A doubt about one case: a new string, or NULL if it does not apply. */
 typedef char *doubt(const struct bl_result *result);
 
+enum {
+    ROUNDS_THAT_BEAT_NOISE = 30
+};
+
 static const double empty_loop_ns = 1, noisy_share = 0.1, short_timing_ns = 1000;
+static const double crowded_share = 0.1;
 
 static char *optimised_away(const struct bl_result *result)
 {
@@ -27,15 +32,16 @@ static char *never_settled(const struct bl_result *result)
         unsettled += !result->rounds[i].process.settled;
     if (unsettled == 0)
         return NULL;
-    return bl_format("never settled in %zu of %zu processes. Raise --warmup-cap-ms, or look for "
-                     "state that grows from call to call.",
+    return bl_format("never settled in %zu of %zu processes. Raise --warmup-cap-ms or --budget-s, "
+                     "or look for state that grows from call to call.",
                      unsettled, result->round_count);
 }
 
 static char *noisy(const struct bl_result *result)
 {
     double share = result->spread.iqr / result->median_ns;
-    if (share <= noisy_share || result->median_ns < empty_loop_ns)
+    if (share <= noisy_share || result->median_ns < empty_loop_ns ||
+        result->round_count >= ROUNDS_THAT_BEAT_NOISE)
         return NULL;
     return bl_format("noisy: the IQR is %.0f%% of the median. Small changes will not show.",
                      100 * share);
@@ -78,37 +84,90 @@ static char *worse_tail(const struct bl_result *result)
                      bl_candidate_of(result->baseline->benchmark));
 }
 
-static doubt *const doubts[] = {optimised_away, never_settled, noisy,     mostly_clock,
-                                unchecked,      no_baseline,   worse_tail};
-
-static void add_warning(struct bl_study *study, char *warning)
+static char *total_disagrees(const struct bl_result *result)
 {
-    study->warnings = bl_resize(study->warnings, study->warning_count + 1, sizeof warning);
-    study->warnings[study->warning_count++] = warning;
+    return result->finding.total_disagrees ? bl_format("%s", result->finding.reason) : NULL;
 }
 
-static char *too_few_rounds(const struct bl_study *study)
+static char *crowded(const struct bl_result *result)
 {
-    size_t needed = 1, count = study->comparison_count;
-    while (bl_signed_rank_least_p(needed) * (double)count >= BL_ALPHA)
-        needed++;
-    return bl_format("too few rounds for any verdict: %zu comparison%s at least --processes %zu, "
-                     "and this run had %" PRIu64 ".",
-                     count, count == 1 ? " needs" : "s need", needed, study->options.processes);
+    if (result->waiting_share <= crowded_share ||
+        result->cpu_ns >= result->mean_ns * (1 - crowded_share / 2))
+        return NULL;
+    return bl_format(
+        "another process was using the same CPU: it waited for %.0f%% of the time, so its "
+        "times are too long and its ratios may be wrong. Stop the other, or use --pin.",
+        100 * result->waiting_share);
+}
+
+static char *different_work(const struct bl_result *result)
+{
+    static const char *const units[BL_WORK_COUNT] = {[BL_BYTES] = "bytes", [BL_ITEMS] = "items"};
+    for (size_t i = 0; i < result->round_count && result->comparison; i++) {
+        const uint64_t *own = result->rounds[i].process.work,
+                       *other = result->baseline->rounds[i].process.work;
+        for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
+            if (own[work] && other[work] && own[work] != other[work])
+                return bl_format("it did a different amount of work: %" PRIu64
+                                 " %s in a call, where %s did %" PRIu64
+                                 ". The ratio compares calls, not rates.",
+                                 own[work], units[work],
+                                 bl_candidate_of(result->baseline->benchmark), other[work]);
+    }
+    return NULL;
+}
+
+/* The gravest come first. */
+static const struct {
+    doubt *find;
+    const char *kind;
+} doubts[] = {
+    {total_disagrees, "the total time disagrees with the median"},
+    {different_work, "a different amount of work"},
+    {crowded, "another process on the same CPU"},
+    {optimised_away, "work that may have been optimised away"},
+    {worse_tail, "a better median with a worse tail"},
+    {no_baseline, "a baseline that failed"},
+    {never_settled, "times that never settled"},
+    {mostly_clock, "mostly the clock's own cost"},
+    {unchecked, "no answer to check"},
+    {noisy, "noisy times"},
+};
+
+static void add_warning(struct bl_study *study, const char *kind, char *warning)
+{
+    size_t count = ++study->warning_count;
+    study->warnings = bl_resize(study->warnings, count, sizeof warning);
+    study->warning_kinds = bl_resize(study->warning_kinds, count, sizeof kind);
+    study->warnings[count - 1] = warning;
+    study->warning_kinds[count - 1] = kind;
+}
+
+void bl_study_add_warning(struct bl_study *study, char *warning)
+{
+    add_warning(study, NULL, warning);
 }
 
 void bl_study_warn(struct bl_study *study, const struct bl_build *build)
 {
+    const struct bl_options *options = &study->options;
+    if (study->interrupted)
+        bl_study_add_warning(
+            study, bl_format("the run was interrupted. These are the rounds that had finished."));
     if (!build->optimised)
-        add_warning(study, bl_format("this program was compiled without optimisation. Add -O2."));
-    if (study->comparison_count > 0 && study->comparisons[0].too_few)
-        add_warning(study, too_few_rounds(study));
-    for (size_t i = 0; i < study->result_count; i++) {
-        const struct bl_result *result = &study->results[i];
-        for (size_t d = 0; d < BL_COUNT_OF(doubts) && bl_succeeded(result); d++) {
-            char *text = doubts[d](result);
+        bl_study_add_warning(study,
+                             bl_format("this program was compiled without optimisation. Add -O2."));
+    if (options->processes < bl_rounds_needed(study->comparison_count))
+        bl_study_add_warning(study, bl_say_too_few(study->comparison_count, options->processes));
+    for (size_t d = 0; d < BL_COUNT_OF(doubts); d++) {
+        if (doubts[d].find == unchecked && options->ignore_answers)
+            continue;
+        for (size_t i = 0; i < study->result_count; i++) {
+            const struct bl_result *result = &study->results[i];
+            char *text = bl_succeeded(result) ? doubts[d].find(result) : NULL;
             if (text)
-                add_warning(study, bl_format("%s: %s", result->benchmark->name, text));
+                add_warning(study, doubts[d].kind,
+                            bl_format("%s: %s", result->benchmark->name, text));
             free(text);
         }
     }

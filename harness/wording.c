@@ -25,6 +25,31 @@ struct bl_words bl_say_time(double ns)
     return three_digits(ns, units[unit]);
 }
 
+struct bl_words bl_say_ratio(double ratio)
+{
+    struct bl_words words = three_digits(ratio, "");
+    /* Near 1, further digits show on which side of it the ratio lies. */
+    for (int digits = 3; digits < 9 && ratio > 0.9 && ratio < 1.1; digits++) {
+        snprintf(words.text, sizeof words.text, "%.*f", digits, ratio);
+        if (ratio == 1 || fabs(ratio - 1) >= pow(10, -digits) / 2)
+            break;
+    }
+    if (ratio < 0.1)
+        snprintf(words.text, sizeof words.text, "%#.3g", ratio);
+    return words;
+}
+
+struct bl_words bl_say_rate(double per_s, const char *unit)
+{
+    static const char *const prefixes[] = {"", "k", "M", "G", "T"};
+    size_t prefix = 0;
+    for (; prefix < 4 && per_s >= 999.5; prefix++)
+        per_s /= 1000;
+    char suffix[32];
+    snprintf(suffix, sizeof suffix, unit[1] ? "%s %s/s" : " %s%s/s", prefixes[prefix], unit);
+    return three_digits(per_s, suffix);
+}
+
 const char *bl_say_verdict(enum bl_verdict verdict)
 {
     return verdict == BL_NOT_SHOWN ? "not shown" : bl_verdict_id(verdict);

@@ -11,6 +11,12 @@ struct bl_words {
 /* Three significant digits, zeros kept so that columns line up: "2.00 µs". NAN is "-". */
 struct bl_words bl_say_time(double ns);
 
+/* Three significant digits, or as many as it takes to tell the ratio from 1. */
+struct bl_words bl_say_ratio(double ratio);
+
+/* With a decimal prefix: "1.25 GB/s" for the symbol "B", and "1.25G items/s" for a word. */
+struct bl_words bl_say_rate(double per_s, const char *unit);
+
 /* "faster", "slower" or "not shown". */
 const char *bl_say_verdict(enum bl_verdict verdict);
 

@@ -2,20 +2,19 @@
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
 #include "harness/environment.h"
+#include "tests/harness/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-#define BUILD "\"$(dirname \"$BENCHLINGS\")\""
-#define QUICK " --warmup-ms 0 --warmup-cap-ms 0 --samples 3 --sample-us 50 --processes 2 "
-#define SUBJECT "cd \"$SCRATCH\" && " BUILD "/harness-subject" QUICK
+#include <stdlib.h>
 
 START_TEST(the_first_example_builds_as_the_manual_says)
 {
     const char *out = shell_ok("cc -O2 -I. -DBL_FLAGS='\"-O2\"' harness/examples/first.c " BUILD
                                "/libbenchlings.a -lcjson -lm -o \"$SCRATCH/first\" && cd "
                                "\"$SCRATCH\" && ./first" QUICK "--json out.json && cat out.json");
-    assert_contains(out, "parse/strtoul against sscanf: not shown");
-    assert_contains(out, "1 comparison needs at least --processes 6, and this run had 2");
+    assert_contains(out, "against sscanf: undecided");
+    assert_contains(out, "1 comparison needs at least --processes 6, and this run has 2");
     assert_contains(out, "\"flags\":\t\"-O2\"");
 }
 END_TEST
@@ -39,6 +38,8 @@ static const struct {
     {"--min-effect nan", "takes a percentage"},
     {"--filter '('", "not a regular expression"},
     {"--filter nothing", "no case matches"},
+    {"--budget-s 2%", "takes seconds"},
+    {"--iterations 5", "--iterations runs one case"},
     {"--pin 1023", "cannot pin to CPU 1023"},
     {"--json missing/out.json", "cannot write missing/out.json"},
 };
@@ -49,6 +50,56 @@ START_TEST(wrong_usage_is_refused_before_anything_runs)
     ck_assert_int_eq(result.status, 2);
     assert_contains(result.err, misuses[_i].cause);
     ck_assert_str_eq(result.out, "");
+}
+END_TEST
+
+START_TEST(too_few_rounds_are_announced_before_the_first_process)
+{
+    const char *out = shell_ok(SUBJECT "--filter 'fresh|amount' 2>&1");
+    ck_assert_ptr_eq(strstr(out, "warning: too few rounds for any verdict"), out);
+}
+END_TEST
+
+START_TEST(each_case_has_one_line_and_regressions_come_first)
+{
+    scratch_write("many.c",
+                  "#include \"harness/benchlings.h\"\n"
+                  "#define SIZES 1,2,3,4,5,6,7,8,9,10,11,12\n"
+                  "static void run(struct bl_state *state, int steps)\n"
+                  "{ BL_LOOP(state) for (int i = 0; i < steps; i++) bl_sink(i); }\n"
+                  "BL_SWEEP(a, old, SIZES) { run(state, 10); }\n"
+                  "BL_SWEEP(a, new, SIZES) { run(state, state->parameter == 7 ? 5000 : 10); }\n"
+                  "BL_MAIN()\n");
+    struct shell_result result = shell(
+        IN_SCRATCH "cc -O2 -I\"$KIT\" many.c " BUILD "/libbenchlings.a -lcjson -lm && ./a.out "
+                   "--budget-s 0.01 --processes 1 | grep -c .; ./a.out" QUICK
+                   "--processes 8 --filter '/[17]/' --min-effect 400 --fail-on-regression");
+    ck_assert_int_le(strtol(result.out, NULL, 10), 24 + 20);
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.out, "CPU\na/7/new");
+}
+END_TEST
+
+START_TEST(work_is_reported_as_a_rate_and_compared)
+{
+    const char *out = shell_ok(SUBJECT "--filter amount --json out.json");
+    assert_contains(out, "B/s");
+    assert_contains(out, "500 bytes in a call, where whole did 1000");
+    cJSON *json = load_results("out.json");
+    const cJSON *whole = item_of(json, "cases", 0);
+    double mean_s = json_number(whole, "mean_ns", 0) / 1e9;
+    ck_assert_double_eq_tol(json_number(whole, "bytes_per_second", 0) * mean_s, 1000, 1e-6);
+    ck_assert_double_eq_tol(json_number(whole, "items_per_second", 0) * mean_s, 4, 1e-6);
+    cJSON_Delete(json);
+}
+END_TEST
+
+START_TEST(a_fixed_count_runs_in_the_first_process)
+{
+    const char *out =
+        shell_ok("sh -c 'echo $$; exec \"$0\" --filter counted --iterations 12345' " BUILD
+                 "/harness-subject");
+    assert_contains(out, kept(text_format("%ld made 12345 calls", strtol(out, NULL, 10))));
 }
 END_TEST
 
@@ -65,7 +116,7 @@ END_TEST
 
 START_TEST(failures_are_reported_beside_the_results)
 {
-    struct shell_result result = shell(SUBJECT "--filter 'trouble|sum/100/'");
+    struct shell_result result = shell(SUBJECT "--filter 'trouble|sum/100/' --details");
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.out, "crashed: ended by signal 6");
     assert_contains(result.out, "crashed: exited with status 0 before it had reported");
@@ -74,9 +125,8 @@ START_TEST(failures_are_reported_beside_the_results)
     assert_contains(result.out, "wrong_answer: it answered");
     assert_contains(result.out, "sum/100/formula against loop");
     assert_lacks(result.out, "wrong against");
-    result = shell(SUBJECT "--filter stuck --timeout-s 1");
-    ck_assert_int_eq(result.status, 1);
-    assert_contains(result.out, "timed_out: still running after 1 s");
+    ck_assert_int_eq(shell(SUBJECT "--filter sum/100/ --processes 7 --fail-on-regression").status,
+                     2);
 }
 END_TEST
 
@@ -147,6 +197,10 @@ SUITE(harness_program)
     tcase_add_test(tests, the_first_example_builds_as_the_manual_says);
     tcase_add_test(tests, lists_and_filters);
     tcase_add_loop_test(tests, wrong_usage_is_refused_before_anything_runs, 0, COUNT_OF(misuses));
+    tcase_add_test(tests, too_few_rounds_are_announced_before_the_first_process);
+    tcase_add_test(tests, each_case_has_one_line_and_regressions_come_first);
+    tcase_add_test(tests, work_is_reported_as_a_rate_and_compared);
+    tcase_add_test(tests, a_fixed_count_runs_in_the_first_process);
     tcase_add_test(tests, every_process_is_fresh_and_laid_out_anew);
     tcase_add_test(tests, failures_are_reported_beside_the_results);
     tcase_add_test(tests, the_helpers_keep_every_call_and_every_value);

@@ -1,6 +1,5 @@
 /* The whole harness on the simulated machine, where the truth is known. */
-#include "grader/machine/machine.h"
-#include "harness/study.h"
+#include "tests/harness/simulation.h"
 #include "tests/support/suite.h"
 
 #include <math.h>
@@ -13,68 +12,28 @@ enum {
 
 static const double drift = 0.05; /* from a study's start to its end */
 
-static struct machine parent, child;
-static struct bl_options options;
-
-static uint64_t read_wall(void *context)
-{
-    return machine_read(context, SOURCE_MONOTONIC);
-}
-
-static uint64_t read_cpu(void *context)
-{
-    return machine_read(context, SOURCE_CPUTIME);
-}
-
-static void call_kernel(struct bl_state *state)
-{
-    BL_LOOP(state)
-        machine_call(&child, (unsigned)state->parameter);
-}
-
-static struct bl_process launch(void *context, const struct bl_job *job)
-{
-    (void)context;
-    child = machine_fork(&parent);
-    struct bl_process process =
-        bl_sample(job, &options, &(struct bl_clock){read_wall, read_cpu, &child});
-    parent.pace.now_ns = child.pace.now_ns;
-    return process;
-}
-
-static struct bl_study study_of(const struct scenario *scenario)
-{
-    static const struct bl_case cases[] = {{"work", "work/old", call_kernel, NULL, 0},
-                                           {"work", "work/new", call_kernel, NULL, 1}};
-    machine_start(&parent, scenario);
-    options.seed = scenario->seed;
-    struct bl_study study = bl_study_run(cases, 2, &options, &(struct bl_launcher){launch, NULL});
-    bl_study_analyse(&study);
-    bl_study_warn(&study, &(struct bl_build){.optimised = true});
-    return study;
-}
-
 struct rates {
     int faster, slower, ratio_covered, median_covered;
 };
 
 static struct rates run_studies(double speedup, double process_noise)
 {
-    options = bl_default_options();
-    options.samples = 5;
-    options.warmup_ms = 0;
     const double old_ns = 2 * MILLISECOND;
-    struct scenario scenario = {
-        .kernels = {
+    struct simulation simulation = {
+        .options = bl_default_options(),
+        .scenario.kernels = {
             {.cost_ns = (uint64_t)old_ns, .jitter = 0.005, .bias = process_noise},
             {.cost_ns = (uint64_t)(old_ns / speedup), .jitter = 0.005, .bias = process_noise}}};
-    struct bl_study study = study_of(&scenario);
+    simulation.options.samples = 5;
+    simulation.options.warmup_ms = 0;
+    struct bl_study study = simulate(&simulation);
     bl_study_free(&study);
-    scenario.drift_per_s = drift / ((double)parent.pace.now_ns / SECOND);
+    simulation.scenario.drift_per_s = drift / ((double)simulation.elapsed_ns / SECOND);
 
     struct rates rates = {0};
-    for (scenario.seed = 1; scenario.seed <= STUDIES; scenario.seed++) {
-        study = study_of(&scenario);
+    for (uint64_t seed = 1; seed <= STUDIES; seed++) {
+        simulation.scenario.seed = seed;
+        study = simulate(&simulation);
         struct bl_interval ratio = study.comparisons[0].interval,
                            median = study.results[0].interval;
         double midway_ns = old_ns * (1 + drift / 2);
@@ -127,15 +86,12 @@ static const struct {
 
 START_TEST(warns_of_what_the_machine_really_does)
 {
-    options = bl_default_options();
-    options.processes = machines[_i].processes;
-    struct scenario scenario = {.kernels = {{.cost_ns = 100000}, machines[_i].new},
-                                .drift_per_s = machines[_i].drift_per_s};
-    struct bl_study study = study_of(&scenario);
-    size_t found = 0;
-    for (size_t i = 0; i < study.warning_count; i++)
-        found += machines[_i].warning ? strstr(study.warnings[i], machines[_i].warning) != NULL
-                                      : !strstr(study.warnings[i], "bl_answer");
+    struct simulation simulation = {.scenario = {.kernels = {{.cost_ns = 100000}, machines[_i].new},
+                                                 .drift_per_s = machines[_i].drift_per_s},
+                                    .options = bl_default_options()};
+    simulation.options.processes = machines[_i].processes;
+    struct bl_study study = simulate(&simulation);
+    size_t found = count_warnings(&study, machines[_i].warning ? machines[_i].warning : "");
     ck_assert_int_eq(found > 0, machines[_i].warning != NULL);
     if (!machines[_i].warning) {
         ck_assert_double_eq_tol(study.results[1].median_ns, 100000, 100);

@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static uint64_t sum_by_loop(uint64_t count)
 {
@@ -107,12 +106,6 @@ BL_CASE(trouble, healthy)
 {
     BL_LOOP(state)
         bl_sink(sum_by_loop(100));
-}
-
-BL_CASE(stuck, sleeping)
-{
-    BL_LOOP(state)
-        sleep(30);
 }
 
 BL_MAIN()

@@ -1,0 +1,167 @@
+/* The benchlings harness, for C and C++ under gcc or clang on Linux. This is its only public
+ * header; link with libbenchlings.a, -lcjson and -lm. book/manual_harness.md is the guide.
+ *
+ *     BL_CASE(parse, strtol)
+ *     {
+ *         long number = 0;                 // set-up: once in each process, not timed
+ *         BL_LOOP(state)
+ *             bl_sink(number = strtol(bl_opaque("2718"), NULL, 10));
+ *         bl_answer(state, (uint64_t)number);
+ *     }
+ *     BL_MAIN()
+ *
+ * Cases of one group are rivals. The first is the baseline: the others must give its answers, and
+ * are compared with it in interleaved rounds of fresh processes. */
+#ifndef HARNESS_BENCHLINGS_H
+#define HARNESS_BENCHLINGS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct bl_state {
+    int64_t parameter;          /* one of BL_SWEEP's values, or 0 */
+    uint64_t seed;              /* for making inputs: new in each round, shared by all rivals */
+    const void *context;        /* as given to bl_add */
+    struct bl_sampler *sampler; /* the harness's own */
+};
+
+/* Opens the definition of a case, whose body can use `state`. Both arguments are bare words. */
+#define BL_CASE(group, candidate)                                                                  \
+    static void bl_case_##group##_##candidate(struct bl_state *state);                             \
+    __attribute__((constructor)) static void bl_add_##group##_##candidate(void)                    \
+    {                                                                                              \
+        bl_add(#group, #candidate, bl_case_##group##_##candidate, NULL, NULL, 0);                  \
+    }                                                                                              \
+    static void bl_case_##group##_##candidate(struct bl_state *state)
+
+/* The same, once for each of the whole numbers that follow. Rivals meet at equal parameters. */
+#define BL_SWEEP(group, candidate, ...)                                                            \
+    static void bl_case_##group##_##candidate(struct bl_state *state);                             \
+    __attribute__((constructor)) static void bl_add_##group##_##candidate(void)                    \
+    {                                                                                              \
+        const int64_t values[] = {__VA_ARGS__};                                                    \
+        bl_add(#group, #candidate, bl_case_##group##_##candidate, NULL, values,                    \
+               sizeof values / sizeof values[0]);                                                  \
+    }                                                                                              \
+    static void bl_case_##group##_##candidate(struct bl_state *state)
+
+/* Times the statement that follows, as often as the harness needs. A case has exactly one such
+ * loop; leaving it with break or return fails the case. */
+#define BL_LOOP(state)                                                                             \
+    for (uint64_t bl_left = 0; (bl_left = bl_next_batch(state, bl_left)) != 0;)                    \
+        for (; bl_left != 0; bl_left--)
+
+/* Makes the compiler compute a value of any type, and finish every store that it points to. */
+#define bl_sink(...)                                                                               \
+    __extension__({                                                                                \
+        BL_VIEW bl_sunk = (__VA_ARGS__);                                                           \
+        bl_sink_bytes(&bl_sunk, sizeof(__typeof__(bl_sunk)));                                      \
+    })
+
+/* A copy of the value, about which the compiler knows nothing. Use it inside the loop. */
+#define bl_opaque(...)                                                                             \
+    __extension__({                                                                                \
+        BL_COPY bl_hidden = (__VA_ARGS__);                                                         \
+        bl_hide_bytes(&bl_hidden, sizeof(__typeof__(bl_hidden)));                                  \
+        bl_hidden;                                                                                 \
+    })
+
+/* Defines main. A main of your own ends with `return bl_main(argc, argv)` instead; whatever it
+ * does before that, it does again in every process. */
+#define BL_MAIN()                                                                                  \
+    int main(int argc, char **argv)                                                                \
+    {                                                                                              \
+        return bl_main(argc, argv);                                                                \
+    }
+
+/* Adds a case for each parameter, or a single case if there are none. The names are copied. */
+void bl_add(const char *group, const char *candidate, void (*run)(struct bl_state *state),
+            const void *context, const int64_t *parameters, size_t parameter_count);
+
+/* The next number of the sequence that state->seed starts. */
+uint64_t bl_draw(struct bl_state *state);
+
+/* Stop and restart the clock inside the loop, around set-up that every iteration needs. */
+void bl_pause(struct bl_state *state);
+void bl_resume(struct bl_state *state);
+
+/* State what the work produced, after the loop and as often as needed. Before any timing, each
+ * rival runs one iteration on each of three seeds, and these answers must match. */
+void bl_answer(struct bl_state *state, uint64_t value);
+void bl_answer_bytes(struct bl_state *state, const void *bytes, size_t length);
+
+/* Reports a figure beside the times, such as bytes per entry. At most 8, named in 31 bytes. */
+void bl_counter(struct bl_state *state, const char *name, double value);
+
+/* Fails the case with a reason. Return from the case afterwards. */
+void bl_fail(struct bl_state *state, const char *reason);
+
+/* What follows serves the macros above. */
+
+struct bl_build {
+    const char *compiler, *flags; /* flags is NULL if unknown */
+    int optimised;
+};
+
+uint64_t bl_next_batch(struct bl_state *state, uint64_t left);
+int bl_run_program(int argc, char **argv, const struct bl_build *build);
+
+#ifdef __cplusplus
+}
+#define BL_VIEW const auto &
+#define BL_COPY auto
+#else
+#define BL_VIEW __auto_type
+#define BL_COPY __auto_type
+#endif
+
+/* A program cannot see its own flags, so the build passes them: -DBL_FLAGS='"-O2"'. */
+#ifndef BL_FLAGS
+#define BL_FLAGS NULL
+#endif
+#ifdef __clang__
+#define BL_COMPILER "clang " __clang_version__
+#else
+#define BL_COMPILER "gcc " __VERSION__
+#endif
+#ifdef __OPTIMIZE__
+#define BL_OPTIMISED 1
+#else
+#define BL_OPTIMISED 0
+#endif
+
+/* Returns 0, or 1 if a case failed, or 2 for wrong usage or a file that cannot be written. */
+static inline int bl_main(int argc, char **argv)
+{
+    const struct bl_build build = {BL_COMPILER, BL_FLAGS, BL_OPTIMISED};
+    return bl_run_program(argc, argv, &build);
+}
+
+/* A value that fits a register stays in one, so that neither helper costs a store. */
+__attribute__((always_inline)) static inline void bl_sink_bytes(const void *bytes, size_t size)
+{
+    uintptr_t word = 0;
+    if (size <= sizeof word)
+        __builtin_memcpy(&word, bytes, size <= sizeof word ? size : 0);
+    else
+        word = (uintptr_t)bytes;
+    __asm__ volatile("" : : "r"(word) : "memory");
+}
+
+__attribute__((always_inline)) static inline void bl_hide_bytes(void *bytes, size_t size)
+{
+    uintptr_t word = 0;
+    if (size > sizeof word) {
+        __asm__ volatile("" : : "r"(bytes) : "memory");
+        return;
+    }
+    __builtin_memcpy(&word, bytes, size <= sizeof word ? size : 0);
+    __asm__ volatile("" : "+r"(word));
+    __builtin_memcpy(bytes, &word, size <= sizeof word ? size : 0);
+}
+
+#endif
