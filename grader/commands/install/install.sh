@@ -19,6 +19,9 @@ headers=$top/include/benchlings
 pkg_config=$top/lib/pkgconfig/benchlings.pc
 man_page=$top/share/man/man1/benchlings.1
 completion=$top/share/bash-completion/completions/benchlings
+# The harness, and the stopwatch and statistics that the book's listings use.
+public_headers="benchlings bootstrap holm mann_whitney measure paired random spread steady summary
+    verdict"
 
 remove_files() {
     if [ "$kit" -ef . ]; then
@@ -35,10 +38,10 @@ remove_files() {
 copy_kit() {
     mkdir -p "$kit/build"
     : >"$kit/build/installed"
-    cp -R Makefile README.md book grader harness .clang-format .clangd .devcontainer \
+    cp -RL Makefile README.md book grader harness .clang-format .clangd .devcontainer \
         .gitattributes .gitignore "$kit"
-    [ ! -d solutions ] || cp -R solutions "$kit" # a handout has none
-    cp -R "$1/benchlings" "$1/libbenchlings.a" "$1/course" "$kit/build"
+    [ ! -d solutions ] || cp -RL solutions "$kit" # a handout has none
+    cp -RL "$1/benchlings" "$1/libbenchlings.a" "$1/course" "$kit/build"
     chmod -R a+rX,go-w "$kit"
 }
 
@@ -49,7 +52,7 @@ prefix=$(printf '%s\n' "$PREFIX" | sed 's/[ "#'\''\\]/\\&/g')
 Name: benchlings
 Description: A small harness for honest benchmarks in C
 Version: $("$program" --version | cut -d ' ' -f 2)
-Cflags: -I\${prefix}/include/benchlings -I\${prefix}/include/benchlings/harness
+Cflags: -I\${prefix}/include/benchlings
 Libs: -L\${prefix}/lib -lbenchlings -lcjson -lm
 END
 }
@@ -61,7 +64,10 @@ install_files() {
     copy_kit "$1"
     ln -s ../lib/benchlings/build/benchlings "$program"
     install -m 644 "$1/libbenchlings.a" "$library"
-    install -m 644 -D -t "$headers/harness" harness/*.h
+    for header in $public_headers; do
+        install -m 644 -D -t "$headers/harness" "harness/$header.h"
+    done
+    ln -s harness/benchlings.h "$headers/benchlings.h"
     write_pkg_config >"$pkg_config"
     "$program" describe man >"$man_page"
     "$program" describe bash >"$completion"
