@@ -6,7 +6,7 @@
 
 uint64_t kernel_call(void);
 
-/* 256 steps through a table of 1 MB. */
+/* WALK_STEPS steps through a table of 1 MB. */
 uint64_t kernel_walk(void);
 
 #endif
