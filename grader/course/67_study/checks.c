@@ -1,0 +1,137 @@
+/* The grade is exact because nothing is timed. One run watches what the cases do. A second asks for
+ * claims, from results that were made up to suit those very cases. */
+#include "grader/course/67_study/checks.h"
+
+/* The checks that are judged group by group. */
+static const struct {
+    const char *id;
+    struct finding (*fault)(const struct group *group);
+} group_checks[] = {
+    {.id = "setup", .fault = group_setup_fault},
+    {.id = "inputs", .fault = group_inputs_fault},
+    {.id = "answers", .fault = group_answers_fault},
+};
+
+static void make_others_wait(struct judge *judge, const char *earlier_id)
+{
+    for (size_t i = 0; grading.checks[i].id; i++)
+        judge_waits_on(judge, grading.checks[i].id, earlier_id);
+}
+
+static bool watch_cases(struct judge *judge, struct study *study)
+{
+    uint64_t seed = bl_random_next(judge_random(judge));
+    const struct trial trial = {
+        .function = "A case", .checks = "cases", .entry = ENTRY_CASES, TRIAL_INPUT(seed)};
+    const struct run *run = judge_try(judge, &trial);
+    study->record = *RUN_OUTPUT(run, struct study_record);
+    if (run->delivered)
+        return finding_judge(judge, "cases", study_read_cases(study));
+    char where[sizeof(struct long_phrase) + 8];
+    bool known = run->progress > 0 && run->progress <= CASE_LIMIT;
+    if (known)
+        snprintf(where, sizeof where, "(%s)",
+                 case_name(&study->record.cases[run->progress - 1]).text);
+    judge_lose(judge, &trial, known ? where : NULL);
+    return false;
+}
+
+static void judge_design(struct judge *judge, const struct study *study)
+{
+    finding_judge(judge, "sizes", study_sizes_fault(study));
+    for (size_t check = 0; check < COUNT_OF(group_checks); check++)
+        for (size_t i = 0; i < study->count; i++)
+            if (!finding_judge(judge, group_checks[check].id,
+                               group_checks[check].fault(&study->groups[i])))
+                break;
+}
+
+/* Whatever was found wrong with the cases has been said by now, and stands. */
+static void withhold_points(struct judge *judge)
+{
+    judge_fail_all(judge, "cases sizes setup inputs answers", "waiting",
+                   "Nothing is wrong here. It earns its points once draw_claim gives a conclusion "
+                   "that depends on the results.");
+    make_others_wait(judge, "conclusion");
+}
+
+static void judge_claims(struct judge *judge, const struct study *study,
+                         const struct tables *tables, const struct claim_record *claims)
+{
+    /* Cases that build on the clock are watched too briefly to know their share of hits. */
+    judge_waits_on(judge, "parts", "setup");
+    bool has_threshold = finding_judge(judge, "conclusion", claims_threshold_fault(claims));
+    for (size_t i = 0; i < MACHINE_COUNT; i++) {
+        const struct table *table = &tables->machines[i];
+        if (has_threshold)
+            finding_judge(judge, "conclusion",
+                          claim_conclusion_fault(study, table, &claims[i].claim));
+        if (!judge_has_failed(judge, "parts"))
+            finding_judge(judge, "parts", claim_parts_fault(study, table, &claims[i]));
+    }
+    /* Results from unsound cases support no claim, however well they are read. */
+    judge_waits_on(judge, "conclusion", "sizes");
+    for (size_t check = 0; check < COUNT_OF(group_checks); check++)
+        judge_waits_on(judge, "conclusion", group_checks[check].id);
+}
+
+static void ask_for_claims(struct judge *judge, const struct study *study)
+{
+    struct tables *tables = memory_new(1, sizeof *tables);
+    tables_draw(tables, study, judge);
+    const struct run *run = judge_run(judge, &(struct trial){.function = "draw_claim()",
+                                                             .checks = "conclusion",
+                                                             .entry = ENTRY_CLAIMS,
+                                                             TRIAL_INPUT(*tables)});
+    const struct claim_record *claims =
+        run ? RUN_OUTPUTS(run, struct claim_record, MACHINE_COUNT) : NULL;
+    bool alike = claims && claims_are_all_alike(claims);
+    if (alike)
+        judge_fail(judge, "conclusion", "same_conclusion",
+                   "from_size was %" PRId64 " on all %d machines. On some the hash set wins at "
+                   "every size, and on some at none. A conclusion that no result could change is "
+                   "not drawn from the results.",
+                   claims[0].claim.from_size, MACHINE_COUNT);
+    if (claims && !alike)
+        judge_claims(judge, study, tables, claims);
+    else
+        withhold_points(judge);
+    free(tables);
+}
+
+static void judge_study(struct judge *judge)
+{
+    struct study *study = memory_new(1, sizeof *study);
+    if (watch_cases(judge, study)) {
+        judge_design(judge, study);
+        ask_for_claims(judge, study);
+    } else {
+        make_others_wait(judge, "cases");
+    }
+    judge_pass(judge, "cases", "%s compare the rivals, and their look-ups survive",
+               units_of(2 * study->count, "case").text);
+    judge_pass(judge, "sizes", "wherever the rivals cross, there is a size on each side");
+    judge_pass(judge, "setup", "no set is built and no input is drawn on the clock");
+    judge_pass(judge, "inputs", "both rivals get the same look-ups, like the server's");
+    judge_pass(judge, "answers", "a broken hash set would be refused at every size");
+    judge_pass(judge, "conclusion", "on %d machines you claimed just what the results support",
+               MACHINE_COUNT);
+    judge_pass(judge, "parts", "the claim gives its work, unit, baseline and conditions");
+    free(study);
+}
+
+const struct grading grading = {
+    .functions = {"draw_claim"},
+    .wrapped = {"rand", "random"},
+    .checks =
+        {
+            {"cases", .points = 10},
+            {"sizes", .points = 10},
+            {"setup", .points = 10, .chapter = "book/09_setup_and_state.md"},
+            {"inputs", .points = 20, .chapter = "book/14_realistic_inputs.md"},
+            {"answers", .points = 10, .chapter = "book/10_checking_the_answer.md"},
+            {"conclusion", .points = 30},
+            {"parts", .points = 10, .chapter = "book/introduction.md"},
+        },
+    .judge = judge_study,
+};

@@ -1,0 +1,180 @@
+/* From a list of cases to a study: pairs of rivals, one pair for each size. */
+#include "grader/course/67_study/checks.h"
+
+#include <sys/wait.h>
+
+struct long_phrase case_name(const struct case_record *record)
+{
+    struct long_phrase name;
+    char parameter[24] = "";
+    if (record->swept)
+        snprintf(parameter, sizeof parameter, "/%" PRId64, record->parameter);
+    snprintf(name.text, sizeof name.text, "%.60s%s/%.60s", record->group, parameter,
+             record->candidate);
+    return name;
+}
+
+static struct finding pass_fault(const struct case_record *record, enum pass pass)
+{
+    const struct pass_record *ending = &record->passes[pass];
+    int status = ending->wait_status;
+    if (WIFSIGNALED(status))
+        return finding_of("case_crashed",
+                          "%s was ended by signal %d (%s). `make debug EX=67` may say where.",
+                          case_name(record).text, WTERMSIG(status), strsignal(WTERMSIG(status)));
+    if (!ending->returned)
+        return finding_of("case_exited", "%s ended its process with status %d. A case must return.",
+                          case_name(record).text, WEXITSTATUS(status));
+    if (*ending->failure)
+        return finding_of("case_failed", "The harness would fail %s: %s.", case_name(record).text,
+                          ending->failure);
+    return NO_FINDING;
+}
+
+static struct finding lookups_fault(const struct case_record *record)
+{
+    const struct timed_record *timed = &record->timed;
+    struct long_phrase name = case_name(record);
+    uint64_t total = timed->lookups[RIVAL_SORTED] + timed->lookups[RIVAL_HASHED];
+    uint64_t each = timed->first_iteration_lookups;
+    if (total == 0)
+        return finding_of("no_lookups",
+                          "No look-up happened while the clock ran in %s. If you wrote some there, "
+                          "-O2 has removed or moved them (chapters 6 and 8).",
+                          name.text);
+    if (timed->lookups[RIVAL_SORTED] > 0 && timed->lookups[RIVAL_HASHED] > 0)
+        return finding_of("both_rivals",
+                          "%s searches both kinds of set while its clock runs, so its time belongs "
+                          "to neither.",
+                          name.text);
+    if (each == 0 || total % each != 0 || total / each != timed->iterations)
+        return finding_of("uneven_iterations",
+                          "The first iteration of %s made %s, but the next %s made %s in all. The "
+                          "harness divides a batch's time by its iterations, so each must do the "
+                          "same work. If you wrote them alike, -O2 has removed some (chapters 6 "
+                          "and 8).",
+                          name.text, units_of(each, "look-up").text,
+                          units_count(timed->iterations - 1).text, units_count(total - each).text);
+    if (timed->least_size != timed->most_size)
+        return finding_of(
+            "mixed_sizes", "%s searches sets of %s to %s keys, so its time belongs to no one size.",
+            name.text, units_count(timed->least_size).text, units_count(timed->most_size).text);
+    if (timed->most_size == 0 || timed->most_size > KEY_LIMIT)
+        return finding_of("size_out_of_range", "%s searches a set of %s keys. Keep from 1 to %s.",
+                          name.text, units_count(timed->most_size).text,
+                          units_count(KEY_LIMIT).text);
+    return NO_FINDING;
+}
+
+static struct finding case_fault(const struct case_record *record)
+{
+    struct finding finding = pass_fault(record, PASS_TIMED);
+    if (!finding.mistake)
+        finding = pass_fault(record, PASS_ANSWER);
+    return finding.mistake ? finding : lookups_fault(record);
+}
+
+static bool are_rivals(const struct case_record *one, const struct case_record *other)
+{
+    return strcmp(one->group, other->group) == 0 && one->swept == other->swept &&
+           one->parameter == other->parameter;
+}
+
+static struct finding pair_fault(const struct case_record *first, const struct case_record *second)
+{
+    struct long_phrase one = case_name(first), other = case_name(second);
+    bool first_sorted = first->timed.lookups[RIVAL_SORTED] > 0;
+    if (strcmp(first->candidate, second->candidate) == 0)
+        return finding_of("same_name", "Two cases are named %s, which the harness refuses.",
+                          one.text);
+    if (first_sorted == (second->timed.lookups[RIVAL_SORTED] > 0))
+        return finding_of("same_rival", "%s and %s both time the %s.", one.text, other.text,
+                          first_sorted ? "sorted array" : "hash set");
+    if (!first_sorted)
+        return finding_of("wrong_baseline",
+                          "%s comes first in its group, which makes the hash set the baseline. "
+                          "Every verdict would then be about the array.",
+                          one.text);
+    if (first->timed.most_size != second->timed.most_size)
+        return finding_of("unequal_sizes", "%s searches %s, but its rival %s searches %s.",
+                          one.text, units_of(first->timed.most_size, "key").text, other.text,
+                          units_count(second->timed.most_size).text);
+    if (first->timed.first_iteration_lookups != second->timed.first_iteration_lookups)
+        return finding_of("unequal_work",
+                          "An iteration of %s makes %s, but one of %s makes %s. The harness "
+                          "compares iterations.",
+                          one.text, units_of(first->timed.first_iteration_lookups, "look-up").text,
+                          other.text, units_count(second->timed.first_iteration_lookups).text);
+    return NO_FINDING;
+}
+
+/* Does nothing unless the case is the first of its group. */
+static struct finding add_group(struct study *study, const struct case_record *first)
+{
+    const struct case_record *second = NULL, *cases = study->record.cases;
+    size_t members = 0;
+    for (const struct case_record *other = cases; other < cases + study->record.count; other++) {
+        if (!are_rivals(first, other))
+            continue;
+        if (other < first)
+            return NO_FINDING;
+        second = other;
+        members++;
+    }
+    if (members != RIVAL_COUNT)
+        return finding_of("not_a_pair",
+                          "The group of %s has %s. It needs two, one for each rival, with the same "
+                          "group and the same parameter. The harness compares nothing else.",
+                          case_name(first).text, units_of(members, "case").text);
+    study->groups[study->count] = (struct group){.cases = {first, second},
+                                                 .place = study->count,
+                                                 .size = first->timed.most_size,
+                                                 .lookups = first->timed.first_iteration_lookups};
+    study->count++;
+    return pair_fault(first, second);
+}
+
+static int by_size(const void *left, const void *right)
+{
+    const struct group *a = left, *b = right;
+    if (a->size != b->size)
+        return a->size < b->size ? -1 : 1;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+static void end_strings(struct case_record *record)
+{
+    record->group[NAME_BYTES - 1] = record->candidate[NAME_BYTES - 1] = '\0';
+    for (size_t pass = 0; pass < PASS_COUNT; pass++)
+        record->passes[pass].failure[NAME_BYTES - 1] = '\0';
+}
+
+struct finding study_read_cases(struct study *study)
+{
+    uint64_t count = study->record.count;
+    if (count == 0)
+        return finding_of("no_cases",
+                          "There are no cases to grade yet. Write them with BL_SWEEP or "
+                          "BL_CASE; book/manual_harness.md shows how.");
+    if (count > CASE_LIMIT)
+        return finding_of("too_many_cases",
+                          "There are %s cases, and the limit is %d: two for each of %d sizes.",
+                          units_count(count).text, CASE_LIMIT, SIZE_LIMIT);
+    struct finding finding = NO_FINDING;
+    for (size_t i = 0; i < count && !finding.mistake; i++) {
+        end_strings(&study->record.cases[i]);
+        finding = case_fault(&study->record.cases[i]);
+    }
+    for (size_t i = 0; i < count && !finding.mistake; i++)
+        finding = add_group(study, &study->record.cases[i]);
+    qsort(study->groups, study->count, sizeof *study->groups, by_size);
+    for (size_t i = 1; i < study->count && !finding.mistake; i++)
+        if (study->groups[i].size == study->groups[i - 1].size)
+            finding = finding_of("size_twice",
+                                 "%s and %s both search %s. Give each size one group, and start "
+                                 "the names of any others with \"" UNGRADED_PREFIX "\".",
+                                 case_name(study->groups[i - 1].cases[0]).text,
+                                 case_name(study->groups[i].cases[0]).text,
+                                 units_of(study->groups[i].size, "key").text);
+    return finding;
+}

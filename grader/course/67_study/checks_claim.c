@@ -1,0 +1,156 @@
+/* A claim is held to the results that it was drawn from, and to what the cases really did. */
+#include "grader/course/67_study/checks.h"
+
+#define LEAST_THRESHOLD 1.05
+#define MOST_THRESHOLD 1.5
+#define HIT_SHARE_TOLERANCE 0.1
+#define TIME_TOLERANCE 0.01
+
+bool claims_are_all_alike(const struct claim_record *claims)
+{
+    for (size_t i = 1; i < MACHINE_COUNT; i++)
+        if (claims[i].claim.from_size != claims[0].claim.from_size)
+            return false;
+    return true;
+}
+
+struct finding claims_threshold_fault(const struct claim_record *claims)
+{
+    for (size_t i = 0; i < MACHINE_COUNT; i++) {
+        double threshold = claims[i].claim.min_speedup;
+        /* A float holds 1.05 as a little less. */
+        if (!(threshold > LEAST_THRESHOLD - 1e-6 && threshold < MOST_THRESHOLD + 1e-6))
+            return finding_of("no_threshold",
+                              "min_speedup was %s. Choose a factor from %g to %g: the least gain "
+                              "that would be worth the change.",
+                              numbers_show(threshold).text, LEAST_THRESHOLD, MOST_THRESHOLD);
+        if (threshold != claims[0].claim.min_speedup)
+            return finding_of("moving_threshold",
+                              "min_speedup was %s for one machine's results and %s for another's. "
+                              "A threshold that is picked to fit the results tests nothing.",
+                              numbers_show(claims[0].claim.min_speedup).text,
+                              numbers_show(threshold).text);
+    }
+    return NO_FINDING;
+}
+
+/* The rank of the claim's size, or the count of sizes if it is not one of them. */
+static size_t rank_of(const struct study *study, const struct claim *claim)
+{
+    size_t rank = 0;
+    while (rank < study->count && (int64_t)study->groups[rank].size != claim->from_size)
+        rank++;
+    return rank;
+}
+
+static struct long_phrase describe(const struct study *study, const struct table *table,
+                                   size_t rank)
+{
+    static const char *const verdicts[] = {
+        [NOT_SHOWN] = "NOT_SHOWN", [FASTER] = "FASTER", [SLOWER] = "SLOWER"};
+    const struct comparison *result = &table->comparisons[study->groups[rank].place];
+    struct long_phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text,
+             "at %s the speed-up was %.3f (%.3f to %.3f), and the verdict %s",
+             units_of(study->groups[rank].size, "key").text, result->speedup, result->low,
+             result->high, verdicts[result->verdict]);
+    return phrase;
+}
+
+struct finding claim_conclusion_fault(const struct study *study, const struct table *table,
+                                      const struct claim *claim)
+{
+    size_t from = rank_of(study, claim);
+    if (from == study->count && claim->from_size != 0)
+        return finding_of("size_not_measured",
+                          "On one machine from_size was %" PRId64 ", and none of your cases "
+                          "searches a set of that many keys. The claim can rest only on what was "
+                          "measured.",
+                          claim->from_size);
+    for (size_t rank = from; rank < study->count; rank++) {
+        const struct comparison *result = &table->comparisons[study->groups[rank].place];
+        if (result->verdict != FASTER || result->speedup < claim->min_speedup)
+            return finding_of("claims_too_much",
+                              "On one machine you claimed a speed-up of at least %g from %s up. "
+                              "But %s.",
+                              claim->min_speedup, units_of(study->groups[from].size, "key").text,
+                              describe(study, table, rank).text);
+    }
+    if (from == 0)
+        return NO_FINDING;
+    const struct comparison *next = &table->comparisons[study->groups[from - 1].place];
+    if (next->verdict == FASTER && next->low >= claim->min_speedup)
+        return finding_of("claims_too_little",
+                          "On one machine from_size was %s. But %s. With your threshold of %g, the "
+                          "results support the claim from there on.",
+                          units_count((uint64_t)claim->from_size).text,
+                          describe(study, table, from - 1).text, claim->min_speedup);
+    return NO_FINDING;
+}
+
+static struct finding unit_fault(const struct group *group, const char *field, double claimed_ns,
+                                 double iteration_ns)
+{
+    double lookup_ns = iteration_ns / (double)group->lookups;
+    if (numbers_within(claimed_ns, lookup_ns, TIME_TOLERANCE))
+        return NO_FINDING;
+    if (numbers_within(claimed_ns, iteration_ns, TIME_TOLERANCE))
+        return finding_of("time_of_iteration",
+                          "%s was %.1f, which is the time of a whole iteration. At %s, each of "
+                          "your iterations makes %s.",
+                          field, claimed_ns, units_of(group->size, "key").text,
+                          units_of(group->lookups, "look-up").text);
+    return finding_of("wrong_time",
+                      "%s was %s for a claim from %s up. At that size an iteration took %.1f ns "
+                      "and made %s, which is %.2f ns for each.",
+                      field, numbers_show(claimed_ns).text, units_of(group->size, "key").text,
+                      iteration_ns, units_of(group->lookups, "look-up").text, lookup_ns);
+}
+
+static struct finding work_and_baseline_fault(const struct study *study,
+                                              const struct claim_record *record)
+{
+    char baseline[NAME_BYTES];
+    snprintf(baseline, sizeof baseline, "%.*s", NAME_BYTES - 1, record->baseline);
+    bool named = false;
+    for (const struct group *group = study->groups; group < study->groups + study->count; group++) {
+        const struct case_record *sorted = group->cases[RIVAL_SORTED];
+        if (!(fabs(record->claim.hit_share - group_hit_share(group)) <= HIT_SHARE_TOLERANCE))
+            return finding_of("wrong_work",
+                              "hit_share was %s, but in %s the share of look-ups that succeeded "
+                              "was %.2f.",
+                              numbers_show(record->claim.hit_share).text, case_name(sorted).text,
+                              group_hit_share(group));
+        named |= strcmp(baseline, sorted->candidate) == 0;
+    }
+    if (named)
+        return NO_FINDING;
+    return finding_of("baseline_not_named",
+                      "baseline was \"%.60s\". The case that times what is in use today is called "
+                      "\"%.60s\".",
+                      baseline, study->groups[0].cases[RIVAL_SORTED]->candidate);
+}
+
+struct finding claim_parts_fault(const struct study *study, const struct table *table,
+                                 const struct claim_record *record)
+{
+    const struct claim *claim = &record->claim;
+    struct finding finding = work_and_baseline_fault(study, record);
+    size_t from = rank_of(study, claim);
+    if (!finding.mistake && from < study->count) {
+        const struct group *group = &study->groups[from];
+        const struct comparison *result = &table->comparisons[group->place];
+        finding = unit_fault(group, "baseline_ns", claim->baseline_ns, result->baseline_ns);
+        if (!finding.mistake)
+            finding = unit_fault(group, "rival_ns", claim->rival_ns, result->rival_ns);
+    }
+    char conditions[sizeof claim->conditions + 1] = "";
+    memcpy(conditions, claim->conditions, sizeof claim->conditions);
+    if (finding.mistake ||
+        (strstr(conditions, table->processor) && strstr(conditions, table->compiler)))
+        return finding;
+    return finding_of("no_conditions",
+                      "The results came from \"%s\" and \"%s\", but conditions was \"%s\". Without "
+                      "both, nobody can repeat the study.",
+                      table->processor, table->compiler, conditions);
+}

@@ -1,0 +1,172 @@
+/* Runs the student's cases with the real harness, reads back the results that it saved, and prints
+ * the claim that they draw. The harness starts this program again for every process, and those
+ * never get past bl_main. Its header comes first, so the compiler checks ex67.h against it. */
+#include "harness/benchlings.h"
+
+#include "grader/course/67_study/protocol.h"
+#include "grader/live/live.h"
+#include "harness/cases.h"
+#include "harness/options.h"
+
+#include <cjson/cJSON.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    ARGUMENT_LIMIT = 64,
+};
+
+/* A look-up is warm within microseconds, and the harness's usual plan would take a minute. */
+#define USUAL_OPTIONS "--warmup-ms 10 --warmup-cap-ms 50 --samples 20 --sample-us 500"
+
+static const char expectation[] = "The harness compares the two rivals at each of your sizes.";
+
+static const cJSON *field(const cJSON *object, const char *name)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, name);
+}
+
+static const char *string_field(const cJSON *object, const char *name)
+{
+    const char *string = cJSON_GetStringValue(field(object, name));
+    return string ? string : "unknown";
+}
+
+static double number_field(const cJSON *object, const char *name)
+{
+    return cJSON_GetNumberValue(field(object, name));
+}
+
+static const cJSON *entry_named(const cJSON *list, const char *name)
+{
+    const cJSON *entry;
+    cJSON_ArrayForEach(entry, list)
+        if (strcmp(string_field(entry, "name"), name) == 0)
+            return entry;
+    return NULL;
+}
+
+static cJSON *read_json(const char *path)
+{
+    FILE *file = fopen(path, "re");
+    char *text = NULL;
+    cJSON *json = file && getdelim(&text, &(size_t){0}, '\0', file) > 0 ? cJSON_Parse(text) : NULL;
+    if (file)
+        fclose(file);
+    free(text);
+    return json;
+}
+
+/* The harness's name for a group ends with the parameter, if there is one. */
+static struct long_phrase bare_group(const struct bl_case *rival)
+{
+    struct long_phrase group;
+    char suffix[24];
+    size_t length = strlen(rival->group);
+    size_t suffix_length = (size_t)snprintf(suffix, sizeof suffix, "/%" PRId64, rival->parameter);
+    bool swept =
+        length > suffix_length && strcmp(rival->group + length - suffix_length, suffix) == 0;
+    snprintf(group.text, sizeof group.text, "%.*s", (int)(swept ? length - suffix_length : length),
+             rival->group);
+    return group;
+}
+
+static struct comparison comparison_from(const cJSON *saved, const cJSON *json,
+                                         const struct bl_case *rival, const char *group)
+{
+    const char *baseline = string_field(json, "baseline"), *verdict = string_field(json, "verdict");
+    const cJSON *cases = field(saved, "cases");
+    return (struct comparison){
+        .group = group,
+        .parameter = rival->parameter,
+        .baseline = baseline + strlen(rival->group) + 1,
+        .rival = bl_candidate_of(rival),
+        .baseline_ns = number_field(entry_named(cases, baseline), "median_ns"),
+        .rival_ns = number_field(entry_named(cases, rival->name), "median_ns"),
+        .speedup = number_field(json, "ratio"),
+        .low = number_field(json, "ci_low"),
+        .high = number_field(json, "ci_high"),
+        .verdict = strcmp(verdict, "faster") == 0   ? FASTER
+                   : strcmp(verdict, "slower") == 0 ? SLOWER
+                                                    : NOT_SHOWN};
+}
+
+static void print_claim(struct claim claim)
+{
+    claim.conditions[sizeof claim.conditions - 1] = '\0';
+    puts("\nYour claim:");
+    if (claim.from_size == 0) {
+        live_row("the work", "no size from which the hash set is shown to be faster");
+    } else {
+        live_row("the work", "look-ups among %" PRId64 " keys or more, of which %s succeed",
+                 claim.from_size, live_percent(claim.hit_share).text);
+        live_row("the unit", "one look-up at that size: %s, against the baseline's %s",
+                 units_time(claim.rival_ns).text, units_time(claim.baseline_ns).text);
+    }
+    live_row("the baseline", "%s", claim.baseline ? claim.baseline : "");
+    live_row("the threshold", "at least %g times as fast", claim.min_speedup);
+    live_row("the conditions", "%s", claim.conditions);
+}
+
+/* draw_claim is promised every graded group, so it is not asked if one is missing. */
+static void conclude(const cJSON *saved)
+{
+    struct comparison comparisons[SIZE_LIMIT];
+    struct long_phrase groups[SIZE_LIMIT];
+    size_t case_count, count = 0, graded = 0;
+    const struct bl_case *cases = bl_cases(&case_count);
+    for (const struct bl_case *item = cases; item < cases + case_count; item++) {
+        if (strncmp(item->group, UNGRADED_PREFIX, strlen(UNGRADED_PREFIX)) == 0)
+            continue;
+        graded++;
+        const cJSON *json = entry_named(field(saved, "comparisons"), item->name);
+        if (!json || count == SIZE_LIMIT)
+            continue;
+        groups[count] = bare_group(item);
+        comparisons[count] = comparison_from(saved, json, item, groups[count].text);
+        count++;
+    }
+    if (count == 0 || graded != RIVAL_COUNT * count) {
+        printf("\nNo claim is drawn. It needs up to %d groups of two cases, all of them compared.\n"
+               "Graded cases: %zu. Comparisons: %zu.\n",
+               SIZE_LIMIT, graded, count);
+        return;
+    }
+    char processor[100], compiler[100];
+    snprintf(processor, sizeof processor, "%s", string_field(field(saved, "environment"), "cpu"));
+    snprintf(compiler, sizeof compiler, "%s",
+             string_field(field(saved, "environment"), "compiler"));
+    print_claim(draw_claim(&(struct results){
+        .comparisons = comparisons, .count = count, .processor = processor, .compiler = compiler}));
+    live_expect(true, expectation);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1)
+        return bl_main(argc, argv);
+
+    /* The results go to a file in memory, unless a later --json names another. */
+    const char *chosen = getenv("HARNESS");
+    char *line, *arguments[ARGUMENT_LIMIT + 1] = {argv[0]};
+    if (asprintf(&line, USUAL_OPTIONS " --json /proc/self/fd/%d %s",
+                 memfd_create("results", MFD_CLOEXEC), chosen ? chosen : "") < 0)
+        return EXIT_FAILURE;
+    int count = 1;
+    for (char *word; (word = strtok_r(line, " ", &line)); arguments[count++] = word)
+        if (count == ARGUMENT_LIMIT) {
+            puts("  HARNESS has too many words.");
+            return EXIT_FAILURE;
+        }
+    live_expect(false, expectation);
+    int status = bl_main(count, arguments);
+    struct bl_options options;
+    free(bl_parse_options(count, arguments, &options));
+    cJSON *saved = status <= 1 ? read_json(options.json) : NULL;
+    if (saved)
+        conclude(saved);
+    cJSON_Delete(saved);
+    return status;
+}
