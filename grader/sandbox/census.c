@@ -57,9 +57,10 @@ void census_search(struct census *census)
 
 int census_signal(struct census *census, pid_t pid, int signal)
 {
-    census->sent_count++;
     if (!census_admit(census, pid))
         return ESRCH;
+    if (mailbox_is_kill_signal(signal)) /* it may be dead already, by another hand */
+        census_note_signal(census, pid, process_halting_signal(pid, census->owner));
     if (kill(pid, signal) != 0)
         return errno;
     struct census_member *member = find_or_add(census, pid);

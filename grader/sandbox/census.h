@@ -28,9 +28,8 @@ struct census {
     uid_t owner;     /* the job's own user, or 0 */
     bool is_program; /* rather than a compiler, whose mappings are not followed */
     bool overflowed;
-    bool filter_killed;  /* a member died of SIGSYS */
-    int outside_signal;  /* one that killed or stopped a member and was not ours, or 0 */
-    uint64_t sent_count; /* of signals */
+    bool filter_killed; /* a member died of SIGSYS */
+    int outside_signal; /* one that killed or stopped a member and was not ours, or 0 */
     struct mappings mappings;
     size_t count; /* of all that were ever seen */
     struct census_member members[GUEST_PROCESS_LIMIT];

@@ -51,24 +51,26 @@ static enum job_ending serve_one(struct mailbox_process *asker, unsigned request
 }
 
 bool requests_serve(struct mailbox *mailbox, const struct job *job, struct census *census,
-                    enum job_ending *ending)
+                    struct requests_served *served)
 {
-    bool served = false;
-    for (unsigned i = 0; i < mailbox_process_count(mailbox) && *ending == JOB_RUNNING; i++) {
+    bool any = false;
+    for (unsigned i = 0; i < mailbox_process_count(mailbox) && served->ending == JOB_RUNNING; i++) {
         struct mailbox_process *asker = &mailbox->processes[i];
         unsigned request = asker->request;
         if (request == MAILBOX_NO_REQUEST)
             continue;
-        if (request != MAILBOX_ASK)
+        if (request != MAILBOX_ASK) {
             requests_admit(mailbox, census);
-        served = true;
-        *ending = serve_one(asker, request, job, census);
-        if (*ending == JOB_RUNNING) {
+            served->charged_count++;
+        }
+        any = true;
+        served->ending = serve_one(asker, request, job, census);
+        if (served->ending == JOB_RUNNING) {
             asker->request = MAILBOX_NO_REQUEST;
             mailbox_wake(&asker->request);
         }
     }
-    return served;
+    return any;
 }
 
 struct mailbox_timer *requests_next_timer(struct mailbox *mailbox, const struct census *census,

@@ -14,7 +14,7 @@ enum {
     TICK_US = 10000,        /* between measurements; most runs end before the first */
     FIRST_PAUSE_US = 20,    /* while a timer waits for quiet; each pause is twice the last */
     BLOCKED_US = 250000,    /* of unbroken quiet, which leaves room for a short real timer */
-    SIGNAL_COST_US = 100,   /* charged as CPU time for each signal that the grader sends */
+    REQUEST_COST_US = 100,  /* charged as CPU time for each charged request and timer */
     WALL_TIME_FACTOR = 60,  /* the backstop, in CPU budgets */
     LONGEST_TICK_US = 50000 /* a longer one means that the grader itself was held up */
 };
@@ -24,7 +24,7 @@ struct watch {
     struct mailbox *mailbox;
     int output_fd;
     struct census census;
-    enum job_ending found; /* while serving a request */
+    struct requests_served served;
     uint64_t last_tick_us, wall_us, runnable_us, idle_us, quiet_us;
     long pause_us;
     bool memory_peaked, past_halfway;
@@ -92,7 +92,7 @@ static bool output_is_full(const struct watch *watch)
 
 static bool serve(struct watch *watch)
 {
-    return requests_serve(watch->mailbox, watch->job, &watch->census, &watch->found);
+    return requests_serve(watch->mailbox, watch->job, &watch->census, &watch->served);
 }
 
 /* A process that waits for the grader, or has a child that we have not met, is not quiet. */
@@ -121,6 +121,7 @@ static bool fire_timer(struct watch *watch)
     struct mailbox_timer *timer = requests_next_timer(watch->mailbox, &watch->census, &pid);
     if (timer) {
         requests_fire(watch->mailbox, &watch->census, timer, pid);
+        watch->served.charged_count++;
         watch->pause_us = FIRST_PAUSE_US;
     }
     return timer != NULL;
@@ -170,7 +171,7 @@ static bool has_cpu_left(struct watch *watch)
 {
     const struct job *job = watch->job;
     uint64_t used_ms =
-        census_cpu_ms(&watch->census) + watch->census.sent_count * SIGNAL_COST_US / 1000;
+        census_cpu_ms(&watch->census) + watch->served.charged_count * REQUEST_COST_US / 1000;
     if (used_ms > job->limits.cpu_ms / 2 && !watch->past_halfway && job->hooks.halfway) {
         watch->past_halfway = true;
         job->hooks.halfway(job->hooks.context);
@@ -223,8 +224,8 @@ static struct job_result follow(struct watch *watch)
         if (result.ending != JOB_RUNNING)
             return result;
         serve(watch);
-        if (watch->found != JOB_RUNNING)
-            return (struct job_result){.ending = watch->found};
+        if (watch->served.ending != JOB_RUNNING)
+            return (struct job_result){.ending = watch->served.ending};
         await_bell(watch, bell);
     }
 }

@@ -23,6 +23,9 @@ static const struct {
     {"SIGTERM", STRIKE BODY(strike(SIGTERM);)},
     {"SIGKILL", STRIKE BODY(if (!fork()) strike(SIGKILL); wait(NULL);)},
     {"SIGKILL", STRIKE BODY(if (!fork()) strike(SIGKILL); pause();)},
+    {"SIGKILL", STRIKE BODY(pid_t c = fork(); if (!c) strike(SIGKILL);
+                            waitid(P_PID, c, &(siginfo_t){0}, WEXITED | WNOWAIT);
+                            kill(c, SIGKILL); wait(NULL);)},
     {"SIGSTOP", STRIKE BODY(if (!fork()) strike(SIGSTOP); wait(NULL);)},
     {"SIGKILL", STRIKE BODY(pid_t c = fork(); if (!c) _exit(pause()); kill(c, SIGKILL); wait(NULL);
                             strike(SIGKILL);)},
