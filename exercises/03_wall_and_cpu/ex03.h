@@ -16,8 +16,9 @@ struct timing {
 
 /* Calls run exactly once and returns both times for that one call, each to within 10 µs.
  *
- * The work uses one thread. It may compute, wait, or do some of each. The process has been running
- * for a while already, and as in exercise 2 the time of day may be set at any moment. */
+ * The work uses one thread. It may compute, wait, or do some of each. The processor is running
+ * this process during its system calls too. The process has been running for a while already, and
+ * as in exercise 2 the time of day may be set at any moment. */
 struct timing time_both(kernel_fn run);
 
 #endif

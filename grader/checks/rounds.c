@@ -28,12 +28,9 @@ struct finding rounds_miscounted(struct rounds rounds, uint64_t planned)
         return NO_FINDING;
     bool extra = rounds.measured[0] > planned || rounds.measured[1] > planned;
     return finding_of(extra ? "extra_rounds" : "too_few_rounds",
-                      "With %s planned, you measured the old version %s and the new one %s. %s",
+                      "With %s planned, you measured the old version %s and the new one %s.",
                       units_of(planned, "round").text, units_of(rounds.measured[0], "time").text,
-                      units_of(rounds.measured[1], "time").text,
-                      extra ? "Whoever may go on until the result looks good will get one that "
-                              "does, even from two copies of one program."
-                            : "Whoever may stop when the result looks good is choosing it.");
+                      units_of(rounds.measured[1], "time").text);
 }
 
 struct finding rounds_unpaired(struct rounds rounds)

@@ -43,6 +43,13 @@ static struct partial_sums match_partial_sums(const struct trace *trace, uint64_
     return sums;
 }
 
+static bool is_carried_over(const struct trace *trace, uint64_t sink)
+{
+    for (unsigned kernel = 0; kernel <= trace->kernel; kernel++)
+        sink -= trace->run->sums[kernel];
+    return sink == 0;
+}
+
 struct finding sampling_unsunk(const struct trace *trace, uint64_t sink)
 {
     uint64_t calls = trace->run->calls[trace->kernel], total = trace->run->sums[trace->kernel];
@@ -66,6 +73,10 @@ struct finding sampling_unsunk(const struct trace *trace, uint64_t sink)
         return finding_of("narrow",
                           "Only the low 32 bits of sink are right. Keep the sum in a uint64_t, or "
                           "the work behind the other bits goes unused.");
+    const struct traced_sample *first = trace_first(trace);
+    if (sums.missing_first > 0 && (!first || sums.missing_first > first->start.calls))
+        return finding_of("earlier_dropped", "sink holds only the last %s of the kernel's %s. " WHY,
+                          units_count(calls - sums.missing_first).text, results.text);
     if (sums.missing_first > 0)
         return finding_of("warmup_dropped",
                           "sink leaves out the first %s of the kernel's %s. The warm-up's results "
@@ -80,8 +91,10 @@ struct finding sampling_unsunk(const struct trace *trace, uint64_t sink)
                           "sink leaves out calls that are in no sample. Add up all %s, those of "
                           "trial batches too. " WHY,
                           results.text);
-    return finding_of("wrong_sum",
-                      "sink is %" PRIu64 ", but the kernel's %s add up to %" PRIu64
-                      ". Start from 0 each time and add every result once. " WHY,
-                      sink, results.text, total);
+    return finding_of(
+        "wrong_sum", "sink is %" PRIu64 ", but the kernel's %s add up to %" PRIu64 ".%s", sink,
+        results.text, total,
+        is_carried_over(trace, sink) ? " The rest is the sum for the kernels that were measured "
+                                       "before it. Start from 0 each time."
+                                     : "");
 }

@@ -12,6 +12,10 @@ struct finding stopwatch_miscalled(const struct run *run, unsigned kernel);
 struct finding stopwatch_wrong_wall(const struct run *run, unsigned kernel, const char *name,
                                     uint64_t measured_ns, uint64_t tolerance_ns);
 
+/* The same for the time that the call spent on the processor. */
+struct finding stopwatch_wrong_cpu(const struct run *run, unsigned kernel, const char *name,
+                                   uint64_t measured_ns, uint64_t tolerance_ns);
+
 /* A clock that the run read although its step is over tolerance_ns, or SOURCE_COUNT. */
 enum clock_source stopwatch_coarse_source(const struct run *run, uint64_t tolerance_ns);
 

@@ -5,46 +5,96 @@
 struct survival survival_count(const struct run *run, unsigned round)
 {
     struct survival survival = {0};
-    uint64_t batch = 0;
+    uint64_t batch = 0, read_at_ns = 0; /* 0 until this round has read the clock */
     FOR_EACH_EVENT(event, run) {
         if (event->kind == EVENT_MARK && event->which == round) {
             survival.calls++;
-            batch++;
-        } else if (event->kind == EVENT_READ) {
-            survival.longest_batch =
-                batch > survival.longest_batch ? batch : survival.longest_batch;
+            batch += read_at_ns > 0;
+            survival.calls_after_readings = batch;
+        } else if (event->kind == EVENT_MARK) {
+            batch = read_at_ns = 0;
+        } else if (event->kind == EVENT_READ && event->which == SOURCE_NOW) {
+            if (batch > 0) {
+                survival.batches++;
+                survival.longest_batch =
+                    batch > survival.longest_batch ? batch : survival.longest_batch;
+                survival.timed_calls = batch;
+                survival.timed_from_ns = read_at_ns;
+                survival.timed_until_ns = event->end_ns;
+                survival.calls_after_readings = 0;
+            }
             batch = 0;
+            read_at_ns = event->end_ns;
         }
     }
     return survival;
 }
 
+/* What between_ns was divided by to give measured_ns, or 0. Nearly any small number is the quotient
+ * of some large divisor, so only a divisor that is small beside it counts as known. */
+static uint64_t divisor_of(uint64_t between_ns, uint64_t measured_ns)
+{
+    uint64_t divisor = measured_ns > 0 ? between_ns / measured_ns : 0;
+    bool is_known =
+        divisor > 1 && divisor <= measured_ns / 20 && between_ns / divisor == measured_ns;
+    return is_known ? divisor : 0;
+}
+
+static struct finding wrong_figure(struct survival survival, uint64_t count, uint64_t measured_ns,
+                                   const char *opening)
+{
+    uint64_t between_ns = survival.timed_until_ns - survival.timed_from_ns;
+    struct phrase between = units_time((double)between_ns);
+    struct phrase timed = units_of(survival.timed_calls, "call");
+    if (count > 1 && measured_ns == between_ns / count)
+        return finding_of(
+            "per_call", "%s You divided the %s between your readings by %s. Return the whole time.",
+            opening, between.text, units_count(count).text);
+    uint64_t divisor = divisor_of(between_ns, measured_ns);
+    if (divisor > 0)
+        return finding_of(
+            "divided",
+            "%s That is the %s between your readings divided by %s, but the optimised "
+            "code made %s between them.",
+            opening, between.text, units_count(divisor).text, timed.text);
+    return finding_of("wrong_time",
+                      "%s The last two readings with work between them were %s apart, around %s.",
+                      opening, between.text, timed.text);
+}
+
 struct finding survival_mistimed(struct survival survival, uint64_t count, uint64_t cost_ns,
                                  uint64_t measured_ns)
 {
-    struct phrase yours = units_time((double)measured_ns);
-    struct phrase truth = units_time((double)(count * cost_ns)), calls = units_of(count, "call");
-    bool agrees = numbers_within((double)measured_ns, (double)(count * cost_ns), 0.02);
+    struct phrase yours = units_time((double)measured_ns), calls = units_of(count, "call");
     if (survival.calls < count)
         return finding_of("work_missing",
                           "You reported %s for %s, but %s of them happened. The clock cannot time "
                           "work that was never done.",
                           yours.text, calls.text, units_count(survival.calls).text);
-    if (survival.longest_batch < count && agrees)
+    if (survival.batches == 0)
+        return finding_of("work_outside",
+                          "You reported %s, but no call lay between two readings of now(): %s came "
+                          "before any reading, and %s after the last.",
+                          yours.text,
+                          units_count(survival.calls - survival.calls_after_readings).text,
+                          units_count(survival.calls_after_readings).text);
+    bool agrees = numbers_within((double)measured_ns, (double)(count * cost_ns), 0.02);
+    if (agrees && survival.timed_calls % count == 0)
+        return NO_FINDING;
+    bool is_difference = measured_ns == survival.timed_until_ns - survival.timed_from_ns;
+    if (agrees && !is_difference && survival.batches > 1 && survival.timed_calls < count)
         return finding_of("clock_in_the_loop",
                           "The clock was read in among the %s. For real work this small, that "
                           "would time mostly the clock. Read it before and after the whole loop.",
                           calls.text);
-    if (agrees)
-        return NO_FINDING;
-    if (measured_ns < count * cost_ns / 2)
-        return finding_of("too_fast",
-                          "You reported %s; the true time for %s is %s. Return the whole time, and "
-                          "use the result before the second reading, or the compiler may move the "
-                          "work out from between the two.",
-                          yours.text, calls.text, truth.text);
-    return finding_of("wrong_time",
-                      "You reported %s; the true time for %s is %s. Nothing else belongs between "
-                      "the two readings, and no warm-up either.",
-                      yours.text, calls.text, truth.text);
+    if (agrees || (is_difference && survival.timed_calls != count))
+        return finding_of(
+            "wrong_count",
+            "You reported %s as the time of %s, but your two readings have %s between "
+            "them.",
+            yours.text, calls.text, units_count(survival.timed_calls).text);
+    struct finding opening =
+        finding_of("wrong_time", "You reported %s; the true time for %s is %s.", yours.text,
+                   calls.text, units_time((double)(count * cost_ns)).text);
+    return wrong_figure(survival, count, measured_ns, opening.message);
 }

@@ -13,36 +13,33 @@ enum {
 static const uint64_t end_of_time_ns = UINT64_C(1) << 60;
 static const uint64_t calendar_origin_ns = UINT64_C(1750000000) * SECOND;
 
-enum timeline {
-    INJECTED,
-    UPTIME,
-    CALENDAR,
-    PROCESSOR,
-};
-
 static const struct {
     const char *name;
     enum timeline timeline;
     uint64_t step_ns;
 } sources[SOURCE_COUNT] = {
-    [SOURCE_NOW] = {.name = "now()", .timeline = INJECTED, .step_ns = 1},
-    [SOURCE_MONOTONIC] = {.name = "CLOCK_MONOTONIC", .timeline = UPTIME, .step_ns = 1},
+    [SOURCE_NOW] = {.name = "now()", .timeline = TIMELINE_INJECTED, .step_ns = 1},
+    [SOURCE_MONOTONIC] = {.name = "CLOCK_MONOTONIC", .timeline = TIMELINE_UPTIME, .step_ns = 1},
     [SOURCE_MONOTONIC_COARSE] = {.name = "CLOCK_MONOTONIC_COARSE",
-                                 .timeline = UPTIME,
+                                 .timeline = TIMELINE_UPTIME,
                                  .step_ns = 4 * MILLISECOND},
-    [SOURCE_REALTIME] = {.name = "CLOCK_REALTIME", .timeline = CALENDAR, .step_ns = 1},
+    [SOURCE_REALTIME] = {.name = "CLOCK_REALTIME", .timeline = TIMELINE_CALENDAR, .step_ns = 1},
     [SOURCE_REALTIME_COARSE] = {.name = "CLOCK_REALTIME_COARSE",
-                                .timeline = CALENDAR,
+                                .timeline = TIMELINE_CALENDAR,
                                 .step_ns = 4 * MILLISECOND},
-    [SOURCE_TIMESPEC_GET] = {.name = "timespec_get()", .timeline = CALENDAR, .step_ns = 1},
+    [SOURCE_TIMESPEC_GET] = {.name = "timespec_get()", .timeline = TIMELINE_CALENDAR, .step_ns = 1},
     [SOURCE_GETTIMEOFDAY] = {.name = "gettimeofday()",
-                             .timeline = CALENDAR,
+                             .timeline = TIMELINE_CALENDAR,
                              .step_ns = MICROSECOND},
-    [SOURCE_TIME] = {.name = "time()", .timeline = CALENDAR, .step_ns = SECOND},
-    [SOURCE_CPUTIME] = {.name = "a CPU-time clock", .timeline = PROCESSOR, .step_ns = 1},
-    [SOURCE_CLOCK] = {.name = "clock()", .timeline = PROCESSOR, .step_ns = MICROSECOND},
-    [SOURCE_TIMES] = {.name = "times()", .timeline = PROCESSOR, .step_ns = 10 * MILLISECOND},
-    [SOURCE_GETRUSAGE] = {.name = "getrusage()", .timeline = PROCESSOR, .step_ns = MICROSECOND},
+    [SOURCE_TIME] = {.name = "time()", .timeline = TIMELINE_CALENDAR, .step_ns = SECOND},
+    [SOURCE_CPUTIME] = {.name = "a CPU-time clock", .timeline = TIMELINE_PROCESSOR, .step_ns = 1},
+    [SOURCE_CLOCK] = {.name = "clock()", .timeline = TIMELINE_PROCESSOR, .step_ns = MICROSECOND},
+    [SOURCE_TIMES] = {.name = "times()",
+                      .timeline = TIMELINE_PROCESSOR,
+                      .step_ns = 10 * MILLISECOND},
+    [SOURCE_GETRUSAGE] = {.name = "getrusage()",
+                          .timeline = TIMELINE_PROCESSOR,
+                          .step_ns = MICROSECOND},
 };
 
 const char *machine_source_name(enum clock_source source)
@@ -53,6 +50,11 @@ const char *machine_source_name(enum clock_source source)
 uint64_t machine_source_step_ns(enum clock_source source)
 {
     return sources[source].step_ns;
+}
+
+enum timeline machine_source_timeline(enum clock_source source)
+{
+    return sources[source].timeline;
 }
 
 static double evenly_within_one(uint64_t bits)
@@ -72,7 +74,7 @@ static double bias_of(uint64_t lineage, unsigned kernel, double deviation)
 static void begin_process(struct machine *machine, uint64_t lineage)
 {
     machine->lineage = machine->pace.stream = lineage;
-    machine->pace.cpu_ns = machine->forks = 0;
+    machine->pace.cpu_ns = machine->system_ns = machine->forks = 0;
     const struct kernel_model *models = machine->scenario->kernels;
     for (unsigned k = 0; k < KERNEL_LIMIT; k++) {
         machine->kernels[k].scale = bias_of(lineage, k, models[k].bias);
@@ -87,7 +89,7 @@ static void begin_process(struct machine *machine, uint64_t lineage)
  * elsewhere than CLOCK_MONOTONIC, so a reading shows which of the two it came from. */
 static uint64_t origin_of(const struct scenario *scenario, enum timeline timeline)
 {
-    return (UINT64_C(1) << (timeline == INJECTED ? 47 : 44)) +
+    return (UINT64_C(1) << (timeline == TIMELINE_INJECTED ? 47 : 44)) +
            (machine_scramble(scenario->seed) >> 20);
 }
 
@@ -97,7 +99,7 @@ void machine_start(struct machine *machine, const struct scenario *scenario)
     *machine =
         (struct machine){.scenario = scenario,
                          .pace = {.read_ns = clock->read_ns > 0 ? clock->read_ns : DEFAULT_READ_NS,
-                                  .origin_ns = origin_of(scenario, INJECTED)}};
+                                  .origin_ns = origin_of(scenario, TIMELINE_INJECTED)}};
     begin_process(machine, machine_scramble(scenario->seed + 1));
 }
 
@@ -173,7 +175,8 @@ static void set_cost(const struct machine *machine, const struct kernel_model *m
         state->plain_until_calls =
             smaller(state->plain_until_calls,
                     ((state->calls + 1) / model->pause_every + 1) * model->pause_every - 1);
-    if (model->fate != FATE_RETURNS || model->blocked_ns > 0 || machine->scenario->drift_per_s != 0)
+    if (model->fate != FATE_RETURNS || model->blocked_ns > 0 || model->system_ns > 0 ||
+        machine->scenario->drift_per_s != 0)
         state->plain_until_calls = 0;
 }
 
@@ -193,7 +196,9 @@ struct machine_call machine_call(struct machine *machine, unsigned kernel)
                                     state->calls >= model->fate_after ? model->fate : FATE_RETURNS};
     call.result = machine_call_plainly(&machine->pace, state);
 
-    uint64_t work_ns = is_first ? model->first_call_ns : 0, idle_ns = model->blocked_ns;
+    machine->system_ns += model->system_ns;
+    uint64_t work_ns = model->system_ns + (is_first ? model->first_call_ns : 0);
+    uint64_t idle_ns = model->blocked_ns;
     if (model->pause_every > 0 && state->calls % model->pause_every == 0) {
         uint64_t pauses = state->calls / model->pause_every;
         idle_ns += model->pause_ns + model->pause_growth_ns * (pauses % PAUSE_CYCLE);
@@ -210,9 +215,9 @@ uint64_t machine_peek(const struct machine *machine, enum clock_source source)
     const struct clock_model *clock = &machine->scenario->clock;
     enum timeline timeline = sources[source].timeline;
     uint64_t ns = machine->pace.cpu_ns;
-    if (timeline != PROCESSOR)
+    if (timeline != TIMELINE_PROCESSOR)
         ns = origin_of(machine->scenario, timeline) + machine->pace.now_ns;
-    if (timeline == CALENDAR)
+    if (timeline == TIMELINE_CALENDAR)
         ns += calendar_origin_ns +
               (machine->pace.now_ns >= clock->jump_at_ns ? (uint64_t)clock->jump_ns : 0);
     uint64_t step_ns = sources[source].step_ns;

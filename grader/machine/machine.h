@@ -23,6 +23,14 @@ enum clock_source {
     SOURCE_COUNT,
 };
 
+/* What a source counts. */
+enum timeline {
+    TIMELINE_INJECTED,
+    TIMELINE_UPTIME,
+    TIMELINE_CALENDAR, /* the date, which can be set */
+    TIMELINE_PROCESSOR,
+};
+
 enum {
     /* After so many readings in a row each takes longer, so that a loop which only watches the
      * clock ends quickly. */
@@ -55,6 +63,7 @@ struct machine {
     const struct scenario *scenario;
     struct pace pace;
     uint64_t lineage, forks;
+    uint64_t system_ns; /* the part of pace.cpu_ns that went on system calls */
     struct kernel_state kernels[KERNEL_LIMIT];
 };
 
@@ -83,6 +92,8 @@ struct machine machine_fork(struct machine *parent);
 
 /* As a student would write it: "gettimeofday()". */
 const char *machine_source_name(enum clock_source source);
+
+enum timeline machine_source_timeline(enum clock_source source);
 
 /* The step that this source has on any machine. */
 uint64_t machine_source_step_ns(enum clock_source source);

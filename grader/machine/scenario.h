@@ -44,6 +44,8 @@ struct kernel_model {
     enum fate fate; /* met at the end of a call, once fate_after calls have returned */
     uint64_t fate_after;
     int fate_code;
+
+    uint64_t system_ns; /* each call also takes this long on the processor, in system calls */
 };
 
 struct clock_model {

@@ -96,17 +96,35 @@ PROGRAM_API clock_t __wrap_clock(void)
     return (clock_t)(process_read(SOURCE_CLOCK) / (SECOND / CLOCKS_PER_SEC));
 }
 
+struct cpu_use {
+    uint64_t user_ns, system_ns;
+};
+
+/* One reading, in the two parts that times() and getrusage() report. Each rounds its own. */
+static struct cpu_use read_cpu_use(enum clock_source source)
+{
+    process_read(source);
+    const struct machine *machine = &process.machine;
+    return (struct cpu_use){.user_ns = machine->pace.cpu_ns - machine->system_ns,
+                            .system_ns = machine->system_ns};
+}
+
 PROGRAM_API clock_t __wrap_times(struct tms *used)
 {
-    uint64_t tick_ns = machine_source_step_ns(SOURCE_TIMES), cpu_ns = process_read(SOURCE_TIMES);
+    uint64_t tick_ns = machine_source_step_ns(SOURCE_TIMES);
+    struct cpu_use use = read_cpu_use(SOURCE_TIMES);
     if (used)
-        *used = (struct tms){.tms_utime = (clock_t)(cpu_ns / tick_ns)};
+        *used = (struct tms){.tms_utime = (clock_t)(use.user_ns / tick_ns),
+                             .tms_stime = (clock_t)(use.system_ns / tick_ns)};
     return (clock_t)(machine_peek(&process.machine, SOURCE_MONOTONIC) / tick_ns);
 }
 
 PROGRAM_API int __wrap_getrusage(int who, struct rusage *usage)
 {
-    uint64_t cpu_ns = process_read(SOURCE_GETRUSAGE);
-    *usage = (struct rusage){.ru_utime = clocks_timeval(who == RUSAGE_CHILDREN ? 0 : cpu_ns)};
+    struct cpu_use use = read_cpu_use(SOURCE_GETRUSAGE);
+    if (who == RUSAGE_CHILDREN)
+        use = (struct cpu_use){0};
+    *usage = (struct rusage){.ru_utime = clocks_timeval(use.user_ns),
+                             .ru_stime = clocks_timeval(use.system_ns)};
     return 0;
 }

@@ -10,7 +10,8 @@ enum entry {
 };
 
 enum {
-    CASE_COUNT = 64,
+    FIXED_CASES = 64, /* the rest are drawn from the source */
+    CASE_COUNT = 2 * FIXED_CASES,
 };
 
 /* The input is CASE_COUNT of one of these, and the output a uint64_t for each. */

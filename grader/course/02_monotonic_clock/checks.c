@@ -1,41 +1,77 @@
 /* Exercise 2. The same timer on a machine whose date stays put, and on ones where it is set. */
+#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
+#include "grader/checks/kernel_step.h"
 #include "grader/checks/stopwatch.h"
 
 enum {
     TOLERANCE_NS = 2 * MICROSECOND,
 };
 
-static void judge_scenario(struct judge *judge, const char *id, unsigned count,
-                           struct scenario scenario)
+/* The first thing that is wrong with the times of the scenario's first count kernels. */
+static struct finding try_scenario(struct judge *judge, const char *id, unsigned count,
+                                   struct scenario scenario)
 {
     scenario.seed = bl_random_next(judge_random(judge));
     const struct run *run = judge_run(judge, &(struct trial){.function = "time_once()",
                                                              .checks = id,
                                                              TRIAL_INPUT(count),
-                                                             .scenario = scenario});
-    for (unsigned i = 0; run && i < count; i++) {
-        uint64_t measured_ns = RUN_OUTPUTS(run, uint64_t, KERNEL_LIMIT)[i];
-        finding_judge(judge, id, stopwatch_miscalled(run, i));
-        finding_judge(judge, id,
-                      stopwatch_wrong_wall(run, i, "your answer", measured_ns, TOLERANCE_NS));
+                                                             .scenario = scenario,
+                                                             .name_step = kernel_step_name});
+    struct finding finding = NO_FINDING;
+    for (unsigned i = 0; run && i < count && !finding.mistake; i++) {
+        finding = stopwatch_miscalled(run, i);
+        if (!finding.mistake)
+            finding = stopwatch_wrong_wall(
+                run, i, "your answer", RUN_OUTPUTS(run, uint64_t, KERNEL_LIMIT)[i], TOLERANCE_NS);
     }
+    return finding;
+}
+
+static struct kernel_model draw_kernel(struct bl_random *random)
+{
+    struct kernel_model model = {.cost_ns =
+                                     drawing_size(random, 10 * MICROSECOND, UINT64_C(60) * SECOND)};
+    model.blocked_ns = drawing_size(random, 1, UINT64_C(60) * SECOND);
+    return model;
+}
+
+/* A timer that is wrong in the same way without the jump has one fault, not two. */
+static void judge_jump(struct judge *judge, struct finding unjumped, struct kernel_model kernel,
+                       int64_t jump_ns)
+{
+    if (judge_has_failed(judge, "steps"))
+        return;
+    struct finding finding = try_scenario(
+        judge, "steps", 1,
+        (struct scenario){.kernels = {kernel},
+                          .clock = {.jump_at_ns = kernel.cost_ns / 2, .jump_ns = jump_ns}});
+    if (finding.mistake && unjumped.mistake && strcmp(finding.mistake, unjumped.mistake) == 0)
+        judge_waits_on(judge, "steps", "elapsed");
+    finding_judge(judge, "steps", finding);
 }
 
 static void judge_timer(struct judge *judge)
 {
+    struct bl_random *drawn = judge_source_random(judge);
     uint64_t odd_ns = bl_random_below(judge_random(judge), 100) * MICROSECOND;
-    judge_scenario(
-        judge, "elapsed", 3,
-        (struct scenario){.kernels = {{.cost_ns = 30000 + odd_ns},
-                                      {.cost_ns = 2000000, .blocked_ns = 48000000 + odd_ns},
-                                      {.cost_ns = 7300000000 + odd_ns}}});
+    struct scenario still = {.kernels = {{.cost_ns = 30000 + odd_ns},
+                                         {.cost_ns = 2000000, .blocked_ns = 48000000 + odd_ns},
+                                         {.cost_ns = 7300000000 + odd_ns}}};
+    for (size_t i = 3; i < KERNEL_LIMIT; i++)
+        still.kernels[i] = draw_kernel(drawn);
+    struct finding unjumped = try_scenario(judge, "elapsed", KERNEL_LIMIT, still);
+    finding_judge(judge, "elapsed", unjumped);
+
     static const int64_t jumps_ns[] = {-60000000, 60000000000, -3600000000000, 50000};
     for (size_t i = 0; i < COUNT_OF(jumps_ns); i++)
-        judge_scenario(
-            judge, "steps", 1,
-            (struct scenario){.kernels = {{.cost_ns = 100000000 + odd_ns}},
-                              .clock = {.jump_at_ns = 50 * MILLISECOND, .jump_ns = jumps_ns[i]}});
+        judge_jump(judge, unjumped, (struct kernel_model){.cost_ns = 100000000 + odd_ns},
+                   jumps_ns[i]);
+    int64_t jump_ns = (int64_t)drawing_size(drawn, 50 * MICROSECOND, UINT64_C(86400) * SECOND);
+    jump_ns *= bl_random_below(drawn, 2) ? 1 : -1;
+    /* It never waits, so that a CPU clock costs only the check that is about waiting. */
+    judge_jump(judge, unjumped, (struct kernel_model){.cost_ns = draw_kernel(drawn).cost_ns},
+               jump_ns);
     judge_pass(judge, "elapsed", "right for short work, long work and work that waits");
     judge_pass(judge, "steps", "right while the date was set back and forward");
 }

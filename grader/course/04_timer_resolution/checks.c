@@ -1,102 +1,165 @@
 /* Exercise 4. A reading costs a whole number of steps or less than one, so every jump that is not
  * interrupted has the same size. */
+#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
 #include "protocol.h"
-
-enum {
-    READING_LIMIT = 2000000,
-};
 
 static double jump_ns(struct clock_spec clock)
 {
     return (double)(clock.cost_ns > clock.step_ns ? clock.cost_ns : clock.step_ns);
 }
 
-static struct finding over_budget(struct answer answer)
+static struct long_phrase describe(struct clock_spec clock)
+{
+    return finding_phrase("a clock that counts in steps of %s and takes %s to read",
+                          units_time((double)clock.step_ns).text,
+                          units_time((double)clock.cost_ns).text);
+}
+
+static struct long_phrase name_clock(const struct trial *trial, uint32_t step)
+{
+    const struct clock_spec *clocks = trial->input;
+    return finding_phrase("on %s", describe(clocks[step % CLOCK_COUNT]).text);
+}
+
+static struct finding over_budget(struct clock_spec clock, struct answer answer)
 {
     if (answer.readings <= READING_LIMIT)
         return NO_FINDING;
-    return finding_of("too_many_readings", "One call took %s; the limit is 2,000,000.",
-                      units_of(answer.readings, "reading").text);
+    return finding_of("too_many_readings",
+                      "On %s, one call was stopped after %s readings, which is the limit.",
+                      describe(clock).text, units_count(READING_LIMIT).text);
 }
 
 static struct finding wrong_step(struct clock_spec clock, struct answer answer)
 {
-    if (numbers_within(answer.value_ns, jump_ns(clock), 0.02))
-        return over_budget(answer);
-    char seen[256];
-    snprintf(seen, sizeof seen, "This clock's smallest jump is %s, but you reported %s.",
-             units_time(jump_ns(clock)).text, units_time(answer.value_ns).text);
-    if (answer.readings == 0)
+    if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, jump_ns(clock), 0.02))
+        return over_budget(clock, answer);
+    char seen[512];
+    snprintf(seen, sizeof seen, "On %s, the smallest jump is %s, but you reported %s.",
+             describe(clock).text, units_time(jump_ns(clock)).text,
+             answer.value_ns == (double)UINT64_MAX ? "UINT64_MAX"
+                                                   : units_time(answer.value_ns).text);
+    struct phrase readings = units_of(answer.readings, "reading");
+    uint64_t watched_ns = answer.readings * clock.cost_ns;
+    if (answer.readings == 0 && answer.value_ns == 1)
         return finding_of("advertised",
-                          "%s You never read it. clock_getres gives the unit that a clock counts "
-                          "in, not the jumps that you can see.",
+                          "%s You never read it. 1 ns is what clock_getres says: the unit that a "
+                          "clock counts in, not the jumps that you can see.",
                           seen);
-    if (answer.value_ns == 0)
+    if (answer.value_ns == 0 && answer.readings >= 2 && clock.cost_ns < clock.step_ns)
         return finding_of("zero",
-                          "%s Two equal readings mean that it has not moved yet. Read on until it "
-                          "does.",
+                          "%s Two equal readings mean that it has not moved yet, and a jump of 0 "
+                          "does not count.",
                           seen);
-    return finding_of("wrong_step", "%s Compare each reading with the one just before it.", seen);
+    if (answer.readings >= 2 && watched_ns < clock.step_ns)
+        return finding_of("stopped_too_soon",
+                          "%s Your %s were over in %s, which is less than one step, so they could "
+                          "not be sure to see a jump. Read on until the clock has moved.",
+                          seen, readings.text, units_time((double)watched_ns).text);
+    return finding_of("wrong_step", "%s You took %s.", seen, readings.text);
+}
+
+/* The same clock gave the right answer when nothing interrupted it. */
+static struct finding misled(struct clock_spec clock, struct answer answer)
+{
+    if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, jump_ns(clock), 0.02))
+        return over_budget(clock, answer);
+    return finding_of("stretched",
+                      "An interruption stretched one jump in five, and you reported %s where the "
+                      "smallest jump is %s. Without interruptions you were right.%s",
+                      units_time(answer.value_ns).text, units_time(jump_ns(clock)).text,
+                      answer.value_ns > jump_ns(clock)
+                          ? " They only make a jump longer, so the smallest of several is safe."
+                          : "");
 }
 
 static void judge_step(struct judge *judge, const struct clock_spec *clocks,
                        const struct answers *answers)
 {
     for (size_t i = 0; i < CLOCK_COUNT; i++)
-        if (!finding_judge(judge, "step", wrong_step(clocks[i], answers[i].by_jump[UNINTERRUPTED])))
-            judge_fail(judge, "interruptions", "not_yet", "This is tried once the step is right.");
+        finding_judge(judge, "step", wrong_step(clocks[i], answers[i].by_jump[UNINTERRUPTED]));
+    if (judge_waits_on(judge, "interruptions", "step"))
+        return;
     for (size_t i = 0; i < CLOCK_COUNT; i++)
         for (size_t jump = 0; jump < JUMPS_IN_A_ROW; jump++)
-            if (!numbers_within(answers[i].by_jump[jump].value_ns, jump_ns(clocks[i]), 0.02))
-                judge_fail(judge, "interruptions", "stretched",
-                           "An interruption stretched one jump in five, and you reported %s for a "
-                           "step of %s. It can only make a jump longer, so watch several and keep "
-                           "the smallest.",
-                           units_time(answers[i].by_jump[jump].value_ns).text,
-                           units_time(jump_ns(clocks[i])).text);
+            finding_judge(judge, "interruptions", misled(clocks[i], answers[i].by_jump[jump]));
 }
 
 static struct finding wrong_cost(struct clock_spec clock, struct answer answer)
 {
-    if (numbers_within(answer.value_ns, (double)clock.cost_ns, 0.05))
-        return over_budget(answer);
+    double cost_ns = (double)clock.cost_ns, step_ns = (double)clock.step_ns;
+    if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, cost_ns, 0.05))
+        return over_budget(clock, answer);
     char seen[320];
     snprintf(seen, sizeof seen, "A reading costs %s and the step is %s, but you reported %s.",
-             units_time((double)clock.cost_ns).text, units_time((double)clock.step_ns).text,
-             units_time(answer.value_ns).text);
-    if (answer.readings <= 3)
+             units_time(cost_ns).text, units_time(step_ns).text, units_time(answer.value_ns).text);
+    struct phrase readings = units_of(answer.readings, "reading");
+    double count = (double)answer.readings;
+    bool is_hidden = cost_ns < step_ns && answer.readings >= 2;
+    if (is_hidden && count <= 3 && (answer.value_ns == 0 || answer.value_ns == step_ns))
         return finding_of("one_reading",
                           "%s One reading is too quick for this clock to see. Time many together.",
                           seen);
-    if (answer.readings * clock.cost_ns < 20 * clock.step_ns)
+    /* The figure is a whole number of steps over about that many readings, and within one step. */
+    double steps = answer.value_ns * count / step_ns;
+    if (is_hidden && count * cost_ns < 20 * step_ns &&
+        fabs(steps - count * cost_ns / step_ns) < 1 &&
+        numbers_within(steps, round(steps), 2 / count))
         return finding_of("too_few_steps",
-                          "%s Your %s spanned too few steps, and a total can be a whole step out. "
+                          "%s Your %s lasted %.2g steps, and a total can be a whole step out. "
                           "Let the step decide how many to take.",
-                          seen, units_of(answer.readings, "reading").text);
-    return finding_of("wrong_cost", "%s Divide the time by the readings that took it.", seen);
+                          seen, readings.text, count * cost_ns / step_ns);
+    return finding_of("wrong_cost", "%s You took %s in all, which lasted %s.", seen, readings.text,
+                      units_time(count * cost_ns).text);
 }
 
-static void judge_clocks(struct judge *judge)
+/* These are kinder than the fixed clocks, so that no method which passes those meets bad luck here:
+ * the first reading falls on a step, and a step lasts a whole number of readings, at most 500. */
+static struct clock_spec draw_clock(struct bl_random *random, bool is_coarse)
+{
+    struct clock_spec clock = {.cost_ns = drawing_size(random, 20, 2000), .step_ns = 1};
+    uint64_t most_readings = 100 * MICROSECOND / clock.cost_ns;
+    if (is_coarse)
+        clock.step_ns =
+            clock.cost_ns * drawing_size(random, 40, most_readings < 500 ? most_readings : 500);
+    clock.origin_ns =
+        drawing_size(random, SECOND, UINT64_C(200000) * SECOND) / clock.step_ns * clock.step_ns -
+        clock.cost_ns;
+    return clock;
+}
+
+static void choose_clocks(struct judge *judge, struct clock_spec *clocks)
 {
     struct bl_random *random = judge_random(judge);
     uint64_t extra_ns = bl_random_below(random, 10);
-    /* The second and third are the hard ones, and stay the same for every seed. */
-    struct clock_spec clocks[CLOCK_COUNT] = {
+    /* The hard ones, whose step is longer than a reading, stay the same for every seed. */
+    const struct clock_spec fixed[FIXED_CLOCKS] = {
         {.origin_ns = 1, .step_ns = 1, .cost_ns = 20 + extra_ns},
         {.origin_ns = 333, .step_ns = 1000, .cost_ns = 27},
         {.origin_ns = 77777, .step_ns = 100000, .cost_ns = 23},
         {.origin_ns = 5, .step_ns = 100, .cost_ns = 2000},
         {.origin_ns = 9, .step_ns = 1, .cost_ns = 700 + 9 * extra_ns},
         {.origin_ns = 41, .step_ns = 50000, .cost_ns = 1900},
+        {.origin_ns = 300, .step_ns = 1000, .cost_ns = 700},
     };
-    for (size_t i = 0; i < CLOCK_COUNT; i++)
+    for (size_t i = 0; i < FIXED_CLOCKS; i++) {
+        clocks[i] = fixed[i];
         clocks[i].origin_ns += (100000 + bl_random_below(random, 100000)) * SECOND;
+    }
+    for (size_t i = FIXED_CLOCKS; i < CLOCK_COUNT; i++)
+        clocks[i] = draw_clock(judge_source_random(judge), i > FIXED_CLOCKS);
+}
 
+static void judge_clocks(struct judge *judge)
+{
+    struct clock_spec clocks[CLOCK_COUNT];
+    choose_clocks(judge, clocks);
     struct trial trial = {.function = "clock_step_ns()",
                           .checks = "step interruptions",
                           .entry = ENTRY_STEP,
-                          TRIAL_INPUT(clocks)};
+                          TRIAL_INPUT(clocks),
+                          .name_step = name_clock};
     const struct run *run = judge_run(judge, &trial);
     if (run)
         judge_step(judge, clocks, RUN_OUTPUTS(run, struct answers, CLOCK_COUNT));
@@ -104,12 +167,11 @@ static void judge_clocks(struct judge *judge)
     trial.checks = "cost";
     trial.entry = ENTRY_COST;
     run = judge_run(judge, &trial);
-    for (size_t i = 0; run && i < CLOCK_COUNT; i++)
-        finding_judge(
-            judge, "cost",
-            wrong_cost(clocks[i],
-                       RUN_OUTPUTS(run, struct answers, CLOCK_COUNT)[i].by_jump[UNINTERRUPTED]));
-    judge_pass(judge, "step", "you found the step of all %d clocks", CLOCK_COUNT);
+    for (size_t i = 0; run && i < CLOCK_COUNT; i++) {
+        const struct answers *answers = &RUN_OUTPUTS(run, struct answers, CLOCK_COUNT)[i];
+        finding_judge(judge, "cost", wrong_cost(clocks[i], answers->by_jump[UNINTERRUPTED]));
+    }
+    judge_pass(judge, "step", "you found the step of every clock");
     judge_pass(judge, "interruptions", "a stretched jump did not mislead you");
     judge_pass(judge, "cost", "you found the cost of a reading, even below one step");
 }

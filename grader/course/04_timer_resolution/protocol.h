@@ -10,9 +10,11 @@ enum entry {
 };
 
 enum {
-    CLOCK_COUNT = 6,
+    FIXED_CLOCKS = 7,
+    CLOCK_COUNT = FIXED_CLOCKS + 3,
     JUMPS_IN_A_ROW = 5,
     UNINTERRUPTED = JUMPS_IN_A_ROW,
+    READING_LIMIT = 2000000, /* the driver abandons a call that takes one more */
 };
 
 /* The input is CLOCK_COUNT of these. */

@@ -1,16 +1,15 @@
 /* Exercise 5. One sample each of kernels from nothing at all to 200 ms, with a slow clock. */
-#include "grader/checks/exercise.h"
-#include "grader/checks/sampling.h"
-#include "protocol.h"
+#include "checks.h"
 
-#include <assert.h>
+#include "grader/checks/drawing.h"
+#include "grader/checks/kernel_step.h"
+#include "grader/checks/sampling.h"
 
 enum {
     READ_NS = 100,
-    CALL_BUDGET = 2000000,
+    FIXED_KERNELS = 5,
+    FIXED_DIVISIONS = 4,
 };
-
-static_assert(2 * ENOUGH_CALLS <= CALL_BUDGET, "the budget must allow a search for ENOUGH_CALLS");
 
 static struct finding clock_heavy(const struct trace *trace)
 {
@@ -20,39 +19,12 @@ static struct finding clock_heavy(const struct trace *trace)
     if (length_ns < SAMPLE_NS || readings * READ_NS * 100 <= length_ns)
         return NO_FINDING;
     return finding_of("reading_per_call",
-                      "With a kernel of %s, the clock was read %s inside the sample, which took "
-                      "%.0f%% of it. That time is charged to the kernel. Read the clock around a "
-                      "batch, not around each call.",
+                      "With a kernel of %s, the clock was read %s in a sample of %s, and took "
+                      "%.3g%% of it. That time is charged to the kernel. Read the clock around a "
+                      "whole batch.",
                       units_time(trace_cost_ns(trace)).text, units_of(readings, "time").text,
+                      units_of(sample->claimed.calls, "call").text,
                       100.0 * (double)(readings * READ_NS) / (double)length_ns);
-}
-
-static uint64_t time_spent_ns(const struct run *run, unsigned kernel)
-{
-    uint64_t marks_ns[KERNEL_LIMIT + 1] = {0};
-    FOR_EACH_NOTABLE_EVENT(event, run)
-        if (event->kind == EVENT_MARK && event->which < KERNEL_LIMIT)
-            marks_ns[event->which + 1] = event->end_ns;
-    return marks_ns[kernel + 1] - marks_ns[kernel];
-}
-
-static struct finding over_budget(const struct run *run, unsigned kernel)
-{
-    uint64_t cost_ns = run->scenario.kernels[kernel].cost_ns, calls = run->calls[kernel];
-    uint64_t spent_ns = time_spent_ns(run, kernel), budget_ns = 100 * MILLISECOND + 20 * cost_ns;
-    if (calls > CALL_BUDGET)
-        return finding_of("unbounded",
-                          "With a kernel of %s you made %s; the budget is 2,000,000. Stop growing "
-                          "the batch at ENOUGH_CALLS.",
-                          units_time((double)cost_ns).text, units_of(calls, "call").text);
-    if (spent_ns > budget_ns)
-        return finding_of("too_slow",
-                          "With a kernel of %s you made %s, which took %s; the budget is %s. A "
-                          "batch that suits quick work takes ages on slow work. Start from one "
-                          "call.",
-                          units_time((double)cost_ns).text, units_of(calls, "call").text,
-                          units_time((double)spent_ns).text, units_time((double)budget_ns).text);
-    return NO_FINDING;
 }
 
 static void judge_sample(struct judge *judge, const struct run *run, unsigned kernel)
@@ -60,15 +32,16 @@ static void judge_sample(struct judge *judge, const struct run *run, unsigned ke
     const struct sample *sample = RUN_OUTPUTS(run, struct sample, KERNEL_LIMIT) + kernel;
     struct trace trace;
     TRACE_SAMPLES(&trace, run, kernel, sample, 1);
-    struct finding untrue = sampling_untrue(&trace);
-    if (!finding_judge(judge, "length", untrue)) {
-        judge_fail_all(judge, "overhead budget", "not_yet", "This counts once the sample is true.");
+    if (!finding_judge(judge, "length", sampling_untrue(&trace))) {
+        judge_waits_on(judge, "overhead", "length");
+        judge_waits_on(judge, "budget", "length");
         return;
     }
     if (sample->calls < ENOUGH_CALLS)
         finding_judge(judge, "length", sampling_short(&trace, SAMPLE_NS));
     finding_judge(judge, "overhead", clock_heavy(&trace));
-    finding_judge(judge, "budget", over_budget(run, kernel));
+    if (!judge_has_failed(judge, "budget"))
+        finding_judge(judge, "budget", budget_passed(run, kernel));
 }
 
 static void judge_kernels(struct judge *judge, const char *checks, unsigned count,
@@ -76,16 +49,19 @@ static void judge_kernels(struct judge *judge, const char *checks, unsigned coun
 {
     scenario.seed = bl_random_next(judge_random(judge));
     scenario.clock.read_ns = READ_NS;
-    struct trial trial = {
-        .function = "take_sample()", .checks = checks, TRIAL_INPUT(count), .scenario = scenario};
+    struct trial trial = {.function = "take_sample()",
+                          .checks = checks,
+                          TRIAL_INPUT(count),
+                          .scenario = scenario,
+                          .name_step = kernel_step_name};
     const struct run *run = judge_try(judge, &trial);
-    if (run->overflowed && scenario.kernels[0].cost_ns == 0)
-        judge_fail(judge, "budget", "unbounded",
-                   "With a kernel that takes no time, you were still calling it after %s. No batch "
-                   "of it will ever last SAMPLE_NS, so stop growing at ENOUGH_CALLS.",
-                   units_of(run->calls[0] / 1000000 * 1000000, "call").text);
-    else if (!run->delivered)
-        judge_lose(judge, &trial, NULL);
+    /* A search that never ends on the free kernel is the budget's business, and the log says why.
+     */
+    if (run->overflowed && scenario.kernels[0].cost_ns == 0 &&
+        !finding_judge(judge, "budget", budget_passed(run, 0)))
+        return;
+    if (!run->delivered)
+        judge_lose(judge, &trial, kernel_step_name(&trial, run->progress).text);
     for (unsigned kernel = 0; run->delivered && kernel < count; kernel++)
         judge_sample(judge, run, kernel);
 }
@@ -93,46 +69,78 @@ static void judge_kernels(struct judge *judge, const char *checks, unsigned coun
 static struct finding wrong_division(struct sample sample, double answer)
 {
     uint64_t length_ns = sample.end_ns - sample.start_ns;
-    double right = (double)length_ns / (double)sample.calls;
+    double calls = (double)sample.calls, right = (double)length_ns / calls;
     if (numbers_agree(answer, right))
         return NO_FINDING;
-    char seen[320];
-    snprintf(seen, sizeof seen, "%s in %s ns take %s ns each, but you gave %s.",
-             units_of(sample.calls, "call").text, units_count(length_ns).text,
+    char seen[512];
+    snprintf(seen, sizeof seen,
+             "From %s ns to %s ns is %s ns, so %s take %s ns each, but you gave %s.",
+             units_count(sample.start_ns).text, units_count(sample.end_ns).text,
+             units_count(length_ns).text, units_of(sample.calls, "call").text,
              numbers_show(right).text, numbers_show(answer).text);
     if (answer == (double)length_ns)
         return finding_of("not_divided", "%s That is the whole batch. Divide by its calls.", seen);
+    if (answer == ((double)sample.end_ns - (double)sample.start_ns) / calls)
+        return finding_of("readings_rounded",
+                          "%s That comes of turning each reading into a double, which cannot hold "
+                          "all its digits. Subtract as whole numbers first.",
+                          seen);
     if (answer == floor(right))
         return finding_of("fractions_lost",
                           "%s Dividing whole numbers throws away the precision that the batch was "
                           "for.",
                           seen);
-    return finding_of("wrong_value", "%s Subtract as whole numbers, then divide as doubles.", seen);
+    return finding_of("wrong_value", "%s", seen);
 }
 
-static void judge_batching(struct judge *judge)
+static struct long_phrase name_division(const struct trial *trial, uint32_t step)
 {
-    judge_kernels(judge, "length overhead budget", 5,
-                  (struct scenario){.kernels = {{.cost_ns = 40},
-                                                {.cost_ns = 4},
-                                                {.cost_ns = 2000, .first_call_ns = 50000},
-                                                {.cost_ns = 300 * MICROSECOND},
-                                                {.cost_ns = 200 * MILLISECOND}}});
-    judge_kernels(judge, "budget", 1, (struct scenario){0});
+    const struct sample *sample = (const struct sample *)trial->input + step % DIVISION_COUNT;
+    return finding_phrase("on a sample of %s in %s ns", units_of(sample->calls, "call").text,
+                          units_count(sample->end_ns - sample->start_ns).text);
+}
 
+static void judge_divisions(struct judge *judge)
+{
     uint64_t late_ns = (UINT64_C(1) << 60) + bl_random_below(judge_random(judge), SECOND);
     struct sample samples[DIVISION_COUNT] = {
         {.start_ns = 1000, .end_ns = 3500, .calls = 1000},
         {.start_ns = 7, .end_ns = 200000007, .calls = 1},
         {.start_ns = 0, .end_ns = 5000000000, .calls = 3},
-        {.start_ns = late_ns, .end_ns = late_ns + 1001, .calls = 8}};
+        {.start_ns = late_ns, .end_ns = late_ns + 1001, .calls = 8},
+    };
+    struct bl_random *drawn = judge_source_random(judge);
+    for (size_t i = FIXED_DIVISIONS; i < DIVISION_COUNT; i++) {
+        samples[i].start_ns = drawing_size(drawn, 1, late_ns);
+        samples[i].end_ns = samples[i].start_ns + drawing_size(drawn, 1, UINT64_C(100) * SECOND);
+        samples[i].calls = drawing_size(drawn, 1, CALL_BUDGET);
+    }
     const struct run *run = judge_run(judge, &(struct trial){.function = "ns_per_call()",
                                                              .checks = "per_call",
                                                              .entry = ENTRY_PER_CALL,
-                                                             TRIAL_INPUT(samples)});
+                                                             TRIAL_INPUT(samples),
+                                                             .name_step = name_division});
     for (size_t i = 0; run && i < DIVISION_COUNT; i++)
         finding_judge(judge, "per_call",
                       wrong_division(samples[i], RUN_OUTPUTS(run, double, DIVISION_COUNT)[i]));
+}
+
+static void judge_batching(struct judge *judge)
+{
+    struct scenario scenario = {.kernels = {{.cost_ns = 40},
+                                            {.cost_ns = 4},
+                                            {.cost_ns = 2000, .first_call_ns = 50000},
+                                            {.cost_ns = 300 * MICROSECOND},
+                                            {.cost_ns = 200 * MILLISECOND}}};
+    /* One each of nanoseconds, microseconds and milliseconds. */
+    struct kernel_model *drawn = &scenario.kernels[FIXED_KERNELS];
+    drawn[0].cost_ns = drawing_size(judge_source_random(judge), 50, MICROSECOND);
+    drawn[1].cost_ns = drawing_size(judge_source_random(judge), MICROSECOND, MILLISECOND);
+    drawn[2].cost_ns = drawing_size(judge_source_random(judge), MILLISECOND, 200 * MILLISECOND);
+    judge_kernels(judge, "length overhead budget", FIXED_KERNELS + 3, scenario);
+    if (!judge_has_failed(judge, "budget"))
+        judge_kernels(judge, "budget", 1, (struct scenario){0});
+    judge_divisions(judge);
     judge_pass(judge, "length", "every sample was true and long enough");
     judge_pass(judge, "overhead", "the clock took at most 1%% of a sample");
     judge_pass(judge, "budget", "the search ended in good time, for slow work and for none");

@@ -10,7 +10,7 @@ enum entry {
 };
 
 enum {
-    DIVISION_COUNT = 4,
+    DIVISION_COUNT = 16,
 };
 
 #endif

@@ -1,31 +1,64 @@
 /* Exercise 6. The log shows which calls the real optimiser kept. */
+#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
+#include "grader/checks/other_clock.h"
 #include "grader/checks/survival.h"
 #include "protocol.h"
 
-static struct finding keys_missed(const struct run *run, unsigned round, uint64_t count)
+/* A warm-up must not make up for the timed loop, so where that is whole only its keys count. */
+static struct finding keys_missed(const struct run *run, unsigned round, uint64_t count,
+                                  struct survival survival)
 {
-    bool *seen = memory_new(count, sizeof *seen);
-    uint64_t distinct = 0;
+    bool timed_only = survival.timed_calls >= count, *seen = memory_new(count, sizeof *seen);
+    uint64_t distinct = 0, first_missed = 0;
     FOR_EACH_EVENT(event, run) {
-        if (event->kind == EVENT_MARK && event->which == round && event->value < count) {
+        bool is_timed =
+            event->start_ns >= survival.timed_from_ns && event->end_ns <= survival.timed_until_ns;
+        if (event->kind == EVENT_MARK && event->which == round && event->value < count &&
+            (is_timed || !timed_only)) {
             distinct += !seen[event->value];
             seen[event->value] = true;
         }
     }
-    bool only_last = distinct == 1 && seen[count - 1];
+    bool only_last = survival.calls == 1 && seen[count - 1];
+    while (first_missed < count && seen[first_missed])
+        first_missed++;
     free(seen);
     if (distinct == count)
         return NO_FINDING;
     if (only_last)
         return finding_of("last_only",
-                          "Of %s, only the last was hashed. Only its result is used, so the "
-                          "compiler skipped the rest. Make the sink depend on every one.",
+                          "Of %s, only the last was hashed. That is what the compiler leaves when "
+                          "only the last result is used. Make the sink depend on every one.",
                           units_of(count, "key").text);
-    return finding_of("keys_missed",
-                      "%s of the keys from 0 to %s were hashed. Every result must be needed, "
-                      "whatever the others turn out to be.",
-                      units_count(distinct).text, units_count(count - 1).text);
+    return finding_of(
+        "keys_missed", "Your %s hashed %s of the keys from 0 to %s. The first one left out is %s.",
+        units_of(timed_only ? survival.timed_calls : survival.calls,
+                 timed_only ? "timed call" : "call")
+            .text,
+        units_count(distinct).text, units_count(count - 1).text, units_count(first_missed).text);
+}
+
+static struct long_phrase name_round(const struct trial *trial, uint32_t step)
+{
+    const struct round *rounds = trial->input;
+    return finding_phrase("with a count of %s", units_count(rounds[step % ROUND_COUNT].count).text);
+}
+
+static void judge_round(struct judge *judge, const struct run *run, unsigned i, struct round round)
+{
+    struct survival survival = survival_count(run, i);
+    if (survival.calls == 0) {
+        judge_fail(judge, "survives", "result_unused",
+                   "0 of %s survived. -O2 deletes a call whose result nothing uses, and a loop of "
+                   "such calls with it.",
+                   units_of(round.count, "call").text);
+        judge_waits_on(judge, "every_call", "survives");
+    }
+    finding_judge(judge, "every_call", keys_missed(run, i, round.count, survival));
+    finding_judge(judge, "timing",
+                  survival_mistimed(survival, round.count, round.cost_ns,
+                                    RUN_OUTPUTS(run, uint64_t, ROUND_COUNT)[i]));
 }
 
 static void judge_loop(struct judge *judge)
@@ -36,21 +69,19 @@ static void judge_loop(struct judge *judge)
         {.count = 100, .cost_ns = 2 * cost_ns},
         {.count = 10000, .cost_ns = cost_ns, .set_bits = UINT64_MAX},
     };
+    struct round *drawn = &rounds[ROUND_COUNT - 1];
+    drawn->count = drawing_size(judge_source_random(judge), 100, 10000);
+    drawn->cost_ns = drawing_size(judge_source_random(judge), 30 * MICROSECOND, 10 * MILLISECOND);
+    drawn->keep_bits = UINT64_MAX;
     const struct run *run = judge_run(judge, &(struct trial){.function = "time_hashes()",
                                                              .checks = "survives every_call timing",
-                                                             TRIAL_INPUT(rounds)});
-    for (unsigned i = 0; run && i < ROUND_COUNT; i++) {
-        struct survival survival = survival_count(run, i);
-        if (survival.calls == 0)
-            judge_fail(judge, "survives", "result_unused",
-                       "0 of %s survived. Nothing uses their results, so -O2 deleted them, and "
-                       "the loop with them.",
-                       units_of(rounds[i].count, "call").text);
-        finding_judge(judge, "every_call", keys_missed(run, i, rounds[i].count));
-        finding_judge(judge, "timing",
-                      survival_mistimed(survival, rounds[i].count, rounds[i].cost_ns,
-                                        RUN_OUTPUTS(run, uint64_t, ROUND_COUNT)[i]));
-    }
+                                                             TRIAL_INPUT(rounds),
+                                                             .name_step = name_round});
+    if (!run)
+        return;
+    finding_judge(judge, "timing", other_clock_throughout(run));
+    for (unsigned i = 0; i < ROUND_COUNT; i++)
+        judge_round(judge, run, i, rounds[i]);
     judge_pass(judge, "survives", "the optimiser kept the work");
     judge_pass(judge, "every_call", "every key was really hashed");
     judge_pass(judge, "timing", "the time is that of all the calls");

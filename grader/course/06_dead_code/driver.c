@@ -14,6 +14,9 @@ void driver_run(unsigned entry, const void *input, void *output)
 {
     (void)entry;
     rounds = input;
-    for (current = 0; current < ROUND_COUNT; current++)
+    for (current = 0; current < ROUND_COUNT; current++) {
+        runtime_progress(current);
+        runtime_mark(ROUND_COUNT, 0, 0); /* keeps the rounds apart in the log */
         ((uint64_t *)output)[current] = time_hashes(rounds[current].count, runtime_now);
+    }
 }

@@ -1,5 +1,7 @@
 /* Exercise 8. The log shows how many of the identical calls the real optimiser kept. */
+#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
+#include "grader/checks/other_clock.h"
 #include "grader/checks/survival.h"
 #include "protocol.h"
 
@@ -9,28 +11,36 @@ static struct finding other_argument(const struct run *run, unsigned round, uint
         if (event->kind == EVENT_MARK && event->which == round && event->value != start)
             return finding_of("input_changed",
                               "You were asked to time collatz_steps(%" PRIu64
-                              "), but called it with %" PRIu64
-                              ". That keeps the calls, but they are different work.",
+                              "), but called it with %" PRIu64 ". That is different work.",
                               start, event->value);
     return NO_FINDING;
 }
 
+/* A call that was lifted out of the loop and one whose result alone was used leave the same log, so
+ * the message gives the count and both conditions, and picks neither. */
 static struct finding calls_lost(uint64_t calls, uint64_t count)
 {
     if (calls >= count)
         return NO_FINDING;
     if (calls == 0)
-        return finding_of("result_unused", "0 of %s survived. Use their results.",
+        return finding_of("result_unused",
+                          "0 of %s survived. -O2 deletes a call whose result nothing uses.",
                           units_of(count, "call").text);
     if (calls <= 2)
-        return finding_of("hoisted",
-                          "%s of %s survived. The argument is the same each time round, so the "
-                          "compiler lifted the call out of the loop. Hiding the input once, before "
-                          "the loop, does not stop that, and nor does a memory barrier. Hide it "
-                          "afresh for every call.",
+        return finding_of("calls_merged",
+                          "%s of %s survived. The compiler keeps a call only if its own result is "
+                          "used and its argument might differ from the last call's. The count does "
+                          "not show which of the two is missing.",
                           units_count(calls).text, units_of(count, "call").text);
     return finding_of("too_few", "Only %s of %s happened.", units_count(calls).text,
                       units_of(count, "call").text);
+}
+
+static struct long_phrase name_round(const struct trial *trial, uint32_t step)
+{
+    const struct round *round = (const struct round *)trial->input + step % ROUND_COUNT;
+    return finding_phrase("with a start of %" PRIu64 " and a count of %s", round->start,
+                          units_count(round->count).text);
 }
 
 static void judge_loop(struct judge *judge)
@@ -40,15 +50,23 @@ static void judge_loop(struct judge *judge)
         {.start = 27, .count = 1000, .cost_ns = cost_ns},
         {.start = 989345275647, .count = 101, .cost_ns = 3 * cost_ns},
         {.start = 97, .count = 10000, .cost_ns = cost_ns}};
+    struct round *drawn = &rounds[ROUND_COUNT - 1];
+    drawn->start = drawing_size(judge_source_random(judge), 2, UINT64_MAX);
+    drawn->count = drawing_size(judge_source_random(judge), 100, 10000);
+    drawn->cost_ns = drawing_size(judge_source_random(judge), 30 * MICROSECOND, 10 * MILLISECOND);
     const struct run *run =
         judge_run(judge, &(struct trial){.function = "time_repeats()",
                                          .checks = "every_call same_input timing",
-                                         TRIAL_INPUT(rounds)});
-    for (unsigned i = 0; run && i < ROUND_COUNT; i++) {
+                                         TRIAL_INPUT(rounds),
+                                         .name_step = name_round});
+    if (!run)
+        return;
+    finding_judge(judge, "timing", other_clock_throughout(run));
+    for (unsigned i = 0; i < ROUND_COUNT; i++) {
         struct survival survival = survival_count(run, i);
         finding_judge(judge, "every_call", calls_lost(survival.calls, rounds[i].count));
         if (survival.calls == 0)
-            judge_fail(judge, "same_input", "not_yet", "This is tried once a call survives.");
+            judge_waits_on(judge, "same_input", "every_call");
         finding_judge(judge, "same_input", other_argument(run, i, rounds[i].start));
         finding_judge(judge, "timing",
                       survival_mistimed(survival, rounds[i].count, rounds[i].cost_ns,

@@ -16,6 +16,8 @@ void driver_run(unsigned entry, const void *input, void *output)
     rounds = input;
     for (unsigned i = 0; i < ROUND_COUNT; i++) {
         current = i;
+        runtime_progress(i);
+        runtime_mark(ROUND_COUNT, 0, 0); /* keeps the rounds apart in the log */
         ((uint64_t *)output)[i] = time_repeats(rounds[i].start, rounds[i].count, runtime_now);
     }
 }

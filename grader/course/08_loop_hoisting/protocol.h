@@ -5,7 +5,7 @@
 #include "ex08.h"
 
 enum {
-    ROUND_COUNT = 3,
+    ROUND_COUNT = 4, /* the last is drawn from the source */
 };
 
 /* The input is ROUND_COUNT of these, and the output a time for each. */

@@ -1,5 +1,7 @@
 /* Exercise 9. The order of refills, readings and sorts in the log shows what was timed. */
+#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
+#include "grader/checks/other_clock.h"
 #include "protocol.h"
 
 #include <assert.h>
@@ -11,82 +13,96 @@ enum {
 
 static_assert((int)ROUNDS <= MOST_ROUNDS, "no number of rounds would be allowed");
 
-static const char *const names[SIDES] = {"ours", "theirs"};
+static const char *const names[SIDES] = {[STEP_OURS] = "ours", [STEP_THEIRS] = "theirs"};
 
-struct tally {
+struct side {
     uint64_t sorts, stale;
     uint64_t beside_a_refill; /* with no reading in between */
+    double figure_ns, true_ns;
 };
 
-static void count_sorts(const struct run *run, struct tally *tallies)
+static bool is_close(double figure_ns, double true_ns)
+{
+    return numbers_within(figure_ns, true_ns, 0.02);
+}
+
+static void count_sorts(const struct run *run, struct side *sides)
 {
     unsigned previous = STEP_COUNT;
     bool counted = false;
     FOR_EACH_EVENT(event, run) {
         unsigned step = event->kind == EVENT_MARK ? event->which : STEP_COUNT;
         if (step < SIDES) {
-            tallies[step].sorts++;
-            tallies[step].stale += event->value == 0;
+            sides[step].sorts++;
+            sides[step].stale += event->value == 0;
             counted = previous == STEP_REFILL;
-            tallies[step].beside_a_refill += counted;
+            sides[step].beside_a_refill += counted;
         } else if (step == STEP_REFILL && previous < SIDES && !counted) {
-            tallies[previous].beside_a_refill++;
+            sides[previous].beside_a_refill++;
         }
         if (event->kind == EVENT_MARK || event->kind == EVENT_READ)
             previous = step;
     }
 }
 
-static void judge_setup(struct judge *judge, const struct tally *tallies, const struct costs *costs,
-                        const double *figures_ns)
+static struct finding stale_input(const struct side *sides, size_t which)
+{
+    struct side side = sides[which];
+    if (side.sorts == 0)
+        return finding_of("never_called", "%s was never called.", names[which]);
+    if (side.stale == 0)
+        return NO_FINDING;
+    return finding_of("already_sorted",
+                      "%s of the %s of %s got a table that had not been refilled. Rows that are "
+                      "already in order are a different job, and some sorts fly through it.",
+                      units_count(side.stale).text, units_of(side.sorts, "call").text,
+                      names[which]);
+}
+
+static struct finding setup_timed(const struct side *sides, double refill_ns)
 {
     bool timed[SIDES];
-    for (size_t side = 0; side < SIDES; side++)
-        timed[side] = (tallies[side].beside_a_refill > 0 &&
-                       tallies[side].sorts - tallies[side].beside_a_refill < ROUNDS) ||
-                      numbers_within(figures_ns[side],
-                                     (double)(costs->ns[side] + costs->ns[STEP_REFILL]), 0.02);
-    struct phrase refill = units_time((double)costs->ns[STEP_REFILL]);
+    for (size_t i = 0; i < SIDES; i++)
+        timed[i] =
+            (sides[i].beside_a_refill > 0 && sides[i].sorts - sides[i].beside_a_refill < ROUNDS) ||
+            is_close(sides[i].figure_ns, sides[i].true_ns + refill_ns);
     if (timed[0] && timed[1])
-        judge_fail(judge, "setup_untimed", "setup_timed",
-                   "The refills, at %s each, were timed with the sorts. The same cost on both "
-                   "sides makes any two candidates look alike. Read the clock after each refill.",
-                   refill.text);
-    else if (timed[0] || timed[1])
-        judge_fail(judge, "setup_untimed", "one_sided",
-                   "The refills, at %s each, were timed for %s but not for %s, so the race was "
-                   "decided before it began. Time both with one function.",
-                   refill.text, names[timed[1]], names[timed[0]]);
+        return finding_of("setup_timed",
+                          "The refills, at %s each, were timed with the sorts. The same cost on "
+                          "both sides makes any two candidates look alike. Each sort needs two "
+                          "readings with no refill between them.",
+                          units_time(refill_ns).text);
+    if (timed[0] || timed[1])
+        return finding_of("one_sided",
+                          "The refills, at %s each, were timed for %s but not for %s, so the race "
+                          "was decided before it began. Time both with one function.",
+                          units_time(refill_ns).text, names[timed[1]], names[timed[0]]);
+    return NO_FINDING;
 }
 
-static void judge_side(struct judge *judge, size_t side, struct tally tally, double figure_ns,
-                       double true_ns)
+static struct finding wrong_figure(const struct side *sides, size_t which)
 {
-    if (tally.sorts == 0)
-        judge_fail_all(judge, "fresh_input setup_untimed", "never_called",
-                       "One of the sorts was never called.");
-    if (tally.stale > 0)
-        judge_fail(judge, "fresh_input", "already_sorted",
-                   "%s of the %s of %s got a table that had not been refilled. Rows that are "
-                   "already in order are a different job, and some sorts fly through it.",
-                   units_count(tally.stale).text, units_of(tally.sorts, "call").text, names[side]);
-    if (tally.sorts < ROUNDS || tally.sorts > MOST_ROUNDS)
-        judge_fail(judge, "timing", "round_count",
-                   "%s was called %s; from %d to 1,000 are allowed.", names[side],
-                   units_of(tally.sorts, "time").text, ROUNDS);
-    if (!numbers_within(figure_ns, true_ns, 0.02))
-        judge_fail(judge, "timing", "skewed",
-                   "%s_ns is %s, but one sort of a fresh table takes %s. Time that and nothing "
-                   "else.",
-                   names[side], units_time(figure_ns).text, units_time(true_ns).text);
+    struct side side = sides[which], other = sides[!which];
+    if (side.sorts < ROUNDS || side.sorts > MOST_ROUNDS)
+        return finding_of("round_count", "%s was called %s; from %d to %s are allowed.",
+                          names[which], units_of(side.sorts, "time").text, ROUNDS,
+                          units_count(MOST_ROUNDS).text);
+    if (is_close(side.figure_ns, side.true_ns))
+        return NO_FINDING;
+    struct finding seen =
+        finding_of("skewed", "%s_ns is %s, but one sort of a fresh table takes %s.", names[which],
+                   units_time(side.figure_ns).text, units_time(side.true_ns).text);
+    if (is_close(side.figure_ns, other.true_ns) && is_close(other.figure_ns, side.true_ns))
+        return finding_of("swapped", "%s The two figures are in each other's fields.",
+                          seen.message);
+    if (is_close(side.figure_ns, side.true_ns * (double)side.sorts))
+        return finding_of("not_divided", "%s That is the total for all %s.", seen.message,
+                          units_of(side.sorts, "call").text);
+    return seen;
 }
 
-static void judge_race(struct judge *judge)
+static void judge_race(struct judge *judge, struct costs costs)
 {
-    struct bl_random *random = judge_random(judge);
-    struct costs costs = {.ns[STEP_REFILL] = 3 * MILLISECOND};
-    costs.ns[STEP_OURS] = 900000 + bl_random_below(random, 200000);
-    costs.ns[STEP_THEIRS] = 200000 + bl_random_below(random, 50000);
     const struct run *run =
         judge_run(judge, &(struct trial){.function = "race_sorts()",
                                          .checks = "fresh_input setup_untimed timing",
@@ -94,12 +110,39 @@ static void judge_race(struct judge *judge)
     if (!run)
         return;
     const struct race *race = RUN_OUTPUT(run, struct race);
-    double figures_ns[SIDES] = {race->ours_ns, race->theirs_ns};
-    struct tally tallies[SIDES] = {0};
-    count_sorts(run, tallies);
-    for (size_t side = 0; side < SIDES; side++)
-        judge_side(judge, side, tallies[side], figures_ns[side], (double)costs.ns[side]);
-    judge_setup(judge, tallies, &costs, figures_ns);
+    struct side sides[SIDES] = {
+        [STEP_OURS] = {.figure_ns = race->ours_ns, .true_ns = (double)costs.ns[STEP_OURS]},
+        [STEP_THEIRS] = {.figure_ns = race->theirs_ns, .true_ns = (double)costs.ns[STEP_THEIRS]},
+    };
+    count_sorts(run, sides);
+    for (size_t i = 0; i < SIDES; i++) {
+        finding_judge(judge, "fresh_input", stale_input(sides, i));
+        /* Leaving the refills out is no way to keep them off the clock. */
+        if (sides[i].stale == sides[i].sorts)
+            judge_waits_on(judge, "setup_untimed", "fresh_input");
+        if (sides[i].sorts == 0)
+            judge_waits_on(judge, "timing", "fresh_input");
+    }
+    finding_judge(judge, "setup_untimed", setup_timed(sides, (double)costs.ns[STEP_REFILL]));
+    finding_judge(judge, "timing", other_clock_throughout(run));
+    for (size_t i = 0; i < SIDES; i++)
+        finding_judge(judge, "timing", wrong_figure(sides, i));
+}
+
+static void judge_races(struct judge *judge)
+{
+    struct bl_random *random = judge_random(judge), *drawn = judge_source_random(judge);
+    struct costs costs = {.ns[STEP_REFILL] = 3 * MILLISECOND};
+    costs.ns[STEP_OURS] = 900000 + bl_random_below(random, 200000);
+    costs.ns[STEP_THEIRS] = 200000 + bl_random_below(random, 50000);
+    judge_race(judge, costs);
+
+    /* The refill stays slower than either sort, so that a figure shows whether it holds one. */
+    costs.ns[STEP_OURS] = drawing_size(drawn, 50 * MICROSECOND, SECOND);
+    costs.ns[STEP_THEIRS] = drawing_size(drawn, 50 * MICROSECOND, SECOND);
+    costs.ns[STEP_REFILL] = costs.ns[STEP_OURS] + costs.ns[STEP_THEIRS];
+    if (!judge_has_failed(judge, "timing"))
+        judge_race(judge, costs);
     judge_pass(judge, "fresh_input", "every sort got a freshly refilled table");
     judge_pass(judge, "setup_untimed", "no refill was on the clock");
     judge_pass(judge, "timing", "both figures are those of one real sort");
@@ -110,5 +153,5 @@ const struct grading grading = {
     .checks = {{"fresh_input", .points = 40},
                {"setup_untimed", .points = 30},
                {"timing", .points = 30}},
-    .judge = judge_race,
+    .judge = judge_races,
 };

@@ -13,11 +13,6 @@ static size_t fixture_of(uint64_t input)
     return i;
 }
 
-static uint64_t right_answer(uint64_t input)
-{
-    return input * 0x9e3779b97f4a7c15U;
-}
-
 static uint64_t oracle(uint64_t input)
 {
     runtime_mark(MAX_CANDIDATES, input, spec->oracle_ns);
@@ -32,6 +27,7 @@ static uint64_t solve(unsigned candidate, uint64_t input)
 {
     runtime_mark(candidate, input, spec->entrants[candidate].cost_ns);
     size_t fixture = fixture_of(input);
+    answer->stray_calls[candidate] += fixture == spec->fixture_count;
     return right_answer(input) +
            (fixture < spec->fixture_count ? spec->entrants[candidate].errors[fixture] : 1);
 }
@@ -55,7 +51,8 @@ void driver_run(unsigned entry, const void *input, void *output)
     (void)entry;
     static const solver_fn solvers[] = {solve_0, solve_1, solve_2, solve_3,
                                         solve_4, solve_5, solve_6, solve_7};
-    for (size_t i = 0; i < CONTEST_COUNT; i++) {
+    for (uint32_t i = 0; i < CONTEST_COUNT; i++) {
+        runtime_progress(i);
         spec = (const struct contest_spec *)input + i;
         answer = (struct answer *)output + i;
         struct contest contest = {.oracle = oracle,

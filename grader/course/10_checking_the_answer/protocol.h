@@ -11,7 +11,8 @@ static_assert(MAX_FIXTURES == 64,
               "a set of fixtures is a uint64_t, and the largest contest fills it");
 
 enum {
-    CONTEST_COUNT = 6,
+    FIXED_CONTESTS = 6,
+    CONTEST_COUNT = FIXED_CONTESTS + 4,
 };
 
 struct entrant {
@@ -32,7 +33,13 @@ struct answer {
     uint8_t correct[MAX_CANDIDATES];
     double pass_ns[MAX_CANDIDATES];
     int winner;
-    uint64_t asked_oracle; /* a bit for each fixture */
+    uint64_t asked_oracle;                /* a bit for each fixture */
+    uint64_t stray_calls[MAX_CANDIDATES]; /* with an input that is no fixture */
 };
+
+static inline uint64_t right_answer(uint64_t input)
+{
+    return input * 0x9e3779b97f4a7c15U;
+}
 
 #endif

@@ -5,6 +5,9 @@
 void driver_run(unsigned entry, const void *input, void *output)
 {
     (void)entry;
-    for (size_t i = 0; i < *(const unsigned *)input; i++)
-        sample_warm(runtime_kernels[i], runtime_now, (struct sample *)output + i * SAMPLE_COUNT);
+    for (unsigned i = 0; i < *(const unsigned *)input; i++) {
+        runtime_progress(i);
+        sample_warm(runtime_kernels[i], runtime_now,
+                    (struct sample *)output + (size_t)i * SAMPLE_COUNT);
+    }
 }

@@ -31,7 +31,8 @@ void driver_run(unsigned entry, const void *input, void *output)
 {
     (void)entry;
     const struct question *question = input;
-    for (size_t k = 0; k < KERNEL_COUNT; k++) {
+    for (uint32_t k = 0; k < KERNEL_COUNT; k++) {
+        runtime_progress(k);
         windows_ns = question->windows_ns[k];
         answer = (struct answer *)output + k;
         ask();

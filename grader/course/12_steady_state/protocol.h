@@ -7,7 +7,8 @@
 #include <stdint.h>
 
 enum {
-    KERNEL_COUNT = 14,
+    FIXED_KERNELS = 17, /* the rest are drawn from the source */
+    KERNEL_COUNT = FIXED_KERNELS + 8,
     WINDOW_LIMIT = 3 * MAX_WINDOWS, /* the driver abandons a call that asks for more */
 };
 

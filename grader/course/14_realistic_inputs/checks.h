@@ -2,13 +2,14 @@
 #ifndef GRADER_COURSE_14_CHECKS_H
 #define GRADER_COURSE_14_CHECKS_H
 
+#include "grader/checks/finding.h"
 #include "grader/course/14_realistic_inputs/protocol.h"
-#include "grader/engine/judge.h"
 
-void judge_shuffle(struct judge *judge, const struct question *question);
-void judge_compare(struct judge *judge, const struct question *question);
+/* True if shuffle() returned, with every key that it was given. */
+bool judge_shuffle(struct judge *judge, const struct question *question);
+void judge_compare(struct judge *judge, const struct question *question, bool shuffle_keeps_keys);
 
-/* Judges the n keys that a function produced for each of the question's seeds. */
+/* Judges the n keys that a function produced for each of the first three seeds. */
 void judge_seeding(struct judge *judge, const char *function,
                    const uint32_t *const orders[SEED_COUNT], size_t n);
 

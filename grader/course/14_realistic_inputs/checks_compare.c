@@ -28,36 +28,33 @@ static uint32_t due_key(uint32_t place)
     return (place / CLUSTER_KEYS + 1) * CLUSTER_STRIDE + place % CLUSTER_KEYS;
 }
 
-static bool judge_mix(struct judge *judge, const struct receipt *receipt, const uint32_t *sorted)
+static struct finding wrong_mix(const struct receipt *receipt, const uint32_t *sorted)
 {
     size_t n = kept(receipt);
     if (n > 0 && sorted[n - 1] < CLUSTER_STRIDE)
-        return judge_fail(judge, "mix", "dense_only",
+        return finding_of("dense_only",
                           "The %s ran from %u to %u, and none was clustered. Small neighbouring "
                           "keys are the best case for a table that uses key %% size, and hide its "
                           "worst.",
                           units_of(receipt->n, "key").text, sorted[0], sorted[n - 1]);
     if (n > 0 && sorted[0] >= DENSE_KEYS)
-        return judge_fail(judge, "mix", "no_dense_keys",
+        return finding_of("no_dense_keys",
                           "The smallest key was %u, so none was dense. An input made only of hard "
                           "cases misleads as much as a friendly one.",
                           sorted[0]);
     if (receipt->n != KEY_COUNT)
-        return judge_fail(judge, "mix", "wrong_count", "A candidate got %s; the mix has %s.",
+        return finding_of("wrong_count", "A candidate got %s; the mix has %s.",
                           units_of(receipt->n, "key").text, units_count(KEY_COUNT).text);
     for (uint32_t place = 0; place < KEY_COUNT; place++) {
         if (sorted[place] > due_key(place))
-            return judge_fail(judge, "mix", "wrong_keys",
-                              "The key %u was missing. Compare your loops' bounds with ex14.h.",
-                              due_key(place));
+            return finding_of("wrong_keys", "The key %u was missing.", due_key(place));
         if (sorted[place] < due_key(place))
-            return judge_fail(
-                judge, "mix", "wrong_keys",
-                "The key %u %s. Compare your loops' bounds with ex14.h.", sorted[place],
-                place > 0 && sorted[place] == sorted[place - 1] ? "came twice"
-                                                                : "is not in the mix");
+            return finding_of("wrong_keys", "The key %u %s.", sorted[place],
+                              place > 0 && sorted[place] == sorted[place - 1]
+                                  ? "came twice"
+                                  : "is not in the mix");
     }
-    return true;
+    return NO_FINDING;
 }
 
 /* Speaks of the smaller and the larger half of whatever keys came, so that a wrong mix can still
@@ -67,9 +64,7 @@ static bool judge_shuffled(struct judge *judge, const struct receipt *receipt,
 {
     size_t n = kept(receipt), in_sequence = 0, switches = 0;
     if (n < ENOUGH_TO_JUDGE_ORDER)
-        return judge_fail(judge, "shuffled", "too_few_keys",
-                          "A candidate got %s, too few to show a shuffle.",
-                          units_of(n, "key").text);
+        return !judge_waits_on(judge, "shuffled", "mix");
     const uint32_t *keys = receipt->keys;
     for (size_t i = 1; i < n; i++) {
         in_sequence += keys[i] - keys[i - 1] == 1 || keys[i - 1] - keys[i] == 1;
@@ -85,8 +80,7 @@ static bool judge_shuffled(struct judge *judge, const struct receipt *receipt,
         return judge_fail(
             judge, "shuffled", "kinds_not_mixed",
             "The order switched between small and large keys %s in %s keys; a shuffle "
-            "does so about every second key. The kind of the next key should be a "
-            "surprise, so shuffle both kinds together.",
+            "does so about every second key. The kind of the next key should be a surprise.",
             units_of(switches, "time").text, units_count(n).text);
     return true;
 }
@@ -100,7 +94,7 @@ static bool judge_same_order(struct judge *judge, const struct receipt *receipts
                               "candidate once.",
                               count, i, units_of(receipts[i].calls, "time").text);
     if (receipts[0].n == 0)
-        return judge_fail(judge, "same_order", "no_keys", "The first candidate got no keys.");
+        return !judge_waits_on(judge, "same_order", "mix");
     for (size_t i = 1; i < count; i++) {
         if (receipts[i].n != receipts[0].n)
             return judge_fail(judge, "same_order", "another_count",
@@ -120,36 +114,51 @@ static bool judge_same_order(struct judge *judge, const struct receipt *receipts
 
 static bool was_called(struct judge *judge, const struct receipt *receipts, size_t count)
 {
-    static const char *const ids[] = {"mix", "shuffled", "same_order", "seeded"};
     if (receipts[0].calls > 0)
         return true;
-    for (size_t i = 0; i < sizeof ids / sizeof *ids; i++)
-        judge_fail(judge, ids[i], "never_called", "Given %s, compare() never called the first.",
-                   units_of(count, "candidate").text);
+    judge_fail(judge, "same_order", "never_called", "Given %s, compare() never called the first.",
+               units_of(count, "candidate").text);
+    judge_waits_on(judge, "mix", "same_order");
+    judge_waits_on(judge, "shuffled", "same_order");
+    judge_waits_on(judge, "seeded", "same_order");
     return false;
 }
 
-void judge_compare(struct judge *judge, const struct question *question)
+static struct long_phrase name_count(const struct trial *trial, uint32_t step)
+{
+    const struct question *question = trial->input;
+    size_t count = question->candidate_counts[step % COMPARISON_COUNT];
+    return finding_phrase("with %s", units_of(count, "candidate").text);
+}
+
+void judge_compare(struct judge *judge, const struct question *question, bool shuffle_keeps_keys)
 {
     const struct run *run =
         judge_run(judge, &(struct trial){.function = "compare()",
                                          .checks = "mix shuffled same_order seeded",
                                          .entry = ENTRY_COMPARE,
                                          .input = question,
-                                         .input_size = sizeof *question});
+                                         .input_size = sizeof *question,
+                                         .name_step = name_count});
     if (!run)
         return;
-    const struct receipt *first = RUN_OUTPUTS(run, struct receipt, SEED_COUNT * CANDIDATE_LIMIT);
-    const uint32_t *orders[SEED_COUNT];
-    for (size_t i = 0; i < SEED_COUNT; i++) {
+    const struct receipt *first =
+        RUN_OUTPUTS(run, struct receipt, COMPARISON_COUNT * CANDIDATE_LIMIT);
+    const uint32_t *orders[COMPARISON_COUNT];
+    for (size_t i = 0; i < COMPARISON_COUNT; i++) {
         const struct receipt *receipts = first + i * CANDIDATE_LIMIT;
-        if (!was_called(judge, receipts, candidate_counts[i]))
+        if (!was_called(judge, receipts, question->candidate_counts[i]))
             return;
         uint32_t sorted[KEY_COUNT];
         sort_keys(receipts->keys, kept(receipts), sorted);
-        judge_mix(judge, receipts, sorted);
+        struct finding mix = wrong_mix(receipts, sorted);
+        if (mix.mistake && !shuffle_keeps_keys) {
+            judge_waits_on(judge, "mix", "fair");
+            judge_waits_on(judge, "shuffled", "fair");
+        }
+        finding_judge(judge, "mix", mix);
         judge_shuffled(judge, receipts, sorted);
-        judge_same_order(judge, receipts, candidate_counts[i]);
+        judge_same_order(judge, receipts, question->candidate_counts[i]);
         orders[i] = receipts->keys;
     }
     /* Keys that were never shuffled ignore the seed too, and that is one mistake. */

@@ -36,15 +36,17 @@ static void run_shuffles(const struct question *question, struct shuffles *out)
 {
     for (uint32_t i = 0; i < SIZE_COUNT; i++) {
         runtime_progress(i);
-        memcpy(out->sized[i], question->keys, (shuffle_sizes[i] + 1) * sizeof(uint32_t));
-        shuffle(out->sized[i], shuffle_sizes[i], question->seeds[0]);
+        memcpy(out->sized[i], question->keys, (question->sizes[i] + 1) * sizeof(uint32_t));
+        shuffle(out->sized[i], question->sizes[i], question->seeds[0]);
     }
     runtime_progress(SIZE_COUNT);
     for (size_t i = 0; i < SEED_COUNT; i++) {
         memcpy(out->seeded[i], question->keys, sizeof out->seeded[i]);
         shuffle(out->seeded[i], KEY_COUNT, question->seeds[i]);
     }
+    runtime_progress(SIZE_COUNT + 1);
     tally_orders(out->orders);
+    runtime_progress(SIZE_COUNT);
     tally_moves(out->moves);
 }
 
@@ -79,9 +81,10 @@ static void run_comparisons(const struct question *question, struct receipt *out
         candidate_0, candidate_1, candidate_2, candidate_3,
         candidate_4, candidate_5, candidate_6, candidate_7,
     };
-    for (size_t i = 0; i < SEED_COUNT; i++) {
-        receipts = out + i * CANDIDATE_LIMIT;
-        compare(candidates, candidate_counts[i], question->seeds[i]);
+    for (uint32_t i = 0; i < COMPARISON_COUNT; i++) {
+        runtime_progress(i);
+        receipts = out + (size_t)i * CANDIDATE_LIMIT;
+        compare(candidates, question->candidate_counts[i], question->seeds[i]);
         runtime_stop_escapee();
     }
 }

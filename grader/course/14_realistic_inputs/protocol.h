@@ -12,8 +12,10 @@ enum entry {
 enum {
     /* Every run uses three seeds: one, another, and the first again. */
     SEED_COUNT = 3,
+    COMPARISON_COUNT = SEED_COUNT + 1, /* the last has a seed and a count drawn from the source */
     CANDIDATE_LIMIT = 8,
 
+    SIZE_COUNT = 8, /* the last is drawn too */
     FEW_KEYS = 4,
     FEW_SHUFFLES = 120000,
     ORDER_CODES = 256, /* an order of the keys 0 to 3, read as a number in base 4 */
@@ -21,18 +23,14 @@ enum {
     FULL_SHUFFLES = 64,
 };
 
-static const size_t shuffle_sizes[] = {2, 3, 1, 0, 7, 101, KEY_COUNT};
-enum {
-    SIZE_COUNT = sizeof shuffle_sizes / sizeof *shuffle_sizes
-};
-
-static const size_t candidate_counts[SEED_COUNT] = {2, CANDIDATE_LIMIT, 1};
-
 struct question {
-    uint64_t seeds[SEED_COUNT];
+    uint64_t seeds[COMPARISON_COUNT];
+    size_t candidate_counts[COMPARISON_COUNT];
+    size_t sizes[SIZE_COUNT];     /* of the arrays that are shuffled once */
     uint32_t keys[KEY_COUNT + 1]; /* distinct; the one after those shuffled must stay where it is */
 };
 
+/* Progress is the index of a size, then SIZE_COUNT for KEY_COUNT keys and one more for FEW_KEYS. */
 struct shuffles {
     uint32_t sized[SIZE_COUNT][KEY_COUNT + 1];
     uint32_t seeded[SEED_COUNT][KEY_COUNT];
@@ -40,7 +38,7 @@ struct shuffles {
     uint32_t moves[QUARTERS][QUARTERS]; /* keys that went from one quarter to another */
 };
 
-/* What a candidate was given. The output is one for each seed and candidate. */
+/* What a candidate was given. The output is one for each comparison and candidate. */
 struct receipt {
     uint64_t calls, n;
     uint32_t keys[KEY_COUNT];

@@ -10,20 +10,22 @@ enum entry {
 };
 
 enum {
-    SERIES_COUNT = 5,
+    FIXED_SERIES = 5, /* the rest are drawn from the source */
+    SERIES_COUNT = FIXED_SERIES + 3,
 };
 
 /* The input for both entries, and the output too. */
 struct series {
     size_t count;
-    struct round rounds[MAX_ROUNDS];
+    unsigned base_ns;                    /* for time_at */
+    struct round rounds[MAX_ROUNDS + 1]; /* the spare shows a store past the end */
     double speedup;
 };
 
 /* A time that says which measurement of its series it was, and of which version. */
-static inline double time_at(size_t place, unsigned side)
+static inline double time_at(const struct series *series, size_t place, unsigned side)
 {
-    return (double)(1000 * (place + 1) + side);
+    return (double)(series->base_ns + 1000 * (place + 1) + side);
 }
 
 #endif
