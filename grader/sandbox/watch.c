@@ -1,8 +1,8 @@
 #include "grader/sandbox/watch.h"
 
 #include "grader/sandbox/census.h"
-#include "grader/sandbox/host.h"
 #include "grader/sandbox/requests.h"
+#include "grader/sandbox/waiting.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -11,12 +11,8 @@
 #include <sys/wait.h>
 
 enum {
-    TICK_US = 10000,        /* between measurements; most runs end before the first */
-    FIRST_PAUSE_US = 20,    /* while a timer waits for quiet; each pause is twice the last */
-    BLOCKED_US = 250000,    /* of unbroken quiet, which leaves room for a short real timer */
-    REQUEST_COST_US = 100,  /* charged as CPU time for each charged request and timer */
-    WALL_TIME_FACTOR = 60,  /* the backstop, in CPU budgets */
-    LONGEST_TICK_US = 50000 /* a longer one means that the grader itself was held up */
+    FIRST_PAUSE_US = 20,   /* while a timer waits for quiet; each pause is twice the last */
+    REQUEST_COST_US = 100, /* counted as CPU time for each charged request and timer */
 };
 
 struct watch {
@@ -25,7 +21,8 @@ struct watch {
     int output_fd;
     struct census census;
     struct requests_served served;
-    uint64_t last_tick_us, wall_us, runnable_us, idle_us, quiet_us;
+    struct waiting waiting;
+    uint64_t last_tick_us;
     long pause_us;
     bool memory_peaked, past_halfway;
 };
@@ -127,44 +124,13 @@ static bool fire_timer(struct watch *watch)
     return timer != NULL;
 }
 
-static void count_time(struct watch *watch, uint64_t elapsed_us)
+static void count_tick(struct watch *watch, uint64_t elapsed_us)
 {
     bool runnable;
     enum census_activity found = activity(watch, &runnable);
     if (found == CENSUS_QUIET && fire_timer(watch))
         found = CENSUS_BUSY;
-    watch->wall_us += elapsed_us;
-    watch->runnable_us += runnable ? elapsed_us : 0;
-    watch->idle_us += found == CENSUS_BUSY ? 0 : TICK_US;
-    watch->quiet_us = found == CENSUS_QUIET ? watch->quiet_us + TICK_US : 0;
-}
-
-/* A compiler's waits are not all known to us, so it gets longer. gcc sleeps when it cannot fork. A
- * source can hold it up only by including a pipe or a device, which Landlock does not let it open.
- */
-static enum job_ending check_idle_compiler(const struct watch *watch)
-{
-    const struct job *job = watch->job;
-    if (watch->idle_us > 0 && watch->idle_us % BLOCKED_US == 0 &&
-        !host_has_room_for_process(job->cell->user))
-        return JOB_NO_ROOM;
-    if (watch->idle_us / 1000 < job->limits.idle_ms)
-        return JOB_RUNNING;
-    return job->landlock_fd < 0 && watch->quiet_us >= BLOCKED_US ? JOB_BLOCKED : JOB_NO_PROGRESS;
-}
-
-static enum job_ending check_waiting(const struct watch *watch)
-{
-    const struct job_limits *limits = &watch->job->limits;
-    /* A job that was ready to run for most of this time, and has CPU time left, was given no core.
-     */
-    if (watch->wall_us / 1000 / WALL_TIME_FACTOR > limits->cpu_ms)
-        return watch->runnable_us > watch->wall_us / 2 ? JOB_NO_PROGRESS : JOB_IDLE_TOO_LONG;
-    if (!watch->census.is_program)
-        return check_idle_compiler(watch);
-    if (watch->quiet_us >= BLOCKED_US)
-        return JOB_BLOCKED;
-    return watch->idle_us / 1000 >= limits->idle_ms ? JOB_IDLE_TOO_LONG : JOB_RUNNING;
+    waiting_add_tick(&watch->waiting, elapsed_us, found, runnable);
 }
 
 static bool has_cpu_left(struct watch *watch)
@@ -182,7 +148,7 @@ static bool has_cpu_left(struct watch *watch)
 static enum job_ending check_limits(struct watch *watch)
 {
     uint64_t now = now_us(), elapsed_us = now - watch->last_tick_us;
-    if (elapsed_us < TICK_US)
+    if (elapsed_us < WAITING_TICK_US)
         return JOB_RUNNING;
     watch->last_tick_us = now;
     const struct job_limits *limits = &watch->job->limits;
@@ -195,8 +161,8 @@ static enum job_ending check_limits(struct watch *watch)
         return JOB_TOO_MUCH_OUTPUT;
     if (!has_cpu_left(watch))
         return JOB_OUT_OF_CPU;
-    count_time(watch, elapsed_us < LONGEST_TICK_US ? elapsed_us : LONGEST_TICK_US);
-    return check_waiting(watch);
+    count_tick(watch, elapsed_us);
+    return waiting_ending(&watch->waiting, watch->job);
 }
 
 static void await_bell(struct watch *watch, unsigned bell)
@@ -204,11 +170,12 @@ static void await_bell(struct watch *watch, unsigned bell)
     bool waiting_for_quiet = has_timer(watch);
     if (waiting_for_quiet && activity(watch, &(bool){false}) == CENSUS_QUIET)
         fire_timer(watch);
-    struct timespec pause = {.tv_nsec = (waiting_for_quiet ? watch->pause_us : TICK_US) * 1000};
+    struct timespec pause = {.tv_nsec =
+                                 (waiting_for_quiet ? watch->pause_us : WAITING_TICK_US) * 1000};
     mailbox_wait(&watch->mailbox->bell, bell, &pause);
     if (watch->mailbox->bell != bell)
         watch->pause_us = FIRST_PAUSE_US;
-    else if (watch->pause_us < TICK_US / 2)
+    else if (watch->pause_us < WAITING_TICK_US / 2)
         watch->pause_us *= 2;
 }
 
@@ -250,8 +217,7 @@ static struct job_result final_result(const struct watch *watch, struct job_resu
     return asked.ending == JOB_RUNNING ? noticed : asked;
 }
 
-/* Reads what killing the job would erase. A job that exited and never forked has nothing to show.
- */
+/* Reads what killing the job would erase. One that exited and never forked has nothing to show. */
 static void inspect(struct watch *watch, struct job_result *noticed)
 {
     struct census *census = &watch->census;

@@ -4,6 +4,7 @@
 #include "grader/base/memory.h"
 #include "grader/runtime/guest/mailbox.h"
 #include "grader/sandbox/diagnostics.h"
+#include "grader/sandbox/waiting.h"
 #include "tests/sandbox/probe.h"
 #include "tests/support/suite.h"
 
@@ -114,6 +115,16 @@ START_TEST(each_compilers_words_for_a_shortage_are_known)
 }
 END_TEST
 
+START_TEST(the_wall_time_is_a_fault_only_for_a_job_that_wanted_a_core)
+{
+    struct job job = {.limits = {.cpu_ms = 100, .idle_ms = 3000}};
+    struct waiting waiting = {0};
+    while (waiting_ending(&waiting, &job) == JOB_RUNNING)
+        waiting_add_tick(&waiting, WAITING_TICK_US, CENSUS_BUSY, _i);
+    ck_assert_int_eq(waiting_ending(&waiting, &job), _i ? JOB_NO_PROGRESS : JOB_IDLE_TOO_LONG);
+}
+END_TEST
+
 static void write_script(const char *path, const char *script)
 {
     ck_assert(file_write(path, script, strlen(script), &(struct error){0}) &&
@@ -186,6 +197,7 @@ SUITE(sandbox_faults)
                         COUNT_OF(forgeries));
     tcase_add_test(tests, each_compilers_words_for_a_shortage_are_known);
     tcase_add_loop_test(tests, a_killed_compiler_is_tried_again_and_then_a_fault, 0, 6);
+    tcase_add_loop_test(tests, the_wall_time_is_a_fault_only_for_a_job_that_wanted_a_core, 0, 2);
     if (sandbox_protections().separate_user)
         tcase_add_loop_test(tests, a_full_process_table_is_a_fault, 0, 2);
     tcase_add_loop_test(tests, a_low_inherited_limit_is_named, 0, 3);
