@@ -1,15 +1,22 @@
 #include "grader/base/json.h"
 
 #include "grader/base/file.h"
+#include "grader/base/memory.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 cJSON *json_parse(const struct text *text, const char *name, struct error *error)
 {
     const char *start = text_string(text), *end = start;
+    errno = 0; /* the parser has no other way to tell a failed allocation from bad text */
     cJSON *json = cJSON_ParseWithOpts(start, &end, true);
     if (json && end == start + text->length)
         return json;
+    if (!json && errno == ENOMEM) {
+ error_set(error, "ran out of memory while reading %s", name);
+ return NULL;
+ }
     cJSON_Delete(json);
     size_t line = 1;
     for (const char *at = start; at < end; at++)
@@ -30,7 +37,7 @@ void json_add_to_text(struct text *text, const cJSON *json)
 {
     char *printed = cJSON_Print(json);
     if (!printed)
-        abort();
+        memory_exhausted();
     text_add(text, "%s\n", printed);
     free(printed);
 }

@@ -4,12 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+void memory_exhausted(void)
+{
+    fputs("benchlings: out of memory\n", stderr);
+    _Exit(2);
+}
+
 static void *must_have(void *memory)
 {
-    if (!memory) {
-        fputs("benchlings: out of memory\n", stderr);
-        abort();
-    }
+    if (!memory)
+        memory_exhausted();
     return memory;
 }
 

@@ -1,44 +1,13 @@
-/* `benchlings compare`, as its user runs it. data/record.sh made the files in data/. */
+/* `benchlings compare`, as its user runs it. data/record.sh made most of the files in data/. */
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
-#include "tests/support/shell.h"
+#include "tests/compare/running.h"
 #include "tests/support/suite.h"
 
 #include <stdlib.h>
 
-#define DATA "tests/compare/data/"
-#define COMMAND_TIMES(command, times) "{\"command\": \"" command "\", \"times\": [" times "]}"
-#define HYPERFINE(results) "{\"results\": [" results "]}"
-#define TIMES(times) HYPERFINE(COMMAND_TIMES("a", times))
-#define GOOGLE(fields) "{\"benchmarks\": [{\"name\": \"a\", " fields "}]}"
-#define OURS(fields) "{\"format\": 1, \"cases\": [{\"name\": \"a\", " fields "}]}"
-
 static const char slow[] = TIMES("115, 114, 115, 115, 115");
 static const char fast[] = TIMES("78.8, 78.8, 78.8, 78.8, 78.8");
-
-static struct shell_result compare(const char *old, const char *new, const char *options)
-{
-    scratch_write("old.json", old);
-    scratch_write("new.json", new);
-    return shell("cd \"$SCRATCH\" && \"$BENCHLINGS\" compare old.json new.json %s", options);
-}
-
-/* A field of one comparison, as JSON text. */
-static const char *field(struct shell_result result, int index, const char *name)
-{
-    ck_assert_msg(result.status == 0, "%s", result.err);
-    cJSON *json = cJSON_Parse(result.out);
-    cJSON *comparison = cJSON_GetArrayItem(cJSON_GetObjectItem(json, "comparisons"), index);
-    char *printed = cJSON_PrintUnformatted(cJSON_GetObjectItem(comparison, name));
-    cJSON_Delete(json);
-    ck_assert_ptr_nonnull(printed);
-    return kept(printed);
-}
-
-static double number(struct shell_result result, int index, const char *name)
-{
-    return strtod(field(result, index, name), NULL);
-}
 
 static const struct {
     const char *old, *new, *options;
@@ -118,7 +87,7 @@ START_TEST(reads_what_hyperfine_wrote)
 {
     const char *text =
         shell_ok("\"$BENCHLINGS\" compare " DATA "hyperfine_old.json " DATA "hyperfine_new.json");
-    assert_contains(text, "sleep 0.05 vs sleep 0.01: faster\n  52.2 ms (n=10) to 11.9 ms (n=30)");
+    assert_contains(text, "sleep 0.05 vs sleep 0.01: faster  52.2 ms (n=10) to 11.9 ms (n=30)");
     text = shell_ok("\"$BENCHLINGS\" compare " DATA "hyperfine_old.json " DATA
                     "hyperfine_failing.json");
     assert_contains(text, "failed in 5 of 5 runs");

@@ -5,7 +5,11 @@
 #include "grader/base/units.h"
 #include "harness/mann_whitney.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+/* Work that is derived from a rate and a time is not exact. */
+static const double work_tolerance = 1e-3;
 
 static void warn_of_settings(struct file_comparison *compared)
 {
@@ -77,23 +81,41 @@ static void warn_of_too_few(struct file_comparison *compared)
                 format->advice);
 }
 
+static void warn_of_pairing(struct file_comparison *compared, const struct pairing *pairing)
+{
+    const struct series *old = pairing->series[OLD], *new = pairing->series[NEW];
+    if (pairing->tail_worse)
+        remarks_add(&compared->warnings,
+                    "%s: the median improves but the tail worsens: the p95 went from %s to %s.",
+                    pairing->name, units_time(old->p95_ns).text, units_time(new->p95_ns).text);
+    if (pairing->outcome == OUTCOME_TOTAL_DISAGREES)
+        remarks_add(&compared->warnings, "%s: the mean went from %s to %s.", pairing->name,
+                    units_time(series_mean_ns(old)).text, units_time(series_mean_ns(new)).text);
+    if (pairing->outcome == OUTCOME_PAIRS_DISAGREE)
+        remarks_add(&compared->warnings, "%s: new loses %.0f%% of the pairs.", pairing->name,
+                    100 * (1 - pairing->pairs_won));
+    for (int work = 0; work < WORK_COUNT; work++) {
+        double before = old->work_per_call[work], after = new->work_per_call[work];
+        if (before > 0 && after > 0 && fabs(after / before - 1) > work_tolerance)
+            remarks_add(&compared->warnings,
+                        "%s: the two sides did different amounts of work: %.6g %s a call, then %.6g.",
+                        pairing->name, before, work_names[work], after);
+    }
+}
+
 void comparison_add_warnings(struct file_comparison *compared)
 {
+    bool one_file = compared->files[OLD] == compared->files[NEW];
     remarks_add(&compared->warnings,
-                "the files were recorded separately, so they are not paired: a change in the "
-                "machine between them looks like a change in the code.");
+                "the %s, so they are not paired: a change in the machine between them looks like "
+                "a change in the code.",
+                one_file ? "cases are taken as recorded one after another" : "files were recorded separately");
     warn_of_tools(compared);
     warn_of_settings(compared);
     warn_of_too_few(compared);
-    for (int side = OLD; side < SIDES; side++)
+    for (int side = one_file ? NEW : OLD; side < SIDES; side++)
         for (size_t i = 0; i < compared->files[side]->warnings.count; i++)
             remarks_add(&compared->warnings, "%s", compared->files[side]->warnings.lines[i]);
-    for (size_t i = 0; i < compared->count; i++) {
-        const struct pairing *pairing = &compared->pairings[i];
-        if (pairing->tail_worse)
-            remarks_add(&compared->warnings,
-                        "%s: the median improves but the tail worsens: the p95 went from %s to %s.",
-                        pairing->name, units_time(pairing->series[OLD]->p95_ns).text,
-                        units_time(pairing->series[NEW]->p95_ns).text);
-    }
+    for (size_t i = 0; i < compared->count; i++)
+        warn_of_pairing(compared, &compared->pairings[i]);
 }

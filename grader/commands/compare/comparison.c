@@ -1,6 +1,7 @@
 #include "grader/commands/compare/comparison.h"
 
 #include "grader/base/memory.h"
+#include "grader/commands/compare/unpaired.h"
 #include "harness/summary.h"
 
 #include <stdlib.h>
@@ -27,17 +28,37 @@ static void pair(struct file_comparison *compared, const struct series *old,
         compared->blind |= !old->problem;
         return;
     }
-    compared->comparisons[compared->count] =
-        bl_compare_unpaired(old->times_ns, old->count, new->times_ns, new->count);
+    bool by_mean = compared->statistic == STATISTIC_MEAN;
+    double (*centre)(const double *, size_t) = by_mean ? bl_mean : bl_median;
+    struct unpaired result = (by_mean ? unpaired_by_means : unpaired_by_ranks)(
+        (struct times){old->times_ns, old->count}, (struct times){new->times_ns, new->count});
+    compared->comparisons[compared->count] = result.comparison;
     compared->pairings[compared->count++] = (struct pairing){
         .name = strcmp(old->name, new->name) == 0 ? text_copy(old->name)
                                                   : text_format("%s vs %s", old->name, new->name),
         .series = {old, new},
-        .median_ns = {bl_median(old->times_ns, old->count), bl_median(new->times_ns, new->count)},
+        .centre_ns = {centre(old->times_ns, old->count), centre(new->times_ns, new->count)},
+ .pairs_won = result.pairs_won,
     };
 }
 
-static void pair_all(struct file_comparison *compared)
+static void note_problem(struct file_comparison *compared, const struct recording *file,
+                         const struct series *series)
+{
+    if (series->problem)
+        remarks_add(&compared->set_aside, "%s in %s: %s", series->name, file->path, series->problem);
+}
+
+static void pair_with_the_first(struct file_comparison *compared, const struct recording *file)
+{
+    for (size_t i = 0; i < file->series_count; i++) {
+        note_problem(compared, file, &file->series[i]);
+        if (i > 0)
+            pair(compared, &file->series[0], &file->series[i]);
+    }
+}
+
+static void pair_by_name(struct file_comparison *compared)
 {
     const struct recording *const *files = compared->files;
     const struct series *lone[SIDES] = {lone_series(files[OLD], files[NEW]),
@@ -48,9 +69,7 @@ static void pair_all(struct file_comparison *compared)
             const struct series *partner = lone[side] && series == lone[side]
                                                ? lone[!side]
                                                : recording_find(files[!side], series->name);
-            if (series->problem)
-                remarks_add(&compared->set_aside, "%s in %s: %s", series->name, files[side]->path,
-                            series->problem);
+            note_problem(compared, files[side], series);
             if (!partner)
                 remarks_add(&compared->unmatched[side], "%s", series->name);
             else if (side == OLD)
@@ -59,21 +78,23 @@ static void pair_all(struct file_comparison *compared)
     }
 }
 
-static void conclude(struct file_comparison *compared)
+static int by_need_of_attention(const void *left, const void *right, void *context)
 {
-    bl_decide(compared->comparisons, compared->count, compared->min_effect_percent);
-    double *ratios = memory_new(compared->count + 1, sizeof *ratios);
-    for (size_t i = 0; i < compared->count; i++) {
-        const struct bl_comparison *comparison = &compared->comparisons[i];
-        struct pairing *pairing = &compared->pairings[i];
-        double tail_growth = pairing->series[NEW]->p95_ns / pairing->series[OLD]->p95_ns;
-        pairing->tail_worse = comparison->verdict == BL_FASTER &&
-                              tail_growth > 1 + compared->min_effect_percent / 100;
-        compared->blind |= comparison->too_few;
-        ratios[i] = comparison->ratio;
-    }
-    compared->geometric_mean = bl_geometric_mean(ratios, compared->count);
-    free(ratios);
+    const struct file_comparison *compared = context;
+    size_t a = *(const size_t *)left, b = *(const size_t *)right;
+    int outcomes = (int)compared->pairings[a].outcome - (int)compared->pairings[b].outcome;
+    double ratio_a = compared->comparisons[a].ratio, ratio_b = compared->comparisons[b].ratio;
+    if (outcomes != 0)
+        return outcomes;
+    return ratio_a != ratio_b ? (ratio_a > ratio_b) - (ratio_a < ratio_b) : (a > b) - (a < b);
+}
+
+size_t comparison_count(const struct file_comparison *compared, enum outcome outcome)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < compared->count; i++)
+        count += compared->pairings[i].outcome == outcome;
+    return count;
 }
 
 struct file_comparison comparison_make(const struct recording *old, const struct recording *new,
@@ -81,12 +102,20 @@ struct file_comparison comparison_make(const struct recording *old, const struct
 {
     struct file_comparison compared = {
         .files = {old, new},
+        .statistic = old->statistic,
+        .order = memory_new(old->series_count, sizeof *compared.order),
         .min_effect_percent = min_effect_percent,
         .pairings = memory_new(old->series_count, sizeof *compared.pairings),
         .comparisons = memory_new(old->series_count, sizeof *compared.comparisons),
     };
-    pair_all(&compared);
-    conclude(&compared);
+    if (old == new)
+        pair_with_the_first(&compared, old);
+    else
+        pair_by_name(&compared);
+    comparison_conclude(&compared);
+    for (size_t i = 0; i < compared.count; i++)
+        compared.order[i] = i;
+    qsort_r(compared.order, compared.count, sizeof *compared.order, by_need_of_attention, &compared);
     comparison_add_warnings(&compared);
     return compared;
 }
@@ -95,6 +124,7 @@ void comparison_free(struct file_comparison *compared)
 {
     for (size_t i = 0; i < compared->count; i++)
         free(compared->pairings[i].name);
+    free(compared->order);
     free(compared->pairings);
     free(compared->comparisons);
     for (int side = OLD; side < SIDES; side++)

@@ -1,4 +1,4 @@
-/* The harness's --json. Each process gives one time, the median of its raw samples. */
+/* The harness's --json. Each process gives one time, the median or mean of its raw samples, or its CPU time. */
 #include "grader/base/memory.h"
 #include "grader/commands/compare/recording.h"
 #include "harness/output.h"
@@ -9,8 +9,10 @@
 #include <string.h>
 
 /* For one call; NAN unless the batch and every sample are numbers. */
-static double median_of_process(const cJSON *process)
+static double time_of_process(const cJSON *process, enum statistic statistic)
 {
+    if (statistic == STATISTIC_CPU)
+ return json_number(process, "cpu_ns", NAN);
     const cJSON *samples = cJSON_GetObjectItemCaseSensitive(process, "elapsed_ns"), *sample;
     double *values = memory_new((size_t)cJSON_GetArraySize(samples) + 1, sizeof *values);
     size_t count = 0;
@@ -19,9 +21,9 @@ static double median_of_process(const cJSON *process)
         whole = whole && cJSON_IsNumber(sample);
         values[count++] = sample->valuedouble;
     }
-    double median = whole ? bl_median(values, count) / json_number(process, "batch", NAN) : NAN;
-    free(values);
-    return median;
+    double batch_ns = (statistic == STATISTIC_MEAN ? bl_mean : bl_median)(values, count);
+ free(values);
+ return whole ? batch_ns / json_number(process, "batch", NAN) : NAN;
 }
 
 static bool read_case(const cJSON *item, struct recording *recording, struct error *error)
@@ -37,13 +39,21 @@ static bool read_case(const cJSON *item, struct recording *recording, struct err
         series_reject(series, "%s: %s", status, json_string(item, "reason", "no reason given"));
     series->p95_ns = json_number(item, "p95_ns", NAN);
     const cJSON *processes = cJSON_GetObjectItemCaseSensitive(item, "processes"), *process;
+    series->work_per_call[WORK_BYTES] = json_number(item, "bytes_per_call", 0);
+    series->work_per_call[WORK_ITEMS] = json_number(item, "items_per_call", 0);
     size_t unsettled = 0;
+    double sum_of_means_ns = 0;
     cJSON_ArrayForEach(process, processes) {
-        const cJSON median = {.type = cJSON_Number, .valuedouble = median_of_process(process)};
-        if (!recording_add_time(recording, series, &median, 1, error))
+        const cJSON time = {.type = cJSON_Number, .valuedouble = time_of_process(process, recording->statistic)};
+        if (recording->statistic == STATISTIC_CPU && isnan(time.valuedouble))
+            series_reject(series, "it was saved without CPU times; record it again");
+        if (!recording_add_time(recording, series, &time, 1, error))
             return false;
+        sum_of_means_ns += time_of_process(process, STATISTIC_MEAN);
         unsettled += cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(process, "settled")) != 0;
     }
+    if (recording->statistic == STATISTIC_MEDIAN)
+ series->mean_ns = sum_of_means_ns / (double)series->count;
     if (unsettled > 0)
         remarks_add(&recording->warnings, "%s in %s never settled in %zu of %zu processes.",
                     series->name, recording->path, unsettled, series->count);

@@ -3,6 +3,7 @@
 #include "grader/base/memory.h"
 #include "grader/base/units.h"
 #include "grader/commands/compare/results_file.h"
+#include "harness/summary.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -17,6 +18,9 @@ enum {
 
 /* Beyond these a number is no measurement, and a ratio of two could overflow. */
 static const double shortest_ns = 1e-30, longest_ns = 1e30;
+
+const char *const statistic_names[STATISTIC_COUNT] = {"median", "mean", "cpu"};
+const char *const work_names[WORK_COUNT] = {"bytes", "items"};
 
 static const struct recording_format *const formats[] = {&benchlings_format, &google_format,
                                                          &hyperfine_format};
@@ -74,6 +78,11 @@ struct series *recording_find(const struct recording *recording, const char *nam
     return NULL;
 }
 
+double series_mean_ns(const struct series *series)
+{
+    return series->mean_ns > 0 ? series->mean_ns : bl_mean(series->times_ns, series->count);
+}
+
 /* One more than the highest number in use, where the bare name counts as 1. */
 static unsigned long next_number(const struct recording *recording, const char *name)
 {
@@ -106,7 +115,7 @@ struct series *recording_add_series(struct recording *recording, const char *nam
     recording->series =
         memory_grow(recording->series, recording->series_count, sizeof *recording->series);
     struct series *series = &recording->series[recording->series_count++];
-    *series = (struct series){.name = unique, .p95_ns = NAN};
+    *series = (struct series){.name = unique, .p95_ns = NAN, .mean_ns = NAN};
     return series;
 }
 

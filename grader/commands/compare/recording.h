@@ -5,16 +5,38 @@
 #include "grader/base/json.h"
 #include "grader/commands/compare/remarks.h"
 
+enum statistic {
+    STATISTIC_MEDIAN,
+    STATISTIC_MEAN,
+    STATISTIC_CPU,
+    STATISTIC_COUNT
+};
+
+extern const char *const statistic_names[STATISTIC_COUNT];
+
+enum work {
+    WORK_BYTES,
+    WORK_ITEMS,
+    WORK_COUNT
+};
+
+extern const char *const work_names[WORK_COUNT];
+
 struct series {
     char *name;       /* safe to show, and unique in its file */
     double *times_ns; /* in the order recorded: one for each process, repetition or run */
     size_t count;
     double p95_ns; /* NAN unless the file says enough about the tail */
+    double mean_ns; /* over every call, where a time is a median; otherwise NAN */
+    double work_per_call[WORK_COUNT]; /* 0 where the file does not say */
+    size_t failed_count;              /* runs whose exit status was not 0 */
+    double exit_status;               /* of those; NAN if they differ or a signal ended one */
     char *problem; /* why it cannot be compared, or NULL */
 };
 
 struct recording {
     char *path; /* safe to show */
+    enum statistic statistic; /* what its times are */
     const struct recording_format *format;
     cJSON *setting; /* what the file says about its machine and build; may be NULL */
     struct series *series;
@@ -34,12 +56,15 @@ struct recording_format {
 
 extern const struct recording_format benchlings_format, google_format, hyperfine_format;
 
-/* Start with {0}, and call recording_free whatever the outcome. */
+/* Start with only the statistic set, and call recording_free whatever the outcome. */
 bool recording_load(const char *path, struct recording *recording, struct error *error);
 void recording_free(struct recording *recording);
 
 /* NULL if there is none of that name. */
 struct series *recording_find(const struct recording *recording, const char *name);
+
+/* The total time, for one call. */
+double series_mean_ns(const struct series *series);
 
 /* The rest is for the readers. */
 

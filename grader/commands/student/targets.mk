@@ -1,5 +1,5 @@
 # The student's loop. `benchlings init` puts these same rules in the Makefile that it writes.
-.PHONY: help check run debug doctor check-all watch hint list reset solution submit for-course
+.PHONY: help check run debug asm doctor check-all watch hint list reset solution submit for-course
 
 # Values reach commands through the environment, so the shell never interprets them.
 export EX FILE SEED
@@ -50,3 +50,6 @@ solution: for-exercise ## show the solution of EX=24 after a pass, or with REVEA
 export OUT
 submit: for-course ## pack your edited exercises, or EX=1-10,24, as submission.zip or OUT=
 	@$(benchlings) submit $${EX:+--ex "$$EX"} $${OUT:+--out "$$OUT"}
+
+asm: for-exercise ## show what the optimiser makes of your file for EX=6
+	@$(benchlings) asm $(exercise)
