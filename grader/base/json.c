@@ -14,9 +14,9 @@ cJSON *json_parse(const struct text *text, const char *name, struct error *error
     if (json && end == start + text->length)
         return json;
     if (!json && errno == ENOMEM) {
- error_set(error, "ran out of memory while reading %s", name);
- return NULL;
- }
+        error_set(error, "ran out of memory while reading %s", name);
+        return NULL;
+    }
     cJSON_Delete(json);
     size_t line = 1;
     for (const char *at = start; at < end; at++)

@@ -27,4 +27,3 @@ double number(struct shell_result result, int index, const char *name)
 {
     return strtod(field(result, index, name), NULL);
 }
-

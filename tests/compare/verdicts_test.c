@@ -8,13 +8,15 @@
 
 #include <math.h>
 
-#define RUNS(times, codes) HYPERFINE("{\"command\": \"a\", \"times\": [" times "], \"exit_codes\": [" codes "]}")
+#define RUNS(times, codes)                                                                         \
+    HYPERFINE("{\"command\": \"a\", \"times\": [" times "], \"exit_codes\": [" codes "]}")
 #define PROCESS(samples, cpu) "{\"batch\": 1, \"cpu_ns\": " cpu ", \"elapsed_ns\": [" samples "]}"
 #define PROCESSES(one) "\"processes\": [" one "," one "," one "," one "," one "]"
 
 static struct shell_result compare_pair(const char *name, const char *options)
 {
-    return shell("\"$BENCHLINGS\" compare " DATA "%s_old.json " DATA "%s_new.json %s", name, name, options);
+    return shell("\"$BENCHLINGS\" compare " DATA "%s_old.json " DATA "%s_new.json %s", name, name,
+                 options);
 }
 
 START_TEST(a_better_median_that_loses_most_pairs_is_no_win)
@@ -45,13 +47,17 @@ START_TEST(the_interval_holds_1_just_when_the_test_finds_nothing)
     size_t covered = 0, rounds = 600;
     for (size_t round = 0; round < rounds; round++) {
         double values[2][40];
-        size_t counts[2] = {4 + bl_random_below(&random, round % 4 ? 9 : 36), 4 + bl_random_below(&random, 12)};
+        size_t counts[2] = {4 + bl_random_below(&random, round % 4 ? 9 : 36),
+                            4 + bl_random_below(&random, 12)};
         for (size_t i = 0; i < 80; i++)
-            values[i / 40][i % 40] = (i < 40 ? 1.2 : 1) * (1e6 + (double)bl_random_below(&random, 1000000));
+            values[i / 40][i % 40] =
+                (i < 40 ? 1.2 : 1) * (1e6 + (double)bl_random_below(&random, 1000000));
         struct times old = {values[0], counts[0]}, new = {values[1], counts[1]};
-        struct bl_comparison by[] = {unpaired_by_ranks(old, new).comparison, unpaired_by_means(old, new).comparison};
+        struct bl_comparison by[] = {unpaired_by_ranks(old, new).comparison,
+                                     unpaired_by_means(old, new).comparison};
         for (size_t i = 0; i < COUNT_OF(by); i++)
-            ck_assert_int_eq(by[i].p_value < BL_ALPHA, by[i].interval.low > 1 || by[i].interval.high < 1);
+            ck_assert_int_eq(by[i].p_value<BL_ALPHA, by[i].interval.low> 1 ||
+                             by[i].interval.high < 1);
         covered += by[0].interval.low <= 1.2 && by[0].interval.high >= 1.2;
     }
     ck_assert_double_eq_tol((double)covered / (double)rounds, 0.96, 0.025);
@@ -60,14 +66,18 @@ END_TEST
 
 START_TEST(the_mean_gets_students_interval)
 {
-    /* Each mean has a relative variance of 0.5 / 100^2, and t is 2.306004 for 8 degrees of freedom. */
-    struct shell_result result = compare(TIMES("196, 198, 200, 202, 204"), TIMES("98, 99, 100, 101, 102"), "--json --statistic mean");
+    /* Each mean has a relative variance of 0.5 / 100^2, and t is 2.306004 for 8 degrees of freedom.
+     */
+    struct shell_result result = compare(TIMES("196, 198, 200, 202, 204"),
+                                         TIMES("98, 99, 100, 101, 102"), "--json --statistic mean");
     ck_assert_double_eq_tol(number(result, 0, "ci_high"), 2 * exp(0.02306004), 1e-6);
 }
 END_TEST
 
-static const char steady[] = OURS("\"bytes_per_call\": 64, " PROCESSES(PROCESS("20, 20, 20, 20, 20", "20")));
-static const char flushing[] = OURS("\"bytes_per_call\": 32, " PROCESSES(PROCESS("10, 10, 260, 10, 10", "5")));
+static const char steady[] =
+    OURS("\"bytes_per_call\": 64, " PROCESSES(PROCESS("20, 20, 20, 20, 20", "20")));
+static const char flushing[] =
+    OURS("\"bytes_per_call\": 32, " PROCESSES(PROCESS("10, 10, 260, 10, 10", "5")));
 
 START_TEST(no_win_when_the_total_time_disagrees)
 {
@@ -76,7 +86,8 @@ START_TEST(no_win_when_the_total_time_disagrees)
     assert_contains(result.out, "the mean went from 20");
     assert_contains(result.out, "different amounts of work: 64 bytes a call, then 32");
     ck_assert_int_eq(compare(steady, flushing, "--fail-on-regression").status, 2);
-    ck_assert_double_eq_tol(number(compare(steady, flushing, "--json --statistic mean"), 0, "ratio"), 1.0 / 3, 1e-9);
+    ck_assert_double_eq_tol(
+        number(compare(steady, flushing, "--json --statistic mean"), 0, "ratio"), 1.0 / 3, 1e-9);
     ck_assert_int_eq(compare(steady, flushing, "--statistic mean --fail-on-regression").status, 1);
     ck_assert_double_eq(number(compare(steady, flushing, "--json --statistic cpu"), 0, "ratio"), 4);
     ck_assert_str_eq(field(compare(steady, steady, "--json"), 0, "outcome"), "\"same\"");
@@ -86,7 +97,8 @@ END_TEST
 START_TEST(a_quick_failure_is_no_fast_run)
 {
     const char *good = RUNS("15, 16, 17, 18, 19", "0, 0, 0, 0, 0");
-    const char *failing[] = {RUNS("1, 1, 1, 1, 1", "1, 1, 1, 1, 1"), RUNS("1, 1, 1, 1, 1", "0, 0, null, 0, 0")};
+    const char *failing[] = {RUNS("1, 1, 1, 1, 1", "1, 1, 1, 1, 1"),
+                             RUNS("1, 1, 1, 1, 1", "0, 0, null, 0, 0")};
     for (size_t i = 0; i < COUNT_OF(failing); i++) {
         ck_assert_str_eq(field(compare(good, failing[i], "--json"), 0, "verdict"), "\"not_shown\"");
         ck_assert_int_eq(compare(good, failing[i], "--fail-on-regression").status, 2);
@@ -100,22 +112,28 @@ START_TEST(reads_hyperfine_2_and_the_first_release)
     struct shell_result result = compare_pair("hyperfine2", "--json");
     ck_assert_str_eq(field(result, 0, "name"), "\"job\"");
     assert_contains(field(result, 0, "new"), "\"median_ns\":31689009.5");
-    assert_contains(field(compare_pair("hyperfine2", "--json --statistic cpu"), 0, "new"), "\"median_ns\":1361500");
+    assert_contains(field(compare_pair("hyperfine2", "--json --statistic cpu"), 0, "new"),
+                    "\"median_ns\":1361500");
     assert_contains(compare_pair("hyperfine", "--statistic cpu").err, "only hyperfine 2");
-    result = shell("\"$BENCHLINGS\" compare " DATA "harness_format_1.json " DATA "harness_format_1.json --json");
+    result = shell("\"$BENCHLINGS\" compare " DATA "harness_format_1.json " DATA
+                   "harness_format_1.json --json");
     assert_contains(field(result, 0, "old"), "\"count\":4");
 }
 END_TEST
 
 START_TEST(one_file_compares_its_commands_with_regressions_first)
 {
-    scratch_write("one.json", HYPERFINE(COMMAND_TIMES("a", "5, 5, 5, 5, 6") "," COMMAND_TIMES("b", "1, 1, 1, 1, 2") "," COMMAND_TIMES("c", "2e4, 2e4, 2e4, 2e4, 3e4")));
-    const char *text = shell_ok("cd \"$SCRATCH\" && \"$BENCHLINGS\" compare one.json --html page.html");
+    scratch_write("one.json",
+                  HYPERFINE(COMMAND_TIMES("a", "5, 5, 5, 5, 6") "," COMMAND_TIMES(
+                      "b", "1, 1, 1, 1, 2") "," COMMAND_TIMES("c", "2e4, 2e4, 2e4, 2e4, 3e4")));
+    const char *text =
+        shell_ok("cd \"$SCRATCH\" && \"$BENCHLINGS\" compare one.json --html page.html");
     const char *slower = strstr(text, "\na vs c: slower");
     ck_assert_ptr_nonnull(slower);
     assert_contains(slower, "\na vs b: faster");
     assert_contains(shell_ok("cat \"$SCRATCH/page.html\""), "0.000250x");
-    assert_contains(shell("\"$BENCHLINGS\" compare " DATA "borderline_old.json").err, "holds one case");
+    assert_contains(shell("\"$BENCHLINGS\" compare " DATA "borderline_old.json").err,
+                    "holds one case");
 }
 END_TEST
 

@@ -24,12 +24,13 @@ cd "$work/autograder"
 unzip -q ../gradescope.zip -d source
 cp source/run_autograder .
 ./run_autograder 2>/dev/null && exit 1 # nothing is built yet
-expect "$(jq -c '[has("score"), .output_format]' results/results.json)" '[false,"text"]'
+expect "$(jq -c '[has("score"), .tests[].max_score]' results/results.json)" '[false,0]'
 bash source/setup.sh
 only_starters_remain source
 ./run_autograder
 expect "$(jq .score results/results.json)" 0
 cp "$solution" submission/
+cp "$kit/tests/student/data/settings_1.sh" source/settings.sh # as the first release wrote it
 ./run_autograder
 expect "$(jq -c '[.score, ([.tests[].status] | unique)]' results/results.json)" '[100,["passed"]]'
 

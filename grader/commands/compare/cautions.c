@@ -97,9 +97,10 @@ static void warn_of_pairing(struct file_comparison *compared, const struct pairi
     for (int work = 0; work < WORK_COUNT; work++) {
         double before = old->work_per_call[work], after = new->work_per_call[work];
         if (before > 0 && after > 0 && fabs(after / before - 1) > work_tolerance)
-            remarks_add(&compared->warnings,
-                        "%s: the two sides did different amounts of work: %.6g %s a call, then %.6g.",
-                        pairing->name, before, work_names[work], after);
+            remarks_add(
+                &compared->warnings,
+                "%s: the two sides did different amounts of work: %.6g %s a call, then %.6g.",
+                pairing->name, before, work_names[work], after);
     }
 }
 
@@ -109,7 +110,8 @@ void comparison_add_warnings(struct file_comparison *compared)
     remarks_add(&compared->warnings,
                 "the %s, so they are not paired: a change in the machine between them looks like "
                 "a change in the code.",
-                one_file ? "cases are taken as recorded one after another" : "files were recorded separately");
+                one_file ? "cases are taken as recorded one after another"
+                         : "files were recorded separately");
     warn_of_tools(compared);
     warn_of_settings(compared);
     warn_of_too_few(compared);

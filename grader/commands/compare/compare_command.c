@@ -11,7 +11,8 @@ static bool explain_nothing_compared(const struct file_comparison *compared, str
     if (compared->set_aside.count > 0)
         return error_set(error, "nothing could be compared. %s", compared->set_aside.lines[0]);
     if (old == new)
- return error_set(error, "%s holds one case; give a second file to compare it with", old->path);
+        return error_set(error, "%s holds one case; give a second file to compare it with",
+                         old->path);
     return error_set(error,
                      "nothing could be compared: the files have no case name in common. %s starts "
                      "with \"%.200s\", and %s with \"%.200s\"",
@@ -32,8 +33,8 @@ static bool save_page(const struct file_comparison *compared, const struct argum
     if (!path)
         return true;
     for (size_t i = 0; i < arguments->operand_count; i++)
-     if (is_same_file(path, arguments->operands[i]))
-        return error_set(error, "--html would overwrite the results in %s", path);
+        if (is_same_file(path, arguments->operands[i]))
+            return error_set(error, "--html would overwrite the results in %s", path);
     struct text page = {0};
     comparison_write_html(compared, &page);
     bool ok = file_write(path, page.data, page.length, error);
@@ -48,7 +49,8 @@ static int gate(const struct file_comparison *compared, struct error *error)
             return EXIT_SHORT;
     if (!compared->blind)
         return EXIT_DONE;
-    error_set(error, "--fail-on-regression cannot vouch for a case that has too few samples, whose runs failed, whose figures disagree, or that was set aside in NEW");
+    error_set(error, "--fail-on-regression cannot vouch for a case that has too few samples, whose "
+                     "runs failed, whose figures disagree, or that was set aside in NEW");
     return EXIT_TROUBLE;
 }
 
@@ -96,7 +98,8 @@ static int run_compare(const struct arguments *arguments, struct error *error)
     int status = EXIT_TROUBLE;
     if (recording_load(arguments->operands[OLD], &old, error) &&
         (!two || recording_load(arguments->operands[NEW], &new, error))) {
-        struct file_comparison compared = comparison_make(&old, two ? &new : &old, min_effect_percent);
+        struct file_comparison compared =
+            comparison_make(&old, two ? &new : &old, min_effect_percent);
         status = report(&compared, arguments, error);
         comparison_free(&compared);
     }
@@ -118,7 +121,8 @@ COMMAND(compare) = {
             {"html", "FILE", "also save a page that plots every case"},
             {"statistic", "NAME", "compare the median (default), the mean or the cpu time"},
             {"min-effect", "PCT", "the least change that counts (default 2)"},
-            {"fail-on-regression", NULL, "exit with 1 if any case is slower, 2 if one cannot be judged"},
+            {"fail-on-regression", NULL,
+             "exit with 1 if any case is slower, 2 if one cannot be judged"},
         },
     .run = run_compare,
 };

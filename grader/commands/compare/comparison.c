@@ -38,7 +38,7 @@ static void pair(struct file_comparison *compared, const struct series *old,
                                                   : text_format("%s vs %s", old->name, new->name),
         .series = {old, new},
         .centre_ns = {centre(old->times_ns, old->count), centre(new->times_ns, new->count)},
- .pairs_won = result.pairs_won,
+        .pairs_won = result.pairs_won,
     };
 }
 
@@ -46,7 +46,8 @@ static void note_problem(struct file_comparison *compared, const struct recordin
                          const struct series *series)
 {
     if (series->problem)
-        remarks_add(&compared->set_aside, "%s in %s: %s", series->name, file->path, series->problem);
+        remarks_add(&compared->set_aside, "%s in %s: %s", series->name, file->path,
+                    series->problem);
 }
 
 static void pair_with_the_first(struct file_comparison *compared, const struct recording *file)
@@ -115,7 +116,8 @@ struct file_comparison comparison_make(const struct recording *old, const struct
     comparison_conclude(&compared);
     for (size_t i = 0; i < compared.count; i++)
         compared.order[i] = i;
-    qsort_r(compared.order, compared.count, sizeof *compared.order, by_need_of_attention, &compared);
+    qsort_r(compared.order, compared.count, sizeof *compared.order, by_need_of_attention,
+            &compared);
     comparison_add_warnings(&compared);
     return compared;
 }

@@ -36,8 +36,8 @@ struct pairing {
     char *name;
     const struct series *series[SIDES];
     double centre_ns[SIDES]; /* the two figures that the ratio is of */
-    double pairs_won; /* by the new side */
-    bool significant; /* the test and the minimum effect alone would give a verdict */
+    double pairs_won;        /* by the new side */
+    bool significant;        /* the test and the minimum effect alone would give a verdict */
     enum outcome outcome;
     bool tail_worse; /* faster by the median, yet slower by the p95 */
 };
@@ -48,7 +48,7 @@ struct file_comparison {
     double min_effect_percent;
     struct pairing *pairings;
     struct bl_comparison *comparisons; /* one for each pairing */
-    size_t *order; /* their indexes, by outcome and then from the worst ratio */
+    size_t *order;                     /* their indexes, by outcome and then from the worst ratio */
     size_t count;
     double geometric_mean; /* of all the ratios */
     struct remarks unmatched[SIDES], set_aside, warnings;

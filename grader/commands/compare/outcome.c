@@ -9,20 +9,35 @@
 
 const struct outcome_words outcome_words[OUTCOME_COUNT] = {
     [OUTCOME_SLOWER] = {.id = "slower", .label = "slower"},
-    [OUTCOME_FAILED_RUNS] = {.id = "undecided", .label = "not shown, runs failed",
-                             .meaning = "The two sides did not end with the same exit statuses, and a quick failure looks like a fast run."},
-    [OUTCOME_TOTAL_DISAGREES] = {.id = "undecided", .label = "not shown, mean disagrees",
-                                 .meaning = "The median and the total time tell different stories, as when a few calls are very slow. --statistic mean judges the total."},
-    [OUTCOME_PAIRS_DISAGREE] = {.id = "undecided", .label = "not shown, pairs disagree",
-                                .meaning = "The side with the better median loses most pairs of an old and a new time, as when times fall into two groups."},
+    [OUTCOME_FAILED_RUNS] = {.id = "undecided",
+                             .label = "not shown, runs failed",
+                             .meaning = "The two sides did not end with the same exit statuses, "
+                                        "and a quick failure looks like a fast run."},
+    [OUTCOME_TOTAL_DISAGREES] =
+        {.id = "undecided",
+         .label = "not shown, mean disagrees",
+         .meaning = "The median and the total time tell different stories, as when a few calls are "
+                    "very slow. --statistic mean judges the total."},
+    [OUTCOME_PAIRS_DISAGREE] = {.id = "undecided",
+                                .label = "not shown, pairs disagree",
+                                .meaning =
+                                    "The side with the better median loses most pairs of an old "
+                                    "and a new time, as when times fall into two groups."},
     [OUTCOME_FASTER] = {.id = "faster", .label = "faster"},
-    [OUTCOME_TOO_FEW] = {.id = "undecided", .label = "not shown, too few",
-                         .meaning = "With so few values, no difference could have earned a verdict."},
-    [OUTCOME_SMALL] = {.id = "undecided", .label = "not shown, may be small",
-                       .meaning = "There is a difference, but it may be less than the minimum effect."},
-    [OUTCOME_NOISY] = {.id = "undecided", .label = "not shown",
-                       .meaning = "The interval holds both no change and a change that would count. That does not mean the same: record more values."},
-    [OUTCOME_SAME] = {.id = "same", .label = "same",
+    [OUTCOME_TOO_FEW] = {.id = "undecided",
+                         .label = "not shown, too few",
+                         .meaning =
+                             "With so few values, no difference could have earned a verdict."},
+    [OUTCOME_SMALL] = {.id = "undecided",
+                       .label = "not shown, may be small",
+                       .meaning =
+                           "There is a difference, but it may be less than the minimum effect."},
+    [OUTCOME_NOISY] = {.id = "undecided",
+                       .label = "not shown",
+                       .meaning = "The interval holds both no change and a change that would "
+                                  "count. That does not mean the same: record more values."},
+    [OUTCOME_SAME] = {.id = "same",
+                      .label = "same",
                       .meaning = "The whole interval lies within the minimum effect."},
 };
 
@@ -44,7 +59,8 @@ static enum outcome outcome_of(const struct file_comparison *compared, size_t in
     const struct bl_comparison *comparison = &compared->comparisons[index];
     const struct series *old = pairing->series[OLD], *new = pairing->series[NEW];
     double effect = compared->min_effect_percent, ratio = comparison->ratio;
-    double total = compared->statistic == STATISTIC_MEAN ? ratio : series_mean_ns(old) / series_mean_ns(new);
+    double total =
+        compared->statistic == STATISTIC_MEAN ? ratio : series_mean_ns(old) / series_mean_ns(new);
     bool significant = comparison->p_adjusted < BL_ALPHA;
     if (!ended_alike(old, new))
         return OUTCOME_FAILED_RUNS;
@@ -53,7 +69,8 @@ static enum outcome outcome_of(const struct file_comparison *compared, size_t in
     if (!counts(comparison->interval.low, effect) && !counts(comparison->interval.high, effect) &&
         comparison->verdict == BL_NOT_SHOWN)
         return counts(total, effect) ? OUTCOME_TOTAL_DISAGREES : OUTCOME_SAME;
-    if (significant && compared->statistic != STATISTIC_MEAN && (ratio - 1) * (pairing->pairs_won - 0.5) <= 0)
+    if (significant && compared->statistic != STATISTIC_MEAN &&
+        (ratio - 1) * (pairing->pairs_won - 0.5) <= 0)
         return OUTCOME_PAIRS_DISAGREE;
     if (!significant || (comparison->interval.low <= 1 && comparison->interval.high >= 1))
         return OUTCOME_NOISY;
@@ -71,22 +88,27 @@ static void make_consistent(struct bl_comparison *comparison, enum outcome outco
     if (outcome == OUTCOME_FASTER || outcome == OUTCOME_SLOWER)
         return;
     comparison->verdict = BL_NOT_SHOWN;
-    bool differs = (outcome == OUTCOME_SMALL || outcome == OUTCOME_SAME) && comparison->p_adjusted < BL_ALPHA;
+    bool differs =
+        (outcome == OUTCOME_SMALL || outcome == OUTCOME_SAME) && comparison->p_adjusted < BL_ALPHA;
     if (outcome == OUTCOME_FAILED_RUNS || outcome == OUTCOME_TOO_FEW)
         comparison->interval = (struct bl_interval){NAN, NAN};
     else if (!differs)
-        comparison->interval = (struct bl_interval){fmin(1, comparison->interval.low), fmax(1, comparison->interval.high)};
+        comparison->interval = (struct bl_interval){fmin(1, comparison->interval.low),
+                                                    fmax(1, comparison->interval.high)};
 }
 
 /* Whether a regression could be hiding behind the outcome. */
 static bool cannot_vouch(const struct pairing *pairing)
 {
     const struct series *old = pairing->series[OLD], *new = pairing->series[NEW];
-    bool some_figure_is_worse = pairing->centre_ns[NEW] > pairing->centre_ns[OLD] || pairing->pairs_won < 0.5 ||
+    bool some_figure_is_worse = pairing->centre_ns[NEW] > pairing->centre_ns[OLD] ||
+                                pairing->pairs_won < 0.5 ||
                                 series_mean_ns(new) > series_mean_ns(old);
-    return new->failed_count > 0 || pairing->outcome == OUTCOME_FAILED_RUNS || pairing->outcome == OUTCOME_TOO_FEW ||
+    return new->failed_count > 0 || pairing->outcome == OUTCOME_FAILED_RUNS ||
+           pairing->outcome == OUTCOME_TOO_FEW ||
            (pairing->significant && some_figure_is_worse &&
-            (pairing->outcome == OUTCOME_TOTAL_DISAGREES || pairing->outcome == OUTCOME_PAIRS_DISAGREE));
+            (pairing->outcome == OUTCOME_TOTAL_DISAGREES ||
+             pairing->outcome == OUTCOME_PAIRS_DISAGREE));
 }
 
 void comparison_conclude(struct file_comparison *compared)

@@ -1,4 +1,5 @@
-/* The harness's --json. Each process gives one time, the median or mean of its raw samples, or its CPU time. */
+/* The harness's --json. Each process gives one time, the median or mean of its raw samples, or its
+ * CPU time. */
 #include "grader/base/memory.h"
 #include "grader/commands/compare/recording.h"
 #include "harness/output.h"
@@ -12,7 +13,7 @@
 static double time_of_process(const cJSON *process, enum statistic statistic)
 {
     if (statistic == STATISTIC_CPU)
- return json_number(process, "cpu_ns", NAN);
+        return json_number(process, "cpu_ns", NAN);
     const cJSON *samples = cJSON_GetObjectItemCaseSensitive(process, "elapsed_ns"), *sample;
     double *values = memory_new((size_t)cJSON_GetArraySize(samples) + 1, sizeof *values);
     size_t count = 0;
@@ -22,8 +23,8 @@ static double time_of_process(const cJSON *process, enum statistic statistic)
         values[count++] = sample->valuedouble;
     }
     double batch_ns = (statistic == STATISTIC_MEAN ? bl_mean : bl_median)(values, count);
- free(values);
- return whole ? batch_ns / json_number(process, "batch", NAN) : NAN;
+    free(values);
+    return whole ? batch_ns / json_number(process, "batch", NAN) : NAN;
 }
 
 static bool read_case(const cJSON *item, struct recording *recording, struct error *error)
@@ -44,7 +45,8 @@ static bool read_case(const cJSON *item, struct recording *recording, struct err
     size_t unsettled = 0;
     double sum_of_means_ns = 0;
     cJSON_ArrayForEach(process, processes) {
-        const cJSON time = {.type = cJSON_Number, .valuedouble = time_of_process(process, recording->statistic)};
+        const cJSON time = {.type = cJSON_Number,
+                            .valuedouble = time_of_process(process, recording->statistic)};
         if (recording->statistic == STATISTIC_CPU && isnan(time.valuedouble))
             series_reject(series, "it was saved without CPU times; record it again");
         if (!recording_add_time(recording, series, &time, 1, error))
@@ -53,7 +55,7 @@ static bool read_case(const cJSON *item, struct recording *recording, struct err
         unsettled += cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(process, "settled")) != 0;
     }
     if (recording->statistic == STATISTIC_MEDIAN)
- series->mean_ns = sum_of_means_ns / (double)series->count;
+        series->mean_ns = sum_of_means_ns / (double)series->count;
     if (unsettled > 0)
         remarks_add(&recording->warnings, "%s in %s never settled in %zu of %zu processes.",
                     series->name, recording->path, unsettled, series->count);

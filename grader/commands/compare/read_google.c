@@ -73,7 +73,8 @@ static bool read_measurement(struct reader *reader, const cJSON *row, const char
     /* A rate is for each second of CPU time, unless the benchmark's name says otherwise. */
     bool by_real_time = strstr(name, "/real_time") || strstr(name, "/manual_time") ||
                         json_string(reader->recording->setting, "exported_by", NULL);
-    double call_s = json_number(row, by_real_time ? "real_time" : "cpu_time", 0) * unit_in_ns(unit) / 1e9;
+    double call_s =
+        json_number(row, by_real_time ? "real_time" : "cpu_time", 0) * unit_in_ns(unit) / 1e9;
     series->work_per_call[WORK_BYTES] = json_number(row, "bytes_per_second", 0) * call_s;
     series->work_per_call[WORK_ITEMS] = json_number(row, "items_per_second", 0) * call_s;
     const char *field = reader->recording->statistic == STATISTIC_CPU ? "cpu_time" : "real_time";

@@ -8,7 +8,7 @@
 
 enum {
     FEWEST_FOR_P95 = 20, /* with fewer, the p95 is merely the maximum */
- LATEST_SCHEMA = 2,
+    LATEST_SCHEMA = 2,
 };
 
 /* A run that a signal ended has the code null. */
@@ -17,7 +17,8 @@ static void note_exit(struct series *series, const cJSON *code)
     double status = cJSON_GetNumberValue(code);
     if (!code || status == 0)
         return;
-    series->exit_status = series->failed_count++ == 0 || series->exit_status == status ? status : NAN;
+    series->exit_status =
+        series->failed_count++ == 0 || series->exit_status == status ? status : NAN;
 }
 
 static bool read_lists(const cJSON *result, struct series *series, struct recording *recording,
@@ -46,7 +47,8 @@ static bool read_measurements(const cJSON *runs, struct series *series, struct r
         const char *unit = json_string(time, "unit", "second");
         if (strcmp(unit, "second") != 0)
             series_reject(series, "its unit is \"%s\", not \"second\"", unit);
-        if (!recording_add_time(recording, series, cJSON_GetObjectItemCaseSensitive(time, "value"), 1e9, error))
+        if (!recording_add_time(recording, series, cJSON_GetObjectItemCaseSensitive(time, "value"),
+                                1e9, error))
             return false;
         note_exit(series, cJSON_GetObjectItemCaseSensitive(run, "exit_code"));
     }
@@ -76,7 +78,9 @@ static bool read_results(const cJSON *json, struct recording *recording, struct 
 {
     double schema = json_number(json, "schema_version", 1);
     if (schema > LATEST_SCHEMA)
-        return error_set(error, "%s has hyperfine's schema %g, and this version of benchlings reads up to %d", recording->path, schema, LATEST_SCHEMA);
+        return error_set(
+            error, "%s has hyperfine's schema %g, and this version of benchlings reads up to %d",
+            recording->path, schema, LATEST_SCHEMA);
     const cJSON *results = cJSON_GetObjectItemCaseSensitive(json, "results"), *result;
     cJSON_ArrayForEach(result, results)
         if (!read_result(result, recording, error))

@@ -26,16 +26,16 @@ struct series {
     char *name;       /* safe to show, and unique in its file */
     double *times_ns; /* in the order recorded: one for each process, repetition or run */
     size_t count;
-    double p95_ns; /* NAN unless the file says enough about the tail */
-    double mean_ns; /* over every call, where a time is a median; otherwise NAN */
+    double p95_ns;                    /* NAN unless the file says enough about the tail */
+    double mean_ns;                   /* over every call, where a time is a median; otherwise NAN */
     double work_per_call[WORK_COUNT]; /* 0 where the file does not say */
     size_t failed_count;              /* runs whose exit status was not 0 */
     double exit_status;               /* of those; NAN if they differ or a signal ended one */
-    char *problem; /* why it cannot be compared, or NULL */
+    char *problem;                    /* why it cannot be compared, or NULL */
 };
 
 struct recording {
-    char *path; /* safe to show */
+    char *path;               /* safe to show */
     enum statistic statistic; /* what its times are */
     const struct recording_format *format;
     cJSON *setting; /* what the file says about its machine and build; may be NULL */

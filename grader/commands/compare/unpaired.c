@@ -58,7 +58,8 @@ static double ratio_at(struct times old, struct times new, size_t rank)
     union {
         uint64_t bits;
         double value;
-    } low = {.value = old.ns[0] / new.ns[new.count - 1]}, high = {.value = old.ns[old.count - 1] / new.ns[0]}, middle;
+    } low = {.value = old.ns[0] / new.ns[new.count - 1]},
+      high = {.value = old.ns[old.count - 1] / new.ns[0]}, middle;
     while (low.bits < high.bits) {
         middle.bits = low.bits + (high.bits - low.bits) / 2;
         if (pairs_up_to(old, new, middle.value) >= rank)
@@ -81,7 +82,7 @@ static struct unpaired rank_test(struct times old, struct times new, double rati
 {
     struct bl_u_test test = bl_mann_whitney(old.ns, old.count, new.ns, new.count);
     if (isnan(test.p))
- memory_exhausted();
+        memory_exhausted();
     return (struct unpaired){
         .comparison = {.ratio = ratio,
                        .interval = {NAN, NAN},
@@ -101,9 +102,9 @@ struct unpaired unpaired_by_ranks(struct times old, struct times new)
     double *old_sorted = sorted_copy(old), *new_sorted = sorted_copy(new);
     old.ns = old_sorted;
     new.ns = new_sorted;
-    result.comparison.interval = (struct bl_interval){
-        fmin(ratio, ratio_at(old, new, rejected)),
-        fmax(ratio, ratio_at(old, new, old.count * new.count + 1 - rejected))};
+    result.comparison.interval =
+        (struct bl_interval){fmin(ratio, ratio_at(old, new, rejected)),
+                             fmax(ratio, ratio_at(old, new, old.count * new.count + 1 - rejected))};
     free(old_sorted);
     free(new_sorted);
     return result;
@@ -150,12 +151,15 @@ struct unpaired unpaired_by_means(struct times old, struct times new)
     if (comparison->least_p >= BL_ALPHA)
         return result;
     double a = relative_variance(old, old_mean), b = relative_variance(new, new_mean);
-    double welch = (a + b) * (a + b) / (a * a / (double)(old.count - 1) + b * b / (double)(new.count - 1));
+    double welch =
+        (a + b) * (a + b) / (a * a / (double)(old.count - 1) + b * b / (double)(new.count - 1));
     unsigned freedom = (unsigned)fmax(1, fmin(welch + 1e-9, FREEDOM_LIMIT));
     double error = sqrt(a + b), margin = exp(student_975(freedom) * error);
     /* However alike the values are, so few of them cannot say more than a permutation could. */
     if (comparison->ratio != 1)
-        comparison->p_value = fmax(comparison->least_p, student_p(log(comparison->ratio) / error, freedom));
-    comparison->interval = (struct bl_interval){comparison->ratio / margin, comparison->ratio * margin};
+        comparison->p_value =
+            fmax(comparison->least_p, student_p(log(comparison->ratio) / error, freedom));
+    comparison->interval =
+        (struct bl_interval){comparison->ratio / margin, comparison->ratio * margin};
     return result;
 }

@@ -6,7 +6,8 @@
 #include "harness/verdict.h"
 
 struct unpaired {
-    struct bl_comparison comparison; /* not yet decided; no interval if values are too few for 95% */
+    struct bl_comparison
+        comparison;   /* not yet decided; no interval if values are too few for 95% */
     double pairs_won; /* of all pairs of an old and a new time, the share in which new is shorter */
 };
 

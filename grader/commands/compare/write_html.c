@@ -9,17 +9,19 @@
 enum {
     FEWEST_FOR_HISTOGRAM = 60,
     HISTOGRAM_BINS = 30,
-    POINT_LIMIT = 1000, /* in one line of a chart */
+    POINT_LIMIT = 1000,  /* in one line of a chart */
     PLOTTED_LIMIT = 300, /* cases */
     LOG_SCALE_SPAN = 20, /* of the longest time to the shortest */
 };
 
 static const char *const side_names[SIDES] = {"old", "new"};
 
-static void write_outcome(const char *before, enum outcome outcome, const char *after, struct text *out)
+static void write_outcome(const char *before, enum outcome outcome, const char *after,
+                          struct text *out)
 {
     const char *style = outcome == OUTCOME_FASTER ? "good" : outcome == OUTCOME_SLOWER ? "bad" : "";
-    text_add(out, "%s<span class=\"%s\">%s</span>%s", before, style, outcome_words[outcome].label, after);
+    text_add(out, "%s<span class=\"%s\">%s</span>%s", before, style, outcome_words[outcome].label,
+             after);
 }
 
 static void write_remarks(const char *heading, const struct remarks *remarks, struct text *out)
@@ -35,19 +37,26 @@ static void write_remarks(const char *heading, const struct remarks *remarks, st
 static void write_table(const struct file_comparison *compared, struct text *out)
 {
     const char *statistic = statistic_names[compared->statistic];
-    text_add(out, "<div class=\"scroll\"><table>\n<tr><th>Case and verdict<th>Speed (interval)<th>Old %s"
-                  "<th>New %s<th>Adjusted p\n", statistic, statistic);
+    text_add(out,
+             "<div class=\"scroll\"><table>\n<tr><th>Case and verdict<th>Speed (interval)<th>Old %s"
+             "<th>New %s<th>Adjusted p\n",
+             statistic, statistic);
     for (size_t row = 0; row < compared->count; row++) {
         size_t i = compared->order[row];
         const struct pairing *pairing = &compared->pairings[i];
-        text_add(out, row < PLOTTED_LIMIT ? "<tr><td><a href=\"#case-%zu\">" : "<tr><td><a id=\"case-%zu\">", i + 1);
+        text_add(out,
+                 row < PLOTTED_LIMIT ? "<tr><td><a href=\"#case-%zu\">"
+                                     : "<tr><td><a id=\"case-%zu\">",
+                 i + 1);
         text_add_html(out, pairing->name);
         write_outcome("</a><br>", pairing->outcome, "", out);
-        text_add(out, "<td>%s<td>%s<td>%s<td>%.2g\n", comparison_say_ratio(&compared->comparisons[i]).text,
-                 bl_say_time(pairing->centre_ns[OLD]).text, bl_say_time(pairing->centre_ns[NEW]).text,
-                 compared->comparisons[i].p_adjusted);
+        text_add(out, "<td>%s<td>%s<td>%s<td>%.2g\n",
+                 comparison_say_ratio(&compared->comparisons[i]).text,
+                 bl_say_time(pairing->centre_ns[OLD]).text,
+                 bl_say_time(pairing->centre_ns[NEW]).text, compared->comparisons[i].p_adjusted);
     }
-    text_add(out, "</table></div>\n<p class=\"faint\">Speed is the old time divided by the new, so above 1 is faster.");
+    text_add(out, "</table></div>\n<p class=\"faint\">Speed is the old time divided by the new, so "
+                  "above 1 is faster.");
     for (size_t i = 0; i < compared->count; i++) {
         if (!isnan(compared->comparisons[i].interval.low)) {
             text_add(out, " An interval has a confidence of at least 95%%.");
@@ -73,8 +82,11 @@ static struct plot_axis time_axis(const struct pairing *pairing, bool fixed)
             most = fmax(most, pairing->series[side]->times_ns[i]);
         }
     }
-    return (struct plot_axis){.label = "time", .unit = PLOT_NS, .log = most > LOG_SCALE_SPAN * least,
-                              .min = fixed ? least : 0, .max = fixed ? most : 0};
+    return (struct plot_axis){.label = "time",
+                              .unit = PLOT_NS,
+                              .log = most > LOG_SCALE_SPAN * least,
+                              .min = fixed ? least : 0,
+                              .max = fixed ? most : 0};
 }
 
 /* A long series is drawn by the longest time of each stretch, so that no stall is lost. */
@@ -97,9 +109,12 @@ static void write_plots(const struct pairing *pairing, struct text *out)
     size_t old_count = pairing->series[OLD]->count, new_count = pairing->series[NEW]->count;
     size_t most = old_count > new_count ? old_count : new_count;
     bool many = most > POINT_LIMIT || old_count + new_count - most >= FEWEST_FOR_HISTOGRAM;
-    struct plot *spread = plot_new("Distribution", time_axis(pairing, many), (struct plot_axis){.label = many ? "count" : NULL});
-    struct plot *order = plot_new(most > POINT_LIMIT ? "In the order recorded: each stretch's longest" : "In the order recorded",
-                                  (struct plot_axis){.label = "sample"}, time_axis(pairing, false));
+    struct plot *spread = plot_new("Distribution", time_axis(pairing, many),
+                                   (struct plot_axis){.label = many ? "count" : NULL});
+    struct plot *order =
+        plot_new(most > POINT_LIMIT ? "In the order recorded: each stretch's longest"
+                                    : "In the order recorded",
+                 (struct plot_axis){.label = "sample"}, time_axis(pairing, false));
     for (int side = OLD; side < SIDES; side++) {
         const struct series *series = pairing->series[side];
         const char *name = side_names[side];

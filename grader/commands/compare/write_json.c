@@ -27,7 +27,8 @@ static void add_series(cJSON *json, const struct series *series, double centre_n
     cJSON_AddNumberToObject(json, "mean_ns", series_mean_ns(series));
     for (int work = 0; work < WORK_COUNT; work++)
         if (series->work_per_call[work] > 0)
-            cJSON_AddNumberToObject(json, rates[work], series->work_per_call[work] * 1e9 / centre_ns);
+            cJSON_AddNumberToObject(json, rates[work],
+                                    series->work_per_call[work] * 1e9 / centre_ns);
 }
 
 static cJSON *pairing_json(const struct pairing *pairing, const struct bl_comparison *comparison)
@@ -39,7 +40,8 @@ static cJSON *pairing_json(const struct pairing *pairing, const struct bl_compar
         cJSON_AddStringToObject(json, "reason", words->meaning);
     cJSON_AddBoolToObject(json, "tail_worse", pairing->tail_worse);
     for (int side = OLD; side < SIDES; side++)
-        add_series(cJSON_AddObjectToObject(json, side_names[side]), pairing->series[side], pairing->centre_ns[side]);
+        add_series(cJSON_AddObjectToObject(json, side_names[side]), pairing->series[side],
+                   pairing->centre_ns[side]);
     return json;
 }
 

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 enum {
- COLUMNS = 4,
- WIDEST_COLUMN = 72, /* a longer name pushes only its own line along */
+    COLUMNS = 4,
+    WIDEST_COLUMN = 72, /* a longer name pushes only its own line along */
 };
 
 static void write_file(const char *label, const struct recording *file, struct text *out)
@@ -29,7 +29,8 @@ struct long_phrase comparison_say_ratio(const struct bl_comparison *comparison)
         snprintf(phrase.text, sizeof phrase.text, "%.20sx (no interval)", ratio.text);
     else
         snprintf(phrase.text, sizeof phrase.text, "%.20sx (%.20s to %.20s)", ratio.text,
-                 bl_say_ratio(comparison->interval.low).text, bl_say_ratio(comparison->interval.high).text);
+                 bl_say_ratio(comparison->interval.low).text,
+                 bl_say_ratio(comparison->interval.high).text);
     return phrase;
 }
 
@@ -80,12 +81,14 @@ static void write_remarks(const char *label, const struct remarks *remarks, stru
 
 void comparison_write_tally(const struct file_comparison *compared, struct text *out)
 {
-    size_t faster = comparison_count(compared, OUTCOME_FASTER), slower = comparison_count(compared, OUTCOME_SLOWER);
+    size_t faster = comparison_count(compared, OUTCOME_FASTER),
+           slower = comparison_count(compared, OUTCOME_SLOWER);
     size_t same = comparison_count(compared, OUTCOME_SAME);
     text_add(out, "%zu faster, %zu slower, ", faster, slower);
     if (same > 0)
         text_add(out, "%zu the same, ", same);
-    text_add(out, "%zu not shown, with a minimum effect of %g%%.", compared->count - faster - slower - same, compared->min_effect_percent);
+    text_add(out, "%zu not shown, with a minimum effect of %g%%.",
+             compared->count - faster - slower - same, compared->min_effect_percent);
     if (compared->count > 1 && !isnan(compared->geometric_mean))
         text_add(out, " Geometric mean: %.3gx the speed.", compared->geometric_mean);
 }

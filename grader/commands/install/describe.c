@@ -10,12 +10,16 @@ static int run(const struct arguments *arguments, struct error *error)
     struct catalog catalog;
     if (strcmp(format, "man") == 0) {
         describe_for_man(stdout);
-    } else if (strcmp(format, "bash") != 0) {
-        error_set(error, "describe writes man or bash, not \"%s\"", format);
-    } else if (catalog_load(&catalog, error)) {
-        describe_for_bash(&catalog, stdout);
-        catalog_free(&catalog);
+        return EXIT_DONE;
     }
+    if (strcmp(format, "bash") != 0) {
+        error_set(error, "describe writes man or bash, not \"%s\"", format);
+        return EXIT_TROUBLE;
+    }
+    if (!catalog_load(&catalog, error))
+        return EXIT_TROUBLE;
+    describe_for_bash(&catalog, stdout);
+    catalog_free(&catalog);
     return EXIT_DONE;
 }
 

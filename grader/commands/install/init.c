@@ -1,5 +1,6 @@
 /* benchlings init: a folder of exercises and chapters that uses this program for its grading. */
 #include "grader/base/file.h"
+#include "grader/base/memory.h"
 #include "grader/base/units.h"
 #include "grader/commands/cli/command.h"
 #include "grader/commands/package/bundle.h"
@@ -35,25 +36,25 @@ static bool check_folder(const char *folder, struct error *error)
            error_set(error, "%s has other files in it; choose a new or empty folder", folder);
 }
 
-static void add_makefile(struct bundle *bundle)
+static bool add_makefile(struct bundle *bundle, struct error *error)
 {
-    struct bundle pieces = {.error = bundle->error};
-    bundle_add_from_kit(&pieces, "", "grader/commands/install/workspace.mk");
-    bundle_add_from_kit(&pieces, "", "grader/commands/student/targets.mk");
+    struct bundle pieces = {0};
+    bool ok = bundle_add_from_kit(&pieces, "", "grader/commands/install/workspace.mk", error) &&
+              bundle_add_from_kit(&pieces, "", "grader/commands/student/targets.mk", error);
     struct text *makefile = &bundle_add(bundle, "Makefile")->contents;
     for (size_t i = 0; i < pieces.count; i++)
         text_add(makefile, "%s%s", i ? "\n" : "", text_string(&pieces.files[i].contents));
     bundle_free(&pieces);
+    return ok;
 }
 
-static void add_workspace(struct bundle *bundle, const struct catalog *catalog)
+static bool add_workspace(struct bundle *bundle, const struct catalog *catalog, struct error *error)
 {
-    bundle_add_starters(bundle, catalog);
-    add_makefile(bundle);
-    bundle_add_from_kit(bundle, "book", "book");
-    bundle_add_from_kit(bundle, ".clangd", ".clangd");
-    bundle_add_from_kit(bundle, ".clang-format", ".clang-format");
-    bundle_add_from_kit(bundle, ".gitignore", ".gitignore");
+    static const char *const copied[] = {"book", ".clangd", ".clang-format", ".gitignore"};
+    bool ok = bundle_add_starters(bundle, catalog, error) && add_makefile(bundle, error);
+    for (size_t i = 0; ok && i < COUNT_OF(copied); i++)
+        ok = bundle_add_from_kit(bundle, copied[i], copied[i], error);
+    return ok;
 }
 
 /* The Makefile finds us through this file, so we need not be on PATH. */
@@ -73,11 +74,11 @@ static int run(const struct arguments *arguments, struct error *error)
     struct catalog catalog;
     if (!check_folder(folder, error) || !catalog_load(&catalog, error))
         return EXIT_TROUBLE;
-    struct bundle bundle = {.error = error};
-    add_workspace(&bundle, &catalog);
-    size_t written;
-    if (!error->message[0] && leave_address(folder, error) &&
-        bundle_fill_folder(&bundle, folder, &written)) {
+    struct bundle bundle = {0};
+    size_t written = 0;
+    bool ok = add_workspace(&bundle, &catalog, error) && leave_address(folder, error) &&
+              bundle_fill_folder(&bundle, folder, &written, error);
+    if (ok) {
         if (written < bundle.count)
             printf("Added %s and left the other %zu as they were.\n",
                    units_of(written, "missing file").text, bundle.count - written);
@@ -87,7 +88,7 @@ static int run(const struct arguments *arguments, struct error *error)
     }
     bundle_free(&bundle);
     catalog_free(&catalog);
-    return EXIT_DONE;
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 COMMAND(init_command) = {

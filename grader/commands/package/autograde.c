@@ -6,14 +6,13 @@
 #include "grader/commands/cli/command.h"
 #include "grader/commands/package/results.h"
 #include "grader/engine/grade.h"
-#include "grader/engine/kit.h"
-#include "grader/engine/selection.h"
 
 #include <dirent.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef void results_fn(const struct result *results, size_t count, struct text *out);
+typedef void results_fn(const struct assignment *assignment, const struct result *results, struct text *out);
 
 static int is_visible(const struct dirent *entry)
 {
@@ -35,48 +34,91 @@ static char *narrowed(const char *path, size_t exercise_count)
     return result;
 }
 
-static bool grade_one(const char *path, uint64_t seed, struct result *result, struct error *error)
+static bool count_points(const struct assignment *assignment, const struct text *source,
+                         struct result *result, struct error *error)
 {
-    struct sandbox_options options = {.compiler = kit_compiler(NULL)};
+    if (result->report.status == REPORT_GRADER_ERROR)
+        return error_set(error, "%s", result->report.message);
+    if (starter_is_untouched(result->exercise, source)) {
+        result->rule = "An untouched starter counts 0.";
+        return true;
+    }
+    struct report starter;
+    bool ok = assignment_grade_starter(assignment, result->exercise, &starter, error);
+    if (ok)
+        result->points = round(scoring_score(&assignment->syllabus, &result->report, &starter) *
+                               assignment_worth(assignment, result->exercise)) / 100;
+    if (assignment->syllabus.beyond_starter)
+        result->rule = "Only the points beyond the starter's count.";
+    report_free(&starter);
+    return ok;
+}
+
+static bool grade_one(const struct assignment *assignment, const char *path, struct result *result,
+                      struct error *error)
+{
     struct handin_choice choice;
     struct text source = {0};
     bool ok = handin_pick(path, result->exercise->number, &choice, &source, error);
     result->found = ok && choice.verdict == HANDIN_FOUND;
     result->note = text_copy(ok ? choice.note : "");
-    if (result->found)
-        grade_source(result->exercise, &source, &options, seed, &result->report);
+    if (result->found) {
+        grade_source(result->exercise, &source, &(struct sandbox_options){0}, assignment->seed, &result->report);
+        ok = count_points(assignment, &source, result, error);
+    }
     handin_choice_free(&choice);
     text_free(&source);
     return ok;
 }
 
-static int grade_all(const struct arguments *arguments, const struct selection *selection,
-                     uint64_t seed, results_fn *write, struct error *error)
+static void keep_the_best(const struct assignment *assignment, struct result *results)
 {
-    struct result *results = memory_new(selection->count, sizeof *results);
-    char *path = narrowed(arguments->operands[1], selection->count);
-    bool ok = true;
-    for (size_t i = 0; ok && i < selection->count; i++) {
-        results[i].exercise = selection->exercises[i];
-        ok = grade_one(path, seed, &results[i], error);
+    double points[EXERCISE_NUMBER_LIMIT] = {0};
+    for (size_t i = 0; i < assignment->selection.count; i++)
+        points[i] = results[i].points;
+    for (size_t i = 0; i < assignment->selection.count; i++) {
+        if (points[i] > 0 && !assignment_counts(assignment, points, i)) {
+            results[i].points = 0;
+            results[i].rule = "Only your best exercises count, and this is not among them.";
+        }
     }
+}
+
+/* The results are written even after a fault, which the error then gives for the platform's log. */
+static bool grade_all(const struct arguments *arguments, const struct assignment *assignment,
+                      results_fn *write, struct error *error)
+{
+    size_t count = assignment->selection.count;
+    struct result *results = memory_new(count, sizeof *results);
+    char *path = narrowed(arguments->operands[1], count);
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) {
+        struct error fault = {0};
+        results[i].exercise = assignment->selection.exercises[i];
+        if (grade_one(assignment, path, &results[i], &fault))
+            continue;
+        struct text clean = {0};
+        text_add_clean(&clean, fault.message, strlen(fault.message));
+        results[i].fault = text_take(&clean);
+        ok = error_set(error, "exercise %d was not graded: %s", results[i].exercise->number, fault.message);
+    }
+    keep_the_best(assignment, results);
     const char *out_path = arguments_value(arguments, "out");
     struct text out = {0};
-    if (ok)
-        write(results, selection->count, &out);
-    if (ok && out_path)
-        file_write(out_path, out.data, out.length, error);
+    write(assignment, results, &out);
+    if (out_path)
+        ok &= file_write(out_path, out.data, out.length, error);
     else
         fputs(text_string(&out), stdout);
-    bool fault = results_have_fault(results, selection->count);
-    for (size_t i = 0; i < selection->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         report_free(&results[i].report);
         free(results[i].note);
+        free(results[i].fault);
     }
     text_free(&out);
     free(path);
     free(results);
-    return fault ? EXIT_TROUBLE : EXIT_DONE;
+    return ok;
 }
 
 static results_fn *writer_for(const char *platform, struct error *error)
@@ -91,19 +133,14 @@ static results_fn *writer_for(const char *platform, struct error *error)
 
 static int run(const struct arguments *arguments, struct error *error)
 {
-    const char *list = arguments_value(arguments, "ex");
     results_fn *write = writer_for(arguments->operands[0], error);
-    uint64_t seed = GRADE_DEFAULT_SEED;
-    struct catalog catalog;
-    if (!write || !arguments_whole(arguments, "seed", &seed, error) ||
-        !catalog_load(&catalog, error))
+    if (!write)
         return EXIT_TROUBLE;
-    struct selection selection = {0};
-    int status = selection_parse(list ? list : "24", &catalog, &selection, error)
-                     ? grade_all(arguments, &selection, seed, write, error)
-                     : EXIT_TROUBLE;
-    catalog_free(&catalog);
-    return status;
+    struct assignment assignment;
+    bool ok = assignment_read(arguments, "24", &assignment, error) &&
+              grade_all(arguments, &assignment, write, error);
+    assignment_free(&assignment);
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 COMMAND(autograde_command) = {
@@ -117,6 +154,8 @@ COMMAND(autograde_command) = {
         {
             {"ex", "LIST", "the exercises, such as 1-10,24; the default is 24"},
             {"seed", "S", "the simulated machine; the default is 1"},
+            {"course", "FILE", "count as this course file says"},
+            {"leaderboard", NULL, "enter the contest's score in the platform's ranking"},
             {"out", "PATH", "write the results here and not to standard output"},
         },
     .run = run,

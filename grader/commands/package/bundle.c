@@ -6,11 +6,13 @@
 #include "grader/engine/kit.h"
 
 #include <dirent.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 enum {
     FILE_LIMIT_BYTES = 16 << 20,
+ DEPTH_LIMIT = 16, /* of folders, which a link to an outer one would pass */
 };
 
 struct bundle_file *bundle_add(struct bundle *bundle, const char *name)
@@ -27,61 +29,83 @@ static int is_wanted(const struct dirent *entry)
     return name[0] != '.' && name[0] != '#' && !text_ends_with(name, "~");
 }
 
-static void add_path(struct bundle *bundle, const char *name, const char *path);
+static bool add_path(struct bundle *bundle, const char *name, const char *path, int depth, struct error *error);
 
-static void add_folder(struct bundle *bundle, const char *name, const char *path)
+static bool add_folder(struct bundle *bundle, const char *name, const char *path, int depth, struct error *error)
 {
+    if (depth == DEPTH_LIMIT)
+        return error_set(error, "%s lies over %d folders deep; look for a link that leads back", path, DEPTH_LIMIT);
     struct dirent **entries = NULL;
     int count = scandir(path, &entries, is_wanted, alphasort);
-    if (count < 0)
-        error_system(bundle->error, "cannot read %s", path);
+    bool ok = count >= 0 || error_system(error, "cannot read %s", path);
     for (int i = 0; i < count; i++) {
         char *inner_name = text_format("%s/%s", name, entries[i]->d_name);
         char *inner_path = text_format("%s/%s", path, entries[i]->d_name);
-        add_path(bundle, inner_name, inner_path);
+        ok = ok && add_path(bundle, inner_name, inner_path, depth + 1, error);
         free(inner_name);
         free(inner_path);
         free(entries[i]);
     }
     free(entries);
+    return ok;
 }
 
-static void add_path(struct bundle *bundle, const char *name, const char *path)
+static bool add_path(struct bundle *bundle, const char *name, const char *path, int depth, struct error *error)
 {
-    struct stat status;
-    if (lstat(path, &status) != 0) {
-        error_system(bundle->error, "cannot read %s", path);
-    } else if (S_ISDIR(status.st_mode)) {
-        add_folder(bundle, name, path);
-    } else if (S_ISREG(status.st_mode)) {
-        struct bundle_file *file = bundle_add(bundle, name);
-        /* Modes cannot be trusted: on a Windows drive every file is executable. */
-        if (file_read(path, FILE_LIMIT_BYTES, &file->contents, bundle->error))
-            file->executable = text_starts_with(text_string(&file->contents), "#!");
-    }
+    if (file_is_folder(path))
+        return add_folder(bundle, name, path, depth, error);
+    struct bundle_file *file = bundle_add(bundle, name);
+    if (!file_read(path, FILE_LIMIT_BYTES, &file->contents, error))
+        return false;
+    /* Modes cannot be trusted: on a Windows drive every file is executable. */
+    file->executable = text_starts_with(text_string(&file->contents), "#!");
+    return true;
 }
 
-void bundle_add_from_kit(struct bundle *bundle, const char *name, const char *kit_path)
+bool bundle_add_from_kit(struct bundle *bundle, const char *name, const char *kit_path, struct error *error)
 {
     char *path = text_format("%s/%s", kit_root(), kit_path);
-    add_path(bundle, name, path);
+    bool ok = add_path(bundle, name, path, 0, error);
     free(path);
+    return ok;
 }
 
-void bundle_add_starters(struct bundle *bundle, const struct catalog *catalog)
+bool bundle_add_starters(struct bundle *bundle, const struct catalog *catalog, struct error *error)
 {
-    for (size_t i = 0; i < catalog->count; i++) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < catalog->count; i++) {
         char *name = text_format("exercises/%s", catalog->exercises[i].folder);
         char *path = exercise_original_path(&catalog->exercises[i], ".");
-        add_path(bundle, name, path);
+        ok = add_path(bundle, name, path, 0, error);
         free(path);
         free(name);
     }
+    return ok;
 }
 
-bool bundle_save_archive(const struct bundle *bundle, const char *path)
+static void free_file(struct bundle_file *file)
 {
-    struct packer *packer = packer_open(path, bundle->error);
+    free(file->name);
+    text_free(&file->contents);
+}
+
+void bundle_remove(struct bundle *bundle, const char *pattern)
+{
+    char *whole = text_format("%s%s", bundle->folder ? bundle->folder : "", pattern);
+    size_t kept = 0;
+    for (size_t i = 0; i < bundle->count; i++) {
+        if (fnmatch(whole, bundle->files[i].name, FNM_PATHNAME | FNM_LEADING_DIR) == 0)
+            free_file(&bundle->files[i]);
+        else
+            bundle->files[kept++] = bundle->files[i];
+    }
+    bundle->count = kept;
+    free(whole);
+}
+
+bool bundle_save_archive(const struct bundle *bundle, const char *path, struct error *error)
+{
+    struct packer *packer = packer_open(path, error);
     for (size_t i = 0; i < bundle->count; i++) {
         const struct bundle_file *file = &bundle->files[i];
         packer_add(packer, file->name, file->contents.data, file->contents.length,
@@ -90,27 +114,27 @@ bool bundle_save_archive(const struct bundle *bundle, const char *path)
     return packer_close(packer);
 }
 
-bool bundle_fill_folder(const struct bundle *bundle, const char *folder, size_t *written)
+bool bundle_fill_folder(const struct bundle *bundle, const char *folder, size_t *written, struct error *error)
 {
+    bool ok = true;
     *written = 0;
-    for (size_t i = 0; i < bundle->count && !bundle->error->message[0]; i++) {
+    for (size_t i = 0; ok && i < bundle->count; i++) {
         const struct bundle_file *file = &bundle->files[i];
         char *path = text_format("%s/%s", folder, file->name);
         struct stat status;
-        if (lstat(path, &status) != 0 &&
-            file_write(path, file->contents.data, file->contents.length, bundle->error))
+        if (lstat(path, &status) != 0) {
+            ok = file_write(path, file->contents.data, file->contents.length, error);
             ++*written;
+        }
         free(path);
     }
-    return !bundle->error->message[0];
+    return ok;
 }
 
 void bundle_free(struct bundle *bundle)
 {
-    for (size_t i = 0; i < bundle->count; i++) {
-        free(bundle->files[i].name);
-        text_free(&bundle->files[i].contents);
-    }
-    free(bundle->files);
-    *bundle = (struct bundle){.error = bundle->error};
+    for (size_t i = 0; i < bundle->count; i++)
+ free_file(&bundle->files[i]);
+ free(bundle->files);
+ *bundle = (struct bundle){0};
 }

@@ -1,20 +1,22 @@
-/* One student's grades, in the forms that course platforms read. A fault of the grader's gives no
- * score at all, so that the platform shows a failed run and not a zero. */
+/* One student's grades, in the forms that course platforms read. An exercise that met a fault of
+ * the grader's is given no score, in whatever way the platform allows, and the others keep theirs. */
 #ifndef GRADER_COMMANDS_PACKAGE_RESULTS_H
 #define GRADER_COMMANDS_PACKAGE_RESULTS_H
 
-#include "grader/engine/catalog.h"
-#include "grader/engine/report.h"
+#include "grader/commands/package/assignment.h"
 
+/* There is one for each exercise of the assignment, in its order. */
 struct result {
     const struct exercise *exercise;
     bool found;           /* whether there was one file to grade */
     char *note;           /* why there was not, or what was unusual about it, or "" */
     struct report report; /* all zeros unless it was found */
+    char *fault;          /* why it has no score, or NULL */
+    double points;        /* as the course counts it */
+    const char *rule;     /* why that is not what its checks add up to, or NULL */
 };
 
-bool results_have_fault(const struct result *results, size_t count);
-void results_for_gradescope(const struct result *results, size_t count, struct text *out);
-void results_for_autolab(const struct result *results, size_t count, struct text *out);
+void results_for_gradescope(const struct assignment *assignment, const struct result *results, struct text *out);
+void results_for_autolab(const struct assignment *assignment, const struct result *results, struct text *out);
 
 #endif

@@ -1,14 +1,23 @@
 #!/bin/sh
 # Runs in Autolab's job folder. The one file there besides the Makefile is the hand-in.
-set -eu
+# Autolab reads the last line, and releases a 0 if that holds no scores. So whatever fails, this
+# ends with such a line, and with status 0, or make would print its complaint after it.
+set -u
 . .grader/settings.sh
-mkdir -p .submission
-find . -maxdepth 1 -type f ! -name Makefile ! -name autograde-Makefile ! -name '.*' \
-    -exec cp {} .submission \;
+set -- --ex "$exercises" --seed "$seed" ${leaderboard:+--leaderboard}
+[ ! -f .grader/course.json ] || set -- "$@" --course .grader/course.json
 
-if ! sh .grader/prepare.sh >.grader/build.log 2>&1; then
-    cat .grader/build.log
-    echo "The grader could not be built, so this is not a grade. Please tell your instructor."
-    exit 2
-fi
-exec .grader/kit/build/benchlings autograde autolab .submission --ex "$exercises" --seed "$seed"
+grade() {
+    mkdir -p .submission &&
+        find . -maxdepth 1 -type f ! -name Makefile ! -name autograde-Makefile ! -name '.*' \
+            -exec cp -t .submission {} + || return
+    sh .grader/prepare.sh >.grader/build.log 2>&1 || { cat .grader/build.log && return 1; }
+    .grader/kit/build/benchlings autograde autolab .submission "$@" --out .grader/results
+}
+
+grade "$@" 2>&1
+[ -f .grader/results ] && exec cat .grader/results
+echo "The grader could not run, so this is not a grade. Please tell your instructor."
+# shellcheck disable=SC2046 # the list is meant to be split
+scores=$(printf '"ex%02d": null, ' $(echo "$exercises" | tr , ' '))
+echo "{\"scores\": {${scores%, }}}"
