@@ -58,26 +58,34 @@ START_TEST(a_fault_of_ours_gives_valid_output_with_no_mark)
     struct shell_result result = shell(IN_SCRATCH "\"$BENCHLINGS\" autograde autolab in --ex 15");
     ck_assert(text_ends_with(result.out, "\n{\"scores\": {\"ex15\": null}}\n"));
     assert_contains(result.err, "absent");
-    result = shell(IN_SCRATCH "\"$BENCHLINGS\" package autolab --ex 7,15 --out job >log && cd job && "
-                              "make -s -f autograde-Makefile 2>&1");
-    ck_assert_msg(text_ends_with(result.out, "\n{\"scores\": {\"ex07\": null, \"ex15\": null}}\n"), "%.2000s", result.out);
+    result =
+        shell(IN_SCRATCH "\"$BENCHLINGS\" package autolab --ex 7,15 --out job >log && cd job && "
+                         "make -s -f autograde-Makefile 2>&1");
+    ck_assert_msg(text_ends_with(result.out, "\n{\"scores\": {\"ex07\": null, \"ex15\": null}}\n"),
+                  "%.2000s", result.out);
 }
 END_TEST
 
 START_TEST(a_bundle_counts_as_the_course_file_says)
 {
-    scratch_write("course.json", "{\"format\": 1, \"exercises\": \"1,15,24\", \"weights\": {\"24\": 2}, "
-                                 "\"checks\": [{\"exercise\": 24, \"check\": \"p95\", \"waived\": true}, "
-                                 "{\"exercise\": 24, \"check\": \"timing\", \"waived\": true}], "
-                                 "\"due\": \"2026-03-01\", "
-                                 "\"extensions\": [{\"student\": \"s17\", \"due\": \"2026-04-01\"}]}");
-    assert_contains(shell_ok(IN_SCRATCH "\"$BENCHLINGS\" package autolab --course course.json --out job"), "ex24, worth 200 points");
-    assert_lacks(shell_ok(IN_SCRATCH "tar -xOf job/autograde.tar course.json | tee packed.json"), "s17");
+    scratch_write("course.json",
+                  "{\"format\": 1, \"exercises\": \"1,15,24\", \"weights\": {\"24\": 2}, "
+                  "\"checks\": [{\"exercise\": 24, \"check\": \"p95\", \"waived\": true}, "
+                  "{\"exercise\": 24, \"check\": \"timing\", \"waived\": true}], "
+                  "\"due\": \"2026-03-01\", "
+                  "\"extensions\": [{\"student\": \"s17\", \"due\": \"2026-04-01\"}]}");
+    assert_contains(
+        shell_ok(IN_SCRATCH "\"$BENCHLINGS\" package autolab --course course.json --out job"),
+        "ex24, worth 200 points");
+    assert_lacks(shell_ok(IN_SCRATCH "tar -xOf job/autograde.tar course.json | tee packed.json"),
+                 "s17");
     shell_ok(IN_SCRATCH "mkdir in && cp \"$KIT\"/solutions/15_*/ex15.c in && "
                         "sed 's/$/\\r/' \"$KIT\"/grader/course/01_*/original/ex01.c >in/ex01.c && "
                         "sed 's/\\<95\\>/90/g' \"$KIT\"/solutions/24_*/ex24.c >in/ex24.c");
-    assert_contains(shell_ok(IN_SCRATCH "\"$BENCHLINGS\" autograde autolab in --ex 1,15,24 --course packed.json"),
-                    "{\"ex01\": 0, \"ex15\": 100, \"ex24\": 200}");
+    assert_contains(
+        shell_ok(IN_SCRATCH
+                 "\"$BENCHLINGS\" autograde autolab in --ex 1,15,24 --course packed.json"),
+        "{\"ex01\": 0, \"ex15\": 100, \"ex24\": 200}");
     scratch_write("best.json", "{\"format\": 1, \"best\": 1, \"weights\": {\"15\": 3}}");
     cJSON *json = gradescope_results("1,15,24 --course best.json", 0);
     ck_assert_double_eq(json_number(json, "score", -1), 300);
@@ -88,25 +96,35 @@ END_TEST
 
 START_TEST(a_linked_exercise_is_packed_without_its_answer)
 {
-    shell_ok(IN_SCRATCH "mkdir -p kit/build kit/harness kit/grader/course && : >kit/build/installed && : >kit/Makefile && "
-                        "cp \"$BENCHLINGS\" kit/build && ln -s \"$KIT/grader/commands\" kit/grader && "
-                        "cp -R \"$KIT\"/grader/course/15_* mine && cp \"$KIT\"/solutions/15_*/ex15.c mine && "
-                        "ln -s ../../../mine kit/grader/course/15_mine");
-    const char *names = shell_ok(IN_SCRATCH "kit/build/benchlings package autolab --ex 15 --out job && tar -tf job/autograde.tar");
+    shell_ok(IN_SCRATCH
+             "mkdir -p kit/build kit/harness kit/grader/course && : >kit/build/installed && : "
+             ">kit/Makefile && "
+             "cp \"$BENCHLINGS\" kit/build && ln -s \"$KIT/grader/commands\" kit/grader && "
+             "cp -R \"$KIT\"/grader/course/15_* mine && cp \"$KIT\"/solutions/15_*/ex15.c mine && "
+             "ln -s ../../../mine kit/grader/course/15_mine");
+    const char *names = shell_ok(
+        IN_SCRATCH
+        "kit/build/benchlings package autolab --ex 15 --out job && tar -tf job/autograde.tar");
     assert_contains(names, "course/15_mine/checks.c");
     assert_contains(names, "course/15_mine/original/ex15.c");
     assert_lacks(names, "course/15_mine/ex15.c");
-    assert_contains(shell(IN_SCRATCH "ln -s . mine/again && kit/build/benchlings package autolab --ex 15").err, "leads back");
+    assert_contains(
+        shell(IN_SCRATCH "ln -s . mine/again && kit/build/benchlings package autolab --ex 15").err,
+        "leads back");
 }
 END_TEST
 
 START_TEST(a_handout_and_base_code_hold_the_chosen_exercises)
 {
-    ck_assert_str_eq(shell_ok(IN_SCRATCH "\"$BENCHLINGS\" package handout --ex 5,15 --out a.tar >log && "
-                                         "tar -xf a.tar && ls benchlings/exercises && ls benchlings/grader/course"),
-                     "05_batching\n15_median\n05_batching\n15_median\n");
-    ck_assert_str_eq(shell_ok(IN_SCRATCH "\"$BENCHLINGS\" package base-code --ex 5,15 --out base >log && "
-                                         "cmp base/ex15.c benchlings/exercises/15_*/ex15.c && ls base"), "ex05.c\nex15.c\n");
+    ck_assert_str_eq(
+        shell_ok(IN_SCRATCH
+                 "\"$BENCHLINGS\" package handout --ex 5,15 --out a.tar >log && "
+                 "tar -xf a.tar && ls benchlings/exercises && ls benchlings/grader/course"),
+        "05_batching\n15_median\n05_batching\n15_median\n");
+    ck_assert_str_eq(shell_ok(IN_SCRATCH
+                              "\"$BENCHLINGS\" package base-code --ex 5,15 --out base >log && "
+                              "cmp base/ex15.c benchlings/exercises/15_*/ex15.c && ls base"),
+                     "ex05.c\nex15.c\n");
 }
 END_TEST
 

@@ -2,7 +2,6 @@
 
 #include "grader/base/memory.h"
 #include "grader/commands/compare/unpaired.h"
-#include "harness/summary.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +28,6 @@ static void pair(struct file_comparison *compared, const struct series *old,
         return;
     }
     bool by_mean = compared->statistic == STATISTIC_MEAN;
-    double (*centre)(const double *, size_t) = by_mean ? bl_mean : bl_median;
     struct unpaired result = (by_mean ? unpaired_by_means : unpaired_by_ranks)(
         (struct times){old->times_ns, old->count}, (struct times){new->times_ns, new->count});
     compared->comparisons[compared->count] = result.comparison;
@@ -37,7 +35,7 @@ static void pair(struct file_comparison *compared, const struct series *old,
         .name = strcmp(old->name, new->name) == 0 ? text_copy(old->name)
                                                   : text_format("%s vs %s", old->name, new->name),
         .series = {old, new},
-        .centre_ns = {centre(old->times_ns, old->count), centre(new->times_ns, new->count)},
+        .centre_ns = {result.centre_ns[OLD], result.centre_ns[NEW]},
         .pairs_won = result.pairs_won,
     };
 }

@@ -6,7 +6,6 @@
 #include "harness/summary.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,6 +13,7 @@ enum {
     SERIES_LIMIT = 10000,
     TIME_LIMIT = 500000,
     NAME_LIMIT_BYTES = 4096,
+    KEPT_DIGITS = 13,
 };
 
 /* Beyond these a number is no measurement, and a ratio of two could overflow. */
@@ -122,9 +122,8 @@ struct series *recording_add_series(struct recording *recording, const char *nam
 /* 1.1 µs and 1100 ns must tie in a rank test, but 1.1 * 1000 is not 1100 in doubles. */
 static double without_rounding_error(double ns)
 {
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.15g", ns);
-    return strtod(digits, NULL);
+    double scale = pow(10, KEPT_DIGITS - ceil(log10(ns)));
+    return round(ns * scale) / scale;
 }
 
 bool recording_add_time(struct recording *recording, struct series *series, const cJSON *value,

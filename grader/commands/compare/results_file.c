@@ -3,6 +3,7 @@
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
 
+#include <ctype.h>
 #include <iconv.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -36,7 +37,7 @@ static size_t non_number_length(const char *at)
 {
     static const char *const words[] = {"nan", "infinity", "inf"};
     size_t sign = *at == '-';
-    for (size_t i = 0; i < COUNT_OF(words); i++)
+    for (size_t i = 0; i < COUNT_OF(words) && isalpha((unsigned char)at[sign]); i++)
         if (strncasecmp(at + sign, words[i], strlen(words[i])) == 0)
             return sign + strlen(words[i]);
     return 0;

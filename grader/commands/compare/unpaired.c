@@ -78,6 +78,11 @@ static double *sorted_copy(struct times times)
     return copy;
 }
 
+static double median_of_sorted(struct times times)
+{
+    return (times.ns[(times.count - 1) / 2] + times.ns[times.count / 2]) / 2;
+}
+
 static struct unpaired rank_test(struct times old, struct times new, double ratio)
 {
     struct bl_u_test test = bl_mann_whitney(old.ns, old.count, new.ns, new.count);
@@ -94,17 +99,18 @@ static struct unpaired rank_test(struct times old, struct times new, double rati
 
 struct unpaired unpaired_by_ranks(struct times old, struct times new)
 {
-    double ratio = bl_median(old.ns, old.count) / bl_median(new.ns, new.count);
-    struct unpaired result = rank_test(old, new, ratio);
-    size_t rejected = rejected_counts(old.count, new.count);
-    if (rejected == 0)
-        return result;
     double *old_sorted = sorted_copy(old), *new_sorted = sorted_copy(new);
     old.ns = old_sorted;
     new.ns = new_sorted;
-    result.comparison.interval =
-        (struct bl_interval){fmin(ratio, ratio_at(old, new, rejected)),
-                             fmax(ratio, ratio_at(old, new, old.count * new.count + 1 - rejected))};
+    double ratio = median_of_sorted(old) / median_of_sorted(new);
+    struct unpaired result = rank_test(old, new, ratio);
+    result.centre_ns[0] = median_of_sorted(old);
+    result.centre_ns[1] = median_of_sorted(new);
+    size_t rejected = rejected_counts(old.count, new.count);
+    if (rejected > 0)
+        result.comparison.interval = (struct bl_interval){
+            fmin(ratio, ratio_at(old, new, rejected)),
+            fmax(ratio, ratio_at(old, new, old.count * new.count + 1 - rejected))};
     free(old_sorted);
     free(new_sorted);
     return result;
@@ -144,6 +150,8 @@ struct unpaired unpaired_by_means(struct times old, struct times new)
 {
     double old_mean = bl_mean(old.ns, old.count), new_mean = bl_mean(new.ns, new.count);
     struct unpaired result = rank_test(old, new, old_mean / new_mean);
+    result.centre_ns[0] = old_mean;
+    result.centre_ns[1] = new_mean;
     struct bl_comparison *comparison = &result.comparison;
     if (old.count < 2 || new.count < 2)
         comparison->least_p = 1;

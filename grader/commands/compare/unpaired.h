@@ -7,7 +7,8 @@
 
 struct unpaired {
     struct bl_comparison
-        comparison;   /* not yet decided; no interval if values are too few for 95% */
+        comparison;      /* not yet decided; no interval if values are too few for 95% */
+    double centre_ns[2]; /* the old and the new figure that the ratio is of */
     double pairs_won; /* of all pairs of an old and a new time, the share in which new is shorter */
 };
 

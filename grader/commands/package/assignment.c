@@ -17,7 +17,8 @@ static bool has_contest(const struct selection *selection)
 bool assignment_read(const struct arguments *arguments, const char *default_list,
                      struct assignment *assignment, struct error *error)
 {
-    const char *list = arguments_value(arguments, "ex"), *course = arguments_value(arguments, "course");
+    const char *list = arguments_value(arguments, "ex"),
+               *course = arguments_value(arguments, "course");
     *assignment = (struct assignment){.seed = GRADE_DEFAULT_SEED,
                                       .leaderboard = arguments_value(arguments, "leaderboard")};
     if (!arguments_whole(arguments, "seed", &assignment->seed, error) ||
@@ -30,7 +31,8 @@ bool assignment_read(const struct arguments *arguments, const char *default_list
     if (list && !selection_parse(list, &assignment->catalog, &assignment->selection, error))
         return false;
     return !assignment->leaderboard || has_contest(&assignment->selection) ||
-           error_set(error, "--leaderboard ranks the contest, so the exercises must include lab 68");
+           error_set(error,
+                     "--leaderboard ranks the contest, so the exercises must include lab 68");
 }
 
 void assignment_free(struct assignment *assignment)

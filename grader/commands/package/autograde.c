@@ -12,7 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef void results_fn(const struct assignment *assignment, const struct result *results, struct text *out);
+typedef void results_fn(const struct assignment *assignment, const struct result *results,
+                        struct text *out);
 
 static int is_visible(const struct dirent *entry)
 {
@@ -47,7 +48,8 @@ static bool count_points(const struct assignment *assignment, const struct text 
     bool ok = assignment_grade_starter(assignment, result->exercise, &starter, error);
     if (ok)
         result->points = round(scoring_score(&assignment->syllabus, &result->report, &starter) *
-                               assignment_worth(assignment, result->exercise)) / 100;
+                               assignment_worth(assignment, result->exercise)) /
+                         100;
     if (assignment->syllabus.beyond_starter)
         result->rule = "Only the points beyond the starter's count.";
     report_free(&starter);
@@ -63,7 +65,8 @@ static bool grade_one(const struct assignment *assignment, const char *path, str
     result->found = ok && choice.verdict == HANDIN_FOUND;
     result->note = text_copy(ok ? choice.note : "");
     if (result->found) {
-        grade_source(result->exercise, &source, &(struct sandbox_options){0}, assignment->seed, &result->report);
+        grade_source(result->exercise, &source, &(struct sandbox_options){0}, assignment->seed,
+                     &result->report);
         ok = count_points(assignment, &source, result, error);
     }
     handin_choice_free(&choice);
@@ -100,7 +103,8 @@ static bool grade_all(const struct arguments *arguments, const struct assignment
         struct text clean = {0};
         text_add_clean(&clean, fault.message, strlen(fault.message));
         results[i].fault = text_take(&clean);
-        ok = error_set(error, "exercise %d was not graded: %s", results[i].exercise->number, fault.message);
+        ok = error_set(error, "exercise %d was not graded: %s", results[i].exercise->number,
+                       fault.message);
     }
     keep_the_best(assignment, results);
     const char *out_path = arguments_value(arguments, "out");

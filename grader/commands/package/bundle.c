@@ -12,7 +12,7 @@
 
 enum {
     FILE_LIMIT_BYTES = 16 << 20,
- DEPTH_LIMIT = 16, /* of folders, which a link to an outer one would pass */
+    DEPTH_LIMIT = 16, /* of folders, which a link to an outer one would pass */
 };
 
 struct bundle_file *bundle_add(struct bundle *bundle, const char *name)
@@ -29,12 +29,15 @@ static int is_wanted(const struct dirent *entry)
     return name[0] != '.' && name[0] != '#' && !text_ends_with(name, "~");
 }
 
-static bool add_path(struct bundle *bundle, const char *name, const char *path, int depth, struct error *error);
+static bool add_path(struct bundle *bundle, const char *name, const char *path, int depth,
+                     struct error *error);
 
-static bool add_folder(struct bundle *bundle, const char *name, const char *path, int depth, struct error *error)
+static bool add_folder(struct bundle *bundle, const char *name, const char *path, int depth,
+                       struct error *error)
 {
     if (depth == DEPTH_LIMIT)
-        return error_set(error, "%s lies over %d folders deep; look for a link that leads back", path, DEPTH_LIMIT);
+        return error_set(error, "%s lies over %d folders deep; look for a link that leads back",
+                         path, DEPTH_LIMIT);
     struct dirent **entries = NULL;
     int count = scandir(path, &entries, is_wanted, alphasort);
     bool ok = count >= 0 || error_system(error, "cannot read %s", path);
@@ -50,7 +53,8 @@ static bool add_folder(struct bundle *bundle, const char *name, const char *path
     return ok;
 }
 
-static bool add_path(struct bundle *bundle, const char *name, const char *path, int depth, struct error *error)
+static bool add_path(struct bundle *bundle, const char *name, const char *path, int depth,
+                     struct error *error)
 {
     if (file_is_folder(path))
         return add_folder(bundle, name, path, depth, error);
@@ -62,7 +66,8 @@ static bool add_path(struct bundle *bundle, const char *name, const char *path, 
     return true;
 }
 
-bool bundle_add_from_kit(struct bundle *bundle, const char *name, const char *kit_path, struct error *error)
+bool bundle_add_from_kit(struct bundle *bundle, const char *name, const char *kit_path,
+                         struct error *error)
 {
     char *path = text_format("%s/%s", kit_root(), kit_path);
     bool ok = add_path(bundle, name, path, 0, error);
@@ -114,7 +119,8 @@ bool bundle_save_archive(const struct bundle *bundle, const char *path, struct e
     return packer_close(packer);
 }
 
-bool bundle_fill_folder(const struct bundle *bundle, const char *folder, size_t *written, struct error *error)
+bool bundle_fill_folder(const struct bundle *bundle, const char *folder, size_t *written,
+                        struct error *error)
 {
     bool ok = true;
     *written = 0;
@@ -134,7 +140,7 @@ bool bundle_fill_folder(const struct bundle *bundle, const char *folder, size_t 
 void bundle_free(struct bundle *bundle)
 {
     for (size_t i = 0; i < bundle->count; i++)
- free_file(&bundle->files[i]);
- free(bundle->files);
- *bundle = (struct bundle){0};
+        free_file(&bundle->files[i]);
+    free(bundle->files);
+    *bundle = (struct bundle){0};
 }

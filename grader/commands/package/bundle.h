@@ -23,7 +23,8 @@ struct bundle_file *bundle_add(struct bundle *bundle, const char *name);
 
 /* Adds a file or a whole folder of the kit under a name. It follows links, and inside folders it
  * passes over hidden files and editors' backups. */
-bool bundle_add_from_kit(struct bundle *bundle, const char *name, const char *kit_path, struct error *error);
+bool bundle_add_from_kit(struct bundle *bundle, const char *name, const char *kit_path,
+                         struct error *error);
 
 /* Adds exercises/ as it was before anyone edited it. */
 bool bundle_add_starters(struct bundle *bundle, const struct catalog *catalog, struct error *error);
@@ -35,7 +36,8 @@ void bundle_remove(struct bundle *bundle, const char *pattern);
 bool bundle_save_archive(const struct bundle *bundle, const char *path, struct error *error);
 
 /* Writes the files that the folder lacks, and counts them. It never replaces one. */
-bool bundle_fill_folder(const struct bundle *bundle, const char *folder, size_t *written, struct error *error);
+bool bundle_fill_folder(const struct bundle *bundle, const char *folder, size_t *written,
+                        struct error *error);
 
 void bundle_free(struct bundle *bundle);
 

@@ -13,7 +13,7 @@
 #define SCRIPTS "grader/commands/package/"
 
 enum {
- COURSE_LIMIT_BYTES = 4 << 20,
+    COURSE_LIMIT_BYTES = 4 << 20,
 };
 
 /* Each edition holds all that the one before it does. */
@@ -49,19 +49,22 @@ struct order {
     struct bundle bundle;
 };
 
-static bool add_edition(struct order *order, enum edition edition, const char *folder, struct error *error)
+static bool add_edition(struct order *order, enum edition edition, const char *folder,
+                        struct error *error)
 {
     struct bundle *bundle = &order->bundle;
     bundle->folder = folder;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (parts[i].first <= edition && !bundle_add_from_kit(bundle, parts[i].path, parts[i].path, error))
+        if (parts[i].first <= edition &&
+            !bundle_add_from_kit(bundle, parts[i].path, parts[i].path, error))
             return false;
     /* An instructor's own exercise may be linked in from a folder that holds its answer too. */
     if (edition < EDITION_SOURCE) {
         bundle_remove(bundle, "grader/course/*/ex[0-9][0-9].c");
         bundle_remove(bundle, "grader/course/*/solution*");
     }
-    return edition < EDITION_HANDOUT || bundle_add_starters(bundle, &order->assignment.catalog, error);
+    return edition < EDITION_HANDOUT ||
+           bundle_add_starters(bundle, &order->assignment.catalog, error);
 }
 
 /* Only the rules for counting go into a bundle, and nothing about any student. */
@@ -71,7 +74,8 @@ static bool add_course(struct order *order, struct error *error)
     const struct assignment *assignment = &order->assignment;
     for (size_t i = 0; i < assignment->selection.count; i++) {
         struct report starter;
-        bool ok = assignment_grade_starter(assignment, assignment->selection.exercises[i], &starter, error);
+        bool ok = assignment_grade_starter(assignment, assignment->selection.exercises[i], &starter,
+                                           error);
         report_free(&starter);
         if (!ok)
             return false;
@@ -99,7 +103,8 @@ static bool add_grader(struct order *order, struct error *error)
     text_add(settings, "# Format 1, written by benchlings " KIT_VERSION ".\nexercises=");
     for (size_t i = 0; i < assignment->selection.count; i++)
         text_add(settings, "%s%d", i ? "," : "", assignment->selection.exercises[i]->number);
-    text_add(settings, "\nseed=%" PRIu64 "\nleaderboard=%s\n", assignment->seed, assignment->leaderboard ? "yes" : "");
+    text_add(settings, "\nseed=%" PRIu64 "\nleaderboard=%s\n", assignment->seed,
+             assignment->leaderboard ? "yes" : "");
     return bundle_add_from_kit(&order->bundle, "prepare.sh", SCRIPTS "prepare.sh", error) &&
            (!assignment->syllabus.path || add_course(order, error));
 }
@@ -109,7 +114,8 @@ static bool pack_gradescope(struct order *order, struct error *error)
     if (!text_ends_with(order->out, ".zip"))
         return error_set(error, "Gradescope takes a zip, so --out must end in .zip");
     if (!bundle_add_from_kit(&order->bundle, "setup.sh", SCRIPTS "gradescope/setup.sh", error) ||
-        !bundle_add_from_kit(&order->bundle, "run_autograder", SCRIPTS "gradescope/run_autograder", error) ||
+        !bundle_add_from_kit(&order->bundle, "run_autograder", SCRIPTS "gradescope/run_autograder",
+                             error) ||
         !add_grader(order, error) || !bundle_save_archive(&order->bundle, order->out, error))
         return false;
     printf("Wrote %s. Upload it as the autograder of an assignment worth %g points.\n", order->out,
@@ -130,7 +136,8 @@ static bool pack_autolab(struct order *order, struct error *error)
         printf("Wrote %s and %s.\nUpload both, and add these problems:\n", tar, makefile);
     for (size_t i = 0; ok && i < order->assignment.selection.count; i++) {
         const struct exercise *exercise = order->assignment.selection.exercises[i];
-        printf("  ex%02d, worth %g points\n", exercise->number, assignment_worth(&order->assignment, exercise));
+        printf("  ex%02d, worth %g points\n", exercise->number,
+               assignment_worth(&order->assignment, exercise));
     }
     free(makefile);
     free(tar);
@@ -173,7 +180,8 @@ static bool pack_base_code(struct order *order, struct error *error)
     bool ok = true;
     for (size_t i = 0; ok && i < catalog->count; i++) {
         const struct exercise *exercise = &catalog->exercises[i];
-        char *path = text_format("grader/course/%s/original/%s", exercise->folder, exercise->source_name);
+        char *path =
+            text_format("grader/course/%s/original/%s", exercise->folder, exercise->source_name);
         ok = !is_selected(&order->assignment.selection, exercise) ||
              bundle_add_from_kit(&order->bundle, exercise->source_name, path, error);
         free(path);
@@ -184,7 +192,8 @@ static bool pack_base_code(struct order *order, struct error *error)
     printf("Wrote %s to %s. Give them to MOSS with -b, or the folder to JPlag with -bc.\n",
            units_of(written, "starter").text, order->out);
     if (written < order->bundle.count)
-        printf("It had the other %zu already, and they were left as they were.\n", order->bundle.count - written);
+        printf("It had the other %zu already, and they were left as they were.\n",
+               order->bundle.count - written);
     return true;
 }
 
@@ -203,11 +212,28 @@ static const struct kind {
     const char *default_list;
     bool (*pack)(struct order *order, struct error *error);
 } kinds[] = {
-    {.name = "gradescope", .default_out = "benchlings-gradescope.zip", .options = " out ex course seed leaderboard ", .default_list = "24", .pack = pack_gradescope},
-    {.name = "autolab", .default_out = "benchlings-autolab", .options = " out ex course seed leaderboard ", .default_list = "24", .pack = pack_autolab},
-    {.name = "handout", .default_out = "benchlings-handout.tar.gz", .options = " out ex course ", .pack = pack_handout},
-    {.name = "base-code", .default_out = "benchlings-base-code", .options = " out ex course ", .pack = pack_base_code},
-    {.name = "source", .default_out = "benchlings-" KIT_VERSION ".tar.gz", .options = " out ", .pack = pack_source},
+    {.name = "gradescope",
+     .default_out = "benchlings-gradescope.zip",
+     .options = " out ex course seed leaderboard ",
+     .default_list = "24",
+     .pack = pack_gradescope},
+    {.name = "autolab",
+     .default_out = "benchlings-autolab",
+     .options = " out ex course seed leaderboard ",
+     .default_list = "24",
+     .pack = pack_autolab},
+    {.name = "handout",
+     .default_out = "benchlings-handout.tar.gz",
+     .options = " out ex course ",
+     .pack = pack_handout},
+    {.name = "base-code",
+     .default_out = "benchlings-base-code",
+     .options = " out ex course ",
+     .pack = pack_base_code},
+    {.name = "source",
+     .default_out = "benchlings-" KIT_VERSION ".tar.gz",
+     .options = " out ",
+     .pack = pack_source},
 };
 
 static bool read_order(const struct arguments *arguments, const struct kind *kind,
@@ -218,7 +244,8 @@ static bool read_order(const struct arguments *arguments, const struct kind *kin
         bool taken = strstr(kind->options, word);
         free(word);
         if (!taken)
-            return error_set(error, "the %s package takes no --%s", kind->name, arguments->given[i].name);
+            return error_set(error, "the %s package takes no --%s", kind->name,
+                             arguments->given[i].name);
     }
     const char *out = arguments_value(arguments, "out");
     order->out = out ? out : kind->default_out;
@@ -253,9 +280,10 @@ COMMAND(package_command) = {
     .audience = FOR_INSTRUCTORS,
     .options =
         {
-            {"ex", "LIST", "the exercises, such as 1-10,24; by default 24 for an autograder, else all"},
- {"course", "FILE", "take the exercises, points and weights from a course file"},
- {"leaderboard", NULL, "enter the contest's score in the platform's ranking"},
+            {"ex", "LIST",
+             "the exercises, such as 1-10,24; by default 24 for an autograder, else all"},
+            {"course", "FILE", "take the exercises, points and weights from a course file"},
+            {"leaderboard", NULL, "enter the contest's score in the platform's ranking"},
             {"seed", "S", "the seed that an autograder uses; the default is 1"},
             {"out", "PATH", "the archive to write, or for Autolab and base code the folder"},
         },

@@ -24,7 +24,8 @@ static bool has_fault(const struct assignment *assignment, const struct result *
 }
 
 /* NULL unless a leaderboard is wanted and the student has a place on it. */
-static const struct report *contest_entry(const struct assignment *assignment, const struct result *results)
+static const struct report *contest_entry(const struct assignment *assignment,
+                                          const struct result *results)
 {
     for (size_t i = 0; assignment->leaderboard && i < assignment->selection.count; i++)
         if (!results[i].fault && results[i].report.contest.ranked)
@@ -32,18 +33,21 @@ static const struct report *contest_entry(const struct assignment *assignment, c
     return NULL;
 }
 
-static void add_feedback(const struct assignment *assignment, const struct result *results, struct text *out)
+static void add_feedback(const struct assignment *assignment, const struct result *results,
+                         struct text *out)
 {
     if (has_fault(assignment, results))
         text_add(out, "The grader failed, so this is not a grade. Submit again, and tell your "
                       "instructor if it fails again.\n\n");
-    for (const struct result *result = results; result < results + assignment->selection.count; result++) {
+    for (const struct result *result = results; result < results + assignment->selection.count;
+         result++) {
         const struct exercise *exercise = result->exercise;
         double worth = assignment_worth(assignment, exercise);
         if (result->found && !result->fault)
             report_write_text(&result->report, false, out);
         else
-            text_add(out, "Exercise %d: %s\n\n  Nothing was graded. ", exercise->number, exercise->title);
+            text_add(out, "Exercise %d: %s\n\n  Nothing was graded. ", exercise->number,
+                     exercise->title);
         if (result->fault)
             text_add(out, "%s\n", result->fault);
         else if (!result->found)
@@ -77,7 +81,8 @@ static void add_test(cJSON *tests, const struct exercise *exercise, size_t index
 
 /* A test for each check, scaled to the exercise's worth, and one more for any rule of the course,
  * so that the list adds up to the score. */
-static void add_checks(cJSON *tests, const struct assignment *assignment, const struct result *result)
+static void add_checks(cJSON *tests, const struct assignment *assignment,
+                       const struct result *result)
 {
     const struct report *report = &result->report;
     double offered = 0, listed = 0, worth = assignment_worth(assignment, result->exercise);
@@ -85,23 +90,31 @@ static void add_checks(cJSON *tests, const struct assignment *assignment, const 
         offered += scoring_check_worth(&assignment->syllabus, report->exercise, &report->checks[i]);
     for (size_t i = 0; i < report->check_count; i++) {
         const struct report_check *check = &report->checks[i];
-        double most = worth * scoring_check_worth(&assignment->syllabus, report->exercise, check) / offered;
+        double most =
+            worth * scoring_check_worth(&assignment->syllabus, report->exercise, check) / offered;
         double score = check->passed ? most : most * check->points / fmax(1, check->max_points);
         char *output = check->passed ? text_copy(check->message)
                                      : text_format("%s\nRead %s", check->message, check->chapter);
         add_test(tests, result->exercise, i,
-                 (struct test){.name = check->id, .output = output, .score = to_cents(score), .max_score = to_cents(most), .passed = check->passed});
+                 (struct test){.name = check->id,
+                               .output = output,
+                               .score = to_cents(score),
+                               .max_score = to_cents(most),
+                               .passed = check->passed});
         listed += to_cents(score);
         free(output);
     }
     if (result->rule && to_cents(result->points - listed) != 0)
         add_test(tests, result->exercise, report->check_count,
-                 (struct test){.name = "the course's rules", .output = result->rule, .score = to_cents(result->points - listed)});
+                 (struct test){.name = "the course's rules",
+                               .output = result->rule,
+                               .score = to_cents(result->points - listed)});
 }
 
-/* Gradescope's format has no way to leave a score open. After a fault, the exercise is a failed test
- * that is worth nothing, and there is no total of ours. */
-void results_for_gradescope(const struct assignment *assignment, const struct result *results, struct text *out)
+/* Gradescope's format has no way to leave a score open. After a fault, the exercise is a failed
+ * test that is worth nothing, and there is no total of ours. */
+void results_for_gradescope(const struct assignment *assignment, const struct result *results,
+                            struct text *out)
 {
     struct text feedback = {0};
     add_feedback(assignment, results, &feedback);
@@ -110,15 +123,19 @@ void results_for_gradescope(const struct assignment *assignment, const struct re
     cJSON_AddStringToObject(json, "output_format", "text");
     cJSON *tests = cJSON_AddArrayToObject(json, "tests");
     double score = 0;
-    for (const struct result *result = results; result < results + assignment->selection.count; result++) {
+    for (const struct result *result = results; result < results + assignment->selection.count;
+         result++) {
         score += result->points;
         if (result->fault)
-            add_test(tests, result->exercise, 0, (struct test){.name = "NOT GRADED", .output = result->fault});
+            add_test(tests, result->exercise, 0,
+                     (struct test){.name = "NOT GRADED", .output = result->fault});
         else if (result->found)
             add_checks(tests, assignment, result);
         else
             add_test(tests, result->exercise, 0,
-                     (struct test){.name = result->exercise->source_name, .output = result->note, .max_score = assignment_worth(assignment, result->exercise)});
+                     (struct test){.name = result->exercise->source_name,
+                                   .output = result->note,
+                                   .max_score = assignment_worth(assignment, result->exercise)});
     }
     if (!has_fault(assignment, results))
         cJSON_AddNumberToObject(json, "score", to_cents(score));
@@ -137,7 +154,8 @@ void results_for_gradescope(const struct assignment *assignment, const struct re
 
 /* Autolab releases a 0 for every problem if the last line has no scores, and stores a null as a
  * problem that has none yet. */
-void results_for_autolab(const struct assignment *assignment, const struct result *results, struct text *out)
+void results_for_autolab(const struct assignment *assignment, const struct result *results,
+                         struct text *out)
 {
     add_feedback(assignment, results, out);
     text_add(out, "{\"scores\": {");

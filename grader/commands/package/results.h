@@ -1,5 +1,6 @@
 /* One student's grades, in the forms that course platforms read. An exercise that met a fault of
- * the grader's is given no score, in whatever way the platform allows, and the others keep theirs. */
+ * the grader's is given no score, in whatever way the platform allows, and the others keep theirs.
+ */
 #ifndef GRADER_COMMANDS_PACKAGE_RESULTS_H
 #define GRADER_COMMANDS_PACKAGE_RESULTS_H
 
@@ -16,7 +17,9 @@ struct result {
     const char *rule;     /* why that is not what its checks add up to, or NULL */
 };
 
-void results_for_gradescope(const struct assignment *assignment, const struct result *results, struct text *out);
-void results_for_autolab(const struct assignment *assignment, const struct result *results, struct text *out);
+void results_for_gradescope(const struct assignment *assignment, const struct result *results,
+                            struct text *out);
+void results_for_autolab(const struct assignment *assignment, const struct result *results,
+                         struct text *out);
 
 #endif
