@@ -239,7 +239,6 @@ static bool grade_once(struct program *program, uint64_t seed, struct report *re
         add_up(&judge);
     }
     judge_set_text(&report->output, text_string(&judge.output), judge.output.length);
-    judge.faulted |= *judge.fault.message != 0; /* verdicts.c sets only the error */
     if (judge.faulted)
         report_fault(report, &judge.fault);
     judge_end_run(&judge);

@@ -18,7 +18,7 @@ static struct report_check *find_check(struct judge *judge, const char *id)
     for (size_t i = 0; i < judge->report->check_count; i++)
         if (strcmp(judge->report->checks[i].id, id) == 0)
             return &judge->report->checks[i];
-    error_set(&judge->fault, "the exercise has no check called %s", id);
+    judge_fault(judge, "the exercise has no check called %s", id);
     return NULL;
 }
 

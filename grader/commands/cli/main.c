@@ -3,6 +3,7 @@
 #include "grader/commands/cli/command.h"
 #include "grader/engine/kit.h"
 
+#include <signal.h>
 #include <string.h>
 
 static void write_overview(FILE *out)
@@ -48,6 +49,7 @@ int main(int argc, char **argv)
 {
     struct error error = {0};
     int status = EXIT_DONE;
+    signal(SIGXFSZ, SIG_IGN); /* so that a file past `ulimit -f` is an error with a message */
     if (argc < 2) {
         write_overview(stderr);
         return EXIT_TROUBLE;
