@@ -14,7 +14,7 @@ for compiler in 'g++ -x c++ -std=c++11' 'clang++ -x c++ -std=c++20' 'clang -std=
         tests/harness/subject/subject.c -x none "$work/kernel.o" "$BUILD/libbenchlings.a" \
         -lcjson -lm -o "$work/subject"
     "$work/subject" --filter 'optimiser|loop|formula' --processes 1 --samples 3 \
-        --warmup-ms 0 --warmup-cap-ms 0 >"$work/report"
+        --warmup-ms 0 --warmup-cap-ms 0 --details >"$work/report"
     grep -q 'sum/10000/formula against loop' "$work/report"
 done
 
