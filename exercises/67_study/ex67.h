@@ -19,12 +19,12 @@
  *               at or above it, and the larger is at most 4 times the smaller.
  *   setup       While the clock runs, no set is built or freed, and there is no call of bl_draw,
  *               rand or random. At least 100 look-ups share the cost of each bl_pause.
- *   inputs      The two rivals get the same keys and the same look-ups. At most 1% of the keys are
- *               repeats. Of the first 4,096 timed look-ups, 60% to 90% succeed, and the failures do
- *               not come in long runs. They do not repeat a pattern shorter than 2,000, and they
- *               find at least half of the keys, or 500. In a set of 1,000 keys or more they are in
- *               no order and try at least 100 absent keys, and the present and the absent keys both
- *               fall in every quarter of the sorted array.
+ *   inputs      The two rivals get the same keys, of which at most 1% are repeats. Their first
+ *               4,096 timed look-ups are the same too. Of those, 60% to 90% succeed, and the
+ *               failures do not come in long runs. They do not repeat a pattern shorter than 2,000,
+ *               and they find at least half of the keys, or 500. In a set of 1,000 keys or more
+ *               they are in no order and try at least 100 absent keys, and the present and the
+ *               absent keys both fall in every quarter of the sorted array.
  *   answers     At every size the two cases give the same answer. Suppose that the hash set got two
  *               look-ups right, and then found every key, or none. The harness's check of answers,
  *               which runs one iteration, would refuse it.
