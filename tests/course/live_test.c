@@ -114,6 +114,15 @@ START_TEST(a_run_that_is_cut_short_still_says_what_to_expect)
 }
 END_TEST
 
+/* As an instructor's run may, this one never calls live_expect. */
+START_TEST(a_run_that_expects_nothing_has_no_ending)
+{
+    const char *out = run_solution(7, "s/uint64_t start_ns = now();/& __builtin_exit(0);/");
+    assert_contains(out, "remainders by 1024");
+    assert_lacks(out, heading);
+}
+END_TEST
+
 /* More load can only make this truer. Three loops share the one processor that the run may use. */
 START_TEST(a_busy_machine_is_noticed)
 {
@@ -135,5 +144,6 @@ SUITE(live)
     tcase_add_test(tests, a_file_that_fails_its_check_is_named_as_the_cause);
     tcase_add_test(tests, no_cause_is_made_up_for_a_file_that_passes);
     tcase_add_test(tests, a_run_that_is_cut_short_still_says_what_to_expect);
+    tcase_add_test(tests, a_run_that_expects_nothing_has_no_ending);
     tcase_add_test(tests, a_busy_machine_is_noticed);
 }
