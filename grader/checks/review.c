@@ -5,7 +5,13 @@
 
 static struct finding broken_rule(const struct review *review, const struct run *run)
 {
-    uint64_t calls = RUN_OUTPUT(run, struct review_answer)->calls;
+    const struct review_answer *answer = RUN_OUTPUT(run, struct review_answer);
+    if (answer->stray_index != 0)
+        return finding_of("out_of_range",
+                          "Your code passed %" PRIu32 " to a function that it was given, and that "
+                          "is outside the range in the header.",
+                          answer->stray_index);
+    uint64_t calls = answer->calls;
     if (calls > review->call_budget)
         return finding_of("over_budget", "Your code made %s, and the budget is %s.",
                           units_of(calls, "call").text, units_count(review->call_budget).text);

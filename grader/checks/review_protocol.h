@@ -13,6 +13,7 @@ enum {
 struct review_answer {
     double figures[REVIEW_FIGURE_LIMIT];
     uint32_t claim_holds;
+    uint32_t stray_index;   /* an argument that was out of its range, or 0 */
     _Atomic uint64_t calls; /* against the budget, by all processes together */
 };
 
@@ -20,6 +21,14 @@ struct review_answer {
 static inline uint64_t review_count_call(struct review_answer *answer)
 {
     return atomic_fetch_add_explicit(&answer->calls, 1, memory_order_relaxed);
+}
+
+/* An index that is safe to use. The student's own is noted if it was not below count. */
+static inline unsigned review_index(struct review_answer *answer, unsigned index, unsigned count)
+{
+    if (index >= count)
+        answer->stray_index = index;
+    return index % count;
 }
 
 /* If the rivals were handed over swapped, this puts each figure back with its own rival. */

@@ -5,7 +5,8 @@
 
 enum trait {
     LONG_UPTIME = 1,
-    MAY_BE_WRONG = 2,
+    WRONG_FOR_FIRST = 2,
+    WRONG_FOR_LAST = 4,
 };
 
 static const uint64_t day_ns = UINT64_C(86400) * SECOND;
@@ -18,19 +19,27 @@ static double old_mean_ns(const struct lab_machine *machine)
     return (double)total_ns / NUMBERS;
 }
 
-/* Where root_new may be wrong, that alone makes the claim false. It is wrong as a real one is:
- * just below a large square. */
+/* root_new is wrong as a real one is: just below a large square. The starter's test finds that in
+ * the first place and not in the last. With both traits it may be anywhere. */
+static void add_wrong_root(struct lab_machine *machine, unsigned traits, struct bl_random *random)
+{
+    uint64_t root = (UINT64_C(1) << 31) + bl_random_below(random, UINT64_C(1) << 31);
+    size_t place = !(traits & WRONG_FOR_LAST)    ? 0
+                   : !(traits & WRONG_FOR_FIRST) ? NUMBERS - 1
+                                                 : bl_random_below(random, NUMBERS);
+    machine->numbers[place] = machine->wrong_for = root * root - 1;
+}
+
+/* The numbers rise from 8 bits to 64. Where root_new may be wrong, that alone makes the claim
+ * false. */
 static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
                  struct bl_random *random)
 {
     for (size_t i = 0; i < NUMBERS; i++)
         machine->numbers[i] =
             (bl_random_next(random) | UINT64_C(1) << 63) >> (56 - i * 57 / NUMBERS);
-    if (!claim_holds && traits & MAY_BE_WRONG) {
-        uint64_t root = (UINT64_C(1) << 31) + bl_random_below(random, UINT64_C(1) << 31);
-        size_t from_end = traits == MAY_BE_WRONG ? 0 : bl_random_below(random, NUMBERS);
-        machine->numbers[NUMBERS - 1 - from_end] = machine->wrong_for = root * root - 1;
-    }
+    if (!claim_holds && traits & (WRONG_FOR_FIRST | WRONG_FOR_LAST))
+        add_wrong_root(machine, traits, random);
     machine->costs_ns[STEP_OLD_SMALL] = 200 + bl_random_below(random, 200);
     machine->costs_ns[STEP_OLD_LARGE] = 2 * machine->costs_ns[STEP_OLD_SMALL];
     double speedup = claim_holds || machine->wrong_for ? bl_random_between(random, 13, 20)
@@ -99,8 +108,11 @@ static const struct review review = {
     .scenario = scenario,
     .observe = observe,
     .kinds = {{.check = "laptop", .name = "laptop"},
-              {.check = "server", .name = "server", .traits = LONG_UPTIME, .after_first = true},
-              {.check = "phone", .name = "phone", .traits = MAY_BE_WRONG, .after_first = true}},
+              {.check = "server",
+               .name = "server",
+               .traits = LONG_UPTIME | WRONG_FOR_FIRST,
+               .after_first = true},
+              {.check = "phone", .name = "phone", .traits = WRONG_FOR_LAST, .after_first = true}},
     .probes = {{.mistake = "depends_on_uptime", .change = "just after a restart", .vary = restart},
                {.mistake = "figure_depends_on_order",
                 .change = "with the same numbers in reverse order",

@@ -31,7 +31,7 @@ static uint32_t logged(unsigned request)
 {
     review_count_call(answer);
     runtime_kernels[0]();
-    return machine->products[request % LOGGED_REQUESTS];
+    return machine->products[review_index(answer, request, LOGGED_REQUESTS)];
 }
 
 void driver_run(unsigned entry, const void *input, void *output)

@@ -11,7 +11,7 @@ static double ranks[QUEUES][SHARDS];
  * hundred requests to a shard are always a fair sample, and no right answer can be unlucky. */
 static bool request(unsigned side, unsigned shard)
 {
-    shard %= SHARDS;
+    shard = review_index(answer, shard, SHARDS);
     double *rank = &ranks[side][shard];
     *rank += 0.6180339887498949;
     *rank -= *rank >= 1;

@@ -17,7 +17,7 @@ static struct {
 
 static double run_case(unsigned number, bool is_second)
 {
-    number %= CASES;
+    number = review_index(&shared->answer, number, CASES);
     uint64_t earlier_runs = review_count_call(&shared->answer);
     double noise = (double)(int64_t)machine_scramble(machine->noise_seed + earlier_runs) * 0x1p-63;
     double ns = machine->times_ns[number] / (is_second ? machine->speedups[number] : 1);
