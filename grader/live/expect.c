@@ -1,8 +1,25 @@
 #include "grader/live/expectations.h"
 #include "grader/live/live.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+static char path[PATH_MAX];
+static pid_t speaker;
+
+/* Only the run's first process speaks for it. A copy that it forks has another id, and one that is
+ * started afresh, as the harness's are, finds no variable. */
+__attribute__((constructor)) static void take_path(void)
+{
+    const char *named = getenv(EXPECTATIONS_VARIABLE);
+    if (!named)
+        return;
+    snprintf(path, sizeof path, "%s", named);
+    speaker = getpid();
+    unsetenv(EXPECTATIONS_VARIABLE);
+}
 
 static void note_time_on_processor(struct expectation *expectation)
 {
@@ -19,8 +36,7 @@ static void note_time_on_processor(struct expectation *expectation)
 
 static void record(bool timed, bool shown, const char *text)
 {
-    const char *path = getenv(EXPECTATIONS_VARIABLE);
-    if (!path)
+    if (getpid() != speaker)
         return;
     struct expectation expectation = {.timed = timed, .shown = shown};
     snprintf(expectation.text, sizeof expectation.text, "%s", text);

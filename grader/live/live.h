@@ -54,7 +54,7 @@ void live_surviving_calls(const char *noun, uint64_t (*time_loop)(uint64_t count
  * run showed it. `benchlings run` lists these last, and gives what it can establish about any that
  * was not shown. Use live_expect for counts and generated data, and live_expect_timed for whatever
  * a busy machine could upset. A later call with the same text replaces the earlier one, so a run
- * that the student's code may cut short can begin by saying false. */
+ * that the student's code may cut short can begin by saying false. Calls in a child are ignored. */
 void live_expect(bool shown, const char *text);
 void live_expect_timed(bool shown, const char *text);
 
