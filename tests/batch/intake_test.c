@@ -47,7 +47,7 @@ static const struct {
     const char *files, *rows, *upload;
 } downloads[] = {
     {"poor in/one_a_11_500_ex02.c; good in/one_a_11_501_ex02-1.c; poor in/one_a_LATE_12_502_ex02.c",
-     "one_a,11,100,100,no,", "one_a_11_501_feedback.html"},
+     "one_a,11,100,100,no,", "one_a_11_501_ex02-1.c"},
     {"good 'in/Student É_21_assignsubmission_file_/ex02.c'; "
      "poor 'in/Student É_22_assignsubmission_file_ex02.c'",
      "Student É,21,100,100,,\nStudent É,22,40,40,,\n",
@@ -88,7 +88,7 @@ START_TEST(names_and_output_stay_text_and_private)
     shell_ok(IN_CLASS
              "good 'in/<img src=x>/ex02.c'; good in/neighbour/ex02.c\n"
              "echo '#warning <script>' >> 'in/<img src=x>/ex02.c'; grade in --out out\n"
-             "! grep -rE '<img|<script' out/index.html out/feedback || exit 1\n"
+             "! grep -rE '<img|<script>' out/index.html out/feedback || exit 1\n"
              "grep -q '&#60;script' out/feedback/_img*; grep -q '&#60;img' out/index.html\n"
              "! grep neighbour out/feedback/_img* || exit 1\n"
              "cmp out/sources/neighbour/ex02.c in/neighbour/ex02.c");

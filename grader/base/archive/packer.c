@@ -1,11 +1,13 @@
 #include "grader/base/archive/packer.h"
 
 #include "grader/base/archive/setting.h"
+#include "grader/base/archive/walk.h"
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fnmatch.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,20 +39,40 @@ static void expect(struct packer *packer, bool ok)
               cause > 0 ? strerror(cause) : archive_error_string(packer->archive));
 }
 
+static const struct {
+    const char *endings;
+    int (*set_format)(struct archive *archive);
+    int filter;
+} formats[] = {
+    {.endings = "*.zip", .set_format = archive_write_set_format_zip},
+    {.endings = "*.7z", .set_format = archive_write_set_format_7zip},
+    {.endings = "*.tar", .set_format = archive_write_set_format_pax_restricted},
+    {.endings = "*.?(t)gz",
+     .set_format = archive_write_set_format_pax_restricted,
+     .filter = ARCHIVE_FILTER_GZIP},
+    {.endings = "*.?(t)xz",
+     .set_format = archive_write_set_format_pax_restricted,
+     .filter = ARCHIVE_FILTER_XZ},
+    {.endings = "*.?(t)bz2",
+     .set_format = archive_write_set_format_pax_restricted,
+     .filter = ARCHIVE_FILTER_BZIP2},
+    {.endings = "*.zst",
+     .set_format = archive_write_set_format_pax_restricted,
+     .filter = ARCHIVE_FILTER_ZSTD},
+};
+
 static void choose_format(struct packer *packer)
 {
-    const char *path = packer->path;
-    if (text_ends_with(path, ".zip")) {
-        archive_write_set_format_zip(packer->archive);
-    } else if (text_ends_with(path, ".tar")) {
-        archive_write_set_format_pax_restricted(packer->archive);
-    } else if (text_ends_with(path, ".tar.gz") || text_ends_with(path, ".tgz")) {
-        archive_write_set_format_pax_restricted(packer->archive);
-        archive_write_add_filter_gzip(packer->archive);
-        archive_write_set_filter_option(packer->archive, "gzip", "timestamp", NULL);
-    } else {
-        error_set(packer->error, "%s must end in .zip, .tar or .tar.gz", path);
+    for (size_t i = 0; i < COUNT_OF(formats) && walk_archive_ending(packer->path); i++) {
+        if (fnmatch(formats[i].endings, packer->path, FNM_EXTMATCH | FNM_CASEFOLD) != 0)
+            continue;
+        formats[i].set_format(packer->archive);
+        archive_write_add_filter(packer->archive, formats[i].filter);
+        if (formats[i].filter == ARCHIVE_FILTER_GZIP)
+            archive_write_set_filter_option(packer->archive, "gzip", "timestamp", NULL);
+        return;
     }
+    error_set(packer->error, "%s must end in .zip, .tar or .tar.gz", packer->path);
 }
 
 struct packer *packer_open(const char *path, struct error *error)

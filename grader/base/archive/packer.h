@@ -1,4 +1,4 @@
-/* Writes a zip, tar or tar.gz. The same files in the same order give the same bytes, whoever packs
+/* Writes a zip, a 7z or a tar. The same files in the same order give the same bytes, whoever packs
  * them and whenever. The archive appears under its name only once it is whole. */
 #ifndef GRADER_BASE_ARCHIVE_PACKER_H
 #define GRADER_BASE_ARCHIVE_PACKER_H
@@ -9,8 +9,9 @@
 
 struct packer;
 
-/* The path ends in .zip, .tar, .tar.gz or .tgz. Its folders are made. The error must outlive the
- * packer: a failure of any step is kept there, later steps do nothing, and packer_close tells. */
+/* The path has an ending that walk_archive_ending knows. Its folders are made. The error must
+ * outlive the packer: a failure of any step is kept there, later steps do nothing, and packer_close
+ * tells. */
 struct packer *packer_open(const char *path, struct error *error);
 
 void packer_add(struct packer *packer, const char *name, const void *bytes, size_t length,

@@ -2,12 +2,12 @@
 
 #include "grader/base/archive/setting.h"
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/base/units.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <dirent.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -29,13 +29,11 @@ struct walk {
 
 size_t walk_archive_ending(const char *name)
 {
-    static const char *const endings[] = {".zip", ".tar.gz", ".tgz", ".tar"};
-    size_t length = strlen(name);
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        size_t tail = strlen(endings[i]);
-        if (length >= tail && strcasecmp(name + length - tail, endings[i]) == 0)
-            return tail;
-    }
+    /* A platform or a browser numbers a second copy before the last dot: "work.tar-1.gz". */
+    static const char endings[] = ".@(zip|7z|tar|tgz|txz|tbz2|tar*([-_ ()0-9]).@(gz|xz|bz2|zst))";
+    for (const char *dot = name; (dot = strchr(dot, '.')); dot++)
+        if (fnmatch(endings, dot, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
+            return strlen(dot);
     return 0;
 }
 
@@ -148,7 +146,11 @@ static bool walk_archive(struct walk *walk, const char *path, const struct text 
     struct archive *archive = archive_read_new();
     archive_read_support_format_zip_seekable(archive);
     archive_read_support_format_tar(archive);
+    archive_read_support_format_7zip(archive);
     archive_read_support_filter_gzip(archive);
+    archive_read_support_filter_xz(archive);
+    archive_read_support_filter_bzip2(archive);
+    archive_read_support_filter_zstd(archive);
     int status = path ? archive_read_open_filename(archive, path, BLOCK_BYTES)
                       : archive_read_open_memory(archive, text_string(bytes), bytes->length);
     struct archive_entry *header;
@@ -158,7 +160,7 @@ static bool walk_archive(struct walk *walk, const char *path, const struct text 
             visit_in_archive(walk, archive, header);
     }
     bool ok = walk->stopped || status == ARCHIVE_EOF ||
-              error_set(error, "%s%sis not a whole zip, tar or tar.gz (%s)", path ? path : "",
+              error_set(error, "%s%sis not a whole zip, 7z or tar archive (%s)", path ? path : "",
                         path ? " " : "", complaint_of(archive));
     archive_read_free(archive);
     setting_restore(before);

@@ -1,5 +1,6 @@
-/* Visits the entries of a folder, a zip, a tar or a tar.gz in one way. Nothing is unpacked to disk
- * and no link is followed: a visitor reads the files that it wants, up to a size that it names. */
+/* Visits the entries of a folder, a zip, a 7z or a tar, compressed or not, in one way. Nothing is
+ * unpacked to disk and no link is followed: a visitor reads the files that it wants, up to a size
+ * that it names. */
 #ifndef GRADER_BASE_ARCHIVE_WALK_H
 #define GRADER_BASE_ARCHIVE_WALK_H
 

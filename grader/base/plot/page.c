@@ -1,10 +1,16 @@
 #include "grader/base/plot/page.h"
 
+#include <nettle/base64.h>
+#include <nettle/sha2.h>
+#include <string.h>
+
 static const char head[] =
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
     "<meta http-equiv=\"Content-Security-Policy\"\n"
-    "  content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<style>\n"
+    "  content=\"default-src 'none'; style-src 'unsafe-inline'";
+
+static const char common_style[] =
     ":root { color-scheme: light dark; --good: #0b6b3a; --bad: #b3261e }\n"
     "@media (prefers-color-scheme: dark) { :root { --good: #6fd59a; --bad: #ff9d94 } }\n"
     "body { font: 16px/1.5 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto;\n"
@@ -19,12 +25,34 @@ static const char head[] =
     ".good, .bad { font-weight: 600; color: var(--good) } .bad { color: var(--bad) }\n"
     ".faint { opacity: .75; font-size: .9em }\n"
     ".plots { display: flex; flex-wrap: wrap; gap: 1rem; align-items: flex-start }\n"
-    ".plots > svg { width: 30rem; max-width: 100%; height: auto }\n"
-    "</style>\n";
+    ".plots > svg { width: 30rem; max-width: 100%; height: auto }\n";
+
+/* The page's policy names the script by its digest, so that no other could run in it. */
+static void allow_script(struct text *out, const char *script)
+{
+    struct sha256_ctx state;
+    uint8_t sum[SHA256_DIGEST_SIZE];
+    char encoded[BASE64_ENCODE_RAW_LENGTH(SHA256_DIGEST_SIZE) + 1] = "";
+    sha256_init(&state);
+    sha256_update(&state, strlen(script), (const uint8_t *)script);
+    sha256_digest(&state, sizeof sum, sum);
+    base64_encode_raw(encoded, sizeof sum, sum);
+    text_add(out, "; script-src 'sha256-%s'", encoded);
+}
 
 void page_begin(struct text *out, const char *title)
 {
+    page_begin_with(out, title, "", NULL);
+}
+
+void page_begin_with(struct text *out, const char *title, const char *style, const char *script)
+{
     text_add(out, "%s", head);
+    if (script)
+        allow_script(out, script);
+    text_add(out, "\">\n<style>\n%s%s</style>\n", common_style, style);
+    if (script)
+        text_add(out, "<script type=\"module\">%s</script>\n", script);
     page_add(out, "<title>", title, "</title>\n");
     page_add(out, "<h1>", title, "</h1>\n");
 }

@@ -45,9 +45,9 @@ bool store_load_cohort(const char *out, const struct catalog *catalog, struct co
                        struct error *error)
 {
     char *path = text_format("%s/%s", out, cohort_name);
-    if (!file_exists(path))
-        error_set(error, "%s holds no finished run of `benchlings grade`", out);
-    cJSON *json = json_load(path, COHORT_LIMIT_BYTES, error);
+    bool exists = file_exists(path) ||
+                  error_set(error, "%s holds no finished run of `benchlings grade`", out);
+    cJSON *json = exists ? json_load(path, COHORT_LIMIT_BYTES, error) : NULL;
     bool ok = cohort_from_json(json, catalog, cohort) ||
               error_set(error, "%s is damaged, or not in format %d", path, COHORT_FORMAT);
     cJSON_Delete(json);
@@ -72,6 +72,18 @@ bool store_write(const char *out, const char *name, const struct text *contents,
     text_free(&before);
     free(path);
     return ok;
+}
+
+char *store_source_name(const struct student *student, const struct exercise *exercise)
+{
+    return text_format("sources/%s/%s", student->slug, exercise->source_name);
+}
+
+void store_remove(const char *out, const char *name)
+{
+    char *path = text_format("%s/%s", out, name);
+    unlink(path);
+    free(path);
 }
 
 static bool add_reports(const char *out, const struct student *student, cJSON *json,

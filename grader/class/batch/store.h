@@ -28,11 +28,16 @@ bool store_save_cohort(const char *out, const struct cohort *cohort, struct erro
 bool store_write(const char *out, const char *name, const struct text *contents,
                  struct error *error);
 
+/* A graded source's path below the results folder, which the caller frees. */
+char *store_source_name(const struct student *student, const struct exercise *exercise);
+void store_remove(const char *out, const char *name);
+
 /* Streams the cohort as JSON to out/name, a student to a line, with or without the reports. */
 bool store_write_json(const char *out, const char *name, const struct cohort *cohort,
                       bool with_reports, struct error *error);
 
-/* Removes what an interrupted run half wrote, and pages and sources that are no longer anyone's. */
+/* Removes what an interrupted run half wrote, pages and sources that are no longer anyone's, and
+ * the copies of files in doubt unless someone has edited them. */
 void store_sweep(const char *out, const struct cohort *cohort);
 
 #endif

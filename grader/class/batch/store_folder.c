@@ -3,7 +3,7 @@
 
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
-#include "grader/class/handin/names.h"
+#include "grader/class/batch/questions.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -26,7 +26,8 @@ static bool check_ours(const char *out, struct error *error)
 {
     static const char *const names[] = {"grades.csv",    "grades.json",  "index.html",
                                         "feedback",      "feedback.zip", "sources",
-                                        "gradebook.csv", "changes.csv",  "unmatched.txt"};
+                                        "gradebook.csv", "changes.csv",  "unmatched.txt",
+                                        "questions.csv", "questions",    "replaced.csv"};
     for (size_t i = 0; i < COUNT_OF(names) && !holds(out, "state/reports"); i++)
         if (holds(out, names[i]))
             return error_set(error,
@@ -93,7 +94,8 @@ static char *resolve(const char *path)
 static bool is_written_to(const char *input, const char *out)
 {
     static const char *const names[] = {"sources/",      "feedback/",      "state/",
-                                        "feedback.zip/", "gradebook.csv/", "grades.csv/"};
+                                        "feedback.zip/", "gradebook.csv/", "grades.csv/",
+                                        "replaced.csv/", "changes.csv/"};
     bool written = text_starts_with(out, input);
     for (size_t i = 0; i < COUNT_OF(names) && text_starts_with(input, out); i++)
         written |= text_starts_with(input + strlen(out), names[i]);
@@ -134,6 +136,24 @@ static bool is_wanted_source(const struct cohort *cohort, char *path)
     return false;
 }
 
+/* A copy's name starts with the digest of what was written. */
+static bool is_wanted_copy(const struct cohort *cohort, char *path)
+{
+    struct text contents = {0};
+    bool is_ours = file_read(path, HANDIN_OTHERS_LIMIT_BYTES, &contents, &(struct error){0}) &&
+                   strncmp(digest_of(contents.data, contents.length).hex, names_last_part(path),
+                           QUESTIONS_DIGEST_DIGITS) == 0;
+    text_free(&contents);
+    size_t count;
+    const struct question **questions = questions_list(cohort, &count);
+    bool is_asked = false;
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < questions[i]->file_count; k++)
+            is_asked |= text_ends_with(path, questions[i]->files[k].name);
+    free(questions);
+    return !is_ours || is_asked;
+}
+
 static void sweep(const char *out, const char *pattern, const struct cohort *cohort,
                   bool (*is_wanted)(const struct cohort *cohort, char *path))
 {
@@ -163,12 +183,15 @@ void store_sweep(const char *out, const struct cohort *cohort)
 {
     static const char *const half_written[] = {
         "*.*.[0-9]*.partial",        "state/*.[0-9]*.partial",     "state/reports/*.partial",
-        "feedback/*.[0-9]*.partial", "sources/*/*.[0-9]*.partial",
+        "feedback/*.[0-9]*.partial", "sources/*/*.[0-9]*.partial", "questions/*/*.[0-9]*.partial",
     };
     for (size_t i = 0; i < COUNT_OF(half_written); i++)
         sweep(out, half_written[i], cohort, is_never_wanted);
     sweep(out, "feedback/*.html", cohort, is_wanted_page);
     sweep(out, "sources/*/ex[0-9][0-9].c", cohort, is_wanted_source);
+    sweep(out, "questions/*/*", cohort, is_wanted_copy);
     /* Only a folder that is now empty can be removed. */
     sweep(out, "sources/*", cohort, is_not_a_folder);
+    sweep(out, "questions/*", cohort, is_not_a_folder);
+    sweep(out, "questions", cohort, is_not_a_folder);
 }

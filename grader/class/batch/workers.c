@@ -17,6 +17,7 @@
 
 enum {
     BAR_WIDTH = 40,
+    FAULT_LIMIT_BYTES = 300,
 };
 
 struct task {
@@ -33,7 +34,8 @@ struct queue {
 struct board {
     atomic_size_t next, done;
     atomic_bool failed;
-    struct error error; /* written by whoever set failed */
+    struct error error;               /* written by whoever set failed */
+    char faults[][FAULT_LIMIT_BYTES]; /* for each task, or "" */
 };
 
 static int by_key(const void *left, const void *right)
@@ -42,26 +44,21 @@ static int by_key(const void *left, const void *right)
                   ((const struct task *)right)->work->report_key.hex);
 }
 
-/* Takes the stored report, if there is one that is no fault. */
-static bool settle(const char *out, struct work *work, bool notes_faults)
+/* Takes the stored report, if there is one. Version 1.0 stored faults too. */
+static bool settle(const char *out, struct work *work)
 {
     struct report report;
-    bool loaded = store_load_report(out, &work->report_key, &report, &(struct error){0});
-    if (loaded && report.status != REPORT_GRADER_ERROR) {
+    if (store_load_report(out, &work->report_key, &report, &(struct error){0}) &&
+        report.status != REPORT_GRADER_ERROR) {
         work->state = WORK_GRADED;
-        work->score = report.score;
-    } else if (notes_faults) {
-        free(work->note);
-        work->note =
-            names_for_people(loaded ? report.message : "the grader crashed on this submission");
+        work->earned = report.score;
     }
     report_free(&report);
     return work->state == WORK_GRADED;
 }
 
 /* Identical sources are graded once. */
-static struct queue find_ungraded(struct cohort *cohort, const char *out, bool notes_faults,
-                                  size_t *distinct)
+static struct queue find_ungraded(struct cohort *cohort, const char *out, size_t *distinct)
 {
     struct queue all = {0};
     for (size_t i = 0; i < cohort->count; i++) {
@@ -82,7 +79,7 @@ static struct queue find_ungraded(struct cohort *cohort, const char *out, bool n
         struct task task = all.tasks[i];
         bool is_new = i == 0 || by_key(&previous, &task) != 0;
         *distinct += is_new;
-        if (!settle(out, task.work, notes_faults) && is_new)
+        if (!settle(out, task.work) && is_new)
             ungraded.tasks[ungraded.count++] = task;
         previous = task;
     }
@@ -100,7 +97,7 @@ static void show_progress(size_t done, size_t count)
     text_free(&bar);
 }
 
-static bool grade_task(const struct worker_pool *pool, struct task task, uint64_t seed,
+static bool grade_task(const struct worker_pool *pool, struct task task, uint64_t seed, char *fault,
                        struct error *error)
 {
     struct text source = {0};
@@ -108,7 +105,10 @@ static bool grade_task(const struct worker_pool *pool, struct task task, uint64_
     if (ok) {
         struct report report;
         grade_source(task.exercise, &source, &pool->options, seed, &report);
-        ok = store_save_report(pool->out, &task.work->report_key, &report, error);
+        if (report.status == REPORT_GRADER_ERROR)
+            snprintf(fault, FAULT_LIMIT_BYTES, "%s", report.message);
+        else
+            ok = store_save_report(pool->out, &task.work->report_key, &report, error);
         report_free(&report);
     }
     text_free(&source);
@@ -121,7 +121,7 @@ static _Noreturn void work_through(const struct worker_pool *pool, struct queue 
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (size_t i; getppid() == parent && !board->failed && (i = board->next++) < queue.count;) {
         struct error error = {0};
-        if (!grade_task(pool, queue.tasks[i], seed, &error) &&
+        if (!grade_task(pool, queue.tasks[i], seed, board->faults[i], &error) &&
             !atomic_exchange(&board->failed, true))
             board->error = error;
         show_progress(++board->done, queue.count);
@@ -131,19 +131,14 @@ static _Noreturn void work_through(const struct worker_pool *pool, struct queue 
 
 /* A worker that dies is replaced, and costs only the task that it held. */
 static bool run_workers(const struct worker_pool *pool, struct queue queue, uint64_t seed,
-                        uint64_t jobs, struct error *error)
+                        uint64_t jobs, struct board *board, struct error *error)
 {
-    struct board *board =
-        mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (board == MAP_FAILED)
-        return error_system(error, "cannot map memory");
     fflush(NULL);
     signal(SIGCHLD, SIG_DFL);
     pid_t parent = getpid();
-    bool ok = true;
     for (uint64_t running = 0;;) {
-        bool wanted = ok && running < jobs && running < queue.count && !board->failed &&
-                      board->next < queue.count;
+        bool wanted =
+            running < jobs && running < queue.count && !board->failed && board->next < queue.count;
         pid_t pid = wanted ? fork() : -1;
         if (pid == 0)
             work_through(pool, queue, seed, board, parent);
@@ -152,31 +147,59 @@ static bool run_workers(const struct worker_pool *pool, struct queue queue, uint
         } else if (running > 0) {
             TEMP_FAILURE_RETRY(wait(NULL));
             running--;
+        } else if (wanted) {
+            return error_system(error, "cannot start a worker");
         } else {
-            ok = !wanted || error_system(error, "cannot start a worker");
-            break;
+            return !board->failed || error_set(error, "%s", board->error.message);
         }
     }
-    ok = ok && (!board->failed || error_set(error, "%s", board->error.message));
-    munmap(board, sizeof *board);
+}
+
+/* The queue is in the order of keys, and has one task for all who sent the same source. */
+static void note_faults(struct cohort *cohort, struct queue queue, const struct board *board)
+{
+    for (size_t i = 0; i < cohort->count; i++) {
+        for (size_t k = 0; k < cohort->selection.count; k++) {
+            struct task own = {.work = &cohort->students[i].works[k]};
+            const struct task *task = bsearch(&own, queue.tasks, queue.count, sizeof own, by_key);
+            if (own.work->state != WORK_FAULT || !task)
+                continue;
+            const char *fault = board->faults[task - queue.tasks];
+            own.work->note = arena_take(
+                &cohort->arena,
+                names_for_people(*fault ? fault : "the grader crashed on this submission"));
+        }
+    }
+}
+
+/* Grades the queue and replaces it with what is still ungraded. */
+static bool run_pass(struct cohort *cohort, const struct worker_pool *pool, uint64_t jobs,
+                     bool is_last, struct queue *queue, struct error *error)
+{
+    size_t size = sizeof(struct board) + queue->count * FAULT_LIMIT_BYTES, distinct;
+    struct board *board =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (board == MAP_FAILED)
+        return error_system(error, "cannot map memory");
+    bool ok = run_workers(pool, *queue, cohort->seed, jobs, board, error);
+    struct queue left = find_ungraded(cohort, pool->out, &distinct);
+    if (is_last)
+        note_faults(cohort, *queue, board);
+    munmap(board, size);
+    free(queue->tasks);
+    *queue = left;
     return ok;
 }
 
 bool workers_grade(struct cohort *cohort, struct worker_pool *pool, struct error *error)
 {
+    size_t distinct;
+    struct queue queue = find_ungraded(cohort, pool->out, &distinct);
+    pool->graded = queue.count;
+    pool->reused = distinct - queue.count;
     /* What faults in company is tried again alone, where no other job can have starved it. */
-    const uint64_t jobs[] = {pool->jobs, 1};
-    bool ok = true;
-    for (size_t pass = 0; ok && pass <= COUNT_OF(jobs); pass++) {
-        size_t distinct;
-        struct queue queue = find_ungraded(cohort, pool->out, pass == COUNT_OF(jobs), &distinct);
-        if (pass == 0) {
-            pool->graded = queue.count;
-            pool->reused = distinct - queue.count;
-        }
-        if (pass < COUNT_OF(jobs) && queue.count > 0)
-            ok = run_workers(pool, queue, cohort->seed, jobs[pass], error);
-        free(queue.tasks);
-    }
+    bool ok = (queue.count == 0 || run_pass(cohort, pool, pool->jobs, false, &queue, error)) &&
+              (queue.count == 0 || run_pass(cohort, pool, 1, true, &queue, error));
+    free(queue.tasks);
     return ok;
 }

@@ -1,7 +1,12 @@
-/* Decides which of the gathered files is the exercise, or why none is. */
+/* Decides which of the gathered files is the exercise, or why none is.
+ *
+ * A file is ruled out only by something known: a later upload of the same name replaced it, it is
+ * the untouched starter and another is not, or it is a test and another is not. If what remains
+ * differs, a person is asked. So they are if no changed source remains while some other file might
+ * be the work. */
 #include "grader/class/handin/handin.h"
 
-#include "grader/class/handin/names.h"
+#include "grader/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,153 +15,201 @@ enum {
     SHOWN_REFUSALS = 3,
 };
 
-/* The likeliest first: by standing, then the latest, then the plainest name. */
-static int by_likelihood(const void *left, const void *right)
+struct choosing {
+    const struct handin *handin;
+    int exercise;
+    uint64_t starter_hash;
+    const char *name; /* "ex15.c" */
+    struct handin_choice *choice;
+    struct text note;
+};
+
+static const struct handin_file *end_of(const struct handin *handin)
 {
-    const struct handin_file *a = left, *b = right;
-    if (a->standing != b->standing)
-        return a->standing - b->standing;
-    if (a->attempt != b->attempt)
-        return a->attempt > b->attempt ? -1 : 1;
-    size_t a_length = strlen(a->path), b_length = strlen(b->path);
-    return a_length != b_length ? (a_length < b_length ? -1 : 1) : strcmp(a->path, b->path);
+    return handin->file_count ? handin->files + handin->file_count : handin->files;
 }
 
-static void sort_files(struct handin *handin)
+static void list(struct handin_choice *choice, const struct handin_file *file)
 {
-    if (handin->file_count > 1)
-        qsort(handin->files, handin->file_count, sizeof *handin->files, by_likelihood);
+    choice->files =
+        memory_grow(choice->files, choice->file_count, sizeof(const struct handin_file *));
+    choice->files[choice->file_count++] = file;
 }
 
 static bool is_current(const struct handin *handin, const struct handin_file *file)
 {
-    return !handin->whole_attempts || file->attempt == handin->last_attempt;
+    return !handin->whole_attempts || file->upload.attempt == handin->last_attempt;
 }
 
-static const struct handin_file *likeliest(const struct handin *handin, int exercise)
+static bool is_source(const struct choosing *choosing, const struct handin_file *file)
 {
-    for (size_t i = 0; i < handin->file_count; i++)
-        if (handin->files[i].exercise == exercise)
-            return &handin->files[i];
-    return NULL;
+    return file->kind == HANDIN_SOURCE && file->exercise == choosing->exercise;
 }
 
-/* Something unread that may hide a later version of best, or any version if best is NULL. */
-static const struct handin_file *unread_after(const struct handin *handin,
-                                              const struct handin_file *best)
+static bool is_replaced(const struct choosing *choosing, const struct handin_file *file)
 {
-    for (size_t i = 0; i < handin->file_count; i++) {
-        const struct handin_file *file = &handin->files[i];
-        if (file->exercise == 0 && is_current(handin, file) &&
-            (!best || file->attempt > best->attempt))
-            return file;
+    for (const struct handin_file *later = choosing->handin->files;
+         later != end_of(choosing->handin); later++)
+        if (is_source(choosing, later) && later->standing <= file->standing &&
+            later->upload.attempt > file->upload.attempt &&
+            later->upload.name_hash == file->upload.name_hash &&
+            later->upload.revision >= file->upload.revision)
+            return true;
+    return !is_current(choosing->handin, file);
+}
+
+static bool is_in_the_running(const struct choosing *choosing, const struct handin_file *file)
+{
+    return is_source(choosing, file) && file->standing != STANDING_KIT &&
+           !is_replaced(choosing, file);
+}
+
+static bool is_starter(const struct choosing *choosing, const struct handin_file *file)
+{
+    return file->text_hash == choosing->starter_hash;
+}
+
+static const struct handin_file *likeliest(const struct choosing *choosing)
+{
+    const struct handin_file *best = NULL;
+    for (const struct handin_file *file = choosing->handin->files; file != end_of(choosing->handin);
+         file++)
+        if (is_in_the_running(choosing, file) &&
+            (!best || (file->standing == best->standing && is_starter(choosing, best) &&
+                       !is_starter(choosing, file))))
+            best = file;
+    return best;
+}
+
+static bool differ(const struct handin_file *a, const struct handin_file *b)
+{
+    return a != b && (!*a->contents.digest.hex ||
+                      strcmp(a->contents.digest.hex, b->contents.digest.hex) != 0);
+}
+
+/* Whether a file casts doubt on best, which is NULL if there is no source. */
+static bool casts_doubt(const struct choosing *choosing, const struct handin_file *file,
+                        const struct handin_file *best)
+{
+    bool has_work = best && !is_starter(choosing, best);
+    bool later = best && file->upload.attempt > best->upload.attempt;
+    switch (file->kind) {
+    case HANDIN_SOURCE:
+        if (!best)
+            return is_source(choosing, file);
+        return is_in_the_running(choosing, file) && !is_starter(choosing, file) &&
+               differ(file, best) && (!has_work || file->standing == best->standing);
+    case HANDIN_UNREAD:
+        return is_current(choosing->handin, file) && (!has_work || later);
+    case HANDIN_UNPLACED:
+        if (has_work)
+            return later && file->exercise == choosing->exercise && file->upload.revision > 0;
+        return is_current(choosing->handin, file) && !is_starter(choosing, file) &&
+               (file->exercise == choosing->exercise || file->exercise == 0);
+    case HANDIN_OTHER:
+        break;
     }
-    return NULL;
+    return false;
 }
 
-static enum handin_verdict flag_refused(const struct handin_file *file, struct text *note)
+static void explain_doubt(struct choosing *choosing, const struct handin_file *best,
+                          const struct handin_file *other)
 {
-    text_add(note, "%s %s", file->path, file->refusal);
-    return HANDIN_FLAGGED;
+    struct text *note = &choosing->note;
+    const struct handin_file *refused = best && best->refusal ? best : other;
+    if (refused->refusal)
+        text_add(note, "%s %s", refused->path, refused->refusal);
+    else if (best && is_starter(choosing, best))
+        text_add(note, "%s is the untouched starter, but there is also %s", best->path,
+                 other->path);
+    else if (best)
+        text_add(note, "ambiguous: %s and %s differ, and nothing says which is meant", best->path,
+                 other->path);
+    else if (other->kind == HANDIN_UNPLACED)
+        text_add(note, "there is no %s, but there is %s", choosing->name, other->path);
+    else if (other->standing == STANDING_KIT)
+        text_add(note, "the only %s is the kit's own %s, which is never graded", choosing->name,
+                 other->path);
+    else
+        text_add(note, "the latest attempt has no %s, though an earlier one has", choosing->name);
 }
 
-static enum handin_verdict explain_absence(const struct handin *handin, const char *name,
-                                           const struct handin_file *kit_copy, struct text *note)
+static void explain_choice(struct choosing *choosing, const struct handin_file *best)
 {
-    if (kit_copy) {
-        text_add(note, "the only %s is the kit's own %s, which is never graded", name,
-                 kit_copy->path);
+    bool replaces = false, beside_starter = false;
+    for (const struct handin_file *file = choosing->handin->files; file != end_of(choosing->handin);
+         file++) {
+        if (!is_source(choosing, file) || file->standing != best->standing || !differ(file, best))
+            continue;
+        *(is_replaced(choosing, file) ? &replaces : &beside_starter) = true;
+    }
+    if (replaces)
+        text_add(&choosing->note, "graded %s, the latest of several attempts", best->path);
+    else if (beside_starter || strcasecmp(names_last_part(best->path), choosing->name) != 0)
+        text_add(&choosing->note, "graded %s", best->path);
+}
+
+static enum handin_verdict decide(struct choosing *choosing)
+{
+    const struct handin *handin = choosing->handin;
+    const struct handin_file *best = likeliest(choosing), *other = NULL;
+    if (best)
+        list(choosing->choice, best);
+    for (const struct handin_file *file = handin->files; file != end_of(handin); file++) {
+        if (!casts_doubt(choosing, file, best))
+            continue;
+        list(choosing->choice, file);
+        if (!other || (!other->exercise && file->exercise == choosing->exercise))
+            other = file;
+    }
+    if (handin->obstacle) {
+        text_add(&choosing->note, "%s", handin->obstacle);
         return HANDIN_FLAGGED;
     }
-    if (handin->unplaced) {
-        text_add(note, "there is no %s, but there is %s", name, handin->unplaced);
+    if (other || (best && best->refusal)) {
+        explain_doubt(choosing, best, other ? other : best);
         return HANDIN_FLAGGED;
     }
-    text_add(note, "no %s was handed in", name);
-    if (handin->other && handin->file_count == 0)
-        text_add(note, ", only other files such as %s", handin->other);
+    if (best) {
+        explain_choice(choosing, best);
+        return HANDIN_FOUND;
+    }
+    text_add(&choosing->note, "no %s was handed in", choosing->name);
+    if (handin->source_count == 0 && handin->file_count > 0)
+        text_add(&choosing->note, ", only other files such as %s", handin->files[0].path);
     return HANDIN_MISSING;
 }
 
-static enum handin_verdict weigh_rivals(const struct handin *handin, const struct handin_file *best,
-                                        struct text *note)
+void handin_choose(const struct handin *handin, int exercise, uint64_t starter_hash,
+                   struct handin_choice *choice)
 {
-    bool replaces = false;
-    for (const struct handin_file *rival = best; rival < handin->files + handin->file_count;
-         rival++) {
-        if (rival->exercise != best->exercise || rival->standing != best->standing)
-            continue;
-        bool differs = strcmp(rival->source.digest.hex, best->source.digest.hex) != 0;
-        if (rival->attempt != best->attempt) {
-            replaces |= differs;
-        } else if (rival->refusal) {
-            return flag_refused(rival, note);
-        } else if (differs) {
-            text_add(note, "ambiguous: %s and %s differ, and nothing says which is meant",
-                     best->path, rival->path);
-            return HANDIN_FLAGGED;
-        }
-    }
-    if (replaces)
-        text_add(note, "graded %s, the latest of several attempts", best->path);
-    return HANDIN_FOUND;
-}
-
-static enum handin_verdict decide(const struct handin *handin, const char *name,
-                                  const struct handin_file *best, struct text *note)
-{
-    if (handin->obstacle) {
-        text_add(note, "%s", handin->obstacle);
-        return HANDIN_FLAGGED;
-    }
-    bool usable = best && best->standing != STANDING_KIT;
-    const struct handin_file *unread = unread_after(handin, usable ? best : NULL);
-    if (unread)
-        return flag_refused(unread, note);
-    if (!usable)
-        return explain_absence(handin, name, best, note);
-    if (!is_current(handin, best)) {
-        text_add(note, "the latest attempt has no %s, though an earlier one has", name);
-        return HANDIN_FLAGGED;
-    }
-    return weigh_rivals(handin, best, note);
-}
-
-void handin_choose(struct handin *handin, int exercise, struct handin_choice *choice)
-{
-    sort_files(handin);
-    const struct handin_file *best = likeliest(handin, exercise);
     char *name = text_format("ex%02d.c", exercise);
-    struct text note = {0};
-    *choice = (struct handin_choice){.verdict = decide(handin, name, best, &note)};
-    bool found = best && choice->verdict == HANDIN_FOUND;
-    if (found)
-        choice->source = best->source;
-    if (found && note.length == 0 && strcasecmp(names_last_part(best->path), name) != 0)
-        text_add(&note, "graded %s", best->path);
-    choice->file = text_copy(found ? best->path : "");
-    choice->note = text_take(&note);
+    *choice = (struct handin_choice){0};
+    struct choosing choosing = {.handin = handin,
+                                .exercise = exercise,
+                                .starter_hash = starter_hash,
+                                .name = name,
+                                .choice = choice};
+    choice->verdict = decide(&choosing);
+    choice->note = text_take(&choosing.note);
     free(name);
 }
 
 void handin_choice_free(struct handin_choice *choice)
 {
-    free(choice->file);
+    free(choice->files);
     free(choice->note);
     *choice = (struct handin_choice){0};
 }
 
-char *handin_refusals(struct handin *handin)
+char *handin_refusals(const struct handin *handin)
 {
-    sort_files(handin);
     struct text list = {0};
     size_t count = 0;
-    for (size_t i = 0; i < handin->file_count; i++) {
-        const struct handin_file *file = &handin->files[i];
-        if (file->exercise == 0 && is_current(handin, file) && count++ < SHOWN_REFUSALS)
+    for (const struct handin_file *file = handin->files; file != end_of(handin); file++)
+        if (file->kind == HANDIN_UNREAD && is_current(handin, file) && count++ < SHOWN_REFUSALS)
             text_add(&list, "%s%s %s", list.length ? ", " : "not read: ", file->path,
                      file->refusal);
-    }
     if (count > SHOWN_REFUSALS)
         text_add(&list, ", and %zu more", count - SHOWN_REFUSALS);
     return text_take(&list);

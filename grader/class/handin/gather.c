@@ -1,89 +1,113 @@
 /* Collects what may matter from a hand-in, within its limits. */
 #include "grader/class/handin/handin.h"
 
-#include "grader/base/file.h"
 #include "grader/base/memory.h"
 #include "grader/base/units.h"
-#include "grader/class/handin/names.h"
+#include "grader/class/handin/encoding.h"
+#include "grader/class/handin/starter.h"
 #include "grader/engine/grade.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* One level of archives within archives. */
+/* One level of archives within archives. Functions that take one fail only if the spool does. */
 struct level {
     struct handin *handin;
     struct spool *spool;
     struct error *error;
-    uint64_t attempt;
+    struct upload upload;
     const char *archive_path;
     int nesting;
     size_t held_bytes;
+    bool failed;
 };
 
-static enum walk_next take_entry(const struct level *level, const struct walk_entry *entry,
-                                 const char *path);
+static bool take_entry(const struct level *level, const struct walk_entry *entry, const char *path);
 
-static struct handin_file *add_file(const struct level *level, const char *path,
-                                    const char *refusal)
+/* contents is NULL for a file that is not kept. */
+static bool add_file(const struct level *level, enum handin_kind kind, const char *path,
+                     const char *refusal, const struct text *contents)
 {
     struct handin *handin = level->handin;
     handin->files = memory_grow(handin->files, handin->file_count, sizeof *handin->files);
-    handin->files[handin->file_count] = (struct handin_file){
+    struct handin_file *file = &handin->files[handin->file_count++];
+    *file = (struct handin_file){
+        .kind = kind,
         .path = names_for_people(path),
         .refusal = refusal ? names_for_people(refusal) : NULL,
-        .exercise = names_exercise(path),
-        .standing = (int)names_standing(path),
-        .attempt = level->attempt,
+        .exercise = kind == HANDIN_UNPLACED ? names_hinted_exercise(path) : names_exercise(path),
+        .standing = names_standing(path),
+        .upload = level->upload,
+        .text_hash = contents ? starter_hash_of(contents) : 0,
     };
-    return &handin->files[handin->file_count++];
+    *(kind <= HANDIN_UNREAD ? &handin->source_count : &handin->other_count) += 1;
+    if (contents)
+        *(kind == HANDIN_SOURCE ? &handin->source_bytes : &handin->other_bytes) += contents->length;
+    return !contents || spool_put(level->spool, contents, &file->contents, level->error);
 }
 
-static void take_source(const struct level *level, const struct walk_entry *entry, const char *path)
+static bool take_source(const struct level *level, const struct walk_entry *entry, const char *path)
 {
+    if (names_standing(path) == STANDING_KIT)
+        return add_file(level, HANDIN_SOURCE, path, NULL, NULL);
     struct text source = {0};
     struct error refusal = {0};
-    if (names_standing(path) == STANDING_KIT)
-        add_file(level, path, NULL);
-    else if (walk_read(entry, GRADE_SOURCE_LIMIT_BYTES, &source, &refusal))
-        spool_put(level->spool, &source, &add_file(level, path, NULL)->source, level->error);
-    else
-        add_file(level, path, refusal.message);
-    level->handin->source_bytes += source.length;
+    bool ok = walk_read(entry, GRADE_SOURCE_LIMIT_BYTES, &source, &refusal)
+                  ? add_file(level, HANDIN_SOURCE, path, encoding_refusal(&source), &source)
+                  : add_file(level, HANDIN_SOURCE, path, refusal.message, NULL);
     text_free(&source);
+    return ok;
+}
+
+static bool take_other(const struct level *level, const struct walk_entry *entry, const char *path)
+{
+    const struct handin *handin = level->handin;
+    bool may_be_work = names_may_hold_work(path) || names_hinted_exercise(path);
+    bool has_room = handin->other_count < HANDIN_OTHER_LIMIT;
+    if (!may_be_work && (!has_room || names_standing(path) != STANDING_OWN))
+        return true;
+    struct text contents = {0};
+    bool kept = has_room && walk_read(entry, HANDIN_OTHERS_LIMIT_BYTES - handin->other_bytes,
+                                      &contents, &(struct error){0});
+    bool ok = add_file(level, may_be_work ? HANDIN_UNPLACED : HANDIN_OTHER, path, NULL,
+                       kept ? &contents : NULL);
+    text_free(&contents);
+    return ok;
 }
 
 static enum walk_next visit_nested(const struct walk_entry *entry, void *context)
 {
-    const struct level *level = context;
+    struct level *level = context;
     uint64_t *unpacked = &level->handin->unpacked_bytes;
     *unpacked += entry->size_bytes > HANDIN_UNPACKED_LIMIT_BYTES ? HANDIN_UNPACKED_LIMIT_BYTES + 1
                                                                  : entry->size_bytes;
     char *path = text_format("%s/%s", level->archive_path, entry->path);
-    take_entry(level, entry, path);
+    level->failed = !take_entry(level, entry, path);
     free(path);
-    return level->handin->obstacle || level->error->message[0] ? WALK_STOP : WALK_ON;
+    return level->handin->obstacle || level->failed ? WALK_STOP : WALK_ON;
 }
 
-static void take_archive(const struct level *level, const struct walk_entry *entry,
+static bool take_archive(const struct level *level, const struct walk_entry *entry,
                          const char *path)
 {
     struct text bytes = {0};
     struct error refusal = {0};
-    if (level->nesting == HANDIN_NESTING_LIMIT) {
-        error_set(&refusal, "is past the limit of %d archives within one another",
-                  HANDIN_NESTING_LIMIT);
-    } else if (walk_read(entry, HANDIN_ARCHIVE_LIMIT_BYTES - level->held_bytes, &bytes, &refusal)) {
-        struct level inner = *level;
-        inner.archive_path = path;
-        inner.nesting++;
-        inner.held_bytes += bytes.length;
-        level->handin->unpacked_bytes += bytes.length;
-        walk_bytes(&bytes, visit_nested, &inner, &refusal);
-    }
-    if (refusal.message[0])
-        add_file(level, path, refusal.message);
+    struct level inner = *level;
+    bool was_read =
+        level->nesting < HANDIN_NESTING_LIMIT
+            ? walk_read(entry, HANDIN_ARCHIVE_LIMIT_BYTES - level->held_bytes, &bytes, &refusal)
+            : error_set(&refusal, "is past the limit of %d archives within one another",
+                        HANDIN_NESTING_LIMIT);
+    inner.archive_path = path;
+    inner.nesting++;
+    inner.held_bytes += bytes.length;
+    level->handin->unpacked_bytes += bytes.length;
+    bool opened = was_read && walk_bytes(&bytes, visit_nested, &inner, &refusal);
+    bool kept = was_read && bytes.length <= HANDIN_OTHERS_LIMIT_BYTES - level->handin->other_bytes;
+    bool ok = !inner.failed && (opened || add_file(level, HANDIN_UNREAD, path, refusal.message,
+                                                   kept ? &bytes : NULL));
     text_free(&bytes);
+    return ok;
 }
 
 static bool within_limits(struct handin *handin)
@@ -92,10 +116,16 @@ static bool within_limits(struct handin *handin)
         uint64_t used, limit;
         const char *what;
     } limits[] = {
-        {handin->entry_count, HANDIN_ENTRY_LIMIT, "files and folders"},
-        {handin->file_count, HANDIN_SOURCE_LIMIT, "sources and refused entries"},
-        {handin->unpacked_bytes, HANDIN_UNPACKED_LIMIT_BYTES, "bytes in archives"},
-        {handin->source_bytes, HANDIN_SOURCES_LIMIT_BYTES, "bytes of source"},
+        {.used = handin->entry_count, .limit = HANDIN_ENTRY_LIMIT, .what = "files and folders"},
+        {.used = handin->source_count,
+         .limit = HANDIN_SOURCE_LIMIT,
+         .what = "sources and refused entries"},
+        {.used = handin->unpacked_bytes,
+         .limit = HANDIN_UNPACKED_LIMIT_BYTES,
+         .what = "bytes in archives"},
+        {.used = handin->source_bytes,
+         .limit = HANDIN_SOURCES_LIMIT_BYTES,
+         .what = "bytes of source"},
     };
     for (size_t i = 0; i < COUNT_OF(limits) && !handin->obstacle; i++)
         if (limits[i].used > limits[i].limit)
@@ -104,44 +134,56 @@ static bool within_limits(struct handin *handin)
     return !handin->obstacle;
 }
 
-/* The first by name, so that the order of an archive makes no difference. */
-static void keep_first(char **kept, const char *path)
-{
-    char *shown = names_for_people(path);
-    bool earlier = !*kept || strcmp(shown, *kept) < 0;
-    free(earlier ? *kept : shown);
-    if (earlier)
-        *kept = shown;
-}
-
-static enum walk_next take_entry(const struct level *level, const struct walk_entry *entry,
-                                 const char *path)
+static bool take_entry(const struct level *level, const struct walk_entry *entry, const char *path)
 {
     struct handin *handin = level->handin;
     handin->entry_count += level->nesting > 0 || !names_is_litter(path);
     if (!within_limits(handin) || names_is_litter(path))
-        return WALK_SKIP;
+        return true;
     if (entry->refusal)
-        add_file(level, path, entry->refusal);
-    else if (entry->is_folder)
-        return WALK_ON;
-    else if (names_exercise(path))
-        take_source(level, entry, path);
-    else if (walk_archive_ending(path))
-        take_archive(level, entry, path);
-    else
-        keep_first(names_may_hold_work(path) ? &handin->unplaced : &handin->other, path);
-    return WALK_ON;
+        return add_file(level, names_exercise(path) ? HANDIN_SOURCE : HANDIN_UNREAD, path,
+                        entry->refusal, NULL);
+    if (entry->is_folder)
+        return true;
+    if (names_exercise(path))
+        return take_source(level, entry, path);
+    return walk_archive_ending(path) ? take_archive(level, entry, path)
+                                     : take_other(level, entry, path);
 }
 
-enum walk_next handin_add(struct handin *handin, const struct walk_entry *entry, const char *path,
-                          uint64_t attempt, struct spool *spool, struct error *error)
+bool handin_add(struct handin *handin, const struct walk_entry *entry, const char *path,
+                struct upload upload, struct spool *spool, struct error *error)
 {
-    if (attempt > handin->last_attempt)
-        handin->last_attempt = attempt;
-    struct level level = {.handin = handin, .spool = spool, .error = error, .attempt = attempt};
-    enum walk_next next = take_entry(&level, entry, path);
-    return error->message[0] ? WALK_STOP : next;
+    if (upload.attempt > handin->last_attempt)
+        handin->last_attempt = upload.attempt;
+    struct level level = {.handin = handin, .spool = spool, .error = error, .upload = upload};
+    return take_entry(&level, entry, path);
+}
+
+bool handin_wants(const struct handin *handin, const char *path)
+{
+    return !handin->obstacle && !names_is_litter(path);
+}
+
+/* The likeliest first: by kind and standing, then the latest, then the plainest name. */
+static int by_likelihood(const void *left, const void *right)
+{
+    const struct handin_file *a = left, *b = right;
+    if (a->kind != b->kind)
+        return (int)a->kind - (int)b->kind;
+    if (a->standing != b->standing)
+        return (int)a->standing - (int)b->standing;
+    if (a->upload.attempt != b->upload.attempt)
+        return a->upload.attempt > b->upload.attempt ? -1 : 1;
+    size_t a_length = strlen(a->path), b_length = strlen(b->path);
+    return a_length != b_length ? (a_length < b_length ? -1 : 1) : strcmp(a->path, b->path);
+}
+
+void handin_finish(struct handin *handin)
+{
+    within_limits(handin);
+    if (handin->file_count > 1)
+        qsort(handin->files, handin->file_count, sizeof *handin->files, by_likelihood);
 }
 
 void handin_free(struct handin *handin)
@@ -152,34 +194,5 @@ void handin_free(struct handin *handin)
     }
     free(handin->files);
     free(handin->obstacle);
-    free(handin->unplaced);
-    free(handin->other);
     *handin = (struct handin){0};
-}
-
-static enum walk_next visit_alone(const struct walk_entry *entry, void *context)
-{
-    const struct level *level = context;
-    return handin_add(level->handin, entry, entry->path, 0, level->spool, level->error);
-}
-
-bool handin_pick(const char *path, int exercise, struct handin_choice *choice, struct text *source,
-                 struct error *error)
-{
-    struct handin handin = {0};
-    struct spool spool = {0};
-    struct level level = {.handin = &handin, .spool = &spool, .error = error};
-    struct walk_entry whole = {.path = names_last_part(path), .disk_path = path};
-    char *name = text_format("ex%02d.c", exercise);
-    if (file_is_folder(path) || !file_exists(path))
-        walk_path(path, visit_alone, &level, error);
-    else
-        take_entry(&level, &whole, walk_archive_ending(path) ? whole.path : name);
-    handin_choose(&handin, exercise, choice);
-    if (choice->verdict == HANDIN_FOUND && !error->message[0])
-        spool_get(&spool, &choice->source, source, error);
-    free(name);
-    handin_free(&handin);
-    spool_close(&spool);
-    return !error->message[0];
 }

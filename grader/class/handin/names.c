@@ -1,5 +1,6 @@
 #include "grader/class/handin/names.h"
 
+#include "grader/base/memory.h"
 #include "grader/base/text.h"
 
 #include <ctype.h>
@@ -44,14 +45,11 @@ static int number_at(const char *at)
     return digits == 1 || digits == 2 ? (int)strtol(at, NULL, 10) : 0;
 }
 
-int names_exercise(const char *path)
+/* 0 if the name holds two different numbers. It ends at a slash. */
+static int number_in(const char *name)
 {
-    static const char *const sources[] = {"*.c", "*.c.txt", NULL};
-    const char *name = names_last_part(path);
-    if (!matches_any(name, sources, 0))
-        return 0;
     int found = 0;
-    for (const char *at = name; *at; at++) {
+    for (const char *at = name; *at && *at != '/'; at++) {
         int number = at > name && isalpha((unsigned char)at[-1]) ? 0 : number_at(at);
         if (number && found && number != found)
             return 0;
@@ -60,18 +58,77 @@ int names_exercise(const char *path)
     return found;
 }
 
+int names_exercise(const char *path)
+{
+    static const char *const sources[] = {"*.c", "*.c.txt", NULL};
+    const char *name = names_last_part(path);
+    return matches_any(name, sources, 0) ? number_in(name) : 0;
+}
+
+int names_hinted_exercise(const char *path)
+{
+    static const char *const companions[] = {"*.h", "*.o", "*.d", "*.json", "makefile", NULL};
+    static const char *const numbered[] = {"[0-9].*", "[0-9][0-9].*", "[0-9][0-9][_ ][a-z]*", NULL};
+    const char *name = names_last_part(path), *folder = name - (name > path);
+    if (names_standing(path) == STANDING_KIT || matches_any(name, companions, 0))
+        return 0;
+    if (number_in(name))
+        return number_in(name);
+    if (names_standing(path) != STANDING_OWN)
+        return 0;
+    if (matches_any(name, numbered, 0) && !names_may_hold_work(path))
+        return (int)strtol(name, NULL, 10);
+    while (folder > path && folder[-1] != '/')
+        folder--;
+    return number_in(folder);
+}
+
+char *names_without_revision(const char *name, int *revision)
+{
+    const char *end = strrchr(name, '.');
+    end = end ? end : name + strlen(name);
+    const char *digits = end;
+    while (digits > name && isdigit((unsigned char)digits[-1]))
+        digits--;
+    bool revised = digits < end && end - digits <= 2 && digits > name + 1 && digits[-1] == '-';
+    char *plain = text_format("%.*s%s", (int)((revised ? digits - 1 : end) - name), name, end);
+    /* The number in ex-15.c is the exercise's. */
+    revised = revised && number_in(plain) == number_in(name);
+    *revision = revised ? (int)strtol(digits, NULL, 10) : 0;
+    if (revised)
+        return plain;
+    free(plain);
+    return text_copy(name);
+}
+
+/* As a word of its own, so that ex15_romain.c is no main and ex15_fastest.c no test. */
+static bool is_named_as_test(const char *name)
+{
+    static const char *const words[] = {"test", "tests", "main"};
+    for (const char *at = name; *at; at++) {
+        if (at > name && isalpha((unsigned char)at[-1]))
+            continue;
+        size_t length = 0;
+        while (isalpha((unsigned char)at[length]))
+            length++;
+        for (size_t i = 0; i < COUNT_OF(words); i++)
+            if (length == strlen(words[i]) && strncasecmp(at, words[i], length) == 0)
+                return true;
+    }
+    return false;
+}
+
 enum standing names_standing(const char *path)
 {
     static const char *const work[] = {"exercises/[0-9][0-9]_*/ex[0-9][0-9].c", NULL};
     static const char *const kit[] = {"solutions", "course/*/original", NULL};
-    static const char *const aside[] = {"build",   "tests",    "book",     "grader",
-                                        "harness", "*test*.c", "*main*.c", NULL};
-    static const char *const latest[] = {"*latest*.c", NULL};
+    static const char *const aside[] = {"build", "tests", "book", "grader", "harness", NULL};
     if (holds_any(path, work) && !strcasestr(path, "build/"))
         return STANDING_OWN;
     if (holds_any(path, kit))
         return STANDING_KIT;
-    return holds_any(path, aside) && !holds_any(path, latest) ? STANDING_ASIDE : STANDING_OWN;
+    bool is_test = names_exercise(path) && is_named_as_test(names_last_part(path));
+    return is_test || holds_any(path, aside) ? STANDING_ASIDE : STANDING_OWN;
 }
 
 bool names_is_litter(const char *path)
@@ -83,18 +140,8 @@ bool names_is_litter(const char *path)
 
 bool names_may_hold_work(const char *path)
 {
-    static const char *const patterns[] = {"*.c",
-                                           "*.cc",
-                                           "*.cpp",
-                                           "*.c.*",
-                                           "*.rar",
-                                           "*.7z",
-                                           "*.gz",
-                                           "*.xz",
-                                           "*.bz2",
-                                           "*.zst",
-                                           "ex[0-9][0-9].txt",
-                                           NULL};
+    static const char *const patterns[] = {"*.c",  "*.cc", "*.cpp", "*.cxx", "*.c.*", "*.rar",
+                                           "*.gz", "*.xz", "*.bz2", "*.zst", NULL};
     return names_standing(path) == STANDING_OWN && matches_any(names_last_part(path), patterns, 0);
 }
 

@@ -18,6 +18,14 @@ int names_exercise(const char *path);
 
 enum standing names_standing(const char *path);
 
+/* The exercise that any file's name or its folder's points to: 15 for ex15.docx, 15.txt or
+ * ex15/main.c. 0 if there is none, or if the file is of a kind that lies beside every source. */
+int names_hinted_exercise(const char *path);
+
+/* Canvas calls a second upload of ex15.c "ex15-1.c", and of work.tar.gz "work.tar-1.gz". Returns
+ * the name without that number, which the caller frees, and stores the number or 0. */
+char *names_without_revision(const char *name, int *revision);
+
 /* Hidden files and what operating systems and editors leave behind, or anything inside those. */
 bool names_is_litter(const char *path);
 

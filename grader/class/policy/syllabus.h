@@ -22,7 +22,6 @@ enum ruling_kind {
 struct ruling {
     enum ruling_kind kind;
     char *student; /* as written */
-    bool resolved; /* student is now a folder name */
     char *reason;
     int64_t time_s;
     const struct exercise *exercise; /* NULL where the total is overridden */

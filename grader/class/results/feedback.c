@@ -1,27 +1,39 @@
-/* One student's page. */
+/* One student's page: the marks and how they add up, and then each exercise's report. */
 #include "grader/base/plot/page.h"
 #include "grader/class/batch/store.h"
 #include "grader/class/results/results.h"
+#include "grader/class/results/wording.h"
+#include "grader/engine/grade.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* On a narrow screen, a check's explanation moves below its name and points. */
+static const char style[] =
+    "h1 { font-size: 1.5rem } .total { font-size: 1.25rem; font-weight: 600 }\n"
+    ".marks { max-width: 44rem } .marks :is(th, td) { padding: .3rem .4rem }\n"
+    ".marks :is(th, td):first-child { min-width: 0; overflow-wrap: break-word }\n"
+    ".sum { font-weight: 600 } pre { white-space: pre-wrap }\n"
+    ".check { display: grid; grid-template-columns: 10rem 4rem minmax(0, 1fr); gap: 0 .8rem;\n"
+    "  padding: .35rem 0; border-bottom: 1px solid #8886 }\n"
+    ".check > :nth-child(2) { text-align: right } .check > :last-child { white-space: pre-wrap }\n"
+    "@media (max-width: 40rem) { .check { grid-template-columns: minmax(0, 1fr) auto }\n"
+    "  .check > :last-child { grid-column: 1 / -1 } }\n";
 
 static void add_checks(const struct report *report, struct text *page)
 {
-    text_add(
-        page,
-        "<div class=\"scroll\"><table>\n<tr><th>Check<th>Points<th class=\"left\">What was seen");
     for (size_t i = 0; i < report->check_count; i++) {
         const struct report_check *check = &report->checks[i];
-        page_add(page, check->passed ? "<tr><td class=\"good\">✓ " : "<tr><td class=\"bad\">✗ ",
-                 check->id, "");
-        text_add(page, "<td>%d/%d", check->points, check->max_points);
-        page_add(page, "<td class=\"left\">", check->message, "");
+        text_add(page, "<div class=\"check\">");
+        page_add(page, check->passed ? "<div class=\"good\">✓ " : "<div class=\"bad\">✗ ",
+                 check->id, "</div>");
+        text_add(page, "<div>%d/%d</div>", check->points, check->max_points);
+        page_add(page, "<div>", check->message, "");
         if (!check->passed)
             page_add(page, " <span class=\"faint\">Read ", check->chapter, ".</span>");
+        text_add(page, "</div></div>\n");
     }
-    text_add(page, "</table></div>\n");
 }
 
 static void add_samples(const struct report_plot *samples, struct text *page)
@@ -42,6 +54,9 @@ static void add_report(const struct report *report, struct text *page)
         page_add(page, "<p class=\"bad\">", report->message, "</p>\n");
     if (report->status != REPORT_COMPILE_ERROR)
         add_checks(report, page);
+    if (report->contest.ranked)
+        text_add(page, "<p>Contest score: %.4f%%. Lower is better.</p>\n",
+                 report->contest.score_percent);
     if (report->plot.count > 0)
         add_samples(&report->plot, page);
     if (*report->diagnostics)
@@ -50,50 +65,84 @@ static void add_report(const struct report *report, struct text *page)
         page_add(page, "<p>Your code printed:</p>\n<pre>", report->output, "</pre>\n");
 }
 
-static void add_work(const char *out, const struct exercise *exercise, const struct work *work,
-                     struct text *page, struct error *error)
+/* Frees the lines. */
+static void add_paragraphs(char *lines, struct text *page)
 {
-    static const char *const meanings[WORK_STATE_COUNT] = {
-        [WORK_MISSING] = "Nothing was found for this exercise.",
-        [WORK_FLAGGED] = "This was not graded, because a person must look at it first.",
-        [WORK_FAULT] = "The grader could not do its job. That is not your fault, and not a zero.",
-    };
-    text_add(page, "<h2>Exercise %d: ", exercise->number);
-    page_add(page, "", exercise->title, "");
-    if (!isnan(work->score))
-        text_add(page, ", %s/%d", score_text(work->score).text, COHORT_FULL_MARKS);
-    text_add(page, "</h2>\n");
-    if (*work->override_reason)
-        page_add(page, "<p>Your instructor set this mark: ", work->override_reason, "</p>\n");
-    if (work->state != WORK_GRADED)
-        text_add(page, "<p>%s</p>\n", meanings[work->state]);
-    if (*work->note)
-        page_add(page, "<p>Note: ", work->note, "</p>\n");
-    if (work->state != WORK_GRADED)
-        return;
-    page_add(page, "<p class=\"faint\">Graded file: ", work->file, "</p>\n");
-    struct report report;
-    if (store_load_report(out, &work->report_key, &report, error))
-        add_report(&report, page);
-    report_free(&report);
+    for (char *rest = lines, *line; (line = strsep(&rest, "\n")) && *line;)
+        page_add(page, "<p>", line, "</p>\n");
+    free(lines);
 }
 
-void results_write_feedback(const char *out, const struct cohort *cohort,
+static void add_sum(const char *label, double points, bool is_sum, struct text *page)
+{
+    page_add(page, is_sum ? "<tr class=\"sum\"><td colspan=\"3\">" : "<tr><td colspan=\"3\">",
+             label, "");
+    text_add(page, "<td>%s%s\n", !is_sum && points >= 0 ? "+" : "", score_text(points).text);
+}
+
+static void add_marks(const struct cohort *cohort, const struct student *student, struct text *page)
+{
+    double sum = 0;
+    text_add(page, "<table class=\"marks\">\n<tr><th>Exercise<th>Mark<th>Weight<th>Points\n");
+    for (size_t k = 0; k < cohort->selection.count; k++) {
+        const struct exercise *exercise = cohort->selection.exercises[k];
+        const struct work *work = &student->works[k];
+        bool counts = !work->dropped && !work->decided.excused && !work_is_pending(work);
+        text_add(page, "<tr><td><a href=\"#ex%02d\">%d. ", exercise->number, exercise->number);
+        page_add(page, "", exercise->title, "</a>");
+        text_add(page, "<td>%s<td>× %.12g<td>%s\n", wording_score(work).text, cohort->weights[k],
+                 counts          ? score_text(wording_points(cohort, student, k)).text
+                 : work->dropped ? "dropped"
+                                 : "");
+        sum += wording_points(cohort, student, k);
+    }
+    char best[48];
+    snprintf(best, sizeof best, "Sum of your best %zu", cohort->best);
+    if (student->step_count > 0 || (cohort->best && !isnan(student->total)))
+        add_sum(cohort->best ? best : "Sum", sum, true, page);
+    for (size_t i = 0; i < student->step_count; i++)
+        add_sum(student->steps[i].label, student->steps[i].points, false, page);
+    if (!isnan(student->total))
+        add_sum("Total", student->total, true, page);
+    text_add(page, "</table>\n");
+}
+
+static bool add_work(const char *out, const struct cohort *cohort, const struct student *student,
+                     size_t column, struct text *page, struct error *error)
+{
+    const struct exercise *exercise = cohort->selection.exercises[column];
+    const struct work *work = &student->works[column];
+    text_add(page, "<h2 id=\"ex%02d\">Exercise %d: ", exercise->number, exercise->number);
+    page_add(page, "", exercise->title, "");
+    if (!isnan(work->score))
+        text_add(page, ", %s/%d", score_text(work->score).text, SYLLABUS_FULL_MARKS);
+    text_add(page, "</h2>\n");
+    add_paragraphs(wording_of_work(cohort, student, column), page);
+    struct report report = {0};
+    bool ok =
+        work->state != WORK_GRADED || store_load_report(out, &work->report_key, &report, error);
+    if (ok && work->state == WORK_GRADED)
+        add_report(&report, page);
+    report_free(&report);
+    return ok;
+}
+
+bool results_write_feedback(const char *out, const struct cohort *cohort,
                             const struct student *student, struct text *page, struct error *error)
 {
     char *label = student_label(student), *title = text_format("Feedback for %s", label);
-    page_begin(page, title);
+    page_begin_with(page, title, style, NULL);
     free(title);
     free(label);
-    if (!isnan(student->total))
-        text_add(page, "<p><b>Total: %s of %s</b></p>\n", score_text(student->total).text,
-                 score_text(cohort_max_total(cohort)).text);
-    if (*student->remarks)
-        page_add(page, "<p>Note: ", student->remarks, "</p>\n");
+    page_add(page, "<p class=\"total\">", wording_total(cohort, student).text, "</p>\n");
+    add_paragraphs(wording_of_handin(student), page);
+    add_marks(cohort, student, page);
     for (size_t k = 0; k < cohort->selection.count; k++)
-        add_work(out, cohort->selection.exercises[k], &student->works[k], page, error);
-    page_add(page, "<p class=\"faint\">Graded with ", cohort->compiler, ". ");
-    text_add(page,
-             "To get the same report, run <code>make check EX=N SEED=%" PRIu64 "</code>.</p>\n",
-             cohort->seed);
+        if (!add_work(out, cohort, student, k, page, error))
+            return false;
+    page_add(page, "<p class=\"faint\">Graded with ", cohort->compiler,
+             cohort->seed == GRADE_DEFAULT_SEED
+                 ? ".</p>\n"
+                 : ", on simulated machines of your instructor's choosing.</p>\n");
+    return true;
 }

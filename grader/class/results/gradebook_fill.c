@@ -1,145 +1,200 @@
-/* Matches an export's rows to the class, and writes the filled copy. */
+/* Writes a copy of the export with the marks in it. A cell changes only if its student has a total
+ * that no open question could move, and no earlier mark goes without being listed. */
 #include "grader/base/memory.h"
-#include "grader/class/handin/names.h"
-#include "grader/class/results/gradebook.h"
+#include "grader/class/results/results.h"
+#include "grader/class/sheet/words.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A folder is matched by any of these, since instructors name folders after all of them. */
-static const char *const login_titles[] = {"SIS Login ID", "SIS User ID",   "Student",
-                                           "Full name",    "Email address", "Username"};
-
-struct entry {
-    char *id, *logins[COUNT_OF(login_titles)];
-    size_t claims; /* by how many students */
+struct filling {
+    const struct gradebook *gradebook;
+    const struct cohort *cohort;
+    const struct student **by_id; /* those on the roster */
+    size_t count;
+    bool *has_row; /* in the cohort's order */
+    struct filled_gradebook *filled;
 };
 
-/* "Participant 17" and a spreadsheet's "17.0" are both 17. */
-static char *id_of_row(const struct gradebook *gradebook, size_t row)
+static int by_id_and_name(const void *left, const void *right)
 {
-    char *id = gradebook_trimmed(gradebook, row, gradebook->id_column), *start = id;
-    if (text_ends_with(id, ".0"))
-        id[strlen(id) - 2] = '\0';
-    while (gradebook->platform == PLATFORM_MOODLE && *start && !isdigit((unsigned char)*start))
-        start++;
-    return memmove(id, start, strlen(start) + 1);
+    const struct student *a = *(const struct student *const *)left;
+    const struct student *b = *(const struct student *const *)right;
+    int order = strcmp(a->id, b->id);
+    return order ? order : strcmp(a->name, b->name);
 }
 
-static bool is_theirs(const struct gradebook *gradebook, const struct entry *entry,
-                      const struct student *student)
+static const struct student *student_in(const struct filling *filling, size_t row)
 {
-    if (!*entry->id)
-        return false;
-    if (student->platform == PLATFORM_CANVAS || student->platform == PLATFORM_MOODLE)
-        return student->platform == gradebook->platform && strcmp(student->id, entry->id) == 0;
-    bool found = strcmp(student->name, entry->id) == 0;
-    for (size_t i = 0; i < COUNT_OF(login_titles); i++)
-        found |= *entry->logins[i] && strcasecmp(student->name, entry->logins[i]) == 0;
-    return found;
+    const struct gradebook *gradebook = filling->gradebook;
+    char *id = gradebook_id(gradebook, row);
+    char *name = *id ? columns_name(&gradebook->columns, &gradebook->sheet, row) : text_copy("");
+    const struct student wanted = {.id = id, .name = *name ? name : id}, *key = &wanted;
+    const struct student **found = bsearch(&key, filling->by_id, filling->count,
+                                           sizeof(const struct student *), by_id_and_name);
+    free(id);
+    free(name);
+    return found ? *found : NULL;
 }
 
-/* Returns how many rows could be theirs, and stores the last. */
-static size_t find_row(const struct gradebook *gradebook, struct entry *entries,
-                       const struct student *student, size_t *row)
+static void leave_out(struct filled_gradebook *filled, const struct student *student,
+                      const char *reason)
 {
-    size_t found = 0;
-    for (size_t i = gradebook->header_row + 1; i < gradebook->sheet.count; i++) {
-        if (is_theirs(gradebook, &entries[i], student)) {
-            found++;
-            entries[i].claims++;
-            *row = i;
-        }
-    }
-    return found;
-}
-
-static void fill_cell(struct gradebook *gradebook, size_t row, double share)
-{
-    struct phrase grade = score_text(share * gradebook->points);
-    char *point = strchr(grade.text, '.');
-    if (point && gradebook->decimal_comma)
-        *point = ',';
-    sheet_set(&gradebook->sheet, row, gradebook->grade_column, grade.text);
-}
-
-static size_t fill_rows(struct gradebook *gradebook, struct entry *entries,
-                        const struct cohort *cohort, struct text *unmatched)
-{
-    size_t *rows = memory_new(cohort->count, sizeof *rows), filled = 0;
-    size_t *found = memory_new(cohort->count, sizeof *found);
-    for (size_t i = 0; i < cohort->count; i++)
-        found[i] = find_row(gradebook, entries, &cohort->students[i], &rows[i]);
-    for (size_t i = 0; i < cohort->count; i++) {
-        const struct student *student = &cohort->students[i];
-        const char *problem = NULL;
-        if (found[i] == 0)
-            problem = "handed in, but is not in the gradebook";
-        else if (found[i] > 1 || entries[rows[i]].claims > 1)
-            problem = "does not match exactly one row of the gradebook";
-        else if (isnan(student->total))
-            problem = "has no total, so the cell is unchanged; see grades.csv";
-        else
-            fill_cell(gradebook, rows[i], student->total / cohort_max_total(cohort));
-        filled += !problem;
-        char *label = student_label(student);
-        if (problem)
-            text_add(unmatched, "%s %s\n", label, problem);
-        free(label);
-    }
-    free(rows);
-    free(found);
-    return filled;
-}
-
-static void write_copy(const struct gradebook *gradebook, struct text *csv)
-{
-    const struct sheet *sheet = &gradebook->sheet;
-    text_add(csv, "%s", gradebook->has_byte_order_mark ? "\xef\xbb\xbf" : "");
-    for (size_t row = 0; row < sheet->count; row++) {
-        for (size_t column = 0; column < sheet->rows[row].count; column++) {
-            text_add_bytes(csv, &sheet->separator, column > 0);
-            sheet_add_cell(csv, sheet->rows[row].cells[column], sheet->separator);
-        }
-        text_add(csv, "%s", gradebook->line_end);
-    }
-}
-
-static void note_unclaimed(const struct gradebook *gradebook, const struct entry *entry,
-                           struct text *unmatched)
-{
-    if (!strpbrk(entry->id, "0123456789") || entry->claims > 0)
-        return;
-    const char *name = entry->logins[gradebook->platform == PLATFORM_CANVAS ? 2 : 3];
-    char *label = text_format("%s%s(%s)", name, *name ? " " : "", entry->id);
-    char *shown = names_for_people(label);
-    text_add(unmatched, "%s is in the gradebook, but handed in nothing\n", shown);
-    free(shown);
+    char *label = student_label(student);
+    text_add(&filled->unmatched, "%s %s\n", label, reason);
     free(label);
 }
 
-size_t gradebook_fill(struct gradebook *gradebook, const struct cohort *cohort, struct text *csv,
-                      struct text *unmatched)
+/* NULL if there is a mark to write. */
+static const char *reason_to_leave(const struct filling *filling, const struct student *student,
+                                   const char *old)
 {
-    size_t first = gradebook->header_row + 1, columns[COUNT_OF(login_titles)];
-    for (size_t i = 0; i < COUNT_OF(login_titles); i++)
-        columns[i] = gradebook_column(gradebook, login_titles[i]);
-    struct entry *entries = memory_new(gradebook->sheet.count, sizeof *entries);
-    for (size_t row = first; row < gradebook->sheet.count; row++) {
-        entries[row].id = id_of_row(gradebook, row);
-        for (size_t i = 0; i < COUNT_OF(login_titles); i++)
-            entries[row].logins[i] = gradebook_trimmed(gradebook, row, columns[i]);
+    if (words_same_key(old, "EX") || words_same_key(old, "Exempt") || words_same_key(old, "N/A"))
+        return "is excused in the gradebook, so the cell is unchanged";
+    if (student_is_held(student))
+        return "waits for an answer in questions.csv, so the cell is unchanged";
+    if (student->decided.excused)
+        return filling->gradebook->platform == PLATFORM_CANVAS
+                   ? NULL
+                   : "is excused, which this file cannot say; excuse them in the gradebook";
+    if (!isnan(student->total))
+        return NULL;
+    return student->handed_in ? "has no total, so the cell is unchanged; see grades.csv"
+                              : "is in the gradebook, but handed in nothing";
+}
+
+static void note_replaced(struct filled_gradebook *filled, const struct student *student,
+                          const char *old, const char *new)
+{
+    char *label = student_label(student), *shown = names_for_people(old);
+    text_add(&filled->replaced_lines, "%s: %s -> %s\n", label, shown, new);
+    sheet_add_text(&filled->replaced_csv, student->name, ",");
+    sheet_add_text(&filled->replaced_csv, student->id, ",");
+    sheet_add_text(&filled->replaced_csv, shown, ",");
+    sheet_add_text(&filled->replaced_csv, new, filled->keep_marks ? ",yes\n" : ",no\n");
+    free(label);
+    free(shown);
+}
+
+/* The cell's new text, or "" to leave it. */
+static struct phrase grade_for(const struct filling *filling, const struct student *student,
+                               const char *old)
+{
+    const struct gradebook *gradebook = filling->gradebook;
+    const char *reason = reason_to_leave(filling, student, old);
+    if (reason) {
+        leave_out(filling->filled, student, reason);
+        return (struct phrase){""};
     }
-    size_t filled = fill_rows(gradebook, entries, cohort, unmatched);
-    for (size_t row = first; row < gradebook->sheet.count; row++) {
-        note_unclaimed(gradebook, &entries[row], unmatched);
-        free(entries[row].id);
-        for (size_t i = 0; i < COUNT_OF(login_titles); i++)
-            free(entries[row].logins[i]);
+    double points = student->total / cohort_max_total(filling->cohort) * gradebook->points, earlier;
+    struct phrase grade = student->decided.excused ? (struct phrase){"EX"} : score_text(points);
+    bool is_same = words_number(old, &earlier) && strcmp(score_text(earlier).text, grade.text) == 0;
+    bool replaces = *old && !is_same && !words_listed("-|Needs Grading|In Progress", '|', old);
+    if (strchr(grade.text, '.') && gradebook->decimal_comma)
+        *strchr(grade.text, '.') = ',';
+    if (replaces)
+        note_replaced(filling->filled, student, old, grade.text);
+    if (replaces && filling->filled->keep_marks)
+        return (struct phrase){""};
+    filling->filled->filled_count++;
+    return grade;
+}
+
+/* Moodle shows a comment as HTML. One that the cell has already is not added again. */
+static void add_comment(struct text *cell, int exercise, const char *comment)
+{
+    struct text own = {0};
+    if (exercise)
+        text_add(&own, "Exercise %d: ", exercise);
+    for (const char *at = comment; *at; at++)
+        text_add(&own, strchr("<>&", *at) ? "&#%d;" : "%c", *at);
+    char *guarded = sheet_guarded(text_string(&own));
+    if (*comment && !strstr(text_string(cell), own.data))
+        text_add(cell, "%s%s", cell->length ? " " : "", cell->length ? own.data : guarded);
+    free(guarded);
+    text_free(&own);
+}
+
+static char *comments_for(const struct cohort *cohort, const struct student *student,
+                          const char *old)
+{
+    struct text cell = {0};
+    text_add(&cell, "%s", old);
+    add_comment(&cell, 0, student->decided.comment);
+    for (size_t k = 0; k < cohort->selection.count; k++)
+        add_comment(&cell, cohort->selection.exercises[k]->number,
+                    student->works[k].decided.comment);
+    return text_take(&cell);
+}
+
+static void write_row(struct filling *filling, size_t row)
+{
+    const struct gradebook *gradebook = filling->gradebook;
+    const struct sheet *sheet = &gradebook->sheet;
+    struct text *csv = &filling->filled->csv;
+    size_t length = sheet_row_length(sheet, row);
+    const struct student *student = row > sheet->header && length ? student_in(filling, row) : NULL;
+    struct phrase grade = {""};
+    char *comments = NULL;
+    if (student) {
+        char *old = sheet_text(sheet, row, gradebook->grade_column);
+        filling->has_row[student - filling->cohort->students] = true;
+        grade = grade_for(filling, student, old);
+        free(old);
     }
-    free(entries);
-    write_copy(gradebook, csv);
-    return filled;
+    if (student && gradebook->comment_column != SHEET_NO_COLUMN)
+        comments = comments_for(filling->cohort, student,
+                                sheet_cell(sheet, row, gradebook->comment_column));
+    if (*grade.text && length <= gradebook->grade_column)
+        length = gradebook->grade_column + 1;
+    if (comments && *comments && length <= gradebook->comment_column)
+        length = gradebook->comment_column + 1;
+    for (size_t column = 0; column < length; column++) {
+        const char *cell = sheet_cell(sheet, row, column);
+        if (column == gradebook->grade_column && *grade.text)
+            cell = grade.text;
+        else if (column == gradebook->comment_column && comments)
+            cell = comments;
+        text_add_bytes(csv, &sheet->separator, column > 0);
+        sheet_add_cell(csv, cell, sheet->separator);
+    }
+    text_add_bytes(csv, sheet->line_end, strlen(sheet->line_end));
+    free(comments);
+}
+
+void results_fill_gradebook(const struct gradebook *gradebook, const struct cohort *cohort,
+                            struct filled_gradebook *filled)
+{
+    struct filling filling = {.gradebook = gradebook,
+                              .cohort = cohort,
+                              .by_id = memory_new(cohort->count, sizeof(const struct student *)),
+                              .has_row = memory_new(cohort->count, sizeof(bool)),
+                              .filled = filled};
+    for (size_t i = 0; i < cohort->count; i++)
+        if (cohort->students[i].on_roster && *cohort->students[i].id)
+            filling.by_id[filling.count++] = &cohort->students[i];
+    qsort(filling.by_id, filling.count, sizeof(const struct student *), by_id_and_name);
+    text_add(&filled->replaced_csv, "student,id,earlier,graded,earlier_kept\n");
+    text_add(&filled->csv, "%s", gradebook->sheet.has_byte_order_mark ? SHEET_BYTE_ORDER_MARK : "");
+    for (size_t row = 0; row < gradebook->sheet.row_count; row++)
+        write_row(&filling, row);
+    sheet_encode(&gradebook->sheet, &filled->csv);
+    struct text rows_left = filled->unmatched;
+    filled->unmatched = (struct text){0};
+    for (size_t i = 0; i < cohort->count; i++)
+        if (!filling.has_row[i] && cohort->students[i].handed_in)
+            leave_out(filled, &cohort->students[i], "handed in, but is not in the gradebook");
+    text_add(&filled->unmatched, "%s", text_string(&rows_left));
+    text_free(&rows_left);
+    free(filling.by_id);
+    free(filling.has_row);
+}
+
+void filled_gradebook_free(struct filled_gradebook *filled)
+{
+    text_free(&filled->csv);
+    text_free(&filled->unmatched);
+    text_free(&filled->replaced_csv);
+    text_free(&filled->replaced_lines);
 }

@@ -1,6 +1,7 @@
-/* The marks as spreadsheets. An empty cell is never a zero; the notes say what it is. */
+/* The marks and the questions as spreadsheets. An empty cell is never a zero; the notes say what it
+ * is. */
+#include "grader/class/batch/questions.h"
 #include "grader/class/results/results.h"
-#include "grader/class/results/sheet.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,9 +9,8 @@
 
 static void add_name(const struct student *student, struct text *csv)
 {
-    sheet_add_text(csv, student->name);
-    text_add(csv, ",");
-    sheet_add_text(csv, student->id);
+    sheet_add_text(csv, student->name, ",");
+    sheet_add_text(csv, student->id, "");
 }
 
 void results_write_grades(const struct cohort *cohort, struct text *csv)
@@ -26,33 +26,46 @@ void results_write_grades(const struct cohort *cohort, struct text *csv)
             text_add(csv, ",%s", score_text(student->works[k].score).text);
         text_add(csv, ",%s,%s,", score_text(student->total).text, lateness_name(student->late));
         char *notes = student_notes(cohort, student);
-        sheet_add_text(csv, notes);
-        text_add(csv, "\n");
+        sheet_add_text(csv, notes, "\n");
         free(notes);
     }
 }
 
-/* exercise is NULL for the total. */
-static struct phrase mark_of(const struct cohort *cohort, const char *slug,
-                             const struct exercise *exercise)
+/* A student's folder changes its name when they first hand in, and their name when a roster is
+ * first given. */
+static const struct student *same_student(const struct cohort *cohort, const struct student *wanted)
 {
-    const struct student *student = cohort_find(cohort, slug);
-    double score = student && !exercise ? student->total : NAN;
-    for (size_t k = 0; student && k < cohort->selection.count; k++)
-        if (cohort->selection.exercises[k] == exercise)
-            score = student->works[k].score;
-    return score_text(score);
+    const struct student *found = cohort_find(cohort, wanted->slug);
+    if (found && strcmp(found->name, wanted->name) == 0)
+        return found;
+    for (size_t i = 0; *wanted->id && i < cohort->count; i++)
+        if (strcmp(cohort->students[i].id, wanted->id) == 0 &&
+            strcmp(cohort->students[i].name, wanted->name) == 0)
+            return &cohort->students[i];
+    return found;
 }
 
-static void add_changes(const struct cohort *before, const struct cohort *after,
-                        const struct student *student, struct text *csv, struct text *lines)
+/* exercise is NULL for the total, and student for someone who is not in the cohort. */
+static struct phrase mark_of(const struct cohort *cohort, const struct student *student,
+                             const struct exercise *exercise)
 {
+    size_t column = exercise ? cohort_column(cohort, exercise->number) : SIZE_MAX;
+    if (!student || (exercise && column == SIZE_MAX))
+        return score_text(NAN);
+    return score_text(exercise ? student->works[column].score : student->total);
+}
+
+static void add_changes(const struct cohort *before, const struct student *then,
+                        const struct cohort *after, const struct student *now, struct text *csv,
+                        struct text *lines)
+{
+    const struct student *student = now ? now : then;
     struct text changes = {0};
     for (size_t k = 0; k <= after->selection.count; k++) {
         const struct exercise *exercise =
             k < after->selection.count ? after->selection.exercises[k] : NULL;
-        struct phrase old = mark_of(before, student->slug, exercise);
-        struct phrase new = mark_of(after, student->slug, exercise), name = {"total"};
+        struct phrase old = mark_of(before, then, exercise);
+        struct phrase new = mark_of(after, now, exercise), name = {"total"};
         if (strcmp(old.text, new.text) == 0)
             continue;
         if (exercise)
@@ -74,8 +87,55 @@ void results_write_changes(const struct cohort *before, const struct cohort *aft
 {
     text_add(csv, "student,id,mark,before,after\n");
     for (size_t i = 0; i < after->count; i++)
-        add_changes(before, after, &after->students[i], csv, lines);
+        add_changes(before, same_student(before, &after->students[i]), after, &after->students[i],
+                    csv, lines);
     for (size_t i = 0; i < before->count; i++)
-        if (!cohort_find(after, before->students[i].slug))
-            add_changes(before, after, &before->students[i], csv, lines);
+        if (!same_student(after, &before->students[i]))
+            add_changes(before, &before->students[i], after, NULL, csv, lines);
+}
+
+static void add_row(const char *const *cells, struct text *csv)
+{
+    for (size_t i = 0; i < DECISION_COLUMN_COUNT; i++)
+        sheet_add_text(csv, cells[i] ? cells[i] : "", i + 1 < DECISION_COLUMN_COUNT ? "," : "\n");
+}
+
+static void add_question(const struct question *question, struct text *csv)
+{
+    struct text files = {0};
+    for (size_t i = 0; i < question->file_count; i++)
+        text_add(&files, "%s%s", i ? " " : "", question->files[i].name);
+    struct phrase exercise = score_text(question->exercise ? (double)question->exercise : NAN);
+    struct phrase source = decisions_source(question->topic, question->version);
+    const char *cells[DECISION_COLUMN_COUNT] = {
+        [DECISION_STUDENT] = question->student, [DECISION_ID] = question->id,
+        [DECISION_EXERCISE] = exercise.text,    [DECISION_QUESTION] = question->text,
+        [DECISION_FILES] = files.data,          [DECISION_SOURCE] = source.text,
+    };
+    add_row(cells, csv);
+    text_free(&files);
+}
+
+void results_write_questions(const struct cohort *cohort, const struct decisions *answered,
+                             struct text *csv)
+{
+    const char *titles[DECISION_COLUMN_COUNT];
+    for (enum decision_column column = 0; column < DECISION_COLUMN_COUNT; column++)
+        titles[column] = decisions_title(column);
+    size_t count, start = csv->length;
+    const struct question **questions = questions_list(cohort, &count);
+    add_row(titles, csv);
+    for (size_t i = 0; i < count; i++)
+        add_question(questions[i], csv);
+    for (size_t i = 0; i < answered->count; i++)
+        add_row(answered->items[i].cells, csv);
+    free(questions);
+    /* Without a byte-order mark, Excel garbles accented names and then saves them that way. */
+    char *rows = text_copy(csv->data + start);
+    bool is_ascii = true;
+    for (const char *at = rows; *at; at++)
+        is_ascii &= (unsigned char)*at < 0x80;
+    csv->length = start;
+    text_add(csv, "%s%s", is_ascii ? "" : SHEET_BYTE_ORDER_MARK, rows);
+    free(rows);
 }

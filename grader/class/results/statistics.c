@@ -1,7 +1,10 @@
 #include "grader/class/results/statistics.h"
 
+#include "grader/base/file.h"
 #include "grader/base/memory.h"
 #include "grader/class/batch/store.h"
+#include "grader/class/copies/copies.h"
+#include "grader/engine/grade.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,24 +26,49 @@ static void count(struct class_statistics *statistics, const struct exercise *ex
         exercise, text_copy(check->id), text_copy(mistake), text_copy(check->message), 1};
 }
 
-static void note_report(struct class_statistics *statistics, struct sighting *sighting,
-                        struct text *troubles, const struct exercise *exercise,
-                        const struct report *report)
+static void note_report(struct class_statistics *statistics, const struct exercise *exercise,
+                        const struct report *report, struct outcome *outcome)
 {
-    if (report->status != REPORT_PASSED && report->status != REPORT_FAILED)
-        text_add(troubles, "%sex%02d %s", troubles->length ? "; " : "", exercise->number,
-                 report_status_name(report->status));
+    outcome->status = report->status;
+    outcome->contest = report->contest;
     for (size_t i = 0; report->status != REPORT_COMPILE_ERROR && i < report->check_count; i++) {
         const struct report_check *check = &report->checks[i];
         if (check->passed || strcmp(check->mistake, "not_yet") == 0)
             continue;
         count(statistics, exercise, check, "");
-        count(statistics, exercise, check, check->mistake);
+        if (*check->mistake)
+            count(statistics, exercise, check, check->mistake);
     }
     if (report->plot.count > 0) {
-        sighting->plot = memory_resize(sighting->plot, 1, sizeof *sighting->plot);
-        *sighting->plot = report->plot;
+        outcome->plot = memory_new(1, sizeof *outcome->plot);
+        *outcome->plot = report->plot;
     }
+}
+
+/* An untouched starter's mistakes are the kit's, so they are left out. */
+static bool note_work(struct class_statistics *statistics, const char *out, size_t index,
+                      size_t column, struct error *error)
+{
+    const struct student *student = &statistics->cohort->students[index];
+    const struct exercise *exercise = statistics->cohort->selection.exercises[column];
+    const struct work *work = &student->works[column];
+    if (work->state != WORK_GRADED || work->is_starter)
+        return true;
+    struct outcome *outcome = statistics_outcome(statistics, index, column);
+    char *name = store_source_name(student, exercise), *path = text_format("%s/%s", out, name);
+    struct text source = {0};
+    struct report report = {0};
+    bool ok = store_load_report(out, &work->report_key, &report, error) &&
+              file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, error);
+    if (ok) {
+        note_report(statistics, exercise, &report, outcome);
+        outcome->fingerprint = copies_fingerprint(exercise, text_string(&source));
+    }
+    report_free(&report);
+    text_free(&source);
+    free(path);
+    free(name);
+    return ok;
 }
 
 static int commonest_first(const void *left, const void *right)
@@ -54,28 +82,20 @@ static int commonest_first(const void *left, const void *right)
                                            : strcmp(a->mistake, b->mistake);
 }
 
-void statistics_gather(struct class_statistics *statistics, const char *out,
+bool statistics_gather(struct class_statistics *statistics, const char *out,
                        const struct cohort *cohort, struct error *error)
 {
     *statistics = (struct class_statistics){
-        .students = memory_new(cohort->count, sizeof *statistics->students),
-        .student_count = cohort->count};
-    for (size_t i = 0; i < cohort->count; i++) {
-        struct text troubles = {0};
-        for (size_t k = 0; k < cohort->selection.count; k++) {
-            const struct work *work = &cohort->students[i].works[k];
-            struct report report = {0};
-            if (work->state == WORK_GRADED &&
-                store_load_report(out, &work->report_key, &report, error))
-                note_report(statistics, &statistics->students[i], &troubles,
-                            cohort->selection.exercises[k], &report);
-            report_free(&report);
-        }
-        statistics->students[i].troubles = text_take(&troubles);
-    }
+        .cohort = cohort,
+        .outcomes = memory_new(cohort->count * cohort->selection.count, sizeof(struct outcome))};
+    for (size_t k = 0; k < cohort->selection.count; k++)
+        for (size_t i = 0; i < cohort->count; i++)
+            if (!note_work(statistics, out, i, k, error))
+                return false;
     if (statistics->tally_count > 0)
         qsort(statistics->tallies, statistics->tally_count, sizeof *statistics->tallies,
               commonest_first);
+    return true;
 }
 
 void statistics_free(struct class_statistics *statistics)
@@ -85,10 +105,14 @@ void statistics_free(struct class_statistics *statistics)
         free(statistics->tallies[i].mistake);
         free(statistics->tallies[i].example);
     }
-    for (size_t i = 0; i < statistics->student_count; i++) {
-        free(statistics->students[i].troubles);
-        free(statistics->students[i].plot);
-    }
+    for (size_t i = 0; i < statistics->cohort->count * statistics->cohort->selection.count; i++)
+        free(statistics->outcomes[i].plot);
     free(statistics->tallies);
-    free(statistics->students);
+    free(statistics->outcomes);
+}
+
+struct outcome *statistics_outcome(const struct class_statistics *statistics, size_t student,
+                                   size_t column)
+{
+    return &statistics->outcomes[student * statistics->cohort->selection.count + column];
 }

@@ -1,4 +1,4 @@
-/* What the overview needs from every report, gathered in one pass. */
+/* What the class's page needs from every report and source, gathered in one pass. */
 #ifndef GRADER_CLASS_RESULTS_STATISTICS_H
 #define GRADER_CLASS_RESULTS_STATISTICS_H
 
@@ -13,20 +13,27 @@ struct tally {
     size_t count;
 };
 
-struct sighting {
-    char *troubles;           /* statuses other than passed and failed, in words; or "" */
-    struct report_plot *plot; /* of the last exercise that has one, or NULL */
+/* What is kept of one student's report on one exercise. All 0 where there is none. */
+struct outcome {
+    enum report_status status;
+    struct report_contest contest;
+    uint64_t fingerprint;     /* see copies.h */
+    struct report_plot *plot; /* or NULL */
 };
 
 struct class_statistics {
+    const struct cohort *cohort;
     struct tally *tallies; /* commonest first */
     size_t tally_count;
-    struct sighting *students; /* in the cohort's order */
-    size_t student_count;
+    struct outcome *outcomes; /* see statistics_outcome */
 };
 
-void statistics_gather(struct class_statistics *statistics, const char *out,
+/* Free them either way. */
+bool statistics_gather(struct class_statistics *statistics, const char *out,
                        const struct cohort *cohort, struct error *error);
 void statistics_free(struct class_statistics *statistics);
+
+struct outcome *statistics_outcome(const struct class_statistics *statistics, size_t student,
+                                   size_t column);
 
 #endif

@@ -1,108 +1,142 @@
 #include "grader/commands/instructor/publish.h"
 
-#include "grader/base/archive/packer.h"
 #include "grader/base/file.h"
+#include "grader/base/memory.h"
 #include "grader/class/batch/store.h"
-#include "grader/class/handin/names.h"
 #include "grader/class/results/results.h"
+#include "grader/commands/instructor/summary.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    LISTED_LIMIT = 15,
-};
+static bool read_roster(struct publication *publication, struct error *error)
+{
+    const struct arguments *arguments = publication->arguments;
+    struct roster *roster = &publication->marking.roster;
+    const char *export = arguments_value(arguments, "gradebook"), *path;
+    const char *column = arguments_value(arguments, "column");
+    const char *points = arguments_value(arguments, "points");
+    if (!export && (column || points || arguments_value(arguments, "keep-marks")))
+        return error_set(error, "--column, --points and --keep-marks go with --gradebook");
+    if (arguments_nth(arguments, "gradebook", 1))
+        return error_set(error, "give one --gradebook; export it with every section in it");
+    if (export && store_check_apart(export, publication->out, error))
+        publication->gradebook = gradebook_load(export, column, points, error);
+    if (export &&
+        (!publication->gradebook || !roster_add_gradebook(roster, publication->gradebook, error)))
+        return false;
+    for (size_t i = 0; (path = arguments_nth(arguments, "roster", i)); i++)
+        if (!store_check_apart(path, publication->out, error) ||
+            !roster_add_file(roster, path, error))
+            return false;
+    return true;
+}
 
 bool publish_open(struct publication *publication, const struct arguments *arguments,
                   struct error *error)
 {
-    *publication = (struct publication){.out = arguments_value(arguments, "out"), .lock = -1};
-    const char *export = arguments_value(arguments, "gradebook");
-    const char *column = arguments_value(arguments, "column");
-    const char *points = arguments_value(arguments, "points");
-    if (!publication->out || !*publication->out)
+    const char *out = arguments_value(arguments, "out");
+    *publication =
+        (struct publication){.arguments = arguments, .out = out, .lock = -1, .marking.out = out};
+    if (!out || !*out)
         return error_set(error, "say where the results go, with --out DIR");
-    if (!export && (column || points))
-        return error_set(error, "--column and --points go with --gradebook");
-    if (export && store_check_apart(export, publication->out, error))
-        publication->gradebook = gradebook_load(export, column, points, error);
-    return (!export || publication->gradebook) && catalog_load(&publication->catalog, error);
+    if (!read_roster(publication, error) || !catalog_load(&publication->catalog, error) ||
+        !remembered_load(out, &publication->marking.remembered, error))
+        return false;
+    publication->is_rerun =
+        store_load_cohort(out, &publication->catalog, &publication->before, &(struct error){0});
+    publication->marking.remembered.before = publication->is_rerun ? &publication->before : NULL;
+    return true;
 }
 
 bool publish_claim(struct publication *publication, struct error *error)
 {
+    static const char *const filled[] = {"gradebook.csv", "unmatched.txt", "replaced.csv"};
     publication->lock = store_claim(publication->out, error);
+    for (size_t i = 0; publication->lock >= 0 && i < COUNT_OF(filled); i++)
+        store_remove(publication->out, filled[i]);
     return publication->lock >= 0;
 }
 
 void publish_close(struct publication *publication)
 {
+    struct marking *marking = &publication->marking;
     if (publication->lock >= 0)
         close(publication->lock);
+    syllabus_free(&marking->syllabus);
+    roster_free(&marking->roster);
+    download_free(&marking->download);
+    decisions_free(&marking->decisions);
+    remembered_free(&marking->remembered);
+    cohort_free(&publication->before);
     gradebook_free(publication->gradebook);
     catalog_free(&publication->catalog);
-}
-
-char *publish_source_name(const struct student *student, const struct exercise *exercise)
-{
-    return text_format("sources/%s/%s", student->slug, exercise->source_name);
 }
 
 /* Frees the contents. */
 static bool save(const char *out, const char *name, struct text *contents, struct error *error)
 {
-    bool ok = !error->message[0] && store_write(out, name, contents, error);
+    bool ok = store_write(out, name, contents, error);
     text_free(contents);
     return ok;
 }
 
-static bool save_feedback(const char *out, const struct cohort *cohort, struct error *error)
+static bool is_given_as_decisions(const struct arguments *arguments, const char *path)
 {
-    char *zip = text_format("%s/feedback.zip", out);
-    struct packer *packer = packer_open(zip, error);
-    for (size_t i = 0; i < cohort->count && !error->message[0]; i++) {
-        const struct student *student = &cohort->students[i];
-        struct text page = {0};
-        char *name = text_format("feedback/%s.html", student->slug);
-        results_write_feedback(out, cohort, student, &page, error);
-        packer_add(packer, student->upload_name, page.data, page.length, false);
-        save(out, name, &page, error);
-        free(name);
-    }
-    free(zip);
-    return packer_close(packer);
+    struct stat own, given;
+    const char *name;
+    for (size_t i = 0; stat(path, &own) == 0 && (name = arguments_nth(arguments, "decisions", i));
+         i++)
+        if (stat(name, &given) == 0 && own.st_dev == given.st_dev && own.st_ino == given.st_ino)
+            return true;
+    return false;
 }
 
-static void print_lines(const char *heading, const char *lines, const char *more)
+/* Someone may have answered in questions.csv itself. If this run read it, their rows stay in it.
+ * Either way, the file as they left it is kept under another name. */
+static bool save_questions(const struct publication *publication, const struct cohort *cohort,
+                           struct error *error)
 {
-    if (!*lines)
-        return;
-    printf("\n%s\n", heading);
-    for (int shown = 0; *lines && shown < LISTED_LIMIT; shown++) {
-        size_t length = strcspn(lines, "\n");
-        printf("  %.*s\n", (int)length, lines);
-        lines += length + (lines[length] == '\n');
+    char *path = text_format("%s/questions.csv", publication->out);
+    struct decisions answered = {0};
+    struct text old = {0}, csv = {0};
+    bool ok = !file_exists(path) || file_read(path, SHEET_LIMIT_BYTES, &old, error);
+    bool is_edited = old.length > 0 &&
+                     (!decisions_load(path, &publication->catalog, &answered, &(struct error){0}) ||
+                      answered.count > 0);
+    bool was_read = is_given_as_decisions(publication->arguments, path);
+    results_write_questions(cohort, was_read ? &answered : &(struct decisions){0}, &csv);
+    if (ok && is_edited && strcmp(old.data, csv.data) != 0) {
+        char *name = text_format("answers-%.8s.csv", digest_of(old.data, old.length).hex);
+        ok = store_write(publication->out, name, &old, error);
+        if (!was_read)
+            printf(
+                "\nquestions.csv had answers in it, which were not used. They are now in %s; give "
+                "that with --decisions.\n",
+                name);
+        free(name);
     }
-    if (*lines)
-        printf("  ... and more in %s\n", more);
+    ok = ok && store_write(publication->out, "questions.csv", &csv, error);
+    decisions_free(&answered);
+    text_free(&old);
+    text_free(&csv);
+    free(path);
+    return ok;
 }
 
 /* A rerun that changes nothing leaves the last list of changes as it is. */
 static bool save_changes(const struct publication *publication, const struct cohort *cohort,
                          struct error *error)
 {
-    struct cohort before;
     struct text csv = {0}, lines = {0};
-    bool rerun =
-        store_load_cohort(publication->out, &publication->catalog, &before, &(struct error){0});
-    if (rerun)
-        results_write_changes(&before, cohort, &csv, &lines);
-    cohort_free(&before);
+    if (publication->is_rerun)
+        results_write_changes(&publication->before, cohort, &csv, &lines);
     bool ok = lines.length == 0 || store_write(publication->out, "changes.csv", &csv, error);
-    if (rerun && lines.length == 0)
-        printf("No grade has changed since the last run.\n");
-    print_lines("Changed since the last run:", text_string(&lines), "changes.csv");
+    if (publication->is_rerun && lines.length == 0)
+        printf("\nNo grade has changed since the last run.\n");
+    summary_print_lines("Changed since the last run:", text_string(&lines), "changes.csv");
     text_free(&csv);
     text_free(&lines);
     return ok;
@@ -111,60 +145,61 @@ static bool save_changes(const struct publication *publication, const struct coh
 static bool save_gradebook(const struct publication *publication, const struct cohort *cohort,
                            struct error *error)
 {
-    struct text csv = {0}, unmatched = {0};
-    size_t filled = gradebook_fill(publication->gradebook, cohort, &csv, &unmatched);
-    printf("gradebook.csv has %s filled in.\n", units_of(filled, "grade").text);
-    print_lines("Not filled in:", text_string(&unmatched), "unmatched.txt");
-    bool ok = save(publication->out, "gradebook.csv", &csv, error);
-    return save(publication->out, "unmatched.txt", &unmatched, error) && ok;
+    const char *out = publication->out;
+    struct filled_gradebook filled = {
+        .keep_marks = arguments_value(publication->arguments, "keep-marks") != NULL};
+    results_fill_gradebook(publication->gradebook, cohort, &filled);
+    printf("\ngradebook.csv has %s filled in.\n", units_of(filled.filled_count, "grade").text);
+    summary_print_lines("Not filled in:", text_string(&filled.unmatched), "unmatched.txt");
+    summary_print_lines(filled.keep_marks
+                            ? "Earlier marks that were kept, and what was graded:"
+                            : "Earlier marks that were replaced (--keep-marks keeps them):",
+                        text_string(&filled.replaced_lines), "replaced.csv");
+    bool ok = store_write(out, "unmatched.txt", &filled.unmatched, error) &&
+              (filled.replaced_lines.length == 0 ||
+               store_write(out, "replaced.csv", &filled.replaced_csv, error)) &&
+              store_write(out, "gradebook.csv", &filled.csv, error);
+    filled_gradebook_free(&filled);
+    return ok;
 }
 
-static void print_summary(const struct cohort *cohort)
+static bool save_class_files(const char *out, const struct cohort *cohort, struct error *error)
 {
-    printf("%s: %zu graded, %zu missing, %zu flagged, %s.\n",
-           units_of(cohort->count, "student").text, cohort_count_in_state(cohort, WORK_GRADED),
-           cohort_count_in_state(cohort, WORK_MISSING), cohort_count_in_state(cohort, WORK_FLAGGED),
-           units_of(cohort_count_in_state(cohort, WORK_FAULT), "grader fault").text);
-    struct text lines = {0};
-    for (size_t i = 0; i < cohort->count; i++) {
-        const struct student *student = &cohort->students[i];
-        if (!student_needs_a_decision(cohort, student))
-            continue;
-        char *label = student_label(student), *notes = student_notes(cohort, student);
-        text_add(&lines, "%s: %s\n", label, notes);
-        free(label);
-        free(notes);
-    }
-    for (size_t i = 0; i < cohort->stray_count; i++)
-        text_add(&lines, "%s\n", cohort->strays[i]);
-    print_lines("To look at:", text_string(&lines), "index.html");
-    text_free(&lines);
+    struct text contents = {0};
+    store_sweep(out, cohort);
+    results_write_grades(cohort, &contents);
+    bool ok = save(out, "grades.csv", &contents, error) &&
+              store_write_json(out, "grades.json", cohort, true, error) &&
+              results_save_feedback(out, cohort, error) &&
+              results_write_overview(out, cohort, &contents, error) &&
+              save(out, "index.html", &contents, error);
+    text_free(&contents);
+    return ok;
 }
 
 int publish(const struct publication *publication, const struct cohort *cohort, struct error *error)
 {
     const char *out = publication->out;
-    struct text contents = {0};
-    store_sweep(out, cohort);
-    results_write_grades(cohort, &contents);
-    if (!save(out, "grades.csv", &contents, error) ||
-        !store_write_json(out, "grades.json", cohort, true, error) ||
-        !save_feedback(out, cohort, error))
+    bool wants_gradebook = publication->gradebook && cohort->shard_count == 1;
+    bool fills = wants_gradebook && !*cohort->selection_doubt;
+    if (!save_class_files(out, cohort, error))
         return EXIT_TROUBLE;
-    results_write_overview(out, cohort, &contents, error);
-    if (!save(out, "index.html", &contents, error))
-        return EXIT_TROUBLE;
-    print_summary(cohort);
+    summary_print(cohort);
     /* The cohort is stored last, because it marks the run as finished. */
-    if (!save_changes(publication, cohort, error) ||
-        (publication->gradebook && !save_gradebook(publication, cohort, error)) ||
+    if (!save_questions(publication, cohort, error) || !save_changes(publication, cohort, error) ||
+        (fills && !save_gradebook(publication, cohort, error)) ||
+        !remembered_save(out, &publication->marking.remembered, error) ||
         !store_save_cohort(out, cohort, error))
         return EXIT_TROUBLE;
     char *shown = names_for_people(out);
     printf("\nOpen %s/index.html. The marks are in grades.csv beside it.\n", shown);
     free(shown);
-    if (cohort_count_in_state(cohort, WORK_FAULT) == 0)
+    if (wants_gradebook && !fills)
+        error_set(error, "no gradebook was written, as %s; say which exercises count with --ex",
+                  cohort->selection_doubt);
+    else if (cohort_count_in_state(cohort, WORK_FAULT) > 0)
+        error_set(error, "some work has no score, through a fault of the grader's; run this again");
+    else
         return EXIT_DONE;
-    error_set(error, "some work has no score, through a fault of the grader's; run this again");
     return EXIT_TROUBLE;
 }

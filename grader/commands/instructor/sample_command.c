@@ -62,8 +62,75 @@ static char *draw_source(const char *solution, uint64_t number, uint64_t honest_
     return source;
 }
 
+/* What real downloads hold. Each file is the source that draw_source gives for its number. */
+static const struct {
+    const char *name;
+    uint64_t source; /* 0 for the starter */
+} messy_files[] = {
+    {.name = "twofiles_201_9001_ex24_final.c", .source = 101},
+    {.name = "twofiles_201_9002_ex24_old.c", .source = 102},
+    {.name = "sentagain_202_9003_ex24.c", .source = 103},
+    {.name = "sentagain_202_9004_ex24-1.c", .source = 104},
+    {.name = "wrongending_203_9005_ex24.txt", .source = 105},
+    {.name = "formername_204_9006_ex24.c", .source = 106},
+    {.name = "team_1_205_9007_ex24.c", .source = 107},
+    {.name = "starteronly_207_9008_ex24.c"},
+    {.name = "excusedalready_208_9009_ex24.c", .source = 108},
+    {.name = "markedearlier_209_9010_ex24.c", .source = 109},
+    {.name = "by email/ex24.c", .source = 110},
+};
+
+static const char messy_rows[] = "Two Files,201,A,\nSent Again,202,A,\nWrong Ending,203,A,\n"
+                                 "Présent Name,204,B,\nTeam Sender,205,B,\nTeam Mate,206,B,\n"
+                                 "Starter Only,207,B,\nExcused Already,208,B,EX\n"
+                                 "Marked Earlier,209,B,3.00\nSent Elsewhere,210,B,\n"
+                                 "Sent Nothing,211,B,\nWas Ill,212,B,\n";
+
+static const struct {
+    const char *name, *contents;
+} messy_papers[] = {
+    {.name = "groups.csv", .contents = "id,group\n205,Team 1\n206,Team 1\n"},
+    {.name = "course.json",
+     .contents =
+         "{\"format\": 1, \"exercises\": \"24\", \"late_penalty\": {\"flat_percent\": 20},\n"
+         " \"zero_if_absent\": true}\n"},
+    {.name = "answers.csv",
+     .contents = "student,exercise,use_file,belongs_to,adjust,excused,comment\n"
+                 "Two Files,24,ex24_final.c,,,,\n"
+                 "Wrong Ending,24,ex24.txt,,,,Please name it ex24.c next time.\n"
+                 "formername,,,204,,,\n"
+                 "by email,,,Sent Elsewhere,,,\n"
+                 "Team Mate,,,,-10,,Missed the oral check.\n"
+                 "Was Ill,,,,,yes,\n"},
+};
+
+static bool write_below(const char *folder, const char *inner, const char *name,
+                        const char *contents, struct error *error)
+{
+    char *path = text_format("%s/%s%s", folder, inner, name);
+    bool ok = file_write(path, contents, strlen(contents), error);
+    free(path);
+    return ok;
+}
+
+static bool write_mess(const char *folder, const char *solution, const char *starter,
+                       struct error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(messy_files); i++) {
+        char *source = messy_files[i].source
+                           ? draw_source(solution, messy_files[i].source, UINT64_MAX)
+                           : text_copy(starter);
+        ok = write_below(folder, "submissions/", messy_files[i].name, source, error);
+        free(source);
+    }
+    for (size_t i = 0; ok && i < COUNT_OF(messy_papers); i++)
+        ok = write_below(folder, "", messy_papers[i].name, messy_papers[i].contents, error);
+    return ok;
+}
+
 static bool write_class(const char *folder, const char *solution, uint64_t count, uint64_t unruly,
-                        struct error *error)
+                        const char *more_rows, struct error *error)
 {
     struct text export = {0};
     text_add(&export, "Student,ID,Section,Benchmarking lab (1)\n    Points Possible,,,20.00\n");
@@ -78,34 +145,49 @@ static bool write_class(const char *folder, const char *solution, uint64_t count
         free(path);
         free(source);
     }
-    char *path = text_format("%s/export.csv", folder);
-    ok = ok && file_write(path, export.data, export.length, error);
-    free(path);
+    text_add(&export, "%s", more_rows);
+    ok = ok && write_below(folder, "", "export.csv", export.data, error);
     text_free(&export);
     return ok;
+}
+
+/* Frees the path. */
+static bool read_kit_file(char *path, struct text *contents, struct error *error)
+{
+    bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, contents, error);
+    free(path);
+    return ok;
+}
+
+static bool read_sizes(const struct arguments *arguments, uint64_t *count, uint64_t *unruly,
+                       struct error *error)
+{
+    if (file_exists(arguments->operands[0]))
+        return error_set(error, "%s exists already; name a new folder", arguments->operands[0]);
+    return arguments_whole(arguments, "students", count, error) &&
+           arguments_whole(arguments, "unruly", unruly, error) &&
+           ((*count <= ROSTER_CLASS_LIMIT && *unruly <= ROSTER_CLASS_LIMIT - *count) ||
+            error_set(error, "a class has at most %d students", ROSTER_CLASS_LIMIT));
 }
 
 static int run_sample(const struct arguments *arguments, struct error *error)
 {
     const char *folder = arguments->operands[0];
+    bool messy = arguments_value(arguments, "messy") != NULL;
     uint64_t count = 40, unruly = 0;
     struct catalog catalog;
-    if (file_exists(folder))
-        error_set(error, "%s exists already; name a new folder", folder);
-    if (!arguments_whole(arguments, "students", &count, error) ||
-        !arguments_whole(arguments, "unruly", &unruly, error))
-        return EXIT_TROUBLE;
-    if (count > ROSTER_STUDENT_LIMIT || unruly > ROSTER_STUDENT_LIMIT - count)
-        error_set(error, "a class has at most %d students", ROSTER_STUDENT_LIMIT);
-    if (error->message[0] || !catalog_load(&catalog, error))
+    if (!read_sizes(arguments, &count, &unruly, error) || !catalog_load(&catalog, error))
         return EXIT_TROUBLE;
     const struct exercise *exercise = catalog_find(&catalog, "24", error);
-    char *path = exercise ? exercise_solution_path(exercise) : NULL;
-    struct text solution = {0};
-    bool ok = path && file_read(path, GRADE_SOURCE_LIMIT_BYTES, &solution, error) &&
-              write_class(folder, text_string(&solution), count, unruly, error);
+    struct text solution = {0}, starter = {0};
+    bool ok =
+        exercise && read_kit_file(exercise_solution_path(exercise), &solution, error) &&
+        read_kit_file(exercise_original_path(exercise, exercise->source_name), &starter, error) &&
+        write_class(folder, text_string(&solution), count, unruly, messy ? messy_rows : "",
+                    error) &&
+        (!messy || write_mess(folder, text_string(&solution), text_string(&starter), error));
     text_free(&solution);
-    free(path);
+    text_free(&starter);
     catalog_free(&catalog);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
@@ -118,6 +200,7 @@ COMMAND(sample_command) = {
     .summary = "Generate submissions of exercise 24 and a gradebook, to try grade on.",
     .audience = FOR_INSTRUCTORS,
     .options = {{"students", "N", "how many make ordinary mistakes; the default is 40"},
-                {"unruly", "N", "how many more hang, crash or try what is forbidden"}},
+                {"unruly", "N", "how many more hang, crash or try what is forbidden"},
+                {"messy", NULL, "add hand-ins that raise questions, and the answers to them"}},
     .run = run_sample,
 };
