@@ -57,7 +57,7 @@ static void set_sampling(struct bl_timing *timing, double wanted_ns, double call
 {
     if (timing->samples)
         return;
-    wanted_ns = fmin(wanted_ns, (double)timing->sampling_limit_ns / 2);
+    wanted_ns = fmin(wanted_ns, (double)timing->deadline_ns / 4);
     if (timing->sample_ns)
         timing->sample_ns = (uint64_t)fmax((double)timing->sample_ns, wanted_ns / MOST_SAMPLES);
     double samples = ceil(wanted_ns / fmax(1, fmax((double)timing->sample_ns, call_ns)));
@@ -74,7 +74,7 @@ struct bl_timing bl_timing_for(const struct bl_options *options, const struct bl
     double budget_ns = bl_rival_budget_ns(options);
     double least_sampling_ns = BL_FEWEST_SAMPLES * fmax((double)timing.sample_ns, SHORT_SAMPLE_NS);
     if (round == 0) {
-        set_warmup(&timing, fmin(first_warmup_ns(budget_ns), (double)timing.sampling_limit_ns / 2));
+        set_warmup(&timing, fmin(first_warmup_ns(budget_ns), (double)timing.deadline_ns / 4));
         set_sampling(&timing, least_sampling_ns, 0);
         return timing;
     }

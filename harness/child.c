@@ -2,6 +2,7 @@
  * to a pipe, which wakes the poll whichever of the program's threads took the signal. */
 #include "harness/child.h"
 
+#include "harness/environment.h"
 #include "harness/measure.h"
 #include "harness/origin.h"
 #include "harness/support.h"
@@ -183,6 +184,9 @@ static struct bl_ending run_once(const struct bl_command *command, uint64_t time
                         "still running after %" PRIu64 " s; if it is only slow, raise --timeout-s",
                         timeout_s);
     ending.wall_ns = bl_monotonic_ns(NULL) - start_ns;
+    char number[16];
+    snprintf(number, sizeof number, "%d", child);
+    ending.waiting_ns = bl_waiting_ns(number);
     signal_group(SIGKILL);
     kill(child, SIGKILL); /* it may have left the group */
     running_group = 0;

@@ -20,6 +20,7 @@ struct bl_command {
 
 struct bl_ending {
     uint64_t wall_ns, cpu_ns; /* the CPU time includes the children that it waited for */
+    uint64_t waiting_ns;      /* for a CPU, by its first thread */
     uint64_t output_hash;
 };
 

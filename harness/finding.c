@@ -156,8 +156,7 @@ static double deciding_budget_s(const struct bl_study *study, const struct bl_re
 {
     double spent_s = (double)(rival->spent_ns + rival->baseline->spent_ns) / 1e9;
     double budget_s =
-        growth_needed(study, rival) *
-        fmax(study->options.budget_s, study->options.two_builds ? spent_s : spent_s / 2);
+        growth_needed(study, rival) * (study->options.two_builds ? spent_s : spent_s / 2);
     double step_s = pow(10, floor(log10(fmax(budget_s, 1))) - 1);
     return ceil(budget_s / step_s) * step_s;
 }

@@ -21,13 +21,20 @@ enum bl_exit_status bl_gate(const struct bl_study *study, size_t vanished, const
         enum bl_exit_status status;
         const char *why;
     } obstacles[] = {
-        {slower, BL_EXIT_NO, "a case is slower"},
-        {failed, BL_EXIT_TROUBLE, "a case failed"},
-        {vanished > 0, BL_EXIT_TROUBLE, "a case of the old build is not in the new one"},
-        {study->comparison_count == 0, BL_EXIT_TROUBLE,
-         "no case has a rival, so nothing was compared"},
-        {too_few, BL_EXIT_TROUBLE, "a case had too few rounds to show any regression"},
-        {undecided && study->options.fail_on_undecided, BL_EXIT_NO, "a case is undecided"},
+        {.applies = slower, .status = BL_EXIT_NO, .why = "a case is slower"},
+        {.applies = failed, .status = BL_EXIT_TROUBLE, .why = "a case failed"},
+        {.applies = vanished > 0,
+         .status = BL_EXIT_TROUBLE,
+         .why = "a case of the old build is not in the new one"},
+        {.applies = study->comparison_count == 0,
+         .status = BL_EXIT_TROUBLE,
+         .why = "no case has a rival, so nothing was compared"},
+        {.applies = too_few,
+         .status = BL_EXIT_TROUBLE,
+         .why = "a case had too few rounds to show any regression"},
+        {.applies = undecided && study->options.fail_on_undecided,
+         .status = BL_EXIT_NO,
+         .why = "a case is undecided"},
     };
     for (size_t i = 0; i < sizeof obstacles / sizeof *obstacles; i++) {
         *why = obstacles[i].why;

@@ -174,14 +174,11 @@ static void write_evidence(const struct bl_study *study, FILE *out)
     }
 }
 
-/* Warnings of one kind are next to each other. */
 static void write_warnings(const struct bl_study *study, FILE *out)
 {
     for (size_t first = 0, count; first < study->warning_count; first += count) {
         const char *kind = study->warning_kinds[first];
-        for (count = 1; kind && first + count < study->warning_count &&
-                        study->warning_kinds[first + count] == kind;)
-            count++;
+        count = bl_warnings_alike(study, first);
         size_t shown =
             study->options.details || count <= WARNINGS_OF_A_KIND + 1 ? count : WARNINGS_OF_A_KIND;
         for (size_t i = first; i < first + shown; i++)

@@ -85,3 +85,12 @@ struct bl_words bl_say_tally(const struct bl_study *study)
              study->options.min_effect_percent, failed);
     return words;
 }
+
+size_t bl_warnings_alike(const struct bl_study *study, size_t first)
+{
+    const char *kind = study->warning_kinds[first];
+    size_t end = first + 1;
+    while (kind && end < study->warning_count && study->warning_kinds[end] == kind)
+        end++;
+    return end - first;
+}

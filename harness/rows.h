@@ -15,4 +15,7 @@ struct bl_words bl_say_speed(const struct bl_comparison *comparison);
 /* "1 slower, 0 undecided, 2 faster, 5 the same within 2%, 1 failed." */
 struct bl_words bl_say_tally(const struct bl_study *study);
 
+/* How many warnings, from this one on, are of one kind. */
+size_t bl_warnings_alike(const struct bl_study *study, size_t first);
+
 #endif

@@ -29,7 +29,7 @@ struct bl_sampler {
     enum phase phase;
     struct bl_random inputs;
     struct bl_warmup warmup;
-    uint64_t batch_start_ns, paused_ns, pause_start_ns;
+    uint64_t start_ns, batch_start_ns, paused_ns, pause_start_ns;
     bool in_pause;
     struct bl_cpu_watch cpu;
     struct readings loop_start, sampling_start;
@@ -122,8 +122,13 @@ static uint64_t take_sample(struct bl_sampler *sampler, uint64_t wall_ns, uint64
     process->elapsed_ns[process->sample_count++] = timed_ns ? timed_ns : 1;
     process->call_wall_ns = fmin(process->call_wall_ns, (double)wall_ns / (double)process->batch);
     record_batch(sampler, timed_ns, process->batch);
-    if (!has_enough(sampler, sampler->batch_start_ns + wall_ns - sampler->sampling_start.wall_ns))
-        return process->batch;
+    uint64_t ended_ns = sampler->batch_start_ns + wall_ns;
+    if (!has_enough(sampler, ended_ns - sampler->sampling_start.wall_ns)) {
+        process->cut_short =
+            ended_ns - sampler->start_ns + 2 * wall_ns > sampler->timing.deadline_ns / 10 * 9;
+        if (!process->cut_short)
+            return process->batch;
+    }
     end_sampling(sampler);
     return 0;
 }
@@ -231,7 +236,7 @@ struct bl_process bl_sample(const struct bl_job *job, const struct bl_options *o
     else if (job->timing.samples == 0)
         sampler.timing = bl_fixed_timing(options);
     sampler.cpu.clock = &sampler.clock;
-    uint64_t start_ns = now_ns(&sampler);
+    sampler.start_ns = now_ns(&sampler);
     sampler.warmup = bl_warmup_start(&sampler.timing);
     sampler.batches =
         bl_allocate(sampler.warmup.room + sampler.timing.samples, sizeof *sampler.batches);
@@ -244,6 +249,6 @@ struct bl_process bl_sample(const struct bl_job *job, const struct bl_options *o
                                                     : "the case returned from inside its BL_LOOP");
     free(sampler.warmup.per_call_ns);
     free(sampler.batches);
-    sampler.process.wall_ns = now_ns(&sampler) - start_ns;
+    sampler.process.wall_ns = now_ns(&sampler) - sampler.start_ns;
     return sampler.process;
 }

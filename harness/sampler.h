@@ -53,6 +53,7 @@ struct bl_process {
     char reason[240]; /* printable; for any status but BL_OK */
     uint64_t answer;
     bool answered, settled, paused;
+    bool cut_short; /* it took fewer samples, to end before the deadline */
     uint64_t cold_ns, warmup_ns, warmup_calls;
     uint64_t wall_ns, loop_ns; /* the whole process, and its warm-up and samples */
     uint64_t batch;            /* the calls in each sample */

@@ -1,17 +1,16 @@
 #include "harness/serve.h"
 
+#include "harness/environment.h"
 #include "harness/exchange.h"
 #include "harness/measure.h"
 #include "harness/support.h"
 
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/shm.h>
 #include <time.h>
-#include <unistd.h>
 
 static uint64_t cpu_ns(void *context)
 {
@@ -21,17 +20,10 @@ static uint64_t cpu_ns(void *context)
     return (uint64_t)used.tv_sec * 1000000000U + (uint64_t)used.tv_nsec;
 }
 
-/* The second figure in the file is the time that this thread has spent on a run queue. */
 static uint64_t waiting_ns(void *context)
 {
     (void)context;
-    char line[80] = "";
-    int fd = open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return 0;
-    bool known = read(fd, line, sizeof line - 1) > 0;
-    close(fd);
-    return known ? strtoull(line + strcspn(line, " "), NULL, 10) : 0;
+    return bl_waiting_ns("thread-self");
 }
 
 struct bl_process bl_sample_here(const struct bl_job *job)

@@ -15,7 +15,8 @@ struct bl_timing {
     uint64_t warmup_ns, warmup_cap_ns;
     uint64_t sample_ns; /* 0 for single calls */
     uint64_t samples;
-    uint64_t sampling_limit_ns; /* slow calls get fewer samples, so as to end by then */
+    /* Slow calls get fewer samples, so as to keep within these. */
+    uint64_t sampling_limit_ns, deadline_ns;
 };
 
 /* What the options ask for, before any planning. */

@@ -58,8 +58,7 @@ static bool ends_by_steadiness(struct bl_warmup *warmup)
 {
     const struct bl_timing *timing = warmup->timing;
     if (warmup->count < LEAST_BATCHES)
-        return warmup->spent_ns >= timing->sampling_limit_ns / 2 &&
-               warmup->spent_ns >= timing->warmup_ns;
+        return warmup->spent_ns >= timing->deadline_ns / 5 && warmup->spent_ns >= timing->warmup_ns;
     bool capped = warmup->spent_ns >= timing->warmup_cap_ns;
     if (!capped && (warmup->spent_ns < timing->warmup_ns || warmup->count < warmup->next_check))
         return false;

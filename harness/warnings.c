@@ -37,6 +37,16 @@ static char *never_settled(const struct bl_result *result)
                      unsettled, result->round_count);
 }
 
+static char *cut_short(const struct bl_result *result)
+{
+    for (size_t i = 0; i < result->round_count; i++)
+        if (result->rounds[i].process.cut_short)
+            return bl_format(
+                "a process stopped at %zu samples, to end in time. Raise --timeout-s for more.",
+                result->rounds[i].process.sample_count);
+    return NULL;
+}
+
 static char *noisy(const struct bl_result *result)
 {
     double share = result->spread.iqr / result->median_ns;
@@ -122,16 +132,17 @@ static const struct {
     doubt *find;
     const char *kind;
 } doubts[] = {
-    {total_disagrees, "the total time disagrees with the median"},
-    {different_work, "a different amount of work"},
-    {crowded, "another process on the same CPU"},
-    {optimised_away, "work that may have been optimised away"},
-    {worse_tail, "a better median with a worse tail"},
-    {no_baseline, "a baseline that failed"},
-    {never_settled, "times that never settled"},
-    {mostly_clock, "mostly the clock's own cost"},
-    {unchecked, "no answer to check"},
-    {noisy, "noisy times"},
+    {.find = total_disagrees, .kind = "the total time disagrees with the median"},
+    {.find = different_work, .kind = "a different amount of work"},
+    {.find = crowded, .kind = "another process on the same CPU"},
+    {.find = optimised_away, .kind = "work that may have been optimised away"},
+    {.find = worse_tail, .kind = "a better median with a worse tail"},
+    {.find = no_baseline, .kind = "a baseline that failed"},
+    {.find = never_settled, .kind = "times that never settled"},
+    {.find = cut_short, .kind = "fewer samples than were asked for"},
+    {.find = mostly_clock, .kind = "mostly the clock's own cost"},
+    {.find = unchecked, .kind = "no answer to check"},
+    {.find = noisy, .kind = "noisy times"},
 };
 
 static void add_warning(struct bl_study *study, const char *kind, char *warning)

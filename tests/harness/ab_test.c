@@ -52,7 +52,7 @@ START_TEST(the_gate_cannot_vouch_for_a_case_that_vanished_or_went_wrong)
     result = shell(AB "old old --fail-on-regression" ROUNDS "--processes 3");
     ck_assert_int_eq(result.status, 2);
     assert_contains(result.err, "too few rounds to show any regression");
-    assert_lacks(result.out, "95%");
+    assert_contains(result.out, "the speed (too few rounds)");
 }
 END_TEST
 

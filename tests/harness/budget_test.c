@@ -134,7 +134,8 @@ static const struct {
     {.budget_s = 2, .cost_ms = 100, .most_s = 5, .notice = ""},
     {.budget_s = 2, .cost_ms = 300, .most_s = 6, .notice = "and a verdict needs 6"},
     {.budget_s = 2, .cost_ms = 5000, .most_s = 41, .notice = "about 1 round,"},
-    {.cost_ms = 2000, .most_s = 1200, .notice = ""},
+    {.cost_ms = 2000, .most_s = 1220, .notice = ""},
+    {.cost_ms = 14000, .most_s = 1220, .notice = ""},
 };
 
 START_TEST(slow_calls_get_a_figure_and_an_early_notice)

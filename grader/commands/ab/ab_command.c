@@ -120,9 +120,9 @@ static int run_ab(const struct arguments *arguments, struct error *error)
 
 COMMAND(ab) = {
     .name = "ab",
-    .operands = "OLD NEW [-- ARGUMENTS]",
+    .operands = "OLD NEW",
     .fewest_operands = 2,
-    .most_operands = SIZE_MAX,
+    .most_operands = SIZE_MAX, /* any more are arguments for both programs */
     .summary = "Run two builds of a harness program, or two commands, against each other",
     .audience = FOR_EVERYONE,
     .options =

@@ -72,6 +72,22 @@ static void write_list(const char *heading, const char *const *lines, size_t cou
     text_add(out, "</ul>\n");
 }
 
+static void write_warnings(const struct bl_study *study, struct text *out)
+{
+    if (study->warning_count > 0)
+        text_add(out, "<h2>Warnings</h2>\n");
+    for (size_t first = 0, count; first < study->warning_count; first += count) {
+        count = bl_warnings_alike(study, first);
+        if (count > 1)
+            text_add(out, "<details><summary>%zu warnings: %s</summary>\n", count,
+                     study->warning_kinds[first]);
+        for (size_t i = first; i < first + count; i++)
+            page_add(out, "<p>", study->warnings[i], "</p>\n");
+        if (count > 1)
+            text_add(out, "</details>\n");
+    }
+}
+
 static void write_figures(const struct bl_result *const sides[AB_SIDES], struct text *out)
 {
     text_add(out, "<div class=\"scroll\"><table>\n<tr><td><th>Median<th>Mean<th>CPU<th>p95\n");
@@ -160,9 +176,9 @@ void ab_write_page(const struct ab_report *report, struct text *out)
     page_add(out, "<p>", bl_say_tally(study).text, "</p>\n");
     write_table(rows, count, out);
     write_key(study, out);
-    write_list("Warnings", (const char *const *)study->warnings, study->warning_count, out);
     write_list("Only in old", sides[AB_OLD].unmatched, sides[AB_OLD].unmatched_count, out);
     write_list("Only in new", sides[AB_NEW].unmatched, sides[AB_NEW].unmatched_count, out);
+    write_warnings(study, out);
     for (size_t i = 0; i < count; i++)
         write_case(rows[i], i + 1, out);
     write_setting(report, out);

@@ -149,6 +149,7 @@ static struct bl_process run_command_line(struct bl_command command, bool answer
                                   .mean_ns = wall_ns,
                                   .cpu_ns = (double)ending.cpu_ns,
                                   .cpu_share = (double)ending.cpu_ns / wall_ns,
+                                  .waiting_share = (double)ending.waiting_ns / wall_ns,
                                   .profile.warm_mean_ns = wall_ns,
                                   .sample_count = 1,
                                   .elapsed_ns = memory_new(1, sizeof(uint64_t))};
