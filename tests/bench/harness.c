@@ -5,9 +5,9 @@
 #include "grader/engine/kit.h"
 #include "harness/summary.h"
 #include "harness/verdict.h"
+#include "tests/bench/peer.h"
 #include "tests/bench/trial.h"
 
-#include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,27 +15,12 @@
 enum {
     ROUNDS = 16,
     A_A_RUNS = 100,
-    REPETITIONS = 10,
 };
 
 struct outcome {
     double seconds, median_ns;
     bool significant, verdict;
 };
-
-static cJSON *load(void)
-{
-    struct error error = {0};
-    cJSON *json = json_load("result.json", 1 << 24, &error);
-    if (!json)
-        errx(EXIT_FAILURE, "%s", error.message);
-    return json;
-}
-
-static const cJSON *first_of(const cJSON *json, const char *list)
-{
-    return cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(json, list), 0);
-}
 
 /* Both tools get about 35 ms for each of ten repetitions of a case. */
 static struct outcome run_ours(const char *filter, int seed)
@@ -46,57 +31,43 @@ static struct outcome run_ours(const char *filter, int seed)
                                   trial_time(program, "--filter", filter, "--json", "result.json",
                                              "--seed", number, "--warmup-ms", "10",
                                              "--warmup-cap-ms", "10", "--samples", "20", NULL)};
-    cJSON *json = load();
-    outcome.median_ns = json_number(first_of(json, "cases"), "median_ns", 0);
-    outcome.significant = json_number(first_of(json, "comparisons"), "p_value", 1) < BL_ALPHA;
+    cJSON *json = peer_load();
+    outcome.median_ns = json_number(peer_first_of(json, "cases"), "median_ns", 0);
+    outcome.significant = json_number(peer_first_of(json, "comparisons"), "p_value", 1) < BL_ALPHA;
     outcome.verdict =
-        strcmp(json_string(first_of(json, "comparisons"), "verdict", ""), "not_shown") != 0;
+        strcmp(json_string(peer_first_of(json, "comparisons"), "verdict", ""), "not_shown") != 0;
     cJSON_Delete(json);
     free(program);
     free(number);
     return outcome;
 }
 
-/* Its own comparison script also applies Mann-Whitney to the repetitions. Interleaved or not, it
- * reports all of one case's repetitions together. */
-static struct outcome run_google(const char *filter, bool interleaved)
+/* With two cases, the repetitions get the Mann-Whitney test, as in its own comparison script. */
+static struct outcome run_google(const char *filter, size_t cases, bool interleaved)
 {
     char *program = text_format("%s/bench-google", kit_build_folder());
-    char *option = text_format("--benchmark_filter=%s", filter);
-    const char *order = interleaved ? "--benchmark_enable_random_interleaving=true"
-                                    : "--benchmark_enable_random_interleaving=false";
-    struct outcome outcome = {
-        .seconds = trial_time("sh", "-c", "exec \"$@\" 2>/dev/null", "sh", program, option, order,
-                              "--benchmark_out=result.json", "--benchmark_repetitions=10",
-                              "--benchmark_min_time=0.024", NULL)};
-    cJSON *json = load();
-    double times_ns[2 * REPETITIONS];
-    size_t count = 0;
-    for (const cJSON *row = first_of(json, "benchmarks"); row; row = row->next)
-        if (strcmp(json_string(row, "run_type", ""), "iteration") == 0 &&
-            count < 2 * (size_t)REPETITIONS)
-            times_ns[count++] = json_number(row, "real_time", 0);
-    outcome.median_ns = bl_median(times_ns, REPETITIONS);
-    if (count > REPETITIONS) {
-        struct bl_comparison comparison =
-            bl_compare_unpaired(times_ns, REPETITIONS, times_ns + REPETITIONS, count - REPETITIONS);
+    double times_ns[2 * PEER_REPETITIONS];
+    struct outcome outcome = {.seconds = peer_run_google(program, filter, 0.024, interleaved,
+                                                         times_ns, cases * PEER_REPETITIONS)};
+    outcome.median_ns = bl_median(times_ns, PEER_REPETITIONS);
+    if (cases == 2) {
+        struct bl_comparison comparison = bl_compare_unpaired(
+            times_ns, PEER_REPETITIONS, times_ns + PEER_REPETITIONS, PEER_REPETITIONS);
         bl_decide(&comparison, 1, BL_MIN_EFFECT_PERCENT);
         outcome.significant = comparison.p_value < BL_ALPHA;
         outcome.verdict = comparison.verdict != BL_NOT_SHOWN;
     }
-    cJSON_Delete(json);
     free(program);
-    free(option);
     return outcome;
 }
 
-static void bench_overhead(const char *kernel)
+static void compare_overhead(const char *kernel)
 {
     double ours_ns[ROUNDS], google_ns[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         if (round % 2 == 0)
             ours_ns[round] = run_ours(kernel, round).median_ns;
-        google_ns[round] = run_google(kernel, false).median_ns;
+        google_ns[round] = run_google(kernel, 1, false).median_ns;
         if (round % 2 == 1)
             ours_ns[round] = run_ours(kernel, round).median_ns;
     }
@@ -106,8 +77,9 @@ static void bench_overhead(const char *kernel)
            ratio.interval.low, ratio.interval.high, trial_verdict(ratio.ratio <= 1.1));
 }
 
-static void bench_false_alarms(void)
+void bench_twins(void)
 {
+    printf("A kernel against itself in one program, %d times:\n", A_A_RUNS);
     struct {
         const char *name;
         double seconds;
@@ -116,8 +88,8 @@ static void bench_false_alarms(void)
     for (int run = 0; run < A_A_RUNS; run++) {
         struct outcome outcomes[COUNT_OF(tools)];
         outcomes[0] = run_ours("twins", run);
-        outcomes[1] = run_google("twins", false);
-        outcomes[2] = run_google("twins", true);
+        outcomes[1] = run_google("twins", 2, false);
+        outcomes[2] = run_google("twins", 2, true);
         for (size_t i = 0; i < COUNT_OF(tools); i++) {
             tools[i].seconds += outcomes[i].seconds;
             tools[i].significant += outcomes[i].significant;
@@ -129,11 +101,9 @@ static void bench_false_alarms(void)
                tools[i].seconds / A_A_RUNS, tools[i].significant, tools[i].verdicts);
 }
 
-void bench_harness(void)
+void bench_overhead(void)
 {
     printf("The time for an iteration, beside Google Benchmark:\n");
-    bench_overhead("empty");
-    bench_overhead("call");
-    printf("A kernel against itself, %d times:\n", A_A_RUNS);
-    bench_false_alarms();
+    compare_overhead("empty");
+    compare_overhead("call");
 }

@@ -9,17 +9,26 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"grading", bench_grading}, {"harness", bench_harness}, {"class", bench_class}};
+    } parts[] = {
+        {"grading", bench_grading},
+        {"harness_overhead", bench_overhead},
+        {"harness_twins", bench_twins},
+        {"harness_gate", bench_gate},
+        {"harness_smallest_1s", bench_smallest_1s},
+        {"harness_smallest_10s", bench_smallest_10s},
+        {"class", bench_class},
+    };
     setvbuf(stdout, NULL, _IOLBF, 0);
     trial_enter_scratch();
     int ran = 0;
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        if (argc > 1 && strcmp(argv[1], parts[i].name) != 0)
+        if (argc > 1 && strncmp(argv[1], parts[i].name, strlen(argv[1])) != 0)
             continue;
         printf("%s", ran++ ? "\n" : "");
         parts[i].run();
     }
-    if (ran == 0)
-        fputs("The parts are grading, harness and class.\n", stderr);
+    for (size_t i = 0; ran == 0 && i < sizeof parts / sizeof *parts; i++)
+        fprintf(stderr, "%s%s\n", i ? "" : "Give the start of one of these names:\n",
+                parts[i].name);
     return ran ? 0 : 2;
 }

@@ -22,6 +22,10 @@ const char *trial_verdict(bool met);
 
 void bench_grading(void);
 void bench_class(void);
-void bench_harness(void);
+void bench_overhead(void);
+void bench_twins(void);
+void bench_gate(void);
+void bench_smallest_1s(void);
+void bench_smallest_10s(void);
 
 #endif

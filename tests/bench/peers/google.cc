@@ -18,6 +18,13 @@ static void call(benchmark::State &state)
 }
 BENCHMARK(call);
 
+static void checksum(benchmark::State &state)
+{
+    for (auto _ : state)
+        benchmark::DoNotOptimize(kernel_checksum());
+}
+BENCHMARK(checksum);
+
 static void walk(benchmark::State &state)
 {
     for (auto _ : state)

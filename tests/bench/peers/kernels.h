@@ -6,7 +6,10 @@
 
 uint64_t kernel_call(void);
 
-/* WALK_STEPS steps through a table of 1 MB. */
+/* 256 steps through a table of 1 MB. */
 uint64_t kernel_walk(void);
+
+/* A CRC-32 of 4 kB, or of up to twice that in a build with more rounds. */
+uint64_t kernel_checksum(void);
 
 #endif

@@ -13,6 +13,12 @@ BL_CASE(call, loop)
         bl_sink(kernel_call());
 }
 
+BL_CASE(checksum, loop)
+{
+    BL_LOOP(state)
+        bl_sink(kernel_checksum());
+}
+
 static void walk(struct bl_state *state)
 {
     BL_LOOP(state)
