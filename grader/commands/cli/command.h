@@ -46,7 +46,7 @@ struct command {
     const char *summary;
     enum audience audience;
     struct command_option options[COMMAND_OPTION_LIMIT];
-    /* Returns the exit status. If it sets the error, main prints that and exits with 2. */
+    /* Returns the exit status. With EXIT_TROUBLE, and only then, main prints the error. */
     int (*run)(const struct arguments *arguments, struct error *error);
 };
 

@@ -45,6 +45,16 @@ static int run_command(int argc, char **argv, struct error *error)
     return EXIT_TROUBLE;
 }
 
+/* There are no words if the command's own output gives the cause, as a report of a fault does. */
+static void write_error(const struct error *error)
+{
+    struct text message = {0};
+    text_add_clean(&message, error->message, strlen(error->message));
+    if (message.length > 0)
+        fprintf(stderr, "benchlings: %s\n", message.data);
+    text_free(&message);
+}
+
 int main(int argc, char **argv)
 {
     struct error error = {0};
@@ -60,13 +70,11 @@ int main(int argc, char **argv)
         write_overview(stdout);
     else
         status = run_command(argc - 1, argv + 1, &error);
-    if (fflush(stdout) != 0 || ferror(stdout))
+    if (fflush(stdout) != 0 || ferror(stdout)) {
         error_system(&error, "cannot write the output");
-    if (!error.message[0])
-        return status;
-    struct text message = {0};
-    text_add_clean(&message, error.message, strlen(error.message));
-    fprintf(stderr, "benchlings: %s\n", text_string(&message));
-    text_free(&message);
-    return EXIT_TROUBLE;
+        status = EXIT_TROUBLE;
+    }
+    if (status == EXIT_TROUBLE)
+        write_error(&error);
+    return status;
 }

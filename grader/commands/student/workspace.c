@@ -1,6 +1,7 @@
 #include "grader/commands/student/workspace.h"
 
 #include "grader/base/file.h"
+#include "grader/class/handin/encoding.h"
 #include "grader/engine/grade.h"
 #include "grader/engine/kit.h"
 
@@ -76,25 +77,12 @@ char *workspace_exercise_path(const struct exercise *exercise, const char *file,
     return path;
 }
 
-/* With a byte order mark, or without one, when every other byte of plain letters is zero. */
-static bool is_utf16(const struct text *source)
-{
-    const char *bytes = source->data;
-    if (source->length < 4)
-        return false;
-    return memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0 ||
-           (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]) ||
-           (!bytes[0] && bytes[1] && !bytes[2] && bytes[3]);
-}
-
 static bool read_source(const char *path, struct text *source, struct error *error)
 {
     if (!file_read(path, GRADE_SOURCE_LIMIT_BYTES, source, error))
         return false;
-    return !is_utf16(source) ||
-           error_set(error,
-                     "%s is saved as UTF-16, which C compilers cannot read; save it as UTF-8",
-                     path);
+    const char *refusal = encoding_refusal(source);
+    return !refusal || error_set(error, "%s %s", path, refusal);
 }
 
 bool workspace_read_source(const struct exercise *exercise, const char *file, struct text *source,
