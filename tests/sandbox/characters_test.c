@@ -47,7 +47,7 @@ END_TEST
 START_TEST(the_report_says_so)
 {
     assert_contains(probe_check("", "int x = \u22121;").out,
-                    "line 9, column 9 is a typographic minus");
+                    "line 10, column 9 is a typographic minus");
 }
 END_TEST
 
