@@ -70,8 +70,8 @@ static void judge_loop(struct judge *judge)
         {.count = 10000, .cost_ns = cost_ns, .set_bits = UINT64_MAX},
     };
     struct round *drawn = &rounds[ROUND_COUNT - 1];
-    drawn->count = drawing_size(judge_source_random(judge), 100, 10000);
-    drawn->cost_ns = drawing_size(judge_source_random(judge), 30 * MICROSECOND, 10 * MILLISECOND);
+    drawn->count = drawing_size(judge_source_random(judge), 101, 9999);
+    drawn->cost_ns = drawing_size(judge_source_random(judge), 30 * MICROSECOND, 200 * MICROSECOND);
     drawn->keep_bits = UINT64_MAX;
     const struct run *run = judge_run(judge, &(struct trial){.function = "time_hashes()",
                                                              .checks = "survives every_call timing",

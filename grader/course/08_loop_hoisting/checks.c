@@ -52,8 +52,8 @@ static void judge_loop(struct judge *judge)
         {.start = 97, .count = 10000, .cost_ns = cost_ns}};
     struct round *drawn = &rounds[ROUND_COUNT - 1];
     drawn->start = drawing_size(judge_source_random(judge), 2, UINT64_MAX);
-    drawn->count = drawing_size(judge_source_random(judge), 100, 10000);
-    drawn->cost_ns = drawing_size(judge_source_random(judge), 30 * MICROSECOND, 10 * MILLISECOND);
+    drawn->count = drawing_size(judge_source_random(judge), 101, 9999);
+    drawn->cost_ns = drawing_size(judge_source_random(judge), 30 * MICROSECOND, 200 * MICROSECOND);
     const struct run *run =
         judge_run(judge, &(struct trial){.function = "time_repeats()",
                                          .checks = "every_call same_input timing",

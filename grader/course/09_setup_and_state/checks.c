@@ -137,9 +137,10 @@ static void judge_races(struct judge *judge)
     costs.ns[STEP_THEIRS] = 200000 + bl_random_below(random, 50000);
     judge_race(judge, costs);
 
-    /* The refill stays slower than either sort, so that a figure shows whether it holds one. */
-    costs.ns[STEP_OURS] = drawing_size(drawn, 50 * MICROSECOND, SECOND);
-    costs.ns[STEP_THEIRS] = drawing_size(drawn, 50 * MICROSECOND, SECOND);
+    /* The refill stays slower than either sort, so that a figure shows whether it holds one. A
+     * total for theirs outgrows 32 bits whatever the draw, so that verdict is not left to luck. */
+    costs.ns[STEP_OURS] = drawing_size(drawn, 50 * MICROSECOND, 50 * MILLISECOND);
+    costs.ns[STEP_THEIRS] = drawing_size(drawn, 300 * MILLISECOND, 2 * SECOND);
     costs.ns[STEP_REFILL] = costs.ns[STEP_OURS] + costs.ns[STEP_THEIRS];
     if (!judge_has_failed(judge, "timing"))
         judge_race(judge, costs);

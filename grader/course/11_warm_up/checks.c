@@ -1,18 +1,14 @@
 /* Exercise 11. Quick kernels need the time, and a slow one needs the calls. */
-#include "ex11.h"
 #include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
 #include "grader/checks/kernel_step.h"
 #include "grader/checks/sampling.h"
+#include "protocol.h"
 
 #include <assert.h>
 
 static_assert(WARMUP_NS >= 250 * MILLISECOND && WARMUP_CALLS >= 4,
               "every kernel must be warm when the warm-up ends");
-
-enum {
-    KERNEL_COUNT = 3, /* in each run */
-};
 
 static void judge_kernel(struct judge *judge, const struct trace *trace)
 {
@@ -30,18 +26,20 @@ static void judge_kernel(struct judge *judge, const struct trace *trace)
 
 static void judge_machine(struct judge *judge, struct scenario scenario, bool is_plotted)
 {
-    unsigned count = KERNEL_COUNT;
     scenario.seed = bl_random_next(judge_random(judge));
     const struct run *run = judge_run(judge, &(struct trial){.function = "sample_warm()",
                                                              .checks = "time calls samples",
-                                                             TRIAL_INPUT(count),
                                                              .scenario = scenario,
                                                              .name_step = kernel_step_name});
-    for (unsigned kernel = 0; run && kernel < count; kernel++) {
-        const struct sample *samples = RUN_OUTPUTS(run, struct sample, KERNEL_COUNT * SAMPLE_COUNT);
+    for (unsigned kernel = 0; run && kernel < KERNEL_COUNT; kernel++) {
+        const struct sample *samples =
+            RUN_OUTPUTS(run, struct answer, KERNEL_COUNT)[kernel].samples;
         struct trace trace;
-        TRACE_SAMPLES(&trace, run, kernel, samples + (size_t)kernel * SAMPLE_COUNT, SAMPLE_COUNT);
+        TRACE_SAMPLES(&trace, run, kernel, samples, SAMPLE_COUNT);
         judge_kernel(judge, &trace);
+        if (memcmp(&samples[SAMPLE_COUNT], &(struct sample){0}, sizeof *samples) != 0)
+            judge_fail(judge, "samples", "past_the_end",
+                       "You wrote to samples[%d], which is past the end.", SAMPLE_COUNT);
         if (is_plotted && kernel == 0) {
             double times_ns[SAMPLE_COUNT];
             judge_plot(judge, times_ns, trace_per_call_ns(&trace, times_ns), trace_cost_ns(&trace));

@@ -4,6 +4,7 @@
 
 #include <assert.h>
 #include <math.h>
+#include <string.h>
 
 static_assert(TOLERANCE_PERCENT == 5, "the shapes lie on either side of this tolerance");
 static_assert(AGREEING_WINDOWS >= 7, "a plateau of six windows must be too short to agree");
@@ -32,6 +33,7 @@ struct kernel {
     const char *name;
     double cost_ns;
     struct stage stages[STAGE_LIMIT];
+    bool repeats_the_last;
 };
 
 static const struct kernel kernels[FIXED_KERNELS] = {
@@ -58,6 +60,9 @@ static const struct kernel kernels[FIXED_KERNELS] = {
      .stages = {{.shape = FLAT, .level = 1, .windows = 2},
                 {.shape = FLAT, .level = 0.6, .windows = 1},
                 {.shape = FLAT, .level = 1}}},
+    {.name = "is at its fastest in the first window",
+     .cost_ns = 9000,
+     .stages = {{.shape = FLAT, .level = 0.6, .windows = 1}, {.shape = FLAT, .level = 1}}},
     {.name = "wobbles by 7%",
      .cost_ns = 300000,
      .stages = {{.shape = WOBBLE, .level = 2, .windows = 22}, {.shape = FLAT, .level = 1}}},
@@ -88,6 +93,8 @@ static const struct kernel kernels[FIXED_KERNELS] = {
                 {.shape = STILL, .level = 1.02, .windows = AGREEING_WINDOWS - 2},
                 {.shape = STILL, .level = 1}}},
     {.name = "is steady from the start", .cost_ns = 3e9, .stages = {{.shape = FLAT, .level = 1}}},
+    /* Windows that were left over from the call before would agree with these. */
+    {.name = "is as steady and as fast as the kernel before it", .repeats_the_last = true},
     {.name = "is optimised, deoptimised and ends up slower",
      .cost_ns = 5000,
      .stages = {{.shape = FLAT, .level = 12, .windows = 3},
@@ -173,8 +180,13 @@ static struct kernel draw_kernel(struct bl_random *random)
 
 void kernels_fill(struct judge *judge, struct question *question)
 {
-    for (size_t k = 0; k < FIXED_KERNELS; k++)
-        fill_windows(&kernels[k], judge_random(judge), question->windows_ns[k]);
+    for (size_t k = 0; k < FIXED_KERNELS; k++) {
+        if (k > 0 && kernels[k].repeats_the_last)
+            memcpy(question->windows_ns[k], question->windows_ns[k - 1],
+                   sizeof *question->windows_ns);
+        else
+            fill_windows(&kernels[k], judge_random(judge), question->windows_ns[k]);
+    }
     for (size_t k = FIXED_KERNELS; k < KERNEL_COUNT;) {
         struct kernel kernel = draw_kernel(judge_source_random(judge));
         fill_windows(&kernel, judge_source_random(judge), question->windows_ns[k]);

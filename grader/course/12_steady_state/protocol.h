@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 enum {
-    FIXED_KERNELS = 17, /* the rest are drawn from the source */
+    FIXED_KERNELS = 19, /* the rest are drawn from the source */
     KERNEL_COUNT = FIXED_KERNELS + 8,
     WINDOW_LIMIT = 3 * MAX_WINDOWS, /* the driver abandons a call that asks for more */
 };

@@ -20,9 +20,9 @@ static const struct kernel_model kernels[] = {
      .first_call_ns = 6 * MILLISECOND,
      .tiers = {{.factor = 8, .until_ns = 100 * MILLISECOND},
                {.factor = 3, .until_ns = 260 * MILLISECOND}}},
-    /* It loads something large, so its first call alone outlasts WARMUP_NS. */
+    /* It loads something large, so its first call alone outlasts WARMUP_NS, and 32 bits. */
     {.cost_ns = 120 * MILLISECOND,
-     .first_call_ns = UINT64_C(2) * SECOND,
+     .first_call_ns = UINT64_C(5) * SECOND,
      .tiers = {{.factor = 3, .until_calls = WARMUP_CALLS}}},
     /* It compiles itself during the second and third calls, so the first is not the slowest. */
     {.cost_ns = 5 * MICROSECOND,

@@ -75,6 +75,14 @@ CANDIDATE(5)
 CANDIDATE(6)
 CANDIDATE(7)
 
+/* A fresh stack holds zeros and 0 is a key, so a slot that was never filled could pass for it. */
+__attribute__((noinline)) static void fill_stack(void)
+{
+    volatile uint32_t words[2 * KEY_COUNT];
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        words[i] = UINT32_MAX;
+}
+
 static void run_comparisons(const struct question *question, struct receipt *out)
 {
     static const candidate_fn candidates[CANDIDATE_LIMIT] = {
@@ -84,6 +92,7 @@ static void run_comparisons(const struct question *question, struct receipt *out
     for (uint32_t i = 0; i < COMPARISON_COUNT; i++) {
         runtime_progress(i);
         receipts = out + (size_t)i * CANDIDATE_LIMIT;
+        fill_stack();
         compare(candidates, question->candidate_counts[i], question->seeds[i]);
         runtime_stop_escapee();
     }
