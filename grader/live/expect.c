@@ -1,24 +1,17 @@
 #include "grader/live/expectations.h"
 #include "grader/live/live.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-static char path[PATH_MAX];
-static pid_t speaker;
-
-/* Only the run's first process speaks for it. A copy that it forks has another id, and one that is
- * started afresh, as the harness's are, finds no variable. */
-__attribute__((constructor)) static void take_path(void)
+/* The file to append to, or NULL in any process but the one that the command itself started. */
+static const char *records_path(void)
 {
-    const char *named = getenv(EXPECTATIONS_VARIABLE);
-    if (!named)
-        return;
-    snprintf(path, sizeof path, "%s", named);
-    speaker = getpid();
-    unsetenv(EXPECTATIONS_VARIABLE);
+    const char *value = getenv(EXPECTATIONS_VARIABLE);
+    char *path = NULL;
+    return value && strtol(value, &path, 10) == getppid() ? path + strspn(path, " ") : NULL;
 }
 
 static void note_time_on_processor(struct expectation *expectation)
@@ -36,7 +29,8 @@ static void note_time_on_processor(struct expectation *expectation)
 
 static void record(bool timed, bool shown, const char *text)
 {
-    if (getpid() != speaker)
+    const char *path = records_path();
+    if (!path)
         return;
     struct expectation expectation = {.timed = timed, .shown = shown};
     snprintf(expectation.text, sizeof expectation.text, "%s", text);

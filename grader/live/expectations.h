@@ -6,6 +6,7 @@
 
 #include <stdint.h>
 
+/* Its value is the command's process id, a space and the file's path. */
 #define EXPECTATIONS_VARIABLE "BENCHLINGS_EXPECTATIONS"
 
 enum {

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 static int build(const struct unconfined *job, struct error *error)
 {
@@ -34,8 +35,9 @@ static int build_and_run(const struct unconfined *job, struct error *error)
            "here is graded.\n\n",
            job->exercise->number, job->exercise->title);
     char *records = text_format("%s/expectations", job->folder);
+    char *variable = text_format("%d %s", (int)getpid(), records);
     bool ok = file_write(records, "", 0, error) &&
-              (setenv(EXPECTATIONS_VARIABLE, records, 1) == 0 ||
+              (setenv(EXPECTATIONS_VARIABLE, variable, 1) == 0 ||
                error_system(error, "cannot set %s", EXPECTATIONS_VARIABLE)) &&
               unconfined_spawn((const char *[]){job->output, NULL}, &status, error);
     int ending_signal = ok && WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -44,6 +46,7 @@ static int build_and_run(const struct unconfined *job, struct error *error)
                ending_signal, strsignal(ending_signal));
     if (ok && ending_signal != SIGINT)
         ok = run_ending_print(job->context, job->exercise, &job->source, records, error);
+    free(variable);
     free(records);
     return !ok ? EXIT_TROUBLE : status == 0 ? EXIT_DONE : EXIT_SHORT;
 }
