@@ -70,7 +70,7 @@ static void weigh_speedup(struct diagnosis *diagnosis, const struct series *seri
     static const char unpaired[] = "You summarised each version and then divided, which compares "
                                    "different moments. Divide within each round.";
     static const char one_middle[] = "That is one of the two middle ratios. Take their mean.";
-    double old_ns[MAX_ROUNDS], new_ns[MAX_ROUNDS], ratios[MAX_ROUNDS], inverses[MAX_ROUNDS];
+    double old_ns[MAX_ROUNDS], new_ns[MAX_ROUNDS], ratios[MAX_ROUNDS] = {0}, inverses[MAX_ROUNDS];
     size_t n = series->count;
     for (size_t i = 0; i < n; i++) {
         old_ns[i] = series->rounds[i].old_ns;
