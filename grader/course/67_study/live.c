@@ -145,9 +145,7 @@ static void conclude(const cJSON *saved)
 
 int main(int argc, char **argv)
 {
-    if (argc > 1)
-        return bl_main(argc, argv);
-
+    (void)argc;
     /* The results go to a file in memory, unless a later --json names another. */
     const char *chosen = getenv("HARNESS");
     char *line, *arguments[ARGUMENT_LIMIT + 1] = {argv[0]};
