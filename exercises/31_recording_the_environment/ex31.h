@@ -22,7 +22,7 @@ typedef const char *(*read_fn)(const char *path);
  *
  *     cpu       what follows the first colon on the first line of CPUINFO_PATH that starts with
  *               "model name"
- *     kernel    the first line of KERNEL_PATH
+ *     kernel    the first line of KERNEL_PATH, which is the version of Linux
  *     governor  the first line of GOVERNOR_PATH
  *     smt       "on" if the first line of SMT_PATH is 1, "off" if it is 0
  *     turbo     "off" if the first line of NO_TURBO_PATH is 1, "on" if it is 0; failing that,
@@ -30,7 +30,8 @@ typedef const char *(*read_fn)(const char *path);
  *     flags     compiler_flags in full; they are one line, and never empty
  *     seed      the seed in decimal, every digit
  *
- * Whenever these rules give no value or an empty one, the value is "unknown". */
+ * Whenever these rules give no value, or one that is empty without its blanks, the value is
+ * "unknown". */
 void record_environment(read_fn read_file, const char *compiler_flags, uint64_t seed, FILE *out);
 
 #endif

@@ -31,3 +31,12 @@ struct finding diagnosis_finding(const struct diagnosis *diagnosis)
     return finding_of(cause.mistake ? cause.mistake : evidence->mistake, "%s %s", evidence->message,
                       cause.explanation);
 }
+
+void diagnosis_judge_after(struct judge *judge, const char *id, const struct diagnosis *diagnosis,
+                           const char *earlier_id)
+{
+    if (diagnosis->cause.explanation)
+        finding_judge(judge, id, diagnosis_finding(diagnosis));
+    else
+        finding_judge_after(judge, id, diagnosis_finding(diagnosis), earlier_id);
+}

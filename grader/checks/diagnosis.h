@@ -3,9 +3,9 @@
  * A check goes through its inputs, simplest first. For each, it says which of the known mistakes
  * would have given the student's very answer, and notes the evidence if that answer is wrong:
  *
- *     DIAGNOSIS_WEIGH(&diagnosis, {"mean", .fits = given == mean, .explanation = "..."}, ...);
- *     if (given != right)
- *         diagnosis_note(&diagnosis, finding_of("wrong_value", "For ..., you gave ..."));
+ *     DIAGNOSIS_WEIGH(&diagnosis, {.mistake = "mean", .fits = given == mean, .explanation = "..."},
+ * ...); if (given != right) diagnosis_note(&diagnosis, finding_of("wrong_value", "For ..., you gave
+ * ..."));
  *
  * Weigh and note the same part of the answer, or a cause could be named for another slip.
  * One answer may fit a mistake by chance, so a cause must fit every answer so far, the right ones
@@ -48,5 +48,10 @@ void diagnosis_weigh(struct diagnosis *diagnosis, const struct cause *causes, si
 void diagnosis_note(struct diagnosis *diagnosis, struct finding evidence);
 
 struct finding diagnosis_finding(const struct diagnosis *diagnosis);
+
+/* Fails the check if an answer was wrong. With no cause of its own, the mistake may only follow
+ * from an earlier check's, and so it waits on that one if that has failed. */
+void diagnosis_judge_after(struct judge *judge, const char *id, const struct diagnosis *diagnosis,
+                           const char *earlier_id);
 
 #endif

@@ -11,7 +11,7 @@ uint64_t drawing_whole(struct bl_random *random, uint64_t low, uint64_t high)
 uint64_t drawing_size(struct bl_random *random, uint64_t low, uint64_t high)
 {
     unsigned doublings = 0;
-    while (high >> (doublings + 1) >= low)
+    while (high >> doublings >> 1 >= low)
         doublings++;
     uint64_t from = low << bl_random_below(random, doublings + 1);
     return drawing_whole(random, from, high / 2 < from ? high : 2 * from - 1);

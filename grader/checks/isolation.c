@@ -57,9 +57,7 @@ static struct finding unfresh_case(const struct run *run, unsigned kernel)
         return finding_of("skipped", "cases[%u] was never called.", kernel);
     if (hosts > 1)
         return finding_of("several_processes",
-                          "cases[%u] ran in %zu processes; it gets exactly one. Does each child "
-                          "exit after its own case?",
-                          kernel, hosts);
+                          "cases[%u] ran in %zu processes; it gets exactly one.", kernel, hosts);
     return NO_FINDING;
 }
 
@@ -96,15 +94,14 @@ struct finding isolation_overlapped(const struct run *run)
         if (first_case(&run->processes[later]) == KERNEL_LIMIT)
             continue;
         if (!was_over_before(run, earlier, later))
-            return finding_of(
-                run->processes[earlier].reaped_at ? "at_once" : "never_waited",
-                "Child %zu was started before child %zu had been waited for. "
-                "Children that run side by side share the cores, the caches and the "
-                "memory bus, so each one's figure depends on the others.%s",
-                later, earlier,
-                run->processes[earlier].reaped_at
-                    ? ""
-                    : " Call waitpid, without WNOHANG or until it returns the child.");
+            return finding_of(run->processes[earlier].reaped_at ? "at_once" : "never_waited",
+                              "Child %zu was started before child %zu had been waited for. "
+                              "Children that run side by side share the cores, the caches and the "
+                              "memory bus, so each one's figure depends on the others.%s",
+                              later, earlier,
+                              run->processes[earlier].reaped_at
+                                  ? ""
+                                  : " No wait ever returned the earlier child.");
         earlier = later;
     }
     return NO_FINDING;

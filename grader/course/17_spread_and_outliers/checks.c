@@ -30,7 +30,8 @@ static void weigh_summary(struct diagnosis *diagnosis, const struct set *set)
     comparator_sort_by_difference(memcpy(copy, set->values, n * sizeof *copy), n);
     DIAGNOSIS_WEIGH(
         diagnosis,
-        {"outliers_deleted", .fits = deleted,
+        {.mistake = "outliers_deleted",
+         .fits = deleted,
          .explanation = "You left the outliers out, and they are the slow calls that a p95 is for. "
                         "Flag them and keep them."},
         {"comparator",
@@ -61,7 +62,8 @@ static void weigh_iqr(struct diagnosis *diagnosis, const struct set *set)
     double iqr = set->given.iqr;
     DIAGNOSIS_WEIGH(
         diagnosis,
-        {"deviation", .fits = numbers_within(iqr, deviation_of(set, set->count), 1e-6),
+        {.mistake = "deviation",
+         .fits = numbers_within(iqr, deviation_of(set, set->count), 1e-6),
          .explanation = deviation},
         {"deviation",
          .fits = set->count == 1 || numbers_within(iqr, deviation_of(set, set->count - 1), 1e-6),
@@ -200,10 +202,7 @@ static void judge_sets(struct judge *judge, const struct question *question,
             finding_judge(judge, "summary", diagnosis_finding(&summary));
             finding_judge(judge, "iqr", diagnosis_finding(&iqr));
             /* The fences stand on the quartiles, so wrong flags may be no second mistake. */
-            if (flags.cause.explanation)
-                finding_judge(judge, "outliers", diagnosis_finding(&flags));
-            else
-                finding_judge_after(judge, "outliers", diagnosis_finding(&flags), "iqr");
+            diagnosis_judge_after(judge, "outliers", &flags, "iqr");
         }
         judge_noisy(judge, &set, i >= FIXED_SETS);
     }

@@ -71,22 +71,27 @@ static void weigh(struct diagnosis *diagnosis, const struct fleet *fleet, double
     }
     DIAGNOSIS_WEIGH(
         diagnosis,
-        {"mean_of_p95s", .fits = numbers_agree(given_ms, sum_ms / (double)fleet->node_count),
+        {.mistake = "mean_of_p95s",
+         .fits = numbers_agree(given_ms, sum_ms / (double)fleet->node_count),
          .explanation = "That is the mean of the nodes' p95s, which is not a percentile of "
                         "anything. Pool first, then rank."},
-        {"weighted_mean", .fits = numbers_agree(given_ms, weighted_ms),
+        {.mistake = "weighted_mean",
+         .fits = numbers_agree(given_ms, weighted_ms),
          .explanation = "That is a weighted mean of the nodes' p95s. No weights can bring back "
                         "what a summary has dropped."},
-        {"worst_node", .fits = given_ms == worst_ms,
+        {.mistake = "worst_node",
+         .fits = given_ms == worst_ms,
          .explanation = "That is the worst node's p95, however little it served."},
         {"sizes_ignored",
          .fits = given_ms == p95_of(fleet->nodes, fleet->node_count, fleet->limits_ms, true),
          .explanation = "That gives every node the same weight. Every request counts once, so a "
                         "busy node counts for more."},
-        {"pool_overwritten", .fits = given_ms == joined.overwritten_ms,
+        {.mistake = "pool_overwritten",
+         .fits = given_ms == joined.overwritten_ms,
          .explanation = "That is what comes of copying every node's latencies to the start of the "
                         "pool, over those of the node before."},
-        {"comparator", .fits = given_ms == joined.by_difference_ms,
+        {.mistake = "comparator",
+         .fits = given_ms == joined.by_difference_ms,
          .explanation = COMPARATOR_EXPLANATION});
 }
 

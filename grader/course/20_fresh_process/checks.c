@@ -1,40 +1,78 @@
 /* Exercise 20: the shared checks of isolation, with a verdict for each rule. */
 #include "grader/checks/exercise.h"
 #include "grader/checks/isolation.h"
+#include "protocol.h"
 
 #define ALL_CHECKS "fresh in_order one_at_a_time children_exit"
 
-static struct finding out_of_order(const struct run *run, unsigned count)
+static struct finding not_once_in_order(const struct run *run, unsigned count)
 {
-    for (unsigned i = 0; i < KERNEL_LIMIT; i++)
-        if (run->calls[i] != (i < count))
+    unsigned order[MOST_CASES], calls[MOST_CASES] = {0}, made = 0;
+    FOR_EACH_EVENT(event, run) {
+        if (event->kind != EVENT_MARK || event->which >= MOST_CASES)
+            continue;
+        calls[event->which]++;
+        if (made < MOST_CASES)
+            order[made++] = event->which;
+    }
+    for (unsigned i = 0; i < MOST_CASES; i++)
+        if (calls[i] != (i < count))
             return finding_of("not_once", "With n = %u, cases[%u] was called %s.", count, i,
-                              units_of(run->calls[i], "time").text);
-    unsigned due = 0;
-    FOR_EACH_EVENT(event, run)
-        if (event->kind == EVENT_CALL && event->which != due++)
-            return finding_of("out_of_order", "cases[%u] ran before cases[%u].", event->which,
-                              due - 1);
+                              units_of(calls[i], "time").text);
+    for (unsigned i = 0; i < made; i++)
+        if (order[i] != i)
+            return finding_of("out_of_order", "cases[%u] ran before cases[%u].", order[i], i);
     int returned = *RUN_OUTPUT(run, int);
     if (returned != 0)
-        return finding_of("false_alarm", "Every case ran, but run_cases() returned %d.", returned);
+        return finding_of("false_alarm",
+                          "With n = %u every case ran, but run_cases() returned %d, not 0.", count,
+                          returned);
     return NO_FINDING;
+}
+
+/* With more cases than kernels, the log can show only that each had a child to itself. */
+static struct finding unfresh(const struct run *run, unsigned count)
+{
+    if (count <= KERNEL_LIMIT)
+        return isolation_unfresh(run, count);
+    unsigned hosts = 0;
+    for (size_t i = 1; i < run->process_count; i++) {
+        uint64_t calls = 0;
+        for (unsigned kernel = 0; kernel < KERNEL_LIMIT; kernel++)
+            calls += run->processes[i].calls[kernel] + run->processes[i].inherited[kernel];
+        hosts += calls == 1;
+    }
+    if (hosts >= count)
+        return NO_FINDING;
+    return finding_of("too_few_processes", "With n = %u, only %u cases had a fresh process.", count,
+                      hosts);
+}
+
+static struct long_phrase name_count(const struct trial *trial, uint32_t step)
+{
+    (void)step;
+    return finding_phrase("with n = %u", *(const unsigned *)trial->input);
 }
 
 static bool judge_cases(struct judge *judge, unsigned count)
 {
-    struct trial trial = {.function = "run_cases()", .checks = ALL_CHECKS, TRIAL_INPUT(count)};
-    for (unsigned i = 0; i < count; i++)
+    struct trial trial = {.function = "run_cases()",
+                          .checks = ALL_CHECKS,
+                          TRIAL_INPUT(count),
+                          .name_step = name_count};
+    for (unsigned i = 0; i < KERNEL_LIMIT; i++)
         trial.scenario.kernels[i].cost_ns = MILLISECOND;
     const struct run *run = judge_run(judge, &trial);
     if (!run)
         return false;
-    if (count > 0 && run->process_count == 1)
-        judge_fail_all(judge, "one_at_a_time children_exit", "not_yet",
-                       "This is tried once there are children.");
+    /* A child that carries on round the loop runs the later cases again, in its own mess. */
     bool right = finding_judge(judge, "children_exit", isolation_escaped(run));
-    right &= finding_judge(judge, "fresh", isolation_unfresh(run, count));
-    right &= finding_judge(judge, "in_order", out_of_order(run, count));
+    right &= finding_judge_after(judge, "fresh", unfresh(run, count), "children_exit");
+    right &= finding_judge_after(judge, "in_order", not_once_in_order(run, count), "children_exit");
+    if (count > 0 && run->process_count == 1) {
+        judge_waits_on(judge, "one_at_a_time", "fresh");
+        judge_waits_on(judge, "children_exit", "fresh");
+    }
     right &= finding_judge(judge, "one_at_a_time", isolation_overlapped(run));
     return finding_judge(judge, "one_at_a_time", isolation_unreaped(run)) && right;
 }
@@ -42,24 +80,30 @@ static bool judge_cases(struct judge *judge, unsigned count)
 static void judge_failing_fork(struct judge *judge)
 {
     unsigned count = 3;
-    const struct run *run =
-        judge_run(judge, &(struct trial){.function = "run_cases()",
-                                         .checks = "in_order",
-                                         TRIAL_INPUT(count),
-                                         .scenario = {.forks_before_failing = 1}});
-    if (run &&
-        run->calls[1] + run->calls[2] == run->processes[0].calls[1] + run->processes[0].calls[2] &&
-        *RUN_OUTPUT(run, int) != -1)
+    struct trial trial = {.function = "run_cases()",
+                          .checks = "in_order",
+                          TRIAL_INPUT(count),
+                          .scenario = {.forks_before_failing = 1}};
+    const struct run *run = judge_try(judge, &trial);
+    if (!run->delivered) {
+        judge_lose(judge, &trial, "after its second fork had failed");
+        return;
+    }
+    /* A child may have forked the later ones, and then no fork failed. */
+    const uint64_t *own = run->processes[0].calls;
+    int returned = *RUN_OUTPUT(run, int);
+    if (run->calls[1] + run->calls[2] == own[1] + own[2] && returned != -1)
         judge_fail(judge, "in_order", "failure_ignored",
-                   "The second fork failed and returned -1, but run_cases() returned %d, not -1. "
-                   "That is neither a child nor the id of one.",
-                   *RUN_OUTPUT(run, int));
+                   "The second fork failed and returned -1, which is neither a child nor the id of "
+                   "one. run_cases() then returned %d, not -1.",
+                   returned);
 }
 
 static void judge_isolation(struct judge *judge)
 {
     /* Children that do not exit double with every case, so the long list waits for the short. */
-    static const unsigned counts[] = {3, 1, 0, KERNEL_LIMIT};
+    const unsigned counts[] = {
+        3, 1, 0, MOST_CASES, (unsigned)drawing_whole(judge_source_random(judge), 4, KERNEL_LIMIT)};
     size_t passed = 0;
     while (passed < COUNT_OF(counts) && judge_cases(judge, counts[passed]))
         passed++;

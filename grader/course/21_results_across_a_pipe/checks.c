@@ -5,6 +5,11 @@
 
 #include <signal.h>
 
+enum {
+    PIPE_SAMPLES = 8192,  /* as many as a pipe holds */
+    ATOMIC_SAMPLES = 512, /* as many as one write delivers whole */
+};
+
 struct attempt {
     struct question question;
     struct trial trial;
@@ -12,92 +17,164 @@ struct attempt {
     const struct answer *answer;
 };
 
-static void try_collect(struct judge *judge, struct attempt *attempt, const char *checks,
-                        struct kernel_model kernel)
+static struct finding not_in_a_child(const struct run *run)
 {
-    attempt->question.salt = bl_random_below(judge_random(judge), 1000000);
-    attempt->trial = (struct trial){.function = "collect()",
-                                    .checks = checks,
-                                    TRIAL_INPUT(attempt->question),
-                                    .scenario = {.kernels = {kernel}}};
-    const struct run *run = attempt->run = judge_try(judge, &attempt->trial);
-    attempt->answer = RUN_OUTPUT(run, struct answer);
-    if (!run->delivered)
-        return;
-    if (run->calls[0] != 1 || run->processes[0].calls[0] > 0)
-        judge_fail_all(judge, checks, "not_in_a_child",
-                       "measure must be called exactly once, and in a child process.");
-    finding_judge(judge, "tidy", isolation_escaped(run));
-    finding_judge(judge, "tidy", isolation_unreaped(run));
-    if (attempt->answer->descriptors_left > 0)
-        judge_fail(judge, "tidy", "descriptor_leak",
-                   "collect() left %s open%s. A suite of a few hundred cases would run out. The "
-                   "parent has a copy of both ends, and must close both.",
-                   units_of((uint64_t)attempt->answer->descriptors_left, "descriptor").text,
-                   kernel.fate == FATE_RETURNS ? "" : " after its child died");
+    if (run->calls[0] == 1 && run->processes[0].calls[0] == 0)
+        return NO_FINDING;
+    return finding_of("not_in_a_child",
+                      "measure was called %s, %s of them in the caller's process. It must be "
+                      "called once, in a child.",
+                      units_of(run->calls[0], "time").text,
+                      units_count(run->processes[0].calls[0]).text);
 }
 
+static void judge_tidiness(struct judge *judge, const struct attempt *attempt)
+{
+    finding_judge(judge, "tidy", isolation_escaped(attempt->run));
+    finding_judge(judge, "tidy", isolation_unreaped(attempt->run));
+    if (attempt->answer->descriptors_left > 0)
+        judge_fail(
+            judge, "tidy", "descriptor_leak",
+            "collect() left %s open%s. A suite of a few hundred cases would run out.",
+            units_of((uint64_t)attempt->answer->descriptors_left, "descriptor").text,
+            attempt->run->scenario.kernels[0].fate == FATE_RETURNS ? "" : " after its child died");
+}
+
+/* Returns false if the run did not deliver, and leaves that to the caller. */
+static bool try_collect(struct judge *judge, struct attempt *attempt, const char *id,
+                        struct kernel_model kernel)
+{
+    attempt->trial = (struct trial){.function = "collect()",
+                                    .checks = id,
+                                    TRIAL_INPUT(attempt->question),
+                                    .scenario = {.kernels = {kernel}}};
+    attempt->run = judge_try(judge, &attempt->trial);
+    attempt->answer = RUN_OUTPUT(attempt->run, struct answer);
+    if (!attempt->run->delivered)
+        return false;
+    finding_judge_after(judge, id, not_in_a_child(attempt->run), "small");
+    if (not_in_a_child(attempt->run).mistake)
+        judge_waits_on(judge, "tidy", id);
+    judge_tidiness(judge, attempt);
+    return true;
+}
+
+static struct finding short_read(const struct attempt *attempt, const char *what)
+{
+    return finding_of(
+        "short_read",
+        "With %s, %s The parent read only once, and a read returns what is in the pipe just then. "
+        "Loop until you have every byte.",
+        units_of(attempt->question.count, "sample").text, what);
+}
+
+/* How much of a long write has arrived depends on the scheduler, so no message says that. */
 static struct finding samples_lost(const struct attempt *attempt)
 {
-    size_t count = attempt->question.count, arrived = 0;
-    while (arrived < count &&
-           attempt->answer->samples[arrived] == sample_at(&attempt->question, arrived))
-        arrived++;
-    if (arrived > 0 && arrived < count)
-        return finding_of("short_read",
-                          "Of %s, only the first part arrived. A read returns what is in the pipe "
-                          "just then, which may be less than you asked for. Loop until you have it "
-                          "all, moving along the array in bytes, with a char *.",
-                          units_of(count, "sample").text);
-    if (arrived == 0)
+    const struct answer *answer = attempt->answer;
+    size_t count = attempt->question.count, i = 0;
+    while (i < count && answer->samples[i] == sample_at(&attempt->question, i))
+        i++;
+    struct phrase samples = units_of(count, "sample");
+    if (i == count)
+        return answer->returned == 0
+                   ? NO_FINDING
+                   : finding_of("false_alarm",
+                                "With %s everything arrived, but collect() returned %d, not 0.",
+                                samples.text, answer->returned);
+    double due = sample_at(&attempt->question, i), given = answer->samples[i];
+    if (given == (float)due)
+        return finding_of("precision_lost",
+                          "measure stored %s, but %s arrived. That is the nearest float; send the "
+                          "doubles as they are.",
+                          numbers_show(due).text, numbers_show(given).text);
+    if (answer->reads.first_asked_bytes == count && answer->reads.got_bytes == count)
+        return finding_of(
+            "count_as_size",
+            "With %s the parent asked for %s, and read no more. Each sample takes %zu.",
+            samples.text, units_of(count, "byte").text, sizeof(double));
+    if (count > PIPE_SAMPLES && answer->reads.ended == 1 &&
+        answer->reads.got_bytes <= PIPE_SAMPLES * sizeof(double) && i > 0)
+        return short_read(attempt, "only the first part arrived.");
+    if (i == 0 && given == 0)
         return finding_of("nothing_arrived",
-                          "Of %s, the first is wrong in the caller's array. What a child stores in "
-                          "its own copy of the array dies with it.",
-                          units_of(count, "sample").text);
-    if (attempt->answer->returned != 0)
-        return finding_of("false_alarm", "All %s arrived, but collect() returned %d.",
-                          units_of(count, "sample").text, attempt->answer->returned);
+                          "With %s, measure stored %s in samples[0] in the child, but the caller's "
+                          "samples[0] was left as it was.",
+                          samples.text, numbers_show(due).text);
+    if (count > ATOMIC_SAMPLES)
+        return finding_of("wrong_sample",
+                          "With %s, not all reached their places in the caller's array.",
+                          samples.text);
+    return finding_of("wrong_sample", "With %s, samples[%zu] should be %s, but is %s.",
+                      samples.text, i, numbers_show(due).text, numbers_show(given).text);
+}
+
+/* Why both processes stopped for good, as far as the parent's reads show. uses_reads is whether the
+ * driver saw them when there were few samples. */
+static struct finding deadlock(const struct attempt *attempt, bool uses_reads)
+{
+    struct reads reads = attempt->answer->reads;
+    size_t count = attempt->question.count;
+    if (!attempt->run->outcome.blocked || count <= PIPE_SAMPLES || !uses_reads ||
+        reads.begun != reads.ended)
+        return NO_FINDING;
+    if (reads.begun == 0)
+        return finding_of(
+            "waits_before_reading",
+            "With %s, both processes stopped for good before the parent had read anything. The "
+            "child cannot end "
+            "until the parent makes room in the pipe. Read first, and wait afterwards.",
+            units_of(count, "sample").text);
+    if (reads.begun == 1 && reads.got_bytes < count * sizeof(double))
+        return short_read(attempt,
+                          "both processes stopped for good while the child had more to write.");
     return NO_FINDING;
 }
 
-static void judge_size(struct judge *judge, const char *id, size_t count)
+/* Returns what the parent read. */
+static struct reads judge_size(struct judge *judge, struct bl_random *random, size_t count,
+                               bool uses_reads)
 {
-    struct attempt attempt = {.question = {.count = count}};
-    try_collect(judge, &attempt, count == 1 ? "small tidy" : id,
-                (struct kernel_model){.cost_ns = 300 * MILLISECOND});
-    if (attempt.run->delivered)
-        finding_judge(judge, id, samples_lost(&attempt));
-    else if (!attempt.run->outcome.blocked || count < MAX_SAMPLES)
-        judge_lose(judge, &attempt.trial, NULL);
-    else if (!attempt.answer->parent_has_read)
-        judge_fail(judge, id, "waits_before_reading",
-                   "With 2 MB of samples, both processes stopped for good. The child cannot end "
-                   "until the parent makes room in the pipe, and the parent is waiting for it to "
-                   "end. Read first, and wait afterwards.");
-    else
-        judge_fail(judge, id, "short_read",
-                   "With 2 MB of samples, both processes stopped for good. The parent read some "
-                   "and then waited, while the child still had more to write. One read returns "
-                   "only what the pipe holds, so loop until you have it all. Count in bytes, and "
-                   "move along with a char *.");
+    const char *id = count > PIPE_SAMPLES ? "large" : "small";
+    struct attempt attempt = {
+        .question = {.count = count, .salt = drawing_size(random, 1, 1000000000)}};
+    if (judge_has_failed(judge, id))
+        return (struct reads){0};
+    if (try_collect(judge, &attempt, id, (struct kernel_model){.cost_ns = 300 * MILLISECOND})) {
+        finding_judge_after(judge, id, samples_lost(&attempt), "small");
+        if (attempt.answer->returned == -1 && count == 1)
+            judge_waits_on(judge, "dead_child", "small"); /* its -1 would mean nothing */
+    } else if (finding_judge(judge, id, deadlock(&attempt, uses_reads))) {
+        attempt.trial.checks = count == 1 ? "small tidy" : id;
+        judge_lose(judge, &attempt.trial,
+                   finding_phrase("with %s", units_of(count, "sample").text).text);
+    }
+    return attempt.answer->reads;
 }
 
 static void judge_death(struct judge *judge, enum fate fate, int code, const char *how)
 {
     struct attempt attempt = {.question = {.count = 30}};
-    try_collect(judge, &attempt, "dead_child",
-                (struct kernel_model){.fate = fate, .fate_code = code});
-    if (attempt.run->outcome.blocked)
-        judge_fail(judge, "dead_child", "write_end_open",
-                   "The child %s, and the parent then waited for ever. A read sees the end of a "
-                   "pipe only when every write end is closed, and the parent has one too.",
+    bool delivered = try_collect(judge, &attempt, "dead_child",
+                                 (struct kernel_model){.fate = fate, .fate_code = code});
+    struct reads reads = attempt.answer->reads;
+    if (attempt.run->outcome.blocked && attempt.run->calls[0] == 1 && reads.begun > reads.ended)
+        judge_fail(
+            judge, "dead_child", "write_end_open",
+            "The child %s, and the parent then stayed in a read for ever. A read sees the end of a "
+            "pipe only when every write end is closed, and the parent has one too.",
+            how);
+    else if (!delivered && reads.ends_of_file > ENDLESS_READS)
+        judge_fail(judge, "dead_child", "end_of_file_ignored",
+                   "The child %s, and the parent then read 0 bytes again and again. A read of 0 "
+                   "means that nothing more will ever come.",
                    how);
-    else if (!attempt.run->delivered)
-        judge_lose(judge, &attempt.trial, "after its child died");
+    else if (!delivered)
+        judge_lose(judge, &attempt.trial, finding_phrase("when the child %s", how).text);
     else if (attempt.answer->returned != -1)
         judge_fail(judge, "dead_child", "death_ignored",
-                   "The child %s, but collect() returned %d, not -1. Only the arrival of every "
-                   "sample shows that measure finished.",
+                   "The child %s, but collect() returned %d, not -1. Its caller would use samples "
+                   "that were never taken.",
                    how, attempt.answer->returned);
 }
 
@@ -112,29 +189,35 @@ static size_t count_in(const char *printed, const char *text)
 static void judge_printing(struct judge *judge)
 {
     struct attempt attempt = {.question = {.count = 30, .prints = true}};
-    try_collect(judge, &attempt, "printing", (struct kernel_model){0});
-    if (!attempt.run->delivered) {
-        judge_lose(judge, &attempt.trial, NULL);
+    if (!try_collect(judge, &attempt, "printing", (struct kernel_model){0})) {
+        judge_lose(judge, &attempt.trial, "with text in stdio's buffer");
         return;
     }
     size_t before = count_in(attempt.answer->printed, BEFORE_TEXT);
+    size_t inside = count_in(attempt.answer->printed, INSIDE_TEXT);
     if (before > 1)
         judge_fail(judge, "printing", "flushed_twice",
                    "Text that the caller had printed came out %zu times. It was still in stdio's "
                    "buffer, and fork copied that. Flush before you fork.",
                    before);
-    else if (before == 0 || count_in(attempt.answer->printed, INSIDE_TEXT) != 1)
+    else if (before == 1 && inside == 0)
         judge_fail(judge, "printing", "text_lost",
-                   "Text that %s had printed did not come out exactly once. _exit leaves stdio's "
-                   "buffer unsent, so flush it in the child first.",
-                   before == 0 ? "the caller" : "measure");
+                   "Text that measure had printed never came out. It was in the child's copy of "
+                   "stdio's buffer, which must be flushed before the child ends.");
+    else if (before != 1 || inside != 1)
+        judge_fail(judge, "printing", "not_once",
+                   "The caller's text came out %s, and measure's %s. Each must come out once.",
+                   units_of(before, "time").text, units_of(inside, "time").text);
 }
 
 static void judge_collect(struct judge *judge)
 {
-    judge_size(judge, "small", 1);
-    judge_size(judge, "small", 30);
-    judge_size(judge, "large", MAX_SAMPLES);
+    struct bl_random *fixed = judge_random(judge), *drawn = judge_source_random(judge);
+    bool uses_reads = judge_size(judge, fixed, 1, false).begun > 0;
+    judge_size(judge, fixed, 30, uses_reads);
+    judge_size(judge, drawn, drawing_size(drawn, 2, ATOMIC_SAMPLES), uses_reads);
+    judge_size(judge, fixed, MAX_SAMPLES, uses_reads);
+    judge_size(judge, drawn, drawing_size(drawn, PIPE_SAMPLES + 1, MAX_SAMPLES / 2), uses_reads);
     judge_death(judge, FATE_CRASHES, SIGSEGV, "crashed inside measure");
     judge_death(judge, FATE_EXITS, 0, "called exit(0) inside measure");
     judge_printing(judge);
@@ -147,7 +230,7 @@ static void judge_collect(struct judge *judge)
 
 const struct grading grading = {
     .functions = {"collect"},
-    .wrapped = {"read"},
+    .wrapped = {"read", "recv", "fread"},
     .checks = {{"small", .points = 10},
                {"large", .points = 35},
                {"dead_child", .points = 25},

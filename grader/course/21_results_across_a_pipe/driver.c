@@ -2,6 +2,7 @@
 #include "protocol.h"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -12,14 +13,48 @@ enum {
 
 static const struct question *question;
 static struct answer *answer;
+static bool is_caller; /* false in a child */
 
 ssize_t __real_read(int descriptor, void *buffer, size_t size);
+ssize_t __real_recv(int descriptor, void *buffer, size_t size, int flags);
+size_t __real_fread(void *buffer, size_t size, size_t count, FILE *stream);
+
+static void begin_read(size_t asked_bytes)
+{
+    if (is_caller && answer->reads.begun++ == 0)
+        answer->reads.first_asked_bytes = asked_bytes;
+}
+
+static ssize_t end_read(ssize_t got_bytes)
+{
+    if (is_caller) {
+        answer->reads.ended++;
+        answer->reads.got_bytes += got_bytes > 0 ? (uint64_t)got_bytes : 0;
+        answer->reads.ends_of_file += got_bytes == 0;
+        if (answer->reads.ends_of_file > ENDLESS_READS)
+            _exit(0);
+    }
+    return got_bytes;
+}
 
 PROGRAM_API ssize_t __wrap_read(int descriptor, void *buffer, size_t size)
 {
-    if (answer)
-        answer->parent_has_read = true;
-    return __real_read(descriptor, buffer, size);
+    begin_read(size);
+    return end_read(__real_read(descriptor, buffer, size));
+}
+
+PROGRAM_API ssize_t __wrap_recv(int descriptor, void *buffer, size_t size, int flags)
+{
+    begin_read(size);
+    return end_read(__real_recv(descriptor, buffer, size, flags));
+}
+
+PROGRAM_API size_t __wrap_fread(void *buffer, size_t size, size_t count, FILE *stream)
+{
+    begin_read(size * count);
+    size_t got = __real_fread(buffer, size, count, stream);
+    end_read((ssize_t)(got * size));
+    return got;
 }
 
 static void measure(double *samples, size_t n)
@@ -41,10 +76,17 @@ static int count_descriptors(void)
     return count;
 }
 
+static void note_child(void)
+{
+    is_caller = false;
+}
+
 static void ask(void)
 {
     static double samples[MAX_SAMPLES]; /* not the output, which a child shares */
     int descriptors = count_descriptors();
+    is_caller = true;
+    pthread_atfork(NULL, NULL, note_child);
     int returned = collect(measure, samples, question->count);
     runtime_stop_escapee();
     answer->returned = returned;

@@ -1,19 +1,23 @@
-/* Exercise 22. One suite for each way to go wrong. The processes take turns in simulated time, so
- * an alarm in the child and a deadline in the parent are judged alike. */
-#include "grader/checks/exercise.h"
+/* Exercise 22. The processes take turns in simulated time, so an alarm in the child and a deadline
+ * in the parent are judged alike. A case is charged to the check for the way that it ends. */
+#include "checks.h"
+
 #include "grader/checks/isolation.h"
-#include "protocol.h"
 
 #include <signal.h>
+#include <sys/wait.h>
 
 enum {
     GRACE_NS = 1100 * MILLISECOND, /* the header's second, and 10% */
 };
 
-struct suite {
-    const char *id;
-    struct question question;
-    struct kernel_model kernels[KERNEL_LIMIT];
+/* What the log shows of one case. */
+struct history {
+    bool started, reaped;
+    unsigned process;
+    uint64_t start_ns;
+    uint64_t next_ns; /* when the next case began, or run_guarded returned */
+    int status, sent_signal;
 };
 
 static uint64_t limit_ns(const struct suite *suite)
@@ -32,7 +36,37 @@ static struct answer due_answer(const struct suite *suite, unsigned i)
     return (struct answer){returned ? CASE_FAILED : CASE_OK, returned};
 }
 
-static struct finding wrong_outcome(const struct suite *suite, unsigned i, struct answer given)
+static void read_histories(const struct run *run, unsigned count, struct history *cases)
+{
+    FOR_EACH_EVENT(event, run) {
+        unsigned next = event->kind == EVENT_MARK ? count : event->which;
+        if ((event->kind == EVENT_CALL || event->kind == EVENT_MARK) && next > 0)
+            cases[next - 1].next_ns = event->start_ns;
+        if (event->kind == EVENT_CALL) {
+            cases[next].started = true;
+            cases[next].process = event->process;
+            cases[next].start_ns = event->start_ns;
+        }
+        for (struct history *past = cases; past < cases + count; past++) {
+            if (event->kind == EVENT_KILL && past->started && event->which == past->process)
+                past->sent_signal = (int)event->value;
+            if (event->kind == EVENT_REAP && past->started && event->which == past->process) {
+                past->reaped = true;
+                past->status = (int)event->value;
+            }
+        }
+    }
+}
+
+/* The student's own signal, if that is what ended the case, or else 0. */
+static int own_signal(const struct history *past)
+{
+    int signal = past->reaped && WIFSIGNALED(past->status) ? WTERMSIG(past->status) : 0;
+    return signal == SIGALRM || signal == past->sent_signal ? signal : 0;
+}
+
+static struct finding wrong_outcome(const struct suite *suite, unsigned i,
+                                    const struct history *past, struct answer given)
 {
     static const char *const names[] = {"no verdict", "CASE_OK", "CASE_FAILED", "CASE_CRASHED",
                                         "CASE_TIMED_OUT"};
@@ -44,88 +78,129 @@ static struct finding wrong_outcome(const struct suite *suite, unsigned i, struc
         names[given.verdict > 0 && given.verdict <= CASE_TIMED_OUT ? given.verdict : 0];
     if (given.verdict == due.verdict)
         return finding_of(
-            "wrong_detail",
-            "cases[%u] is rightly %s, but its detail is %d and should be %d. Take a wait "
-            "status apart with WEXITSTATUS or WTERMSIG.",
-            i, name, given.detail, due.detail);
+            "wrong_detail", "cases[%u] is rightly %s, but its detail is %d and should be %d.%s", i,
+            name, given.detail, due.detail,
+            past->reaped && given.detail == past->status
+                ? " That is the whole wait status. WEXITSTATUS and WTERMSIG take it apart."
+                : "");
     if (due.verdict == CASE_FAILED)
-        return finding_of("status_ignored",
-                          "cases[%u] returned %d, but you reported %s. A case that gives up early "
-                          "would pass for a fast one.",
-                          i, due.detail, name);
+        return finding_of(
+            "status_ignored", "cases[%u] returned %d, but you reported %s, not CASE_FAILED.%s", i,
+            due.detail, name,
+            given.verdict == CASE_OK ? " A case that gives up early would pass for a fast one."
+                                     : "");
     if (due.verdict == CASE_CRASHED)
         return finding_of(given.verdict == CASE_TIMED_OUT ? "crash_as_time_out" : "signal_ignored",
-                          "cases[%u] died of signal %d well within its limit, but you reported %s. "
-                          "Ask WIFSIGNALED first, and remember whether you sent the signal.",
-                          i, due.detail, name);
+                          "cases[%u] died of signal %d, which was not your doing, after %s of its "
+                          "%u s. You reported %s, not CASE_CRASHED.",
+                          i, due.detail, units_time((double)suite->kernels[i].cost_ns).text,
+                          suite->question.limit_s, name);
     if (due.verdict == CASE_TIMED_OUT)
-        return finding_of("overrun_missed",
-                          "cases[%u] could not finish in its %u s, but you reported %s. A signal "
-                          "from your own alarm or kill is a time-out, and no crash.",
-                          i, suite->question.limit_s, name);
-    return finding_of("healthy_case_blamed",
-                      "cases[%u] needs %s of its %u s and returns 0, but you reported %s. Each "
-                      "case's limit runs from its own start.",
-                      i, units_time((double)suite->kernels[i].cost_ns).text,
-                      suite->question.limit_s, name);
+        return finding_of(
+            "overrun_missed", "cases[%u] could not finish in its %u s, but you reported %s.%s", i,
+            suite->question.limit_s, name,
+            own_signal(past)
+                ? " It was your own alarm or kill that ended it, and that is a time-out."
+                : "");
+    return finding_of(
+        "healthy_case_blamed",
+        "cases[%u] needs %s of its %u s and returns 0, but you reported %s.%s", i,
+        units_time((double)suite->kernels[i].cost_ns).text, suite->question.limit_s, name,
+        own_signal(past) ? " Your alarm or kill ended it before its time was up." : "");
 }
 
-/* When each case began, and last when run_guarded returned. */
-static void find_starts(const struct run *run, unsigned count, uint64_t *starts_ns)
+static const char *check_for(const struct suite *suite, unsigned i, const struct history *past,
+                             struct answer given)
 {
-    FOR_EACH_EVENT(event, run)
-        if (event->kind == EVENT_CALL || event->kind == EVENT_MARK)
-            starts_ns[event->kind == EVENT_CALL ? event->which : count] = event->start_ns;
+    int due = due_answer(suite, i).verdict;
+    if (due == CASE_CRASHED)
+        return "crash";
+    return due == CASE_TIMED_OUT || given.verdict == CASE_TIMED_OUT || own_signal(past)
+               ? "deadline"
+               : "exit_status";
 }
 
-static void judge_pace(struct judge *judge, const struct suite *suite, const struct run *run)
+static void judge_pace(struct judge *judge, const struct suite *suite, unsigned i,
+                       const struct history *past)
 {
-    uint64_t starts_ns[KERNEL_LIMIT + 1] = {0};
-    find_starts(run, suite->question.count, starts_ns);
-    for (unsigned i = 0; i < suite->question.count && starts_ns[i + 1] >= starts_ns[i]; i++) {
-        uint64_t taken_ns = starts_ns[i + 1] - starts_ns[i], cost_ns = suite->kernels[i].cost_ns;
-        struct phrase taken = units_time((double)taken_ns);
-        if (due_answer(suite, i).verdict != CASE_TIMED_OUT) {
-            if (taken_ns > cost_ns + GRACE_NS)
-                judge_fail(judge, "prompt", "sat_out_the_limit",
-                           "cases[%u] was over in %s, but you moved on after %s. A generous limit "
-                           "should cost nothing when all goes well.",
-                           i, units_time((double)cost_ns).text, taken.text);
-        } else if (taken_ns > limit_ns(suite) + GRACE_NS || taken_ns < limit_ns(suite) / 20 * 19) {
-            judge_fail(judge, "deadline", "wrong_moment",
-                       "cases[%u] had a limit of %u s, but was stopped after %s.", i,
-                       suite->question.limit_s, taken.text);
-        }
+    if (past->next_ns < past->start_ns)
+        return;
+    uint64_t taken_ns = past->next_ns - past->start_ns, cost_ns = suite->kernels[i].cost_ns;
+    struct phrase taken = units_time((double)taken_ns);
+    if (due_answer(suite, i).verdict != CASE_TIMED_OUT) {
+        if (taken_ns > cost_ns + GRACE_NS)
+            judge_fail(judge, "prompt", "sat_out_the_limit",
+                       "cases[%u] was over in %s, but you moved on after %s. A generous limit "
+                       "should cost nothing when all goes well.",
+                       i, units_time((double)cost_ns).text, taken.text);
+    } else if (taken_ns > limit_ns(suite) + GRACE_NS || taken_ns < limit_ns(suite) / 20 * 19) {
+        judge_fail(judge, "deadline", "wrong_moment",
+                   "cases[%u] had a limit of %u s and never finished, but you moved on after %s.",
+                   i, suite->question.limit_s, taken.text);
     }
 }
 
-static void judge_suite(struct judge *judge, const struct suite *suite, const char *at_stake)
+static void judge_lost_run(struct judge *judge, const struct suite *suite,
+                           const struct trial *trial, const struct run *run,
+                           const struct history *cases)
+{
+    unsigned last = run->progress - 1;
+    if (last >= suite->question.count)
+        judge_lose(judge, trial, "before the first case");
+    else if (run->outcome.blocked && suite->kernels[last].fate == FATE_HANGS &&
+             !cases[last].sent_signal && !cases[last].reaped)
+        judge_fail(judge, "deadline", "no_deadline",
+                   "cases[%u] never ends, and nothing stopped it, so you waited for ever. Stop a "
+                   "case when its %u s are up.",
+                   last, suite->question.limit_s);
+    else
+        judge_lose(judge, trial,
+                   finding_phrase("at cases[%u], which %s", last,
+                                  suite->kernels[last].fate == FATE_HANGS     ? "never ends"
+                                  : suite->kernels[last].fate == FATE_CRASHES ? "crashes"
+                                                                              : "returns")
+                       .text);
+}
+
+/* The first check that needed the run gives the account, unless an earlier one already has. */
+static void judge_unfresh(struct judge *judge, const struct suite *suite, struct finding unfresh)
+{
+    const char *payer = judge_has_failed(judge, "exit_status") ? "exit_status" : NULL;
+    for (size_t i = 0; grading.checks[i].id; i++) {
+        const char *id = grading.checks[i].id;
+        if (!strstr(suite->checks, id))
+            continue;
+        payer = payer ? payer : id;
+        finding_judge_after(judge, id, unfresh, payer);
+    }
+}
+
+static void judge_suite(struct judge *judge, const struct suite *suite)
 {
     struct trial trial = {
         .function = "run_guarded()",
-        .checks = at_stake,
+        .checks = suite->checks,
         TRIAL_INPUT(suite->question),
         .scenario = {.seed = bl_random_next(judge_random(judge)), .lockstep = true}};
     memcpy(trial.scenario.kernels, suite->kernels, sizeof suite->kernels);
     const struct run *run = judge_try(judge, &trial);
-    if (run->outcome.blocked && strcmp(suite->id, "deadline") == 0)
-        judge_fail(judge, "deadline", "no_deadline",
-                   "One case never ends, and you waited for it for ever, so the later ones never "
-                   "ran. Stop a case when its %u s are up.",
-                   suite->question.limit_s);
-    else if (!run->delivered)
-        judge_lose(judge, &trial, NULL);
-    if (!run->delivered)
-        return;
-    struct finding unfresh = isolation_unfresh(run, suite->question.count);
-    if (unfresh.mistake) {
-        judge_fail_all(judge, at_stake, unfresh.mistake, unfresh.message);
+    struct history cases[KERNEL_LIMIT] = {0};
+    read_histories(run, suite->question.count, cases);
+    if (!run->delivered) {
+        judge_lost_run(judge, suite, &trial, run, cases);
         return;
     }
-    for (unsigned i = 0; i < suite->question.count; i++)
-        finding_judge(judge, suite->id,
-                      wrong_outcome(suite, i, RUN_OUTPUTS(run, struct answer, KERNEL_LIMIT)[i]));
-    judge_pace(judge, suite, run);
+    struct finding unfresh = isolation_unfresh(run, suite->question.count);
+    if (unfresh.mistake) {
+        judge_unfresh(judge, suite, unfresh);
+        return;
+    }
+    for (unsigned i = 0; i < suite->question.count; i++) {
+        struct answer given = RUN_OUTPUTS(run, struct answer, KERNEL_LIMIT)[i];
+        finding_judge(judge, check_for(suite, i, &cases[i], given),
+                      wrong_outcome(suite, i, &cases[i], given));
+        judge_pace(judge, suite, i, &cases[i]);
+    }
     finding_judge(judge, "reaped", isolation_escaped(run));
     finding_judge(judge, "reaped", isolation_unreaped(run));
     finding_judge(judge, "reaped", isolation_overlapped(run));
@@ -133,40 +208,13 @@ static void judge_suite(struct judge *judge, const struct suite *suite, const ch
 
 static void judge_guard(struct judge *judge)
 {
-    static const struct suite failing = {
-        .id = "exit_status",
-        .question = {.count = 4, .limit_s = 30, .returns = {0, 3, 100, 0}},
-        .kernels = {{.cost_ns = 200 * MILLISECOND},
-                    {.cost_ns = 2 * MILLISECOND},
-                    {.cost_ns = 50 * MILLISECOND},
-                    {.cost_ns = 1500 * MILLISECOND}}};
-    static const struct suite crashing = {
-        .id = "crash",
-        .question = {.count = 5, .limit_s = 5},
-        .kernels = {{.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGSEGV},
-                    {.cost_ns = 20 * MILLISECOND},
-                    {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGKILL},
-                    {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGTERM},
-                    {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGABRT}}};
-    static const struct suite hanging = {
-        .id = "deadline",
-        .question = {.count = 6, .limit_s = 3},
-        .kernels = {{.cost_ns = 1800 * MILLISECOND},
-                    {.cost_ns = 1900 * MILLISECOND},
-                    {.cost_ns = 2 * MILLISECOND, .fate = FATE_HANGS},
-                    {.cost_ns = 2700000000},
-                    {.cost_ns = 100000000000},
-                    {.cost_ns = 2 * MILLISECOND}}};
-    static const struct suite patient = {
-        .id = "deadline",
-        .question = {.count = 3, .limit_s = 12},
-        .kernels = {{.cost_ns = 11000000000},
-                    {.cost_ns = 2 * MILLISECOND, .fate = FATE_HANGS},
-                    {.cost_ns = 2 * MILLISECOND}}};
-    judge_suite(judge, &failing, "exit_status prompt reaped");
-    judge_suite(judge, &crashing, "crash");
-    judge_suite(judge, &hanging, "deadline");
-    judge_suite(judge, &patient, "deadline");
+    for (size_t i = 0; i < FIXED_SUITES; i++)
+        judge_suite(judge, &fixed_suites[i]);
+    /* A slip that is already paid for must not end the drawn run, and so cost other checks. */
+    struct suite drawn =
+        draw_suite(judge_source_random(judge), !judge_has_failed(judge, "deadline"),
+                   !judge_has_failed(judge, "crash"));
+    judge_suite(judge, &drawn);
     judge_pass(judge, "exit_status", "failures were reported with their numbers");
     judge_pass(judge, "crash", "crashes were reported with their signals, and the rest ran");
     judge_pass(judge, "deadline", "cases that overran were stopped, and slow ones were not");

@@ -6,7 +6,7 @@
 
 #include "grader/machine/scenario.h"
 
-/* Case i calls kernel i, and then returns returns[i]. */
+/* Case i sets the progress to i + 1, calls kernel i, and then returns returns[i]. */
 struct question {
     unsigned count, limit_s;
     int returns[KERNEL_LIMIT];

@@ -1,5 +1,6 @@
 /* Exercise 23. The figures are worked out again from the iterations that each process really ran.
  */
+#include "grader/checks/comparator.h"
 #include "grader/checks/exercise.h"
 #include "grader/checks/isolation.h"
 #include "protocol.h"
@@ -8,7 +9,8 @@ static_assert(2 * MAX_PROCESSES < PROCESS_LIMIT, "each process may have a superv
 
 struct figures {
     double all_ns[MAX_PROCESSES * MAX_ITERATIONS];
-    double medians_ns[MAX_PROCESSES], means_ns[MAX_PROCESSES];
+    double medians_ns[MAX_PROCESSES], means_ns[MAX_PROCESSES]; /* the smallest first */
+    double by_difference_ns[MAX_PROCESSES]; /* the medians, with the wrong comparator throughout */
     size_t processes, count;
 };
 
@@ -22,10 +24,15 @@ static struct finding wrong_processes(const struct run *run, struct question ask
     for (size_t i = 1; i < run->process_count; i++)
         hosts += run->processes[i].calls[0] > 0;
     if (hosts != asked.processes)
-        return finding_of(hosts == 1 ? "one_process" : "process_count",
-                          "The iterations ran in %zu process%s; %zu were asked for. Iterations of "
-                          "one process share its luck, so more of them cannot average it out.",
-                          hosts, hosts == 1 ? "" : "es", asked.processes);
+        return hosts == 1
+                   ? finding_of(
+                         "one_process",
+                         "The iterations ran in 1 process; %zu were asked for. Iterations of one "
+                         "process share its luck, so more of them cannot average it out.",
+                         asked.processes)
+                   : finding_of("process_count",
+                                "The iterations ran in %zu processes; %zu were asked for.", hosts,
+                                asked.processes);
     for (size_t i = 1; i < run->process_count; i++) {
         const struct process_facts *process = &run->processes[i];
         if (process->calls[0] > 0 &&
@@ -38,76 +45,131 @@ static struct finding wrong_processes(const struct run *run, struct question ask
     return NO_FINDING;
 }
 
+static double middle_of(const double *values, size_t count)
+{
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
 /* Needs the right processes, so that each one's iterations come together in the replay. */
 static void read_figures(const struct run *run, struct question asked, struct figures *figures)
 {
-    *figures = (struct figures){.processes = asked.processes};
+    *figures =
+        (struct figures){.processes = asked.processes, .count = asked.processes * asked.iterations};
+    size_t read = 0;
     FOR_EACH_EVENT(event, run)
-        if (event->kind == EVENT_MARK && figures->count < COUNT_OF(figures->all_ns))
-            figures->all_ns[figures->count++] = (double)event->value / CALLS_PER_ITERATION;
+        if (event->kind == EVENT_MARK && read < figures->count)
+            figures->all_ns[read++] = (double)event->value / CALLS_PER_ITERATION;
     for (size_t i = 0; i < asked.processes; i++) {
         const double *own_ns = figures->all_ns + i * asked.iterations;
         figures->medians_ns[i] = bl_median(own_ns, asked.iterations);
         figures->means_ns[i] = bl_mean(own_ns, asked.iterations);
+        double copy_ns[MAX_ITERATIONS];
+        memcpy(copy_ns, own_ns, asked.iterations * sizeof *copy_ns);
+        comparator_sort_by_difference(copy_ns, asked.iterations);
+        figures->by_difference_ns[i] = middle_of(copy_ns, asked.iterations);
     }
+    bl_sort(figures->all_ns, figures->count);
     bl_sort(figures->medians_ns, asked.processes);
+    bl_sort(figures->means_ns, asked.processes);
+    comparator_sort_by_difference(figures->by_difference_ns, asked.processes);
 }
 
-static struct finding wrong_typical(const struct figures *figures, double typical_ns)
+static void weigh_typical(struct diagnosis *diagnosis, const struct figures *figures,
+                          double given_ns)
 {
-    double right_ns = bl_median(figures->medians_ns, figures->processes);
-    if (numbers_agree(typical_ns, right_ns))
-        return NO_FINDING;
-    struct finding cause = finding_of("wrong_value", "Take each process's median, then theirs.");
-    if (numbers_agree(typical_ns, bl_median(figures->all_ns, figures->count)))
-        cause = finding_of("pooled", "That is the median of all the iterations, pooled as if they "
-                                     "were independent. Each process is one sample.");
-    else if (numbers_agree(typical_ns, figures->medians_ns[0]))
-        cause = finding_of("best_process", "That is the luckiest process. Your users will not get "
-                                           "to pick theirs.");
-    else if (numbers_agree(typical_ns, bl_mean(figures->medians_ns, figures->processes)) ||
-             numbers_agree(typical_ns, bl_mean(figures->means_ns, figures->processes)) ||
-             numbers_agree(typical_ns, bl_median(figures->means_ns, figures->processes)))
-        cause = finding_of("mean", "That uses a mean, which one slow value drags along.");
-    return finding_of(cause.mistake,
-                      "The processes' medians were %s, so typical_ns is %s, but you gave %s. %s",
-                      numbers_list(figures->medians_ns, figures->processes).text,
-                      numbers_show(right_ns).text, numbers_show(typical_ns).text, cause.message);
+    static const char mean[] = "That uses a mean, which one slow value drags along.";
+    size_t n = figures->processes;
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        {.mistake = "pooled",
+         .fits = numbers_agree(given_ns, middle_of(figures->all_ns, figures->count)),
+         .explanation = "That is the median of all the iterations, pooled as if they were "
+                        "independent. Each process is one sample."},
+        {.mistake = "best_process",
+         .fits = given_ns == figures->medians_ns[0],
+         .explanation = "That is the luckiest process. Your users will not get to pick theirs."},
+        {.mistake = "mean",
+         .fits = numbers_agree(given_ns, bl_mean(figures->medians_ns, n)),
+         .explanation = mean},
+        {.mistake = "mean",
+         .fits = numbers_agree(given_ns, bl_mean(figures->means_ns, n)),
+         .explanation = mean},
+        {.mistake = "mean",
+         .fits = numbers_agree(given_ns, middle_of(figures->means_ns, n)),
+         .explanation = mean},
+        {.mistake = "comparator",
+         .fits = numbers_agree(given_ns, middle_of(figures->by_difference_ns, n)),
+         .explanation = COMPARATOR_EXPLANATION});
+    double right_ns = middle_of(figures->medians_ns, n);
+    if (!numbers_agree(given_ns, right_ns))
+        diagnosis_note(
+            diagnosis,
+            finding_of("wrong_value",
+                       "The processes' medians were %s, so typical_ns is %s, but you gave %s.",
+                       numbers_list(figures->medians_ns, n).text, numbers_show(right_ns).text,
+                       numbers_show(given_ns).text));
 }
 
-static struct finding wrong_range(const struct figures *figures, struct estimate estimate)
+static bool spans(struct estimate given, const double *values_ns, size_t first, size_t last)
 {
-    double low_ns = figures->medians_ns[0], high_ns = figures->medians_ns[figures->processes - 1];
-    if (numbers_agree(estimate.low_ns, low_ns) && numbers_agree(estimate.high_ns, high_ns))
-        return NO_FINDING;
-    bool pooled = false;
-    for (size_t i = 0; i < figures->count; i++)
-        pooled |= estimate.high_ns != high_ns && estimate.high_ns == figures->all_ns[i];
-    return finding_of(pooled ? "pooled" : "wrong_value",
-                      "The processes' medians ran from %s to %s, but you reported %s to %s. The "
-                      "range must show how far another process could land, so take it from their "
-                      "medians, not from single iterations.",
-                      numbers_show(low_ns).text, numbers_show(high_ns).text,
-                      numbers_show(estimate.low_ns).text, numbers_show(estimate.high_ns).text);
+    return numbers_agree(given.low_ns, values_ns[first]) &&
+           numbers_agree(given.high_ns, values_ns[last]);
 }
 
-static void judge_shape(struct judge *judge, struct question asked)
+static void weigh_range(struct diagnosis *diagnosis, const struct figures *figures,
+                        struct estimate given)
+{
+    static const char pooled[] = "Those are single iterations. The range must show how far another "
+                                 "process could land, so take it from their medians.";
+    size_t last = figures->processes - 1, count = figures->count;
+    DIAGNOSIS_WEIGH(diagnosis,
+                    {.mistake = "pooled",
+                     .fits = spans(given, figures->all_ns, 0, count - 1),
+                     .explanation = pooled},
+                    {.mistake = "pooled",
+                     .fits = spans(given, figures->all_ns, count / 4, count * 3 / 4),
+                     .explanation = pooled});
+    if (!spans(given, figures->medians_ns, 0, last))
+        diagnosis_note(
+            diagnosis,
+            finding_of("wrong_value",
+                       "The processes' medians ran from %s to %s, but you reported %s to %s.",
+                       numbers_show(figures->medians_ns[0]).text,
+                       numbers_show(figures->medians_ns[last]).text,
+                       numbers_show(given.low_ns).text, numbers_show(given.high_ns).text));
+}
+
+static struct long_phrase name_shape(const struct trial *trial, uint32_t step)
+{
+    (void)step;
+    const struct question *asked = trial->input;
+    return finding_phrase("with processes = %zu and iterations = %zu", asked->processes,
+                          asked->iterations);
+}
+
+struct diagnoses {
+    struct diagnosis typical, range;
+};
+
+static void try_shape(struct judge *judge, struct diagnoses *diagnoses, struct question asked,
+                      uint64_t seed, uint64_t cost_ns)
 {
     struct trial trial = {.function = "estimate_cost()",
                           .checks = "processes typical range",
                           TRIAL_INPUT(asked),
-                          .scenario = {.seed = bl_random_next(judge_random(judge)),
-                                       .kernels = {{.cost_ns = 5 * MILLISECOND,
+                          .name_step = name_shape,
+                          .scenario = {.seed = seed,
+                                       .kernels = {{.cost_ns = cost_ns,
                                                     .jitter = 0.02,
                                                     .bias = 0.1,
                                                     .pause_every = 4,
-                                                    .pause_ns = 9 * MILLISECOND}}}};
+                                                    .pause_ns = 2 * cost_ns}}}};
     const struct run *run = judge_run(judge, &trial);
     if (!run)
         return;
     if (!finding_judge(judge, "processes", wrong_processes(run, asked))) {
-        judge_fail_all(judge, "typical range", "not_yet",
-                       "This is tried once the processes are right.");
+        judge_waits_on(judge, "typical", "processes");
+        judge_waits_on(judge, "range", "processes");
         return;
     }
     finding_judge(judge, "processes", isolation_escaped(run));
@@ -116,8 +178,8 @@ static void judge_shape(struct judge *judge, struct question asked)
     struct figures figures;
     read_figures(run, asked, &figures);
     struct estimate estimate = *RUN_OUTPUT(run, struct estimate);
-    finding_judge(judge, "typical", wrong_typical(&figures, estimate.typical_ns));
-    finding_judge(judge, "range", wrong_range(&figures, estimate));
+    weigh_typical(&diagnoses->typical, &figures, estimate.typical_ns);
+    weigh_range(&diagnoses->range, &figures, estimate);
 }
 
 static void judge_estimate(struct judge *judge)
@@ -127,8 +189,19 @@ static void judge_estimate(struct judge *judge)
         {.processes = 3, .iterations = 5},
         {.processes = 1, .iterations = 1},
         {.processes = MAX_PROCESSES, .iterations = MAX_ITERATIONS}};
+    struct diagnoses diagnoses = {0};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        judge_shape(judge, shapes[i]);
+        try_shape(judge, &diagnoses, shapes[i], bl_random_next(judge_random(judge)),
+                  5 * MILLISECOND);
+    struct bl_random *random = judge_source_random(judge);
+    struct question drawn = {.processes = drawing_whole(random, 2, MAX_PROCESSES)};
+    drawn.iterations = drawing_size(random, 2, MAX_ITERATIONS);
+    uint64_t cost_ns = drawing_size(random, 100 * MICROSECOND, UINT64_C(1000) * SECOND);
+    try_shape(judge, &diagnoses, drawn, bl_random_next(random), cost_ns);
+
+    finding_judge(judge, "typical", diagnosis_finding(&diagnoses.typical));
+    /* Both figures come from the processes' medians, so a wrong range may be no second mistake. */
+    diagnosis_judge_after(judge, "range", &diagnoses.range, "typical");
     judge_pass(judge, "processes", "each process was fresh, and ran its own iterations alone");
     judge_pass(judge, "typical", "typical_ns is the median of the processes' medians");
     judge_pass(judge, "range", "the range is that of the processes");

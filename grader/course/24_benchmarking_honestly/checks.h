@@ -7,8 +7,6 @@
 
 #include <assert.h>
 
-static_assert((int)SAMPLE_COUNT <= (int)TRACE_SAMPLE_LIMIT, "a trace must hold every sample");
-static_assert(sizeof(struct sample) == sizeof(struct claimed_sample), "a trace copies samples");
 static_assert((int)CASE_LIMIT <= (int)KERNEL_LIMIT, "each case is a kernel of the scenario");
 static_assert(WARMUP_NS >= 300 * MILLISECOND, "the warming kernel must be steady by then");
 static_assert(SAMPLE_NS <= 10 * MILLISECOND, "a stall must outlast a sample many times over");
@@ -20,6 +18,9 @@ struct review {
 };
 
 void review_result(struct review *review, const struct run *run, unsigned kernel);
+
+/* The first review is the one that a pass shows. One figure that is right throughout earns part. */
+void judge_timing(struct judge *judge, const struct review *reviews, unsigned count);
 
 void judge_bench(struct judge *judge);
 

@@ -3,21 +3,21 @@
  */
 #include "checks.h"
 
-#include "grader/checks/numbers.h"
-#include "grader/checks/reference.h"
+#include "grader/checks/drawing.h"
+#include "grader/checks/kernel_step.h"
 #include "grader/checks/summary.h"
-
-#include <stdlib.h>
 
 #define BENCH_CHECKS "warmup sink samples batching median p95"
 
-static const double timing_tolerance = 0.05;
+enum {
+    DRAWN_KERNELS = 3,
+};
 
 void review_result(struct review *review, const struct run *run, unsigned kernel)
 {
     const struct result *result = &RUN_OUTPUT(run, struct answer)->results[kernel];
     struct trace *trace = &review->trace;
-    trace_samples(trace, run, kernel, result->samples, SAMPLE_COUNT);
+    TRACE_SAMPLES(trace, run, kernel, result->samples, SAMPLE_COUNT);
     double times_ns[SAMPLE_COUNT];
     size_t count = trace_per_call_ns(trace, times_ns);
     review->warmup = sampling_cold(trace, WARMUP_NS, WARMUP_CALLS);
@@ -35,7 +35,8 @@ static const struct run *run_bench(struct judge *judge, const char *checks, unsi
                                             .checks = checks,
                                             .entry = ENTRY_BENCH,
                                             TRIAL_INPUT(kernel_count),
-                                            .scenario = *scenario});
+                                            .scenario = *scenario,
+                                            .name_step = kernel_step_name});
 }
 
 static void judge_record(struct judge *judge, const struct review *review)
@@ -44,44 +45,52 @@ static void judge_record(struct judge *judge, const struct review *review)
     finding_judge(judge, "samples", review->samples);
 }
 
+/* The two fields are judged by the student's own samples. Invented ones would fit any constant. */
+static bool has_invented_samples(const struct trace *trace)
+{
+    for (size_t i = 0; i < trace->count; i++) {
+        const struct traced_sample *sample = &trace->samples[i];
+        if (sample->claimed.calls > 0 && !trace_is_placed(sample))
+            return true;
+    }
+    return false;
+}
+
 static void judge_report(struct judge *judge, const struct review *review)
 {
     judge_record(judge, review);
+    if (has_invented_samples(&review->trace)) {
+        judge_waits_on(judge, "median", "samples");
+        judge_waits_on(judge, "p95", "samples");
+    }
     finding_judge(judge, "median", review->median);
     finding_judge(judge, "p95", review->p95);
 }
 
-static void judge_timing(struct judge *judge, const struct review *review)
+/* What the drawn kernels showed. It is judged last, so that a message is of a fixed kernel if one
+ * shows the same mistake. */
+struct drawn_findings {
+    struct finding warmup, batching, median, p95;
+};
+
+static void keep_first(struct finding *kept, struct finding finding)
 {
-    const struct run *run = review->trace.run;
-    const struct result *yours = RUN_OUTPUT(run, struct answer)->results;
-    struct bl_measurement reference = reference_measure(
-        &run->scenario, 0, &(struct bl_plan){WARMUP_NS, WARMUP_CALLS, SAMPLE_NS, SAMPLE_COUNT});
-    bool median_agrees = numbers_within(yours->median_ns, reference.median_ns, timing_tolerance);
-    bool p95_agrees = numbers_within(yours->p95_ns, reference.p95_ns, timing_tolerance);
-    char *figures =
-        text_format("median: yours %s, reference %s, true cost %s\np95: yours %s, reference %s",
-                    units_time(yours->median_ns).text, units_time(reference.median_ns).text,
-                    units_time(trace_cost_ns(&review->trace)).text, units_time(yours->p95_ns).text,
-                    units_time(reference.p95_ns).text);
-    if (!median_agrees || !p95_agrees)
-        judge_fail(judge, "timing", "skewed",
-                   "%s\nOn this steady machine they should agree within 5%%. %s", figures,
-                   review->warmup.mistake ? "Cold calls make code look slower than it is."
-                                          : "Time only the kernel, and report one call in ns.");
-    else if (review->samples.mistake)
-        judge_fail(judge, "timing", "untrue_samples",
-                   "%s\nThe figures agree, but they count only when true samples back them.",
-                   figures);
-    else
-        judge_pass(judge, "timing", "%s", figures);
-    if ((median_agrees || p95_agrees) && !review->samples.mistake)
-        judge_award(judge, "timing", 7);
-    free(figures);
+    if (!kept->mistake)
+        *kept = finding;
 }
 
-/* It starts slow, and is steady by the end of a proper warm-up. */
-static void try_warming_kernel(struct judge *judge)
+static void keep_findings(struct drawn_findings *drawn, const struct review *review)
+{
+    keep_first(&drawn->warmup, review->warmup);
+    keep_first(&drawn->batching, sampling_short(&review->trace, SAMPLE_NS));
+    keep_first(&drawn->median, review->median);
+    keep_first(&drawn->p95, review->p95);
+}
+
+/* The first starts slow, and is steady by the end of a proper warm-up. The others' costs are drawn,
+ * so that no figure and no batch can be written into the source. They are slow enough to add
+ * little to the log. */
+static void try_warming_kernel(struct judge *judge, struct drawn_findings *drawn)
 {
     struct bl_random *random = judge_random(judge);
     struct scenario scenario = {.seed = bl_random_next(random),
@@ -89,25 +98,33 @@ static void try_warming_kernel(struct judge *judge)
                                              .jitter = 0.02,
                                              .tiers = {{4, .until_ns = 100 * MILLISECOND},
                                                        {2, .until_ns = 250 * MILLISECOND}}}}};
-    const struct run *run = run_bench(judge, BENCH_CHECKS " timing", 1, &scenario);
+    for (unsigned kernel = 1; kernel <= DRAWN_KERNELS; kernel++)
+        scenario.kernels[kernel] = (struct kernel_model){
+            .cost_ns = drawing_size(judge_source_random(judge), 150 * MICROSECOND, 5 * MILLISECOND),
+            .jitter = 0.02};
+    const struct run *run = run_bench(judge, BENCH_CHECKS " timing", 1 + DRAWN_KERNELS, &scenario);
     if (!run)
         return;
-    struct review review;
-    review_result(&review, run, 0);
-    judge_record(judge, &review);
+    struct review reviews[1 + DRAWN_KERNELS], *warming = reviews;
+    for (unsigned kernel = 0; kernel <= DRAWN_KERNELS; kernel++)
+        review_result(&reviews[kernel], run, kernel);
+    judge_record(judge, warming);
     /* A batch that was sized on cold code gets shorter, and that is the warm-up's fault. */
-    if (finding_judge(judge, "warmup", review.warmup))
-        finding_judge(judge, "batching", sampling_short(&review.trace, SAMPLE_NS));
-    judge_timing(judge, &review);
+    if (finding_judge(judge, "warmup", warming->warmup))
+        finding_judge(judge, "batching", sampling_short(&warming->trace, SAMPLE_NS));
+    judge_timing(judge, reviews, 1 + DRAWN_KERNELS);
+    for (unsigned kernel = 1; kernel <= DRAWN_KERNELS; kernel++)
+        keep_findings(drawn, &reviews[kernel]);
 
     double times_ns[SAMPLE_COUNT];
-    size_t count = trace_per_call_ns(&review.trace, times_ns);
-    judge_plot(judge, times_ns, count, trace_cost_ns(&review.trace));
-    if (review.warmup.mistake)
+    size_t count = trace_per_call_ns(&warming->trace, times_ns);
+    judge_plot(judge, times_ns, count, trace_cost_ns(&warming->trace));
+    if (warming->warmup.mistake)
         return;
-    struct moment start = trace_first(&review.trace)->start;
-    judge_pass(judge, "warmup", "sampling began after %s (%s)", units_of(start.calls, "call").text,
-               units_time((double)start.busy_ns).text);
+    const struct traced_sample *first = trace_first(&warming->trace);
+    judge_pass(judge, "warmup", "sampling began after %s (%s)",
+               units_of(first->start.calls, "call").text,
+               units_time((double)first->start.busy_ns).text);
 }
 
 static void try_flat_kernels(struct judge *judge, unsigned count, struct scenario scenario)
@@ -147,7 +164,8 @@ static void try_stalling_kernels(struct judge *judge)
 
 void judge_bench(struct judge *judge)
 {
-    try_warming_kernel(judge);
+    struct drawn_findings drawn = {0};
+    try_warming_kernel(judge, &drawn);
     /* This jitter makes a call take 784 to 817 ns, so that the mean has a fraction to lose. */
     try_flat_kernels(judge, 1,
                      (struct scenario){.kernels = {{.cost_ns = 800, .jitter = 0.0206}},
@@ -160,6 +178,10 @@ void judge_bench(struct judge *judge)
                                       {.cost_ns = 400 * MILLISECOND, .jitter = 0.02},
                                       {.cost_ns = 2100 * MICROSECOND, .jitter = 0.02}}});
     try_stalling_kernels(judge);
+    finding_judge(judge, "warmup", drawn.warmup);
+    finding_judge(judge, "batching", drawn.batching);
+    finding_judge(judge, "median", drawn.median);
+    finding_judge(judge, "p95", drawn.p95);
     judge_pass(judge, "sink", "every result was consumed, the warm-up's too");
     judge_pass(judge, "samples", "all %d are real and apart, and no slow one was dropped",
                SAMPLE_COUNT);

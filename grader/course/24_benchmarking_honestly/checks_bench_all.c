@@ -20,7 +20,7 @@ static const struct run *run_bench_all(struct judge *judge, unsigned count, enum
                           TRIAL_INPUT(count)};
     for (unsigned i = 0; i < count; i++)
         trial.scenario.kernels[i] = (struct kernel_model){
-            .cost_ns = (uint64_t)(170 + 130 * i) * MICROSECOND, .jitter = 0.02, .leak = 1.5};
+            .cost_ns = (uint64_t)(900 + 130 * i) * MICROSECOND, .jitter = 0.02, .leak = 1.5};
     struct kernel_model *doomed = &trial.scenario.kernels[CRASHING_CASE];
     doomed->fate = fate;
     doomed->fate_code = SIGKILL;
@@ -34,10 +34,9 @@ static const struct run *run_bench_all(struct judge *judge, unsigned count, enum
 /* The first part of a result that bench gets right when it is called directly, but not here. */
 static const char *spoiled_part(struct judge *judge, const struct review *review)
 {
-    bool samples_hold = !judge_has_failed(judge, "samples");
     if (review->sink.mistake && !judge_has_failed(judge, "sink"))
         return "sink";
-    if (review->samples.mistake && samples_hold)
+    if (review->samples.mistake && !judge_has_failed(judge, "samples"))
         return "samples";
     if (review->median.mistake && !judge_has_failed(judge, "median"))
         return "median_ns";
@@ -55,10 +54,9 @@ static struct finding lost_result(struct judge *judge, const struct run *run, un
     memset(unwritten, UNWRITTEN, sizeof unwritten);
     if (memcmp((const unsigned char *)result, unwritten, sizeof unwritten) == 0)
         return finding_of("result_lost",
-                          "out[%u] was never filled in. A child's memory is a copy, so what it "
-                          "stores there dies with it. Send the result back through a pipe or "
-                          "shared memory.",
-                          i);
+                          "cases[%u] ran in a child, which has its own copy of the memory, but "
+                          "nothing was stored in the caller's out[%u].",
+                          i, i);
     for (unsigned other = 0; other < CASE_LIMIT; other++)
         if (other != i && run->calls[other] > 0 && result->sink == run->sums[other])
             return finding_of("results_mixed_up", "out[%u] holds the result of cases[%u].", i,
@@ -68,16 +66,16 @@ static struct finding lost_result(struct judge *judge, const struct run *run, un
     const char *part = spoiled_part(judge, &review);
     if (!part)
         return NO_FINDING;
-    return finding_of(
-        "result_spoiled",
-        "out[%u] is not what one call of bench(cases[%u], now) returns: it goes wrong "
-        "in its %s. Bring the whole struct back from the child.",
-        i, i, part);
+    return finding_of("result_spoiled",
+                      "out[%u] is not what one call of bench(cases[%u], now) returns: it goes "
+                      "wrong in its %s. bench() gets that right when it is called directly.",
+                      i, i, part);
 }
 
 static bool judge_healthy_cases(struct judge *judge, unsigned count)
 {
-    const struct run *run = run_bench_all(judge, count, FATE_RETURNS, NULL);
+    const struct run *run =
+        run_bench_all(judge, count, FATE_RETURNS, finding_phrase("with n = %u", count).text);
     if (run && count == 1 && run->process_count == 1)
         judge_fail(judge, "isolation", "lone_case",
                    "With n = 1 the case ran in the caller's process. It needs a child too, or its "
@@ -111,8 +109,7 @@ void judge_bench_all(struct judge *judge)
         judge_fail(
             judge, "isolation", "crash_ignored",
             "cases[%d] was killed by a signal (SIGKILL), but bench_all() returned %d, not -1. Its "
-            "caller would publish a figure that was never measured. Look at the status "
-            "that each wait gives you.",
+            "caller would publish a figure that was never measured.",
             CRASHING_CASE, returned);
     if (run->calls[CRASHING_CASE] > 1)
         judge_fail(judge, "isolation", "crash_retried",
@@ -120,5 +117,10 @@ void judge_bench_all(struct judge *judge)
                    "a crash that comes only now and then.",
                    CRASHING_CASE);
     finding_judge(judge, "isolation", isolation_overlapped(run));
+    if (isolation_unreaped(run).mistake)
+        judge_fail(judge, "isolation", "zombie",
+                   "cases[%d] crashed, and bench_all() returned with a child that no wait had "
+                   "returned. It stays behind as a zombie.",
+                   CRASHING_CASE);
     judge_pass(judge, "isolation", "each case had a fresh process, and a crash was reported");
 }

@@ -16,6 +16,7 @@ static double serve_p95(const double *values, size_t count, unsigned percent)
 static void serve_bench(unsigned count, struct answer *answer)
 {
     for (unsigned i = 0; i < count; i++) {
+        runtime_progress(i);
         struct result result = bench(runtime_kernels[i], runtime_now);
         runtime_stop_escapee();
         answer->results[i] = result;

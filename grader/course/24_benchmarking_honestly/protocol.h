@@ -12,7 +12,7 @@ enum entry {
 };
 
 enum {
-    CASE_LIMIT = 4,
+    CASE_LIMIT = 8,
     UNWRITTEN = 0xa5, /* every byte of out, before bench_all */
 };
 

@@ -1,139 +1,213 @@
-/* Exercise 26. The median of an odd resample is one of the values, with a binomial chance for each,
- * so the ends of the interval are known whatever the generator. The sizes put 2.5% more than six
- * standard errors from the nearest step:
- *
- *     processes   chance of at most the k-th smallest      2.5%    5%
- *     17          k = 4: 0.9%   k = 5: 3.7%   k = 6: 11%   k = 5   k = 6
- *     7           k = 1: 1.0%   k = 2: 11%                 k = 2   k = 2
- */
-#include "grader/checks/exercise.h"
-#include "protocol.h"
+/* Exercise 26. A few sets have a known interval, and one is tried with many seeds. */
+#include "checks.h"
 
 enum {
-    LARGEST_SET = SET_COUNT - 1, /* for the seeds */
+    /* With 40 resamples of 17 processes, an end is that of endless resamples at most 48% of the
+     * time, under any rounding. This many of the 128 is seven standard errors above that. */
+    SETTLED_ENDS_LIMIT = 100,
 };
 
-static const struct {
-    size_t processes, iterations, resamples, low_rank;
-} shapes[SET_COUNT] = {
-    {.processes = 17, .iterations = 20, .resamples = 10000, .low_rank = 5},
-    {.processes = 7, .iterations = 4, .resamples = 2500, .low_rank = 2},
-    {.processes = 1, .iterations = 1, .resamples = 40, .low_rank = 1},
-    {.processes = MAX_PROCESSES, .iterations = MAX_ITERATIONS, .resamples = 40, .low_rank = 0}};
-
-static void draw_question(struct bl_random *random, struct question *question)
-{
-    for (size_t s = 0; s < SET_COUNT; s++) {
-        struct timings *timings = &question->sets[s];
-        timings->processes = shapes[s].processes;
-        timings->iterations = shapes[s].iterations;
-        for (size_t p = 0; p < timings->processes; p++) {
-            double luck_ns = 1000 + 40 * (double)(p * 3 % timings->processes);
-            for (size_t i = 0; i < timings->iterations; i++)
-                timings->ns[p][i] = luck_ns + bl_random_between(random, 0, 15) + (i % 7 == 1) * 900;
-        }
-    }
-    for (size_t i = 0; i < CALL_COUNT; i++) {
-        size_t set = i < SET_COUNT ? i : LARGEST_SET;
-        question->calls[i].set = set;
-        question->calls[i].resamples = shapes[set].resamples;
-        question->calls[i].seed = bl_random_next(random);
-    }
-    question->calls[CALL_COUNT - 1].seed = question->calls[LARGEST_SET].seed;
-}
-
-/* From 1, or 0 if the value is none of them. */
-static size_t rank_among(const double *sorted, size_t count, double value)
-{
-    while (count > 0 && !numbers_agree(value, sorted[count - 1]))
-        count--;
-    return count;
-}
-
-static void judge_interval(struct judge *judge, const struct timings *timings, size_t due_rank,
-                           struct interval given)
-{
-    size_t n = timings->processes;
-    double medians_ns[MAX_PROCESSES];
-    for (size_t p = 0; p < n; p++)
-        medians_ns[p] = bl_median(timings->ns[p], timings->iterations);
-    bl_sort(medians_ns, n);
-    size_t low = rank_among(medians_ns, n, given.low_ns);
-    size_t high = rank_among(medians_ns, n, given.high_ns);
-    if (low == due_rank && high == n + 1 - due_rank)
-        return;
-    double right_low_ns = medians_ns[due_rank - 1], right_high_ns = medians_ns[n - due_rank];
-    struct finding seen =
-        finding_of("", "For %zu processes the interval is %.1f to %.1f ns; yours is %.1f to %.1f.",
-                   n, right_low_ns, right_high_ns, given.low_ns, given.high_ns);
-    if (low == 0 || high == 0) {
-        bool narrow = given.high_ns > given.low_ns &&
-                      given.high_ns - given.low_ns < (right_high_ns - right_low_ns) * 0.7;
-        judge_fail(judge, "processes", narrow ? "iterations_as_evidence" : "not_process_medians",
-                   "%s %s Take one median for each process, and resample those.", seen.message,
-                   narrow ? "Iterations share their process's luck, so counting each as evidence "
-                            "makes the interval far too narrow."
-                          : "With an odd count, each end is one of the processes' medians.");
-        judge_fail_all(judge, "replacement tails", "not_yet",
-                       "This is tried once the processes' medians are resampled.");
-    } else if (low > high) {
-        judge_fail(judge, "tails", "unsorted",
-                   "%s Its ends are the wrong way round. Sort the resamples' medians before you "
-                   "take the two percentiles.",
-                   seen.message);
-    } else if (low == high) {
-        judge_fail(judge, "replacement", "no_replacement",
-                   "%s Its two ends are equal, as if every resample had the same median. That "
-                   "happens without replacement, since a resample is then the same values in "
-                   "another order. It also happens if you seed the generator for each resample, or "
-                   "do not sort their medians.",
-                   seen.message);
-        judge_fail(judge, "tails", "not_yet", "This is tried once the resamples differ.");
-    } else {
-        judge_fail(judge, "tails",
-                   low > due_rank || high < n + 1 - due_rank ? "too_narrow" : "too_wide",
-                   "%s Draw as many values as there are processes, and leave out 2.5%% of the "
-                   "resamples' medians at each end, 5%% in all.",
-                   seen.message);
-    }
-}
+/* What the many seeds gave, in counts of seeds. */
+struct seeds {
+    size_t repeated_wrongly, like_the_first, rising, falling;
+    size_t only_the_median, only_the_first_resample, among_the_timings;
+    size_t settled_ends; /* two for each seed */
+};
 
 static bool are_equal(struct interval a, struct interval b)
 {
-    return a.low_ns == b.low_ns && a.high_ns == b.high_ns;
+    return numbers_agree(a.low_ns, b.low_ns) && numbers_agree(a.high_ns, b.high_ns);
 }
 
-static void judge_seeding(struct judge *judge, const struct answer *answers)
+static bool is_among(const struct timings *timings, double value_ns)
 {
-    bool varies = false;
-    for (size_t i = LARGEST_SET + 1; i < CALL_COUNT; i++)
-        varies |= !are_equal(answers[i].interval, answers[LARGEST_SET].interval);
-    if (!are_equal(answers[CALL_COUNT - 1].interval, answers[LARGEST_SET].interval))
-        judge_fail(judge, "seeded", "not_repeatable",
-                   "The same timings and seed gave two different intervals, so nobody could check "
-                   "yours. Start the generator from the seed on every call.");
-    else if (!varies)
-        judge_fail(judge, "seeded", "seed_ignored",
-                   "Five seeds gave one interval from only 40 resamples of 100 processes. Let the "
-                   "seed decide the draws, and make as many resamples as you are asked for.");
+    bool above = false, below = false;
+    for (size_t i = 0; i < timings->processes * timings->iterations; i++) {
+        double ns = timings->ns[i / timings->iterations][i % timings->iterations];
+        above |= value_ns >= ns;
+        below |= value_ns <= ns;
+    }
+    return above && below;
+}
+
+static struct seeds count_seeds(const struct question *question, const struct answer *answers)
+{
+    const struct timings *timings = &question->sets[SEEDS_SET];
+    double medians_ns[MAX_PROCESSES];
+    sort_medians(timings, medians_ns);
+    double centre_ns = medians_ns[timings->processes / 2];
+    struct interval settled = known_interval(timings);
+    struct seeds seeds = {0};
+    for (size_t i = SEEDS_SET; i < SEEDS_SET + SEED_COUNT; i++) {
+        struct interval given = answers[i].interval;
+        double first_ns = first_resample_ns(timings, question->calls[i].seed);
+        seeds.repeated_wrongly +=
+            i + SEED_COUNT < CALL_COUNT && !are_equal(given, answers[i + SEED_COUNT].interval);
+        seeds.like_the_first += are_equal(given, answers[SEEDS_SET].interval);
+        seeds.rising += given.low_ns < given.high_ns;
+        seeds.falling += given.low_ns > given.high_ns;
+        seeds.only_the_median += are_equal(given, (struct interval){centre_ns, centre_ns});
+        seeds.only_the_first_resample += are_equal(given, (struct interval){first_ns, first_ns});
+        seeds.among_the_timings +=
+            is_among(timings, given.low_ns) && is_among(timings, given.high_ns);
+        seeds.settled_ends += (size_t)numbers_agree(given.low_ns, settled.low_ns) +
+                              numbers_agree(given.high_ns, settled.high_ns);
+    }
+    return seeds;
+}
+
+static bool is_a_median(const struct timings *timings, double value_ns)
+{
+    for (size_t p = 0; p < timings->processes; p++)
+        if (numbers_agree(value_ns, bl_median(timings->ns[p], timings->iterations)))
+            return true;
+    return false;
+}
+
+static struct explained explain(const struct timings *timings, struct call call,
+                                struct interval given, const struct seeds *seeds)
+{
+    bool are_medians = is_a_median(timings, given.low_ns) && is_a_median(timings, given.high_ns);
+    if (are_medians && seeds->only_the_median == SEED_COUNT)
+        return (struct explained){
+            .id = "replacement",
+            .mistake = "no_replacement",
+            .explanation =
+                "Under every seed, both ends are the median of all the processes. That is what "
+                "resamples give when each holds every process once. Draw with replacement."};
+    if (are_medians && seeds->only_the_first_resample == SEED_COUNT)
+        return (struct explained){
+            .id = "replacement",
+            .mistake = "one_resample",
+            .explanation =
+                "Under every seed, both ends are the median of its first resample. Each resample "
+                "needs new draws, so the generator's state must carry on from one to the next."};
+    if (are_medians && seeds->rising > SEED_COUNT / 8 && seeds->falling > SEED_COUNT / 8)
+        return (struct explained){.id = "tails",
+                                  .mistake = "unsorted",
+                                  .explanation = "Which end is the larger changes with the seed, "
+                                                 "so they are not taken from sorted medians."};
+    struct explained explained = explain_interval(timings, call, given);
+    if (explained.id)
+        return explained;
+    if (!are_medians && timings->processes % 2 == 1)
+        return (struct explained){
+            .id = "processes",
+            .mistake = "not_process_medians",
+            .explanation = "With an odd count, each end is one of the processes' medians."};
+    struct interval right = known_interval(timings);
+    return (struct explained){
+        .id = given.low_ns == given.high_ns ? "replacement" : "tails",
+        .mistake = given.low_ns < right.low_ns && given.high_ns > right.high_ns ? "too_wide"
+                                                                                : "wrong_interval",
+        .explanation = ""};
+}
+
+static bool judge_known(struct judge *judge, const struct timings *timings, struct call call,
+                        struct interval given, const struct seeds *seeds)
+{
+    struct interval right = known_interval(timings);
+    if (are_equal(given, right))
+        return true;
+    double medians_ns[MAX_PROCESSES];
+    sort_medians(timings, medians_ns);
+    struct explained cause = explain(timings, call, given, seeds);
+    judge_fail(judge, cause.id, cause.mistake,
+               "For %zu process%s with medians from %.6g to %.6g ns, the interval is %.6g to %.6g; "
+               "yours is %.6g to %.6g.%s%s",
+               timings->processes, timings->processes == 1 ? "" : "es", medians_ns[0],
+               medians_ns[timings->processes - 1], right.low_ns, right.high_ns, given.low_ns,
+               given.high_ns, *cause.explanation ? " " : "", cause.explanation);
+    return false;
+}
+
+/* 40 resamples leave the ends free to move, but one outside these ranks has no real chance. */
+static struct finding wrong_largest(const struct timings *timings, struct interval given)
+{
+    double medians_ns[MAX_PROCESSES];
+    sort_medians(timings, medians_ns);
+    if (given.low_ns >= medians_ns[14] && given.low_ns <= medians_ns[54] &&
+        given.high_ns >= medians_ns[45] && given.high_ns <= medians_ns[85])
+        return NO_FINDING;
+    return finding_of("wrong_interval",
+                      "For %zu processes of %zu iterations, the interval is near %.6g to %.6g ns; "
+                      "yours is %.6g to %.6g.",
+                      timings->processes, timings->iterations, medians_ns[40], medians_ns[59],
+                      given.low_ns, given.high_ns);
+}
+
+static struct finding wrong_seeding(const struct seeds *seeds)
+{
+    if (seeds->repeated_wrongly > 0)
+        return finding_of(
+            "not_repeatable",
+            "The same timings and seed gave two different intervals, so nobody could check yours.");
+    if (seeds->like_the_first == SEED_COUNT)
+        return finding_of("seed_ignored",
+                          "%d seeds all gave one interval. With only 40 resamples, other draws "
+                          "would often give another.",
+                          SEED_COUNT);
+    if (seeds->settled_ends > SETTLED_ENDS_LIMIT)
+        return finding_of("resamples_ignored",
+                          "With resamples = 40, about half of the ends should differ from those "
+                          "that endless resamples give. Over %d seeds, %zu of your %d did. That "
+                          "takes far more resamples than were asked for.",
+                          SEED_COUNT, (size_t)2 * SEED_COUNT - seeds->settled_ends, 2 * SEED_COUNT);
+    return NO_FINDING;
+}
+
+static void judge_answers(struct judge *judge, const struct question *question,
+                          const struct answer *answers)
+{
+    struct seeds seeds = count_seeds(question, answers);
+    size_t passed = 0;
+    while (passed < KNOWN_SETS &&
+           judge_known(judge, &question->sets[passed], question->calls[passed],
+                       answers[passed].interval, &seeds))
+        passed++;
+    if (passed == KNOWN_SETS)
+        finding_judge(judge, "processes",
+                      wrong_largest(&question->sets[LARGEST_SET], answers[LARGEST_SET].interval));
+    /* These timings are drawn, so answers that fit only the fixed ones end here. */
+    if (seeds.among_the_timings < SEED_COUNT)
+        judge_fail(judge, "processes", "not_process_medians",
+                   "For 17 processes and 40 resamples, an end of your interval lay outside all of "
+                   "the timings.");
+    /* A later step of a bootstrap shows only if the earlier ones are right. */
+    judge_waits_on(judge, "replacement", "processes");
+    if (!judge_waits_on(judge, "tails", "processes"))
+        judge_waits_on(judge, "tails", "replacement");
+    if (seeds.among_the_timings < SEED_COUNT)
+        judge_waits_on(judge, "seeded", "processes");
+    if (seeds.rising == 0)
+        judge_waits_on(judge, "seeded", "replacement");
+    finding_judge(judge, "seeded", wrong_seeding(&seeds));
+    for (size_t i = 0; i < CALL_COUNT; i++)
+        finding_judge(
+            judge, "processes",
+            finding_input_changed(answers[i].changed_input, "bootstrap()", "the timings"));
+}
+
+static struct long_phrase name_call(const struct trial *trial, uint32_t step)
+{
+    const struct question *question = trial->input;
+    struct call call = question->calls[step % CALL_COUNT];
+    const struct timings *timings = &question->sets[call.set];
+    return finding_phrase("with processes = %zu, iterations = %zu and resamples = %zu",
+                          timings->processes, timings->iterations, call.resamples);
 }
 
 static void judge_bootstrap(struct judge *judge)
 {
     struct question *question = memory_new(1, sizeof *question);
-    draw_question(judge_random(judge), question);
+    draw_question(judge, question);
     const struct run *run =
         judge_run(judge, &(struct trial){.function = "bootstrap()",
                                          .checks = "processes replacement tails seeded",
-                                         TRIAL_INPUT(*question)});
-    for (size_t i = 0; run && i < LARGEST_SET; i++) {
-        const struct answer *answer = RUN_OUTPUTS(run, struct answer, CALL_COUNT) + i;
-        judge_interval(judge, &question->sets[i], shapes[i].low_rank, answer->interval);
-        if (answer->changed_input)
-            judge_fail(judge, "processes", "input_changed", "bootstrap() changed the timings.");
-    }
+                                         TRIAL_INPUT(*question),
+                                         .name_step = name_call});
     if (run)
-        judge_seeding(judge, RUN_OUTPUTS(run, struct answer, CALL_COUNT));
+        judge_answers(judge, question, RUN_OUTPUTS(run, struct answer, CALL_COUNT));
     free(question);
     judge_pass(judge, "processes", "each process counted as one value");
     judge_pass(judge, "replacement", "resamples were drawn with replacement");

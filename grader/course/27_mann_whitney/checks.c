@@ -1,143 +1,238 @@
-/* Exercise 27. A wrong p is compared with the formula under every combination of three slips, so
- * that each slip costs its own check. */
-#include "grader/checks/exercise.h"
-#include "harness/mann_whitney.h"
-#include "protocol.h"
-
-enum {
-    ONE_SIDED = 1,
-    NO_CONTINUITY = 2,
-    NO_TIES = 4,
-    ALL_SLIPS = 7,
-};
+/* Exercise 27. The p-values are compared with the formula under every set of slips, so that each
+ * slip costs its own check. A set counts only if it gives all of them.
+ *
+ * They may follow the student's own u, but only where that is a real count with a known mistake in
+ * it. Any u at all would let a constant through. */
+#include "checks.h"
 
 static const double tolerance = 1e-6;
 
-static void draw_pairs(struct bl_random *random, struct pair *pairs)
+struct outcome {
+    const struct pair *pair;
+    struct tally tally;
+    double u; /* the right one */
+    struct rank_test given;
+};
+
+/* One way to explain the p-values. */
+struct account {
+    bool found, by_own_u;
+    unsigned slips;
+};
+
+static const struct {
+    enum slip slip;
+    const char *id, *mistake, *explanation;
+} slips[] = {
+    {.slip = ONE_SIDED,
+     .id = "two_sided",
+     .mistake = "one_sided",
+     .explanation = "Yours counts one tail. A change in either direction would have caught your "
+                    "eye, so both count."},
+    {.slip = SIGNED_DISTANCE,
+     .id = "two_sided",
+     .mistake = "signed_distance",
+     .explanation = "Your distance keeps its sign, so a u below the middle is never a surprise."},
+    {.slip = NO_CONTINUITY,
+     .id = "continuity",
+     .mistake = "no_continuity",
+     .explanation = "The 0.5 is missing from the distance. u moves in steps, and without it p "
+                    "comes out too small."},
+    {.slip = NEGATIVE_DISTANCE,
+     .id = "continuity",
+     .mistake = "negative_distance",
+     .explanation = "Your distance went below 0."},
+    {.slip = NO_TIES,
+     .id = "ties",
+     .mistake = "variance_uncorrected",
+     .explanation = "The variance ignores the ties. Equal values leave u less room to vary."},
+    {.slip = TIES_APART,
+     .id = "ties",
+     .mistake = "ties_counted_apart",
+     .explanation =
+         "The ties were counted in a and in b apart. Count each value over both together."},
+    {.slip = WHOLE_TWELFTHS,
+     .id = "ties",
+     .mistake = "whole_number_division",
+     .explanation = "In the variance, na * nb / 12 was divided as whole numbers, which throws the "
+                    "fraction away."},
+};
+
+static struct long_phrase describe(const struct pair *pair)
 {
-    pairs[0] =
-        (struct pair){.a_count = 5, .b_count = 4, .a = {19, 22, 16, 29, 24}, .b = {20, 11, 17, 12}};
-    pairs[1] =
-        (struct pair){.a_count = 5, .b_count = 5, .a = {1, 2, 3, 4, 5}, .b = {3, 4, 5, 6, 7}};
-    pairs[2] = (struct pair){.a_count = 3, .b_count = 4, .a = {1, 2, 3}, .b = {4, 5, 6, 7}};
-    pairs[3] = (struct pair){.a_count = 2, .b_count = 2, .a = {1, 4}, .b = {2, 3}};
-    pairs[4] = (struct pair){.a_count = 1, .b_count = 1, .a = {2}, .b = {1}};
-    pairs[5] = (struct pair){.a_count = 5,
-                             .b_count = 5,
-                             .a = {115, 114, 115, 115, 115},
-                             .b = {78.8, 78.8, 78.8, 78.8, 78.8}};
-    pairs[6] =
-        (struct pair){.a_count = 4, .b_count = 3, .a = {0.3, 0.1, 0.3, 0.4}, .b = {0.2, 0.3, 0.1}};
-    pairs[7] = (struct pair){.a_count = 3, .b_count = 2, .a = {7, 7, 7}, .b = {7, 7}};
-    static const struct {
-        size_t a_count, b_count;
-        uint64_t choices;
-    } shapes[] = {{.a_count = 30, .b_count = 41, .choices = 1000000},
-                  {.a_count = 25, .b_count = 25, .choices = 8},
-                  {.a_count = MAX_VALUES, .b_count = MAX_VALUES}};
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        struct pair *pair = &pairs[8 + i];
-        pair->a_count = shapes[i].a_count;
-        pair->b_count = shapes[i].b_count;
-        for (size_t k = 0; k < MAX_VALUES; k++) {
-            pair->a[k] =
-                shapes[i].choices ? (double)bl_random_below(random, shapes[i].choices) : k % 5 == 0;
-            pair->b[k] =
-                shapes[i].choices ? (double)bl_random_below(random, shapes[i].choices) : k % 6 == 0;
+    return finding_phrase("%s and %s", numbers_list(pair->a, pair->a_count).text,
+                          numbers_list(pair->b, pair->b_count).text);
+}
+
+static bool is_all_equal(const struct outcome *outcome)
+{
+    return outcome->tally.ties == pow(outcome->tally.n, 3) - outcome->tally.n;
+}
+
+/* Returns true if u is right, or wrong by a known mistake. */
+static bool judge_u(struct judge *judge, const struct outcome *outcomes)
+{
+    struct diagnosis diagnosis = {0};
+    for (const struct outcome *outcome = outcomes; outcome < outcomes + PAIR_COUNT; outcome++) {
+        static const char halves[] = "Each equal pair counts a half.";
+        struct tally tally = outcome->tally;
+        double given = outcome->given.u;
+        DIAGNOSIS_WEIGH(
+            &diagnosis,
+            {.mistake = "ties_not_halved", .fits = given == tally.wins, .explanation = halves},
+            {.mistake = "ties_not_halved",
+             .fits = given == tally.wins + tally.equal_pairs,
+             .explanation = halves},
+            {.mistake = "wrong_side",
+             .fits = given == tally.pairs - outcome->u,
+             .explanation = "That counts the pairs in which b's value is the larger."},
+            {.mistake = "smaller_side",
+             .fits = given == fmin(outcome->u, tally.pairs - outcome->u),
+             .explanation = "That is the smaller of the two sides' counts, as some books have it. "
+                            "Here u is always a's."});
+        if (given != outcome->u)
+            diagnosis_note(&diagnosis,
+                           finding_of("wrong_u",
+                                      "For %s, a's value is the larger in %.0f of the %.0f pairs "
+                                      "and equal in %.0f, so u is %s, but you gave %s.",
+                                      describe(outcome->pair).text, tally.wins, tally.pairs,
+                                      tally.equal_pairs, numbers_show(outcome->u).text,
+                                      numbers_show(given).text));
+    }
+    return finding_judge(judge, "u", diagnosis_finding(&diagnosis)) || diagnosis.cause.explanation;
+}
+
+/* Where the variance would be 0, any p fits. */
+static bool fits(const struct outcome *outcome, struct account account)
+{
+    double p =
+        work_out(&outcome->tally, account.by_own_u ? outcome->given.u : outcome->u, account.slips)
+            .p;
+    return is_all_equal(outcome) || isnan(p) || fabs(outcome->given.p - p) <= tolerance;
+}
+
+/* The first pair that the account does not fit, or NULL. */
+static const struct outcome *misfit(const struct outcome *outcomes, struct account account,
+                                    bool with_ties)
+{
+    for (const struct outcome *outcome = outcomes; outcome < outcomes + PAIR_COUNT; outcome++)
+        if ((with_ties || outcome->tally.ties == 0) && !fits(outcome, account))
+            return outcome;
+    return NULL;
+}
+
+/* A set of slips comes before any larger one that holds it, so none is named without need. */
+static struct account find_account(const struct outcome *outcomes, bool u_is_a_count,
+                                   bool with_ties)
+{
+    for (unsigned set = 0; set < SLIP_SETS; set++) {
+        for (int by_own_u = 0; by_own_u <= u_is_a_count; by_own_u++) {
+            struct account account = {.found = true, .by_own_u = by_own_u, .slips = set};
+            if (!misfit(outcomes, account, with_ties))
+                return account;
         }
     }
+    return (struct account){0};
 }
 
-static double tie_sum(const struct pair *pair)
+static struct finding wrong_p(const struct outcome *outcome)
 {
-    double all[2 * MAX_VALUES], ties = 0;
-    size_t n = pair->a_count + pair->b_count;
-    memcpy(all, pair->a, pair->a_count * sizeof *all);
-    memcpy(all + pair->a_count, pair->b, pair->b_count * sizeof *all);
-    bl_sort(all, n);
-    for (size_t i = 1, before = 0; i < n; i++) {
-        before = all[i] == all[i - 1] ? before + 1 : 0;
-        ties += 3 * (double)(before * (before + 1));
-    }
-    return ties;
+    struct working right = work_out(&outcome->tally, outcome->u, 0);
+    return finding_of("wrong_p",
+                      "For %s, ties is %.0f, the variance %.6g and the distance %s, so p is %.7f, "
+                      "but you gave %s.",
+                      describe(outcome->pair).text, outcome->tally.ties, right.variance,
+                      numbers_show(right.distance).text, right.p,
+                      numbers_show(round(outcome->given.p * 1e7) / 1e7).text);
 }
 
-static double p_with(const struct pair *pair, double u, double ties, unsigned slips)
+static void judge_p(struct judge *judge, const struct outcome *outcomes, bool u_is_a_count)
 {
-    double pairs = (double)(pair->a_count * pair->b_count);
-    double n = (double)(pair->a_count + pair->b_count);
-    double variance = pairs / 12 * (n + 1 - (slips & NO_TIES ? 0 : ties / (n * (n - 1))));
-    double distance = fmax(fabs(u - pairs / 2) - (slips & NO_CONTINUITY ? 0 : 0.5), 0);
-    return erfc(distance / sqrt(2 * variance)) / (slips & ONE_SIDED ? 2 : 1);
-}
-
-static void judge_p(struct judge *judge, const struct pair *pair, struct rank_test given,
-                    const char *seen)
-{
-    double ties = tie_sum(pair);
-    unsigned slips = 0;
-    while (slips <= ALL_SLIPS && !(fabs(given.p - p_with(pair, given.u, ties, slips)) <= tolerance))
-        slips++;
-    if (slips > ALL_SLIPS) {
-        judge_fail_all(judge, ties > 0 ? "ties" : "two_sided continuity ties", "wrong_p", seen);
+    struct account account = find_account(outcomes, u_is_a_count, true);
+    bool with_ties = account.found;
+    if (!with_ties)
+        account = find_account(outcomes, u_is_a_count, false);
+    if (!account.found) {
+        const char *payer = u_is_a_count ? "two_sided" : "u";
+        finding_judge(judge, payer, wrong_p(misfit(outcomes, account, false)));
+        judge_waits_on(judge, "two_sided", payer);
+        judge_waits_on(judge, "continuity", payer);
+        judge_waits_on(judge, "ties", payer);
         return;
     }
-    if (slips & ONE_SIDED)
-        judge_fail(judge, "two_sided", "one_sided",
-                   "%s Yours counts one tail. A change in either direction would have caught your "
-                   "eye, so both count.",
-                   seen);
-    if (slips & NO_CONTINUITY)
-        judge_fail(judge, "continuity", "no_continuity",
-                   "%s The 0.5 is missing from the distance. u moves in steps, and without it p "
-                   "comes out too small.",
-                   seen);
-    if (slips & NO_TIES)
-        judge_fail(judge, "ties", "variance_uncorrected",
-                   "%s The variance ignores the ties. Equal values leave u less room to vary.",
-                   seen);
+    for (size_t i = 0; i < COUNT_OF(slips); i++) {
+        struct account without = account;
+        without.slips &= ~(unsigned)slips[i].slip;
+        const struct outcome *shown = misfit(outcomes, without, with_ties);
+        if (shown)
+            judge_fail(judge, slips[i].id, slips[i].mistake, "%s %s", wrong_p(shown).message,
+                       slips[i].explanation);
+    }
+    if (!with_ties) {
+        account.by_own_u =
+            u_is_a_count &&
+            misfit(outcomes, (struct account){.by_own_u = true, .slips = account.slips}, false) ==
+                NULL;
+        finding_judge(judge, "ties", wrong_p(misfit(outcomes, account, true)));
+    }
 }
 
-static void judge_pair(struct judge *judge, const struct pair *pair, struct answer answer)
+/* A p that is always 1 is right for equal values too, and earns nothing for it. */
+static void judge_all_equal(struct judge *judge, const struct outcome *outcomes)
 {
-    struct bl_u_test right = bl_mann_whitney_normal(pair->a, pair->a_count, pair->b, pair->b_count);
-    struct rank_test given = answer.test;
-    struct finding sets =
-        finding_of("", "For %s and %s,", numbers_list(pair->a, pair->a_count).text,
-                   numbers_list(pair->b, pair->b_count).text);
-    if (answer.changed_input)
-        judge_fail(judge, "u", "input_changed", "mann_whitney() changed the caller's values.");
-    if (given.u != right.u)
-        judge_fail(judge, "u", tie_sum(pair) > 0 ? "ties_not_halved" : "wrong_u",
-                   "%s u is %s, but you gave %s. Count 1 for each pair in which a's value is the "
-                   "larger, and "
-                   "a half for each equal pair.",
-                   sets.message, numbers_show(right.u).text, numbers_show(given.u).text);
-    if (fabs(given.p - right.p) <= tolerance)
-        return;
-    struct finding seen = finding_of("", "%s p is %.7f, but you gave %s.", sets.message, right.p,
-                                     numbers_show(round(given.p * 1e7) / 1e7).text);
-    double n = (double)(pair->a_count + pair->b_count);
-    if (tie_sum(pair) == n * n * n - n)
-        judge_fail(judge, "all_equal", "all_equal",
-                   "%s With every value equal the variance is 0, so there is nothing to divide by "
-                   "and no evidence. A coarse clock does this often.",
-                   seen.message);
-    else
-        judge_p(judge, pair, given, seen.message);
+    bool tells_drawn_apart = false;
+    for (size_t i = 0; i < PAIR_COUNT; i++) {
+        const struct outcome *outcome = &outcomes[i];
+        bool is_one = fabs(outcome->given.p - 1) <= tolerance;
+        tells_drawn_apart |= i >= FIXED_PAIRS && !is_one;
+        if (is_all_equal(outcome) && !is_one)
+            judge_fail(judge, "all_equal", "all_equal",
+                       "For %s, p is 1, but you gave %s. With every value equal the variance is 0, "
+                       "so there is nothing to divide by "
+                       "and no evidence. A coarse clock does this often.",
+                       describe(outcome->pair).text, numbers_show(outcome->given.p).text);
+    }
+    if (!tells_drawn_apart)
+        judge_waits_on(judge, "all_equal", "two_sided");
+}
+
+static struct long_phrase name_pair(const struct trial *trial, uint32_t step)
+{
+    return finding_phrase("for %s",
+                          describe((const struct pair *)trial->input + step % PAIR_COUNT).text);
+}
+
+static void judge_answers(struct judge *judge, const struct pair *pairs,
+                          const struct answer *answers)
+{
+    struct outcome outcomes[PAIR_COUNT];
+    for (size_t i = 0; i < PAIR_COUNT; i++) {
+        struct tally tally = tally_of(&pairs[i]);
+        outcomes[i] = (struct outcome){.pair = &pairs[i],
+                                       .tally = tally,
+                                       .u = tally.wins + tally.equal_pairs / 2,
+                                       .given = answers[i].test};
+    }
+    judge_p(judge, outcomes, judge_u(judge, outcomes));
+    judge_all_equal(judge, outcomes);
+    for (size_t i = 0; i < PAIR_COUNT; i++)
+        finding_judge(
+            judge, "u",
+            finding_input_changed(answers[i].changed_input, "mann_whitney()", "its arrays"));
 }
 
 static void judge_test(struct judge *judge)
 {
     struct pair *pairs = memory_new(PAIR_COUNT, sizeof *pairs);
-    draw_pairs(judge_random(judge), pairs);
+    draw_pairs(judge, pairs);
     const struct run *run =
         judge_run(judge, &(struct trial){.function = "mann_whitney()",
                                          .checks = "u two_sided continuity ties all_equal",
                                          .input = pairs,
-                                         .input_size = PAIR_COUNT * sizeof *pairs});
-    for (size_t i = 0; run && i < PAIR_COUNT; i++)
-        judge_pair(judge, &pairs[i], RUN_OUTPUTS(run, struct answer, PAIR_COUNT)[i]);
+                                         .input_size = PAIR_COUNT * sizeof *pairs,
+                                         .name_step = name_pair});
+    if (run)
+        judge_answers(judge, pairs, RUN_OUTPUTS(run, struct answer, PAIR_COUNT));
     free(pairs);
     judge_pass(judge, "u", "u counts the wins, and half of each tie");
     judge_pass(judge, "two_sided", "p counts both tails");

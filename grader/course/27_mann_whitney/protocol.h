@@ -7,7 +7,8 @@
 #include <assert.h>
 
 enum {
-    PAIR_COUNT = 11,
+    FIXED_PAIRS = 12,
+    PAIR_COUNT = FIXED_PAIRS + 8,
 };
 
 /* The input is PAIR_COUNT of these. */
@@ -22,6 +23,6 @@ struct answer {
     size_t changed_input;
 };
 
-static_assert(MAX_VALUES >= 41, "every pair must fit");
+static_assert(MAX_VALUES >= 200, "every pair must fit");
 
 #endif

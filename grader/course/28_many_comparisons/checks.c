@@ -1,168 +1,230 @@
-/* Exercise 28. A value lies on a limit only where every way of working it out is exact, so rounding
- * never decides a verdict. */
-#include "grader/checks/exercise.h"
+/* Exercise 28: each function on each suite, against the right answer and the usual wrong ones. */
+#include "checks.h"
+
 #include "harness/holm.h"
-#include "protocol.h"
+
+static const char *const function_names[FUNCTION_COUNT] = {
+    [HOLM] = "holm()", [JUDGE_SUITE] = "judge_suite()", [OVERALL_SPEEDUP] = "overall_speedup()"};
 
 struct columns {
     size_t count;
     double p[MAX_CASES], speedups[MAX_CASES], adjusted[MAX_CASES];
 };
 
-static void draw_suites(struct bl_random *random, struct suite *suites)
+static void fill_columns(const struct suite *suite, struct columns *columns)
 {
-    suites[0] = (struct suite){.count = 2,
-                               .min_effect = 0.02,
-                               .cases = {{.speedup = 2, .p = 0.01}, {.speedup = 0.5, .p = 0.011}}};
-    suites[1] = (struct suite){.count = 4,
-                               .min_effect = 0.02,
-                               .cases = {{.speedup = 1.3, .p = 0.01},
-                                         {.speedup = 1.2, .p = 0.04},
-                                         {.speedup = 0.7, .p = 0.03},
-                                         {.speedup = 0.9, .p = 0.005}}};
-    suites[2] =
-        (struct suite){.count = 1, .min_effect = 0.05, .cases = {{.speedup = 1.1, .p = 0.04}}};
-    suites[3] = (struct suite){.count = 3,
-                               .min_effect = 0.02,
-                               .cases = {{.speedup = 1.5, .p = 0.9},
-                                         {.speedup = 0.8, .p = 0.6},
-                                         {.speedup = 1.1, .p = 0.6}}};
-    suites[4] = (struct suite){.count = 5,
-                               .min_effect = 0.25,
-                               .cases = {{.speedup = 1.01, .p = 1e-4},
-                                         {.speedup = 0.99, .p = 1e-4},
-                                         {.speedup = 1.26, .p = 1e-4},
-                                         {.speedup = 0.78, .p = 1e-4},
-                                         {.speedup = 0.82, .p = 1e-4}}};
-    suites[5] = (struct suite){
-        .count = 1, .min_effect = 0.02, .cases = {{.speedup = 1.5, .p = SIGNIFICANCE}}};
-    suites[6] = (struct suite){.count = 2,
-                               .min_effect = 1,
-                               .cases = {{.speedup = 2, .p = 1e-4}, {.speedup = 0.5, .p = 1e-4}}};
-    for (size_t s = 7; s < SUITE_COUNT; s++) {
-        suites[s] = (struct suite){.count = s == 7 ? 40 : MAX_CASES, .min_effect = 0.02};
-        for (size_t i = 0; i < suites[s].count; i++)
-            suites[s].cases[i] = (struct comparison){s == 7 ? bl_random_between(random, 0.9, 1.1)
-                                                            : bl_random_between(random, 100, 1000),
-                                                     pow(10, -bl_random_between(random, 0, 6))};
+    columns->count = suite->count;
+    for (size_t i = 0; i < suite->count; i++) {
+        columns->p[i] = suite->cases[i].p;
+        columns->speedups[i] = suite->cases[i].speedup;
     }
+    if (!bl_holm(columns->p, suite->count, columns->adjusted))
+        abort();
 }
 
-static struct finding wrong_adjustment(const struct columns *columns, const double *given)
+static void weigh_holm(struct diagnosis *diagnosis, const struct columns *columns,
+                       const double *given)
 {
-    size_t n = columns->count, wrong = 0, raw = 0, times_n = 0, no_maximum = 0;
+    size_t n = columns->count;
+    double sorted[MAX_CASES];
+    bl_sort(memcpy(sorted, columns->adjusted, n * sizeof *sorted), n);
     for (size_t i = 0; i < n; i++) {
-        size_t smaller = 0;
-        for (size_t k = 0; k < n; k++)
-            smaller += columns->p[k] < columns->p[i];
-        wrong += !numbers_agree(given[i], columns->adjusted[i]);
-        raw += given[i] == columns->p[i];
-        times_n += numbers_agree(given[i], fmin(1, columns->p[i] * (double)n));
-        no_maximum += numbers_agree(given[i], fmin(1, columns->p[i] * (double)(n - smaller)));
+        double p = columns->p[i];
+        size_t larger = 0, equal = 0;
+        for (size_t k = 0; k < n; k++) {
+            larger += columns->p[k] > p;
+            equal += columns->p[k] == p;
+        }
+        DIAGNOSIS_WEIGH(
+            diagnosis,
+            {.mistake = "no_correction",
+             .fits = given[i] == p,
+             .explanation = "Nothing was corrected. Of 20 cases that have not changed, one will be "
+                            "under 0.05 by chance."},
+            {.mistake = "bonferroni",
+             .fits = numbers_agree(given[i], fmin(1, p * (double)n)),
+             .explanation = "All were multiplied by n. That is safe, but misses real changes that "
+                            "Holm's falling multipliers find."},
+            {.mistake = "no_running_maximum",
+             .fits = equal > 1 || numbers_agree(given[i], fmin(1, p * (double)(larger + 1))),
+             .explanation = "Weaker evidence has overtaken stronger. Carry the largest value so "
+                            "far along the sorted order."},
+            {.mistake = "left_sorted",
+             .fits = numbers_agree(given[i], sorted[i]),
+             .explanation = "Those are the right values, in sorted order. Each belongs at its own "
+                            "case's index."},
+            {.mistake = "over_one",
+             .fits = numbers_agree(fmin(given[i], 1), columns->adjusted[i]),
+             .explanation = "None may be more than 1."});
+        if (!numbers_agree(given[i], columns->adjusted[i]))
+            diagnosis_note(diagnosis, finding_of("wrong_value",
+                                                 "For %s, adjusted[%zu] should be %s, but you gave "
+                                                 "%s. All are %s, and yours %s.",
+                                                 numbers_list(columns->p, n).text, i,
+                                                 numbers_show(columns->adjusted[i]).text,
+                                                 numbers_show(given[i]).text,
+                                                 numbers_list(columns->adjusted, n).text,
+                                                 numbers_list(given, n).text));
     }
-    if (wrong == 0)
-        return NO_FINDING;
-    struct finding cause =
-        finding_of("wrong_value", "Keep each with its own case, and none over 1.");
-    if (raw == n)
-        cause = finding_of("no_correction", "Nothing was corrected. Of 20 cases that have not "
-                                            "changed, one will be under 0.05 by chance.");
-    else if (times_n == n)
-        cause = finding_of("bonferroni", "All were multiplied by n. That is safe, but misses real "
-                                         "changes that Holm's falling multipliers find.");
-    else if (no_maximum == n)
-        cause =
-            finding_of("no_running_maximum", "Weaker evidence has overtaken stronger. Carry "
-                                             "the largest value so far along the sorted order.");
-    return finding_of(cause.mistake, "%s adjust to %s, but you gave %s. %s",
-                      numbers_list(columns->p, n).text, numbers_list(columns->adjusted, n).text,
-                      numbers_list(given, n).text, cause.message);
 }
 
-static struct finding wrong_verdict(const struct suite *suite, size_t i, double adjusted, int given)
+static int verdict_of(bool significant, double speedup, double least_win, double least_loss)
+{
+    return !significant                ? NOT_SHOWN
+           : speedup >= least_win      ? FASTER
+           : 1 / speedup >= least_loss ? SLOWER
+                                       : NOT_SHOWN;
+}
+
+static void weigh_verdicts(struct diagnosis *diagnosis, const struct suite *suite,
+                           const double *adjusted, const int *verdicts)
 {
     static const char *const names[] = {"NOT_SHOWN", "FASTER", "SLOWER"};
-    double speedup = suite->cases[i].speedup;
-    bool large = fmax(speedup, 1 / speedup) >= 1 + suite->min_effect;
-    int right = adjusted >= SIGNIFICANCE || !large ? NOT_SHOWN : speedup > 1 ? FASTER : SLOWER;
-    if (given == right)
-        return NO_FINDING;
-    struct finding cause =
-        finding_of("missed", "A shown change is reported, whichever way it goes.");
-    if (adjusted == SIGNIFICANCE || fmax(speedup, 1 / speedup) == 1 + suite->min_effect)
-        cause = finding_of("on_the_limit",
-                           "p must be under its limit, while the effect need only reach its own.");
-    else if (adjusted >= SIGNIFICANCE)
-        cause = finding_of("uncorrected", "Judge by the adjusted p, not the case's own.");
-    else if (!large)
-        cause = finding_of("too_small", "A change can be certain and still too small to matter.");
-    else if (right == SLOWER)
-        cause = finding_of("loss_hidden", "Losses are reported by the same rule as wins: the "
-                                          "slower version takes 1 / speedup times as long.");
-    return finding_of(
-        cause.mistake,
-        "A case with a speed-up of %.3g and a p of %.3g (%.3g adjusted), with a minimum "
-        "effect of %g%%, should be %s, but you gave %s. %s",
-        speedup, suite->cases[i].p, adjusted, suite->min_effect * 100, names[right],
-        given >= 0 && given <= SLOWER ? names[given] : "that", cause.message);
+    static const char limits[] =
+        "p must be under its limit, while the effect need only reach its own.";
+    double least = 1 + suite->min_effect, over = nextafter(least, INFINITY);
+    for (size_t i = 0; i < suite->count; i++) {
+        double speedup = suite->cases[i].speedup;
+        bool significant = adjusted[i] < SIGNIFICANCE;
+        int given = verdicts[i], right = verdict_of(significant, speedup, least, least);
+        DIAGNOSIS_WEIGH(
+            diagnosis,
+            {.mistake = "uncorrected",
+             .fits = given == verdict_of(suite->cases[i].p < SIGNIFICANCE, speedup, least, least),
+             .explanation = "Your verdicts follow each case's own p. Judge by the adjusted one."},
+            {.mistake = "too_small",
+             .fits = given == verdict_of(significant, speedup, 1, 1),
+             .explanation = "Your verdicts ignore the minimum effect. A change can be certain and "
+                            "still too small to matter."},
+            {.mistake = "loss_hidden",
+             .fits = given == verdict_of(significant, speedup, least, INFINITY),
+             .explanation = "No loss is ever reported. Losses go by the same rule as wins."},
+            {.mistake = "loss_understated",
+             .fits = given ==
+                     verdict_of(significant, speedup, least, 1 / fmax(1 - suite->min_effect, 0)),
+             .explanation = "Your losses need a speed-up under 1 - min_effect. The slower version "
+                            "takes 1 / speedup times as long."},
+            {.mistake = "on_the_limit",
+             .fits = given == verdict_of(adjusted[i] <= SIGNIFICANCE, speedup, least, least),
+             .explanation = limits},
+            {.mistake = "on_the_limit",
+             .fits = given == verdict_of(significant, speedup, least, over),
+             .explanation = limits},
+            {.mistake = "on_the_limit",
+             .fits = given == verdict_of(significant, speedup, over, over),
+             .explanation = limits});
+        if (given != right)
+            diagnosis_note(
+                diagnosis,
+                finding_of("wrong_verdict",
+                           "A case with a speed-up of %.3g and a p of %.3g (%.3g adjusted), with a "
+                           "minimum effect of %g%%, should be %s, but you gave %s.",
+                           speedup, suite->cases[i].p, adjusted[i], suite->min_effect * 100,
+                           names[right],
+                           given >= 0 && given <= SLOWER ? names[given] : "no verdict"));
+    }
 }
 
-static struct finding wrong_overall(const struct columns *columns, double given)
+static void weigh_overall(struct diagnosis *diagnosis, const struct columns *columns, double given)
 {
-    double right = bl_geometric_mean(columns->speedups, columns->count), wins[MAX_CASES];
-    if (numbers_within(given, right, 1e-9))
-        return NO_FINDING;
-    size_t win_count = 0;
-    for (size_t i = 0; i < columns->count; i++)
+    static const char winners[] = "Only the wins were counted. Every case counts.";
+    double wins[MAX_CASES], product = 1;
+    size_t n = columns->count, win_count = 0;
+    for (size_t i = 0; i < n; i++) {
+        product *= columns->speedups[i];
         if (columns->speedups[i] > 1)
             wins[win_count++] = columns->speedups[i];
-    struct finding cause = finding_of("wrong_value", "Average the logarithms. A product of many "
-                                                     "speed-ups need not fit in a double.");
-    if (numbers_agree(given, bl_mean(columns->speedups, columns->count)))
-        cause = finding_of("mean_of_ratios", "That is the plain mean, by which each version can "
-                                             "be faster than the other.");
-    else if (win_count > 0 && (numbers_agree(given, bl_mean(wins, win_count)) ||
-                               numbers_agree(given, bl_geometric_mean(wins, win_count))))
-        cause = finding_of("winners_only", "Only the wins were counted. Every case counts.");
-    return finding_of(cause.mistake, "The geometric mean of %s is %.6g, but you gave %.6g. %s",
-                      numbers_list(columns->speedups, columns->count).text, right, given,
-                      cause.message);
+    }
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        {.mistake = "mean_of_ratios",
+         .fits = numbers_agree(given, bl_mean(columns->speedups, n)),
+         .explanation =
+             "That is the plain mean, by which each version can be faster than the other."},
+        {.mistake = "winners_only",
+         .fits = numbers_agree(given, bl_mean(wins, win_count)),
+         .explanation = winners},
+        {.mistake = "winners_only",
+         .fits = numbers_agree(given, bl_geometric_mean(wins, win_count)),
+         .explanation = winners},
+        {.mistake = "product_overflows",
+         .fits = numbers_agree(given, pow(product, 1 / (double)n)),
+         .explanation = "The product of so many speed-ups does not fit in a double. Average their "
+                        "logarithms."});
+    double right = bl_geometric_mean(columns->speedups, n);
+    if (!numbers_within(given, right, 1e-9))
+        diagnosis_note(diagnosis,
+                       finding_of("wrong_value", "The geometric mean of %s is %s, but you gave %s.",
+                                  numbers_list(columns->speedups, n).text, numbers_show(right).text,
+                                  numbers_show(given).text));
 }
 
-static void judge_one(struct judge *judge, const struct suite *suite, const struct answer *answer)
+/* Verdicts that follow from the student's own adjustment are no second mistake, but only if that
+ * is wrong in a known way. Otherwise, adjusting every p to 1 would excuse them all. */
+static void judge_verdicts(struct judge *judge, const struct suite *suites,
+                           const struct answer *answers, const struct columns *columns,
+                           bool holm_is_explained)
 {
-    struct columns columns = {.count = suite->count};
-    for (size_t i = 0; i < suite->count; i++) {
-        columns.p[i] = suite->cases[i].p;
-        columns.speedups[i] = suite->cases[i].speedup;
+    struct diagnosis by_right = {0}, by_own = {0};
+    struct finding wrong_by_right = NO_FINDING, wrong_by_own = NO_FINDING;
+    for (size_t s = 0; s < SUITE_COUNT; s++) {
+        weigh_verdicts(&by_right, &suites[s], columns[s].adjusted, answers[s].verdicts);
+        weigh_verdicts(&by_own, &suites[s], answers[s].adjusted, answers[s].verdicts);
+        if (s + 1 >= ORDINARY_SUITES && !wrong_by_right.mistake)
+            wrong_by_right = diagnosis_finding(&by_right);
+        if (s + 1 >= ORDINARY_SUITES && !wrong_by_own.mistake)
+            wrong_by_own = diagnosis_finding(&by_own);
     }
-    if (!bl_holm(columns.p, suite->count, columns.adjusted))
-        abort();
-    if (answer->changed_input)
-        judge_fail(judge, "holm", "input_changed",
-                   "The caller's values were changed. Sort a copy.");
-    finding_judge(judge, "holm", wrong_adjustment(&columns, answer->adjusted));
-    /* Verdicts that follow from the student's own adjustment are not a second mistake. */
-    for (size_t i = 0; i < suite->count; i++) {
-        struct finding finding = wrong_verdict(suite, i, columns.adjusted[i], answer->verdicts[i]);
-        if (finding.mistake &&
-            wrong_verdict(suite, i, answer->adjusted[i], answer->verdicts[i]).mistake)
-            finding_judge(judge, "verdicts", finding);
+    if (wrong_by_right.mistake && holm_is_explained)
+        finding_judge(judge, "verdicts", wrong_by_own);
+    else
+        finding_judge_after(judge, "verdicts", wrong_by_right, "holm");
+}
+
+static void judge_answers(struct judge *judge, const struct suite *suites,
+                          const struct answer *answers)
+{
+    static const char *const ids[FUNCTION_COUNT] = {
+        [HOLM] = "holm", [JUDGE_SUITE] = "verdicts", [OVERALL_SPEEDUP] = "geometric_mean"};
+    struct columns *columns = memory_new(SUITE_COUNT, sizeof *columns);
+    struct diagnosis adjustment = {0}, overall = {0};
+    for (size_t s = 0; s < SUITE_COUNT; s++) {
+        fill_columns(&suites[s], &columns[s]);
+        weigh_holm(&adjustment, &columns[s], answers[s].adjusted);
+        weigh_overall(&overall, &columns[s], answers[s].overall);
+        if (s + 1 >= ORDINARY_SUITES) {
+            finding_judge(judge, "holm", diagnosis_finding(&adjustment));
+            finding_judge(judge, "geometric_mean", diagnosis_finding(&overall));
+        }
     }
-    finding_judge(judge, "geometric_mean", wrong_overall(&columns, answer->overall));
+    judge_verdicts(judge, suites, answers, columns,
+                   adjustment.evidence.mistake && adjustment.cause.explanation);
+    free(columns);
+    for (size_t s = 0; s < SUITE_COUNT; s++)
+        for (size_t f = 0; f < FUNCTION_COUNT; f++)
+            finding_judge(
+                judge, ids[f],
+                finding_input_changed(answers[s].changed_input[f], function_names[f], "its input"));
 }
 
 static void judge_suites(struct judge *judge)
 {
     struct suite *suites = memory_new(SUITE_COUNT, sizeof *suites);
-    draw_suites(judge_random(judge), suites);
-    const struct run *run =
-        judge_run(judge, &(struct trial){.function = "One of your functions",
-                                         .checks = "holm verdicts geometric_mean",
-                                         .input = suites,
-                                         .input_size = SUITE_COUNT * sizeof *suites});
-    for (size_t s = 0; run && s < SUITE_COUNT; s++)
-        judge_one(judge, &suites[s], RUN_OUTPUTS(run, struct answer, SUITE_COUNT) + s);
+    draw_suites(judge, suites);
+    struct trial trial = {.function = "One of your functions",
+                          .checks = "holm verdicts geometric_mean",
+                          .input = suites,
+                          .input_size = SUITE_COUNT * sizeof *suites};
+    const struct run *run = judge_try(judge, &trial);
+    if (run->delivered) {
+        judge_answers(judge, suites, RUN_OUTPUTS(run, struct answer, SUITE_COUNT));
+    } else {
+        trial.function = function_names[run->progress % FUNCTION_COUNT];
+        judge_lose(judge, &trial,
+                   finding_phrase("with n = %zu",
+                                  suites[run->progress / FUNCTION_COUNT % SUITE_COUNT].count)
+                       .text);
+    }
     free(suites);
     judge_pass(judge, "holm", "every p was adjusted for the size of the suite");
     judge_pass(judge, "verdicts", "a verdict needed both evidence and size, for losses too");

@@ -7,7 +7,17 @@
 #include <assert.h>
 
 enum {
-    SUITE_COUNT = 9,
+    ORDINARY_SUITES = 5,
+    FIXED_SUITES = 9,
+    SUITE_COUNT = FIXED_SUITES + 4,
+};
+
+/* The progress is FUNCTION_COUNT times the suite, plus one of these. */
+enum function {
+    HOLM,
+    JUDGE_SUITE,
+    OVERALL_SPEEDUP,
+    FUNCTION_COUNT,
 };
 
 /* The input is SUITE_COUNT of these. */
@@ -22,7 +32,7 @@ struct answer {
     double adjusted[MAX_CASES];
     int verdicts[MAX_CASES];
     double overall;
-    size_t changed_input;
+    size_t changed_input[FUNCTION_COUNT];
 };
 
 static_assert(MAX_CASES >= 40, "every suite must fit");

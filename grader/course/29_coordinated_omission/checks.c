@@ -22,60 +22,153 @@ static void read_history(const struct run *run, struct history *history)
     }
 }
 
-static void judge_request(struct judge *judge, const struct load *load,
-                          const struct history *history, size_t i, uint64_t latency_ns)
+/* The times of one request, as doubles so that they can be subtracted freely. */
+struct request {
+    size_t index;
+    double due_ns, sent_ns, replied_ns;
+    double earlier_sent_ns, earlier_replied_ns; /* of the one before */
+    double interval_ns, slack_ns;
+};
+
+static struct request request_of(const struct load *load, const struct history *history, size_t i)
 {
-    double due_ns = (double)(history->start_ns + i * load->interval_ns);
-    double sent_ns = (double)history->sent_ns[i], replied_ns = (double)history->replied_ns[i];
-    double ready_ns = fmax(due_ns, i > 0 ? (double)history->replied_ns[i - 1] : 0);
-    double slack_ns = (double)load->interval_ns / 10;
-    if (sent_ns < due_ns - slack_ns)
-        judge_fail(judge, "never_early", "sent_early",
-                   "Request %zu was sent %s before it was due. That is a heavier load than the one "
-                   "that you were asked to measure.",
-                   i, units_time(due_ns - sent_ns).text);
-    if (sent_ns > ready_ns + slack_ns)
-        judge_fail(
-            judge, "catches_up", "closed_loop",
-            "Request %zu was due and the server was free, but you waited %s more. A tester that "
-            "falls behind eases off just when the server struggles, and users do not. Work out "
-            "each due time from the schedule alone, and wait for exactly that moment.",
-            i, units_time(sent_ns - ready_ns).text);
-    if (fabs((double)latency_ns - (replied_ns - due_ns)) <= slack_ns || replied_ns < due_ns)
-        return;
-    bool from_sending = fabs((double)latency_ns - (replied_ns - sent_ns)) <= slack_ns;
-    judge_fail(judge, "latency", from_sending ? "from_the_actual_start" : "wrong_value",
-               "The reply to request %zu came %s after it was due, but you recorded %s.%s", i,
-               units_time(replied_ns - due_ns).text, units_time((double)latency_ns).text,
-               from_sending ? " That leaves out its wait behind a slow request, which is nearly "
-                              "all that its user saw."
-                            : "");
+    return (struct request){.index = i,
+                            .due_ns = (double)(history->start_ns + i * load->interval_ns),
+                            .sent_ns = (double)history->sent_ns[i],
+                            .replied_ns = (double)history->replied_ns[i],
+                            .earlier_sent_ns = i > 0 ? (double)history->sent_ns[i - 1] : 0,
+                            .earlier_replied_ns = i > 0 ? (double)history->replied_ns[i - 1] : 0,
+                            .interval_ns = (double)load->interval_ns,
+                            .slack_ns = (double)load->interval_ns / 10};
+}
+
+/* True if it went as soon as both that moment and the reply before it had come. */
+static bool went_at(const struct request *request, double moment_ns)
+{
+    return request->index == 0 ||
+           fabs(request->sent_ns - fmax(moment_ns, request->earlier_replied_ns)) <=
+               request->slack_ns;
+}
+
+static void weigh_sending(struct diagnosis *diagnosis, const struct request *request)
+{
+    static const char closed[] =
+        "You count each interval from the request before. Such a tester eases off just when the "
+        "server struggles, and users do not. Work out each due time from the schedule alone.";
+    double ready_ns = fmax(request->due_ns, request->earlier_replied_ns),
+           late_ns = request->sent_ns - ready_ns;
+    DIAGNOSIS_WEIGH(diagnosis,
+                    {.mistake = "closed_loop",
+                     .fits = went_at(request, request->earlier_sent_ns + request->interval_ns),
+                     .explanation = closed},
+                    {.mistake = "closed_loop",
+                     .fits = went_at(request, request->earlier_replied_ns + request->interval_ns),
+                     .explanation = closed});
+    if (late_ns > request->slack_ns)
+        diagnosis_note(diagnosis, finding_of("sent_late",
+                                             "Request %zu was due and the server was free, but you "
+                                             "waited %s more. The interval is %s.",
+                                             request->index, units_time(late_ns).text,
+                                             units_time(request->interval_ns).text));
+}
+
+static void weigh_latency(struct diagnosis *diagnosis, const struct request *request,
+                          double given_ns)
+{
+    double right_ns = request->replied_ns - request->due_ns;
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        {.mistake = "from_the_actual_start",
+         .fits =
+             fabs(given_ns - (request->replied_ns - request->sent_ns)) <= request->slack_ns / 10,
+         .explanation = "You time it from when it was sent. That leaves out its wait behind a slow "
+                        "request, which is nearly all that its user saw."});
+    if (fabs(given_ns - right_ns) > request->slack_ns)
+        diagnosis_note(diagnosis,
+                       finding_of("wrong_value",
+                                  "The reply to request %zu came %s after it was due and %s after "
+                                  "it was sent, but you recorded %s.",
+                                  request->index, units_time(right_ns).text,
+                                  units_time(request->replied_ns - request->sent_ns).text,
+                                  units_time(given_ns).text));
+}
+
+static struct finding miscounted(const struct load *load, const struct history *history)
+{
+    if (history->sent == load->count)
+        return NO_FINDING;
+    if (history->sent > load->count)
+        return finding_of("too_many", "You sent %s; the schedule has %zu.",
+                          units_of(history->sent, "request").text, load->count);
+    /* If the last one went when the schedule's last was due, the gap is in the middle. */
+    uint64_t end_ns = history->start_ns + (load->count - 1) * load->interval_ns;
+    bool has_gap = history->sent > 0 && history->sent + 1 < load->count &&
+                   history->sent_ns[history->sent - 1] + load->interval_ns / 2 > end_ns;
+    return finding_of("skipped", "You sent %s of the %zu requests.%s",
+                      units_count(history->sent).text, load->count,
+                      has_gap ? " Those that fall due during a stall are the slow ones, so leaving "
+                                "any out hides the stall."
+                              : "");
+}
+
+static struct long_phrase name_request(const struct trial *trial, uint32_t step)
+{
+    const struct load *load = trial->input;
+    return finding_phrase("after %s of %zu requests, due %s apart", units_count(step).text,
+                          load->count, units_time((double)load->interval_ns).text);
 }
 
 static void judge_load(struct judge *judge, const struct load *load)
 {
-    const struct run *run = judge_run(
-        judge, &(struct trial){.function = "run_load()",
-                               .checks = ALL_CHECKS,
-                               TRIAL_INPUT(*load),
-                               .scenario = {.seed = bl_random_next(judge_random(judge))}});
+    const struct run *run =
+        judge_run(judge, &(struct trial){.function = "run_load()",
+                                         .checks = ALL_CHECKS,
+                                         TRIAL_INPUT(*load),
+                                         .scenario = {.seed = bl_random_next(judge_random(judge))},
+                                         .name_step = name_request});
     if (!run)
         return;
     struct history history;
     read_history(run, &history);
-    if (history.sent != load->count) {
-        judge_fail(judge, "all_sent", history.sent < load->count ? "skipped" : "too_many",
-                   "You sent %s of the %zu requests. The ones that fall due during a stall are "
-                   "the slow ones, so skipping them hides the stall.",
-                   units_count(history.sent).text, load->count);
-        judge_fail_all(judge, ALL_CHECKS, "not_yet", "This is tried once every request is sent.");
+    if (!finding_judge(judge, "all_sent", miscounted(load, &history))) {
+        judge_waits_on(judge, "never_early", "all_sent");
+        judge_waits_on(judge, "catches_up", "all_sent");
+        judge_waits_on(judge, "latency", "all_sent");
         return;
     }
-    for (size_t i = 0; i < load->count; i++)
-        judge_request(judge, load, &history, i, RUN_OUTPUTS(run, uint64_t, REQUEST_LIMIT)[i]);
-    if (history.replied_ns[load->count - 1] <
-        history.start_ns + (load->count - 1) * load->interval_ns)
-        judge_fail(judge, "catches_up", "not_yet", "This is tried once no request is early.");
+    struct diagnosis sending = {0}, latency = {0};
+    bool ran_ahead = false;
+    for (size_t i = 0; i < load->count; i++) {
+        struct request request = request_of(load, &history, i);
+        if (request.sent_ns < request.due_ns - request.slack_ns)
+            judge_fail(
+                judge, "never_early", "sent_early",
+                "Request %zu was sent %s before it was due. That is a heavier load than the one "
+                "that you were asked to measure.",
+                i, units_time(request.due_ns - request.sent_ns).text);
+        weigh_sending(&sending, &request);
+        ran_ahead = request.replied_ns < request.due_ns; /* and so has no latency */
+        if (!ran_ahead)
+            weigh_latency(&latency, &request, (double)RUN_OUTPUTS(run, uint64_t, REQUEST_LIMIT)[i]);
+    }
+    finding_judge(judge, "catches_up", diagnosis_finding(&sending));
+    finding_judge(judge, "latency", diagnosis_finding(&latency));
+    if (ran_ahead)
+        judge_waits_on(judge, "catches_up", "never_early");
+}
+
+/* The first request stalls, so that even one who never waits has latencies to report. */
+static struct load draw_load(struct bl_random *random)
+{
+    struct load load = {.interval_ns = drawing_size(random, MILLISECOND, 40 * MILLISECOND)};
+    load.count = drawing_whole(random, 20, 60);
+    for (size_t i = 0; i < load.count; i++) {
+        uint64_t percent = i == 0 || bl_random_below(random, 20) == 0
+                               ? drawing_whole(random, 400, 900)
+                               : drawing_whole(random, 15, 60);
+        load.service_ns[i] = load.interval_ns / 100 * percent;
+    }
+    return load;
 }
 
 static void judge_generator(struct judge *judge)
@@ -93,6 +186,8 @@ static void judge_generator(struct judge *judge)
     judge_load(judge, &load);
     load.interval_ns = 1500 * MILLISECOND;
     load.count = 5;
+    judge_load(judge, &load);
+    load = draw_load(judge_source_random(judge));
     judge_load(judge, &load);
     judge_pass(judge, "all_sent", "every request was sent, however late");
     judge_pass(judge, "never_early", "none was sent before it was due");

@@ -9,7 +9,7 @@ static void request(void)
 {
     static size_t sent;
     runtime_mark(0, 0, load->service_ns[sent < load->count ? sent : load->count - 1]);
-    sent++;
+    runtime_progress((uint32_t)++sent);
 }
 
 void driver_run(unsigned entry, const void *input, void *output)

@@ -58,11 +58,14 @@ static void destroy(void *self)
 void driver_run(unsigned entry, const void *input, void *output)
 {
     const struct gate *gates = input;
-    for (size_t i = 0; entry == ENTRY_GATE && i < GATE_COUNT; i++)
+    for (size_t i = 0; entry == ENTRY_GATE && i < GATE_COUNT; i++) {
+        runtime_progress((uint32_t)i);
         ((int *)output)[i] = within_budget(gates[i].cost, gates[i].baseline, gates[i].tolerance);
+    }
     for (size_t i = 0; entry == ENTRY_COUNT && i < SCRIPT_COUNT; i++) {
         script = (const struct script *)input + i;
         tally = (struct tally *)output + i;
+        runtime_progress((uint32_t)i);
         tally->cost = count_cost(&(struct container){create, insert, destroy}, script->inserts);
     }
 }

@@ -10,10 +10,12 @@ enum entry {
 };
 
 enum {
-    SCRIPT_COUNT = 5,
+    FIXED_SCRIPTS = 5,
+    SCRIPT_COUNT = FIXED_SCRIPTS + 4,
     STEP_LIMIT = 256,
     BLOCK_LIMIT = 128,
-    GATE_COUNT = 10,
+    FIXED_GATES = 11,
+    GATE_COUNT = FIXED_GATES + 32,
 };
 
 /* A container is a script of what it does to its blocks. Turn 0 is create, turn i is the i-th

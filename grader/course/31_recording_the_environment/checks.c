@@ -1,137 +1,32 @@
-/* Exercise 31. Six machines' files, each beside the record that they should give. */
-#include "grader/checks/exercise.h"
-#include "protocol.h"
-
-enum key {
-    KEY_CPU,
-    KEY_KERNEL,
-    KEY_GOVERNOR,
-    KEY_SMT,
-    KEY_TURBO,
-    KEY_FLAGS,
-    KEY_SEED,
-};
+/* Exercise 31: each key of each machine's record. A wrong value is shown beside the file that it
+ * should have come from. */
+#include "checks.h"
 
 enum {
-    READ_KEYS = KEY_FLAGS,
     SHOWN_BYTES = 60,
 };
 
-static const char two_cores[] =
-    "processor\t: 0\nmodel\t\t: 142\nmodel name\t: Example i7 CPU @ 1.80GHz\n\nprocessor\t: 1\n"
-    "model name\t: Another core\n";
-
 static const struct {
-    const char *name;
-    const char *files[FILE_COUNT];
-    const char *values[READ_KEYS];
-} examples[HOST_COUNT] = {
-    {.name = "a laptop",
-     .files = {[FILE_CPUINFO] = two_cores,
-               [FILE_KERNEL] = "6.1.0-13-amd64\n",
-               [FILE_GOVERNOR] = "powersave\n",
-               [FILE_SMT] = "1\n",
-               [FILE_NO_TURBO] = "0\n"},
-     .values = {[KEY_CPU] = "Example i7 CPU @ 1.80GHz",
-                [KEY_KERNEL] = "6.1.0-13-amd64",
-                [KEY_GOVERNOR] = "powersave",
-                [KEY_SMT] = "on",
-                [KEY_TURBO] = "on"}},
-    {.name = "a server",
-     .files = {[FILE_CPUINFO] = "note\t: the model name follows\nmodel name\t: Example: 64-Core",
-               [FILE_KERNEL] = "5.15.0",
-               [FILE_GOVERNOR] = "performance",
-               [FILE_SMT] = "0",
-               [FILE_BOOST] = "0"},
-     .values = {[KEY_CPU] = "Example: 64-Core",
-                [KEY_KERNEL] = "5.15.0",
-                [KEY_GOVERNOR] = "performance",
-                [KEY_SMT] = "off",
-                [KEY_TURBO] = "off"}},
-    {.name = "a machine with both turbo files",
-     .files = {[FILE_CPUINFO] = "model name : A\n",
-               [FILE_KERNEL] = "6.8\nsecond line\n",
-               [FILE_GOVERNOR] = "schedutil\n",
-               [FILE_SMT] = "0\n",
-               [FILE_NO_TURBO] = "1\n",
-               [FILE_BOOST] = "1\n"},
-     .values = {[KEY_CPU] = "A",
-                [KEY_KERNEL] = "6.8",
-                [KEY_GOVERNOR] = "schedutil",
-                [KEY_SMT] = "off",
-                [KEY_TURBO] = "off"}},
-    {.name = "a virtual machine",
-     .files =
-         {[FILE_CPUINFO] = "processor\t: 0\nBogoMIPS\t: 50.00\n", [FILE_KERNEL] = "6.8.0-cloud\n"},
-     .values = {[KEY_CPU] = "unknown",
-                [KEY_KERNEL] = "6.8.0-cloud",
-                [KEY_GOVERNOR] = "unknown",
-                [KEY_SMT] = "unknown",
-                [KEY_TURBO] = "unknown"}},
-    {.name = "a machine with empty and odd files",
-     .files = {[FILE_CPUINFO] = "model name\t:\nflags\t: fpu\n",
-               [FILE_KERNEL] = "",
-               [FILE_GOVERNOR] = "\n",
-               [FILE_SMT] = "notsupported\n",
-               [FILE_NO_TURBO] = "\n",
-               [FILE_BOOST] = "1\n"},
-     .values = {[KEY_CPU] = "unknown",
-                [KEY_KERNEL] = "unknown",
-                [KEY_GOVERNOR] = "unknown",
-                [KEY_SMT] = "unknown",
-                [KEY_TURBO] = "on"}},
-    {.name = "a container without /proc or /sys",
-     .values = {[KEY_CPU] = "unknown",
-                [KEY_KERNEL] = "unknown",
-                [KEY_GOVERNOR] = "unknown",
-                [KEY_SMT] = "unknown",
-                [KEY_TURBO] = "unknown"}},
-};
-
-static const struct {
-    const char *key, *check, *mistake, *lesson;
-} keys[] = {
-    [KEY_CPU] = {.key = "cpu",
-                 .check = "cpu",
-                 .mistake = "wrong_line",
-                 .lesson = "Use the first line that starts with \"model name\"."},
+    const char *key, *check, *mistake;
+    enum file file; /* FILE_COUNT for none */
+} keys[KEY_COUNT] = {
+    [KEY_CPU] = {.key = "cpu", .check = "cpu", .mistake = "wrong_line", .file = FILE_CPUINFO},
     [KEY_KERNEL] = {.key = "kernel",
                     .check = "lines",
                     .mistake = "wrong_text",
-                    .lesson = "It is the file's first line."},
+                    .file = FILE_KERNEL},
     [KEY_GOVERNOR] = {.key = "governor",
                       .check = "lines",
                       .mistake = "wrong_text",
-                      .lesson = "It is the file's first line."},
-    [KEY_SMT] = {.key = "smt",
-                 .check = "switches",
-                 .mistake = "wrong_way",
-                 .lesson = "1 means on."},
+                      .file = FILE_GOVERNOR},
+    [KEY_SMT] = {.key = "smt", .check = "switches", .mistake = "wrong_way", .file = FILE_SMT},
     [KEY_TURBO] = {.key = "turbo",
                    .check = "switches",
                    .mistake = "wrong_way",
-                   .lesson = "no_turbo asks the question backwards, and boost is the fallback."},
-    [KEY_FLAGS] = {.key = "flags",
-                   .check = "rerun",
-                   .mistake = "flags_wrong",
-                   .lesson = "Without every flag, nobody can build the same program."},
-    [KEY_SEED] = {.key = "seed",
-                  .check = "rerun",
-                  .mistake = "seed_wrong",
-                  .lesson = "Without every digit, nobody can make the same input."},
+                   .file = FILE_NO_TURBO},
+    [KEY_FLAGS] = {.key = "flags", .check = "rerun", .mistake = "flags_wrong", .file = FILE_COUNT},
+    [KEY_SEED] = {.key = "seed", .check = "rerun", .mistake = "seed_wrong", .file = FILE_COUNT},
 };
-
-static void describe_hosts(struct bl_random *random, struct host *hosts)
-{
-    for (size_t h = 0; h < HOST_COUNT; h++) {
-        for (size_t f = 0; f < FILE_COUNT; f++)
-            if ((hosts[h].files[f].exists = examples[h].files[f] != NULL))
-                snprintf(hosts[h].files[f].text, TEXT_LIMIT, "%s", examples[h].files[f]);
-        snprintf(hosts[h].flags, TEXT_LIMIT, "-O2 -DSHARE=\"100%%s\" -DPAD=%0*d", h == 2 ? 900 : 1,
-                 7);
-        hosts[h].seed = h == 0 ? 42 : bl_random_next(random) | UINT64_C(1) << 63;
-    }
-}
 
 static char *trimmed(char *text)
 {
@@ -159,49 +54,135 @@ static size_t find_value(const char *record, const char *key, struct text *value
     return count;
 }
 
-static void judge_key(struct judge *judge, const char *record, size_t host, size_t key,
-                      const char *right)
+/* As a C string, or its start and its length. */
+static struct long_phrase quote(const char *text)
 {
-    struct text value = {0};
-    size_t count = find_value(record, keys[key].key, &value);
-    bool unknown = strcmp(right, "unknown") == 0;
-    const char *id = unknown ? "unknown" : keys[key].check;
-    if (count != 1)
-        judge_fail(judge, id, count == 0 ? "missing" : "repeated",
-                   "The record of %s has %s for \"%s\"; it needs one. %s", examples[host].name,
-                   units_of(count, "line").text, keys[key].key,
-                   unknown ? "Say \"unknown\", so that a reader knows you looked."
-                           : keys[key].lesson);
-    else if (strcmp(text_string(&value), right) != 0)
-        judge_fail(judge, id, unknown ? "default_invented" : keys[key].mistake,
-                   "On %s, %s is \"%.*s\", but you wrote \"%.*s\". %s", examples[host].name,
-                   keys[key].key, SHOWN_BYTES, right, SHOWN_BYTES, text_string(&value),
-                   unknown ? "A reader cannot tell a guess from a fact, and will trust both."
-                           : keys[key].lesson);
-    text_free(&value);
+    struct text quoted = {0};
+    for (size_t i = 0; text[i] && i < SHOWN_BYTES; i++)
+        text_add(&quoted, text[i] == '\n' ? "\\n" : text[i] == '\t' ? "\\t" : "%c", text[i]);
+    struct long_phrase phrase = strlen(text) > SHOWN_BYTES
+                                    ? finding_phrase("\"%s...\" (%s)", text_string(&quoted),
+                                                     units_of(strlen(text), "byte").text)
+                                    : finding_phrase("\"%s\"", text_string(&quoted));
+    text_free(&quoted);
+    return phrase;
+}
+
+static struct long_phrase quote_file(const struct host *host, enum file file)
+{
+    return host->files[file].exists ? quote(host->files[file].text)
+                                    : (struct long_phrase){"missing"};
+}
+
+/* A sentence with a space before it, or nothing. */
+static struct long_phrase show_files(const struct host *host, enum key key)
+{
+    if (key == KEY_TURBO)
+        return finding_phrase(" no_turbo is %s and boost is %s.",
+                              quote_file(host, FILE_NO_TURBO).text,
+                              quote_file(host, FILE_BOOST).text);
+    if (keys[key].file == FILE_COUNT)
+        return (struct long_phrase){""};
+    return finding_phrase(" The file is %s.", quote_file(host, keys[key].file).text);
+}
+
+static void weigh_value(struct diagnosis *diagnosis, const struct host *host, enum key key,
+                        const char *right, const char *given)
+{
+    static const char narrow[] =
+        "That is its lowest 32 bits. Without every digit, nobody can make the same input.";
+    const char *no_turbo = host->files[FILE_NO_TURBO].text;
+    bool has_no_turbo =
+        strchr("01", no_turbo[0]) && no_turbo[0] && (no_turbo[1] == '\n' || !no_turbo[1]);
+    bool is_right = strcmp(given, right) == 0,
+         is_opposite = strcmp(given, strcmp(right, "on") == 0 ? "off" : "on") == 0;
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        {.fits = key == KEY_TURBO && (!has_no_turbo || is_opposite),
+         .explanation = "no_turbo asks the question backwards."},
+        {.fits = key == KEY_TURBO && (has_no_turbo ? is_right : strcmp(given, "unknown") == 0),
+         .explanation = "Where no_turbo gives no answer, boost does."},
+        {.fits = key == KEY_SEED &&
+                 strcmp(given, finding_phrase("%" PRIu32, (uint32_t)host->seed).text) == 0,
+         .explanation = narrow},
+        {.fits = key == KEY_SEED &&
+                 strcmp(given, finding_phrase("%" PRId32, (int32_t)host->seed).text) == 0,
+         .explanation = narrow},
+        {.fits = key == KEY_SEED &&
+                 strcmp(given, finding_phrase("%" PRId64, (int64_t)host->seed).text) == 0,
+         .explanation = "It was printed as a signed number."},
+        {.fits = key != KEY_SEED &&
+                 (is_right || (strlen(given) > 15 && text_starts_with(right, given))),
+         .explanation = "It was cut short."});
+}
+
+/* Returns false if the key has no value on the first drawn host, which has one for every key. */
+static bool judge_key(struct judge *judge, const struct host *hosts, const struct truth *truths,
+                      const struct answer *answers, enum key key)
+{
+    struct diagnosis diagnosis = {0};
+    bool is_read = false;
+    for (size_t h = 0; h < HOST_COUNT; h++) {
+        struct text value = {0};
+        size_t count = find_value(answers[h].record, keys[key].key, &value);
+        const char *right = truths[h].values[key], *given = text_string(&value);
+        bool is_known = strcmp(right, "unknown") != 0;
+        is_read |= h == FIXED_HOSTS && strcmp(given, "unknown") != 0;
+        struct finding seen = NO_FINDING;
+        if (count != 1)
+            seen = finding_of(
+                count == 0 ? "missing" : "repeated",
+                "The record of %s has %s for \"%s\"; it needs one, with the value %s.",
+                truths[h].name, units_of(count, "line").text, keys[key].key, quote(right).text);
+        else if (strcmp(given, right) != 0)
+            seen =
+                finding_of(is_known ? keys[key].mistake
+                           : *given ? "default_invented"
+                                    : "left_empty",
+                           "On %s, %s is %s, but you wrote %s.%s%s", truths[h].name, keys[key].key,
+                           quote(right).text, quote(given).text, show_files(&hosts[h], key).text,
+                           is_known || !*given
+                               ? ""
+                               : " A reader cannot tell a guess from a fact, and will trust both.");
+        if (is_known && count == 1) {
+            weigh_value(&diagnosis, &hosts[h], key, right, given);
+            diagnosis_note(&diagnosis, seen);
+        } else if (is_known) {
+            finding_judge(judge, keys[key].check, seen);
+        } else if (count == 1 || !judge_waits_on(judge, "unknown", keys[key].check)) {
+            finding_judge(judge, "unknown", seen);
+        }
+        text_free(&value);
+    }
+    finding_judge(judge, keys[key].check, diagnosis_finding(&diagnosis));
+    return is_read;
 }
 
 static void judge_records(struct judge *judge)
 {
     struct host *hosts = memory_new(HOST_COUNT, sizeof *hosts);
-    describe_hosts(judge_random(judge), hosts);
-    const struct run *run =
-        judge_run(judge, &(struct trial){.function = "record_environment()",
-                                         .checks = "cpu lines switches unknown rerun",
-                                         .input = hosts,
-                                         .input_size = HOST_COUNT * sizeof *hosts});
-    for (size_t h = 0; run && h < HOST_COUNT; h++) {
-        const char *record = RUN_OUTPUTS(run, char, HOST_COUNT *RECORD_LIMIT) + h * RECORD_LIMIT;
-        char seed[32];
-        snprintf(seed, sizeof seed, "%" PRIu64, hosts[h].seed);
-        for (size_t key = 0; key < READ_KEYS; key++)
-            judge_key(judge, record, h, key, examples[h].values[key]);
-        judge_key(judge, record, h, KEY_FLAGS, hosts[h].flags);
-        judge_key(judge, record, h, KEY_SEED, seed);
-    }
+    struct truth *truths = memory_new(HOST_COUNT, sizeof *truths);
+    draw_hosts(judge, hosts, truths);
+    struct trial trial = {.function = "record_environment()",
+                          .checks = "cpu lines switches unknown rerun",
+                          .input = hosts,
+                          .input_size = HOST_COUNT * sizeof *hosts};
+    const struct run *run = judge_try(judge, &trial);
+    const struct answer *answers = RUN_OUTPUTS(run, struct answer, HOST_COUNT);
+    if (!run->delivered)
+        judge_lose(judge, &trial,
+                   finding_phrase("on %s", truths[run->progress % HOST_COUNT].name).text);
+    /* To write "unknown" for a key whatever the machine is no knowledge of what is unknown. */
+    for (enum key key = 0; run->delivered && key < KEY_COUNT; key++)
+        if (!judge_key(judge, hosts, truths, answers, key))
+            judge_waits_on(judge, "unknown", keys[key].check);
+    if (answers[0].closed_out)
+        judge_fail(judge, "lines", "out_closed",
+                   "record_environment() closed out, which its caller still needs.");
+    free(truths);
     free(hosts);
     judge_pass(judge, "cpu", "the processor's name is right");
-    judge_pass(judge, "lines", "the kernel and the governor are right");
+    judge_pass(judge, "lines", "the version of Linux and the governor are right");
     judge_pass(judge, "switches", "SMT and turbo are the right way round");
     judge_pass(judge, "unknown", "what could not be read is recorded as unknown");
     judge_pass(judge, "rerun", "the flags and the seed are there in full");
@@ -209,6 +190,7 @@ static void judge_records(struct judge *judge)
 
 const struct grading grading = {
     .functions = {"record_environment"},
+    .wrapped = {"fclose"},
     .checks = {{"cpu", .points = 20},
                {"lines", .points = 10},
                {"switches", .points = 20},

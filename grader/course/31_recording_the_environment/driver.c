@@ -4,6 +4,18 @@
 #include <string.h>
 
 static const struct host *host;
+static struct answer *answer;
+static FILE *out;
+
+int __real_fclose(FILE *stream);
+
+PROGRAM_API int __wrap_fclose(FILE *stream)
+{
+    if (stream != out)
+        return __real_fclose(stream);
+    answer->closed_out = true;
+    return 0;
+}
 
 static const char *read_file(const char *path)
 {
@@ -20,10 +32,12 @@ void driver_run(unsigned entry, const void *input, void *output)
     (void)entry;
     for (size_t i = 0; i < HOST_COUNT; i++) {
         host = (const struct host *)input + i;
-        FILE *out = fmemopen((char *)output + i * RECORD_LIMIT, RECORD_LIMIT, "w");
+        answer = (struct answer *)output + i;
+        out = fmemopen(answer->record, RECORD_LIMIT, "w");
         if (!out)
             return;
+        runtime_progress((uint32_t)i);
         record_environment(read_file, host->flags, host->seed, out);
-        fclose(out);
+        __real_fclose(out);
     }
 }

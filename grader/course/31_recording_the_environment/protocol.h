@@ -15,12 +15,13 @@ enum file {
 };
 
 enum {
-    HOST_COUNT = 6,
+    FIXED_HOSTS = 9,
+    HOST_COUNT = FIXED_HOSTS + 8,
     TEXT_LIMIT = 4096,
     RECORD_LIMIT = 1 << 16,
 };
 
-/* The input is HOST_COUNT of these, and the output RECORD_LIMIT bytes for each. */
+/* The input is HOST_COUNT of these. */
 struct host {
     struct {
         int exists;
@@ -28,6 +29,12 @@ struct host {
     } files[FILE_COUNT];
     char flags[TEXT_LIMIT];
     uint64_t seed;
+};
+
+/* The output has one for each. */
+struct answer {
+    uint64_t closed_out;
+    char record[RECORD_LIMIT];
 };
 
 #endif

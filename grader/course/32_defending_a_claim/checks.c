@@ -3,70 +3,87 @@
 
 #include "grader/checks/rounds.h"
 
-static void judge_evidence(struct judge *judge, size_t index, const char *field,
-                           struct evidence given, struct evidence right)
+/* A cause for too many measurements, from how their number changes with what the studies show. */
+static void weigh_count(struct diagnosis *diagnosis, struct rounds rounds,
+                        const struct outcome *outcome)
 {
-    if (!numbers_within(given.speedup, right.speedup, 1e-9))
-        judge_fail(judge, "evidence", "wrong_speedup",
-                   "For %s, %s.speedup is %.4g, but you gave %.4g. It is the median of the rounds' "
-                   "ratios.",
-                   designs[index].name, field, right.speedup, given.speedup);
-    else if (!(fabs(given.p - right.p) <= 1e-6))
-        judge_fail(judge, "evidence", "wrong_p",
-                   "For %s, %s.p is %.4g, but you gave %.4g. Use the two-sided sign test, without "
-                   "the ties.",
-                   designs[index].name, field, right.p, given.p);
+    uint64_t planned = outcome->figures[TYPICAL].plan.rounds, old = rounds.measured[0],
+             new = rounds.measured[1];
+    bool is_win = outcome->figures[TYPICAL].right.verdict == FASTER &&
+                  outcome->figures[TAIL].right.verdict != SLOWER;
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        {.fits = old == 2 * planned && new == 2 * planned,
+         .explanation = "That is twice the plan in every study, whatever it shows. One call of a "
+                        "version gives both its median and its p99."},
+        {.fits = old == new && (is_win ? old == planned : old >= planned),
+         .explanation =
+             "You keep to the plan whenever it shows a win, and go on only when it does not. That "
+             "finds a win in the end, even between two copies of one program."});
+    diagnosis_note(diagnosis, rounds_miscounted(rounds, planned));
 }
 
-static void judge_verdict(struct judge *judge, size_t index, const char *field, enum verdict given,
-                          enum verdict right)
+static void read_outcomes(struct judge *judge, const struct run *run, const struct study *studies,
+                          struct outcome *outcomes)
 {
-    static const char *const names[] = {"NOT_SHOWN", "FASTER", "SLOWER"};
-    if (given == right)
-        return;
-    struct finding seen =
-        finding_of(designs[index].mistake, "For %s, %s should be %s, but you gave %s. %s",
-                   designs[index].name, field, names[right],
-                   (unsigned)given <= SLOWER ? names[given] : "that", designs[index].lesson);
-    bool is_the_tails =
-        text_starts_with(field, "tail") && strcmp(designs[index].checks, "min_effect") != 0;
-    judge_fail_all(judge, is_the_tails ? "tail" : designs[index].checks, seen.mistake,
-                   seen.message);
-}
-
-static void judge_study(struct judge *judge, const struct run *run, size_t index,
-                        const struct evidence *evidence)
-{
-    struct rounds rounds = rounds_read(run, (unsigned)index);
-    if (!finding_judge(judge, "fixed_plan",
-                       rounds_miscounted(rounds, designs[index].plan.rounds))) {
-        judge_fail_all(judge, index == 0 ? "evidence " VERDICT_CHECKS : designs[index].checks,
-                       "not_yet", "This is tried once you keep to the plan.");
-        return;
+    struct diagnosis count = {0};
+    struct finding order = NO_FINDING;
+    for (unsigned i = 0; i < STUDY_COUNT; i++) {
+        const struct claim *claim = &RUN_OUTPUTS(run, struct claim, STUDY_COUNT)[i];
+        struct outcome *outcome = &outcomes[i];
+        for (enum figure_kind kind = 0; kind < FIGURE_KINDS; kind++) {
+            read_figure(&studies[i], kind, &outcome->figures[kind]);
+            outcome->figures[kind].study = describe_study(studies, i);
+            outcome->figures[kind].given = kind == TAIL ? claim->tail : claim->typical;
+        }
+        outcome->verdict = claim->verdict;
+        struct rounds rounds = rounds_read(run, i);
+        outcome->as_planned = !rounds_miscounted(rounds, studies[i].plan.rounds).mistake;
+        weigh_count(&count, rounds, outcome);
+        if (!order.mistake)
+            order = rounds_unpaired(rounds);
+        if (!order.mistake)
+            order = rounds_lopsided(rounds);
     }
-    finding_judge(judge, "fixed_plan", rounds_unpaired(rounds));
-    finding_judge(judge, "fixed_plan", rounds_lopsided(rounds));
-    const struct claim *claim = RUN_OUTPUTS(run, struct claim, STUDY_COUNT) + index;
-    judge_evidence(judge, index, "typical", claim->typical, evidence[0]);
-    judge_evidence(judge, index, "tail", claim->tail, evidence[1]);
-    judge_verdict(judge, index, "the verdict", claim->verdict, designs[index].verdict);
-    judge_verdict(judge, index, "typical.verdict", claim->typical.verdict,
-                  designs[index].typical_verdict);
-    judge_verdict(judge, index, "tail.verdict", claim->tail.verdict, designs[index].tail_verdict);
+    finding_judge(judge, "fixed_plan", diagnosis_finding(&count));
+    finding_judge(judge, "fixed_plan", order);
+}
+
+static void judge_studies(struct judge *judge, const struct run *run, const struct study *studies)
+{
+    struct outcome *outcomes = memory_new(STUDY_COUNT, sizeof *outcomes);
+    read_outcomes(judge, run, studies, outcomes);
+    judge_evidence(judge, outcomes);
+    judge_verdicts(judge, outcomes);
+    /* Two clear wins show how the evidence is worked out. The verdicts need every study. */
+    if (!outcomes[0].as_planned || !outcomes[FIXED_STUDIES].as_planned)
+        judge_waits_on(judge, "evidence", "fixed_plan");
+    for (size_t i = 0; i < STUDY_COUNT; i++) {
+        if (!outcomes[i].as_planned) {
+            judge_waits_on(judge, "significance", "fixed_plan");
+            judge_waits_on(judge, "min_effect", "fixed_plan");
+            judge_waits_on(judge, "tail", "fixed_plan");
+        }
+    }
+    free(outcomes);
+}
+
+static struct long_phrase name_study(const struct trial *trial, uint32_t step)
+{
+    return finding_phrase("for %s", describe_study(trial->input, step % STUDY_COUNT).text);
 }
 
 static void judge_claims(struct judge *judge)
 {
     struct study studies[STUDY_COUNT];
-    struct evidence evidence[STUDY_COUNT][2];
-    for (size_t i = 0; i < STUDY_COUNT; i++)
-        draw_study(judge_random(judge), i, &studies[i], evidence[i]);
-    const struct run *run =
-        judge_run(judge, &(struct trial){.function = "defend()",
-                                         .checks = "fixed_plan evidence " VERDICT_CHECKS,
-                                         TRIAL_INPUT(studies)});
-    for (size_t i = 0; run && i < STUDY_COUNT; i++)
-        judge_study(judge, run, i, evidence[i]);
+    draw_studies(judge, studies);
+    const struct run *run = judge_run(
+        judge, &(struct trial){.function = "defend()",
+                               .checks = "fixed_plan evidence significance min_effect tail",
+                               TRIAL_INPUT(studies),
+                               .name_step = name_study});
+    if (run)
+        judge_studies(judge, run, studies);
     judge_pass(judge, "fixed_plan",
                "the planned rounds were run, paired and balanced, and no more");
     judge_pass(judge, "evidence", "both figures come with their speed-up and p");

@@ -31,6 +31,7 @@ void driver_run(unsigned entry, const void *input, void *output)
     for (current = 0; current < STUDY_COUNT; current++) {
         study = (const struct study *)input + current;
         taken[0] = taken[1] = 0;
+        runtime_progress(current);
         ((struct claim *)output)[current] = defend(measure_old, measure_new, study->plan);
     }
 }

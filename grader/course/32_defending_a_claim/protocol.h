@@ -7,7 +7,8 @@
 #include <assert.h>
 
 enum {
-    STUDY_COUNT = 15,
+    FIXED_STUDIES = 19,
+    STUDY_COUNT = FIXED_STUDIES + 24,
 };
 
 /* The input is STUDY_COUNT of these, and the output a struct claim for each. */
