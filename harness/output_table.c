@@ -52,10 +52,7 @@ static void write_counters(const struct bl_result *result, FILE *out)
 {
     for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
         if (result->work[work] > 0)
-            fprintf(
-                out, "  %s",
-                bl_say_rate(result->work[work] / result->mean_ns * 1e9, bl_work_names[work].unit)
-                    .text);
+            fprintf(out, "  %s", bl_say_work(result, work).text);
     const struct bl_process *first = &result->rounds[0].process;
     for (size_t i = 0; i < first->counter_count; i++)
         fprintf(out, "  %s %g", first->counters[i].name,

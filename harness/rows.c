@@ -1,6 +1,7 @@
 #include "harness/rows.h"
 
 #include "harness/gate.h"
+#include "harness/output.h"
 #include "harness/support.h"
 
 #include <math.h>
@@ -66,6 +67,11 @@ struct bl_words bl_say_speed(const struct bl_comparison *comparison)
                  bl_say_ratio(comparison->ratio).text, bl_say_ratio(comparison->interval.low).text,
                  bl_say_ratio(comparison->interval.high).text);
     return words;
+}
+
+struct bl_words bl_say_work(const struct bl_result *result, enum bl_work work)
+{
+    return bl_say_rate(result->work[work] / result->mean_ns * 1e9, bl_work_names[work].unit);
 }
 
 struct bl_words bl_say_tally(const struct bl_study *study)

@@ -12,6 +12,9 @@ const struct bl_result **bl_rows_of(const struct bl_study *study, size_t *count)
 /* "0.909x the speed (0.901 to 0.917)", for a result that has a comparison. */
 struct bl_words bl_say_speed(const struct bl_comparison *comparison);
 
+/* "1.25 GB/s", for a result that stated such work. */
+struct bl_words bl_say_work(const struct bl_result *result, enum bl_work work);
+
 /* "1 slower, 0 undecided, 2 faster, 5 the same within 2%, 1 failed." */
 struct bl_words bl_say_tally(const struct bl_study *study);
 

@@ -3,9 +3,9 @@
 
 #include "harness/budget.h"
 #include "harness/finding.h"
+#include "harness/oracle.h"
 #include "harness/support.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,25 +63,6 @@ static double time_left_ns(const struct bl_options *options, const struct group 
     return left_ns;
 }
 
-static void judge_answer(const struct bl_options *options, struct bl_result *rival,
-                         const struct bl_process *given, const struct bl_process *expected,
-                         uint64_t seed)
-{
-    const char *baseline = bl_candidate_of(rival->baseline->benchmark);
-    rival->answered = given->answered && expected->answered && !options->ignore_answers;
-    /* Between two builds, bl_answer may be the very thing that was added. */
-    if (given->answered != expected->answered && !options->two_builds)
-        bl_process_fail(&rival->failure, BL_WRONG_ANSWER,
-                        "only one of this and %s calls bl_answer, so they cannot be matched",
-                        baseline);
-    else if (rival->answered && given->answer != expected->answer)
-        bl_process_fail(&rival->failure, BL_WRONG_ANSWER,
-                        "it answered %" PRIu64 " where %s answered %" PRIu64
-                        " (state->seed was %" PRIu64 "), so it was not timed%s",
-                        given->answer, baseline, expected->answer, seed,
-                        options->two_builds ? "; if that is meant, add --ignore-answers" : "");
-}
-
 static void check_answers(const struct schedule *schedule, const struct group *group, uint64_t seed)
 {
     const struct bl_options *options = &schedule->study->options;
@@ -93,7 +74,7 @@ static void check_answers(const struct schedule *schedule, const struct group *g
         return;
     for (size_t i = 1; i < group->count; i++)
         if (launch(schedule, &group->rivals[i], job, &given))
-            judge_answer(options, &group->rivals[i], &given, &expected, seed);
+            bl_judge_answer(options, &group->rivals[i], &given, &expected, seed);
 }
 
 static size_t planned_comparisons(const struct schedule *schedule)

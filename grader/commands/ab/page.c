@@ -88,22 +88,24 @@ static void write_warnings(const struct bl_study *study, struct text *out)
     }
 }
 
-static void write_figures(const struct bl_result *const sides[AB_SIDES], struct text *out)
+static void write_times(const char *name, double old_ns, double new_ns, struct text *out)
 {
-    text_add(out, "<div class=\"scroll\"><table>\n<tr><td><th>Median<th>Mean<th>CPU<th>p95\n");
-    for (enum ab_side_name which = 0; which < AB_SIDES; which++) {
-        const struct bl_result *side = sides[which];
-        text_add(out, "<tr><td>%s", ab_side_names[which]);
-        for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
-            if (side->work[work] > 0)
-                text_add(
-                    out, ", %s",
-                    bl_say_rate(side->work[work] / side->mean_ns * 1e9, bl_work_names[work].unit)
-                        .text);
-        text_add(out, "<td>%s<td>%s<td>%s<td>%s\n", bl_say_time(side->median_ns).text,
-                 bl_say_time(side->mean_ns).text, bl_say_time(side->cpu_ns).text,
-                 bl_say_time(side->p95_ns).text);
-    }
+    text_add(out, "<tr><td>%s<td>%s<td>%s\n", name, bl_say_time(old_ns).text,
+             bl_say_time(new_ns).text);
+}
+
+static void write_figures(const struct bl_result *old, const struct bl_result *new,
+                          struct text *out)
+{
+    text_add(out, "<div class=\"scroll\"><table>\n<tr><th>For a call<th>Old<th>New\n");
+    write_times("median", old->median_ns, new->median_ns, out);
+    write_times("mean", old->mean_ns, new->mean_ns, out);
+    write_times("CPU time", old->cpu_ns, new->cpu_ns, out);
+    write_times("p95", old->p95_ns, new->p95_ns, out);
+    for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
+        if (old->work[work] > 0 && new->work[work] > 0)
+            text_add(out, "<tr><td>rate<td>%s<td>%s\n", bl_say_work(old, work).text,
+                     bl_say_work(new, work).text);
     text_add(out, "</table></div>\n");
 }
 
@@ -148,7 +150,7 @@ static void write_case(const struct bl_result *row, size_t number, struct text *
              row->round_count == 1 ? "" : "s");
     page_add(out, "", row->finding.reason ? row->finding.reason : "", "</p>\n");
     const struct bl_result *const sides[AB_SIDES] = {[AB_OLD] = row->baseline, [AB_NEW] = row};
-    write_figures(sides, out);
+    write_figures(row->baseline, row, out);
     write_plots(sides, out);
 }
 
