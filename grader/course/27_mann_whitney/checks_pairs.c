@@ -17,8 +17,7 @@ static void write_fixed(struct bl_random *random, struct pair *pairs)
     pairs[6] =
         (struct pair){.a_count = 4, .b_count = 3, .a = {0.3, 0.1, 0.3, 0.4}, .b = {0.2, 0.3, 0.1}};
     pairs[7] = (struct pair){.a_count = 3, .b_count = 2, .a = {7, 7, 7}, .b = {7, 7}};
-    pairs[8] = (struct pair){
-        .a_count = 6, .b_count = 5, .a = {31, 18, 27, 40, 22, 35}, .b = {16, 25, 12, 20, 29}};
+    pairs[8] = (struct pair){.a_count = 1, .b_count = 2, .a = {3}, .b = {1, 2}};
     static const struct {
         size_t a_count, b_count;
         uint64_t choices;

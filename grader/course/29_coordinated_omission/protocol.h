@@ -5,8 +5,8 @@
 #include "ex29.h"
 
 enum {
-    REQUEST_LIMIT = 200,
-    LEAD_NS = 3000000, /* from the driver's reading of the clock to the first due time */
+    REQUEST_LIMIT = 300, /* more than a byte can count */
+    LEAD_NS = 3000000,   /* from the driver's reading of the clock to the first due time */
 };
 
 /* Each request leaves a mark that lasts its service time. The output is the latencies. */
