@@ -54,8 +54,26 @@ START_TEST(a_fault_is_no_zero_and_is_tried_again)
     ck_assert_int_eq(result.status, 2);
     assert_contains(shell_ok(IN_CLASS "cat out/grades.csv"), "\na,,,,,");
     assert_contains(shell_ok(IN_CLASS "cat out/grades.csv"), "ex02 grader fault");
+    ck_assert_str_eq(shell_ok(IN_CLASS "ls out/state/reports"), "");
     assert_contains(shell_ok(IN_CLASS "grade in --out out --cc gcc; cat out/grades.csv"),
                     "\na,,100,100,");
+}
+END_TEST
+
+/* The limit counts all of a user's processes, so how many jobs it starves depends on who runs this.
+ * Root becomes a user who has none. However many it was, none may leave a mark. */
+START_TEST(a_shortage_of_processes_leaves_no_mark)
+{
+    const char *csv = shell_ok(
+        IN_CLASS "good in/a/ex02.c; good in/b/ex02.c; echo '/* b */' >> in/b/ex02.c\n"
+                 "chmod 755 \"$TEST_SCRATCH\"; chmod -R a+rwX .\n"
+                 "as='setpriv --reuid 54321 --regid 54321 --clear-groups'\n"
+                 "$as test -x \"$BENCHLINGS\" 2>/dev/null || as=\n"
+                 "TMPDIR=$PWD $as prlimit --nproc=7 \"$BENCHLINGS\" grade in --out out --jobs 2 "
+                 "--unconfined >/dev/null 2>&1 || true\n"
+                 "! grep -s ',0,' out/grades.csv || exit 1\n"
+                 "grade in --out out >/dev/null; cat out/grades.csv");
+    assert_contains(csv, "\na,,100,100,,\nb,,100,100,,\n");
 }
 END_TEST
 
@@ -133,6 +151,7 @@ SUITE(batch_running)
     tcase_add_test(tests, a_killed_run_resumes_to_the_same_files);
     tcase_add_test(tests, a_failed_write_resumes_to_the_same_files);
     tcase_add_test(tests, a_fault_is_no_zero_and_is_tried_again);
+    tcase_add_test(tests, a_shortage_of_processes_leaves_no_mark);
     tcase_add_test(tests, merged_shards_equal_one_run);
     tcase_add_test(tests, unruly_students_change_no_other_grade);
     tcase_add_test(tests, a_disputed_grade_is_reproduced_by_check);

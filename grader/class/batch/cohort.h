@@ -65,7 +65,8 @@ struct work {
     struct spooled source;
     struct digest report_key;
     bool is_starter, is_solution;
-    const char *sender; /* only in merge: the slug under which a shard has the source */
+    const char *copy_key; /* equal for copies, "" if too short to tell; NULL until it is known */
+    const char *sender;   /* only in merge: the slug under which a shard has the source */
     /* Only while the download is open: the file or those in doubt, and a number that changes when
      * they do. */
     const struct handin_file **files;

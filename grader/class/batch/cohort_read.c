@@ -91,6 +91,7 @@ static bool read_work(struct cohort *cohort, const cJSON *json, struct work *wor
         .report_key = digest_field(json, "report_key"),
         .is_starter = flag_field(json, "is_starter"),
         .is_solution = flag_field(json, "is_solution"),
+        .copy_key = fields_get(json, "copy_key") ? string_field(cohort, json, "copy_key") : NULL,
     };
     for (; work->state < WORK_STATE_COUNT; work->state++)
         if (strcmp(json_string(json, "state", ""), work_state_name(work->state)) == 0)

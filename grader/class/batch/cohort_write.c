@@ -86,6 +86,8 @@ static cJSON *work_to_json(int number, const struct work *work)
     cJSON_AddBoolToObject(json, "is_starter", work->is_starter);
     cJSON_AddBoolToObject(json, "is_solution", work->is_solution);
     cJSON_AddStringToObject(json, "report_key", work->report_key.hex);
+    if (work->copy_key)
+        cJSON_AddStringToObject(json, "copy_key", work->copy_key);
     return json;
 }
 

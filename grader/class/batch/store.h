@@ -30,6 +30,11 @@ bool store_write(const char *out, const char *name, const struct text *contents,
 
 /* A graded source's path below the results folder, which the caller frees. */
 char *store_source_name(const struct student *student, const struct exercise *exercise);
+
+/* Gives each graded source in out its copy_key. That is slow beside the rest of a rerun, so it is
+ * taken from the last run's cohort, which may be empty, wherever the report is the same. */
+bool store_key_copies(const char *out, const struct cohort *before, struct cohort *cohort,
+                      struct error *error);
 void store_remove(const char *out, const char *name);
 
 /* Streams the cohort as JSON to out/name, a student to a line, with or without the reports. */

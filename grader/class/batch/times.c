@@ -92,7 +92,11 @@ bool marking_read_times(struct cohort *cohort, const char *path, struct error *e
     for (size_t row = sheet.header + 1; ok && row < sheet.row_count; row++)
         ok = !sheet_is_data(&sheet, row) ||
              read_row(cohort, &sheet, &columns, row, &stranger, error);
-    /* That row may be a slip for anyone who has none. */
+    bool has_rows = false;
+    for (size_t row = sheet.header + 1; row < sheet.row_count; row++)
+        has_rows |= sheet_is_data(&sheet, row);
+    ok = ok && (has_rows || error_set(error, "%s lists nobody", path));
+    /* A row that is nobody's may be a slip for anyone who has none. */
     for (size_t i = 0; stranger && i < cohort->count; i++) {
         struct student *student = &cohort->students[i];
         if (!student->submitted.latest_s && student->late != LATENESS_NO && !*student->time_doubt)

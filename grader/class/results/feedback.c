@@ -19,7 +19,7 @@ static const char style[] =
     "  padding: .35rem 0; border-bottom: 1px solid #8886 }\n"
     ".check > :nth-child(2) { text-align: right } .check > :last-child { white-space: pre-wrap }\n"
     "@media (max-width: 40rem) { .check { grid-template-columns: minmax(0, 1fr) auto }\n"
-    "  .check > :last-child { grid-column: 1 / -1 } }\n";
+    "  .check > :last-child { grid-column: 1 / -1 } .marks { font-size: .85em } }\n";
 
 static void add_checks(const struct report *report, struct text *page)
 {

@@ -2,6 +2,7 @@
  * is. */
 #include "grader/class/batch/questions.h"
 #include "grader/class/results/results.h"
+#include "grader/class/sheet/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -132,10 +133,7 @@ void results_write_questions(const struct cohort *cohort, const struct decisions
     free(questions);
     /* Without a byte-order mark, Excel garbles accented names and then saves them that way. */
     char *rows = text_copy(csv->data + start);
-    bool is_ascii = true;
-    for (const char *at = rows; *at; at++)
-        is_ascii &= (unsigned char)*at < 0x80;
     csv->length = start;
-    text_add(csv, "%s%s", is_ascii ? "" : SHEET_BYTE_ORDER_MARK, rows);
+    text_add(csv, "%s%s", words_are_ascii(rows) ? "" : SHEET_BYTE_ORDER_MARK, rows);
     free(rows);
 }

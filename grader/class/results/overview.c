@@ -22,6 +22,7 @@ static const char style[] =
     "body { max-width: 76rem } h1 { font-size: 1.6rem } li { margin: .25rem 0 }\n"
     "ol, ul { padding-left: 2.2rem; margin: .4rem 0 } summary { cursor: pointer }\n"
     "nav a { margin-right: .8rem; white-space: nowrap }\n"
+    "output { white-space: nowrap }\n"
     "input { font: inherit; width: 20rem; max-width: 100%; box-sizing: border-box }\n"
     ".sheet { overflow: auto; max-height: 75vh; border: 1px solid #8886; --name: 15rem }\n"
     ".sheet table { border-collapse: separate; border-spacing: 0 }\n"

@@ -89,7 +89,8 @@ static bool needs_attention(const struct class_statistics *statistics, size_t in
 {
     const struct cohort *cohort = statistics->cohort;
     const struct student *student = &cohort->students[index];
-    bool needs = student->needs_a_look || share_of(cohort, student) < 0.5;
+    bool needs =
+        (student->needs_a_look && !student_is_held(student)) || share_of(cohort, student) < 0.5;
     for (size_t k = 0; k < cohort->selection.count; k++)
         needs |= statistics_outcome(statistics, index, k)->status > REPORT_FAILED ||
                  student->works[k].state == WORK_FAULT;
@@ -183,7 +184,8 @@ static void add_copies_of(const struct class_statistics *statistics, size_t colu
     uint64_t solution = copies_solution_fingerprint(exercise);
     size_t count = 0;
     for (size_t i = 0; i < cohort->count; i++) {
-        uint64_t fingerprint = statistics_outcome(statistics, i, column)->fingerprint;
+        const char *key = cohort->students[i].works[column].copy_key;
+        uint64_t fingerprint = key ? strtoull(key, NULL, 16) : 0;
         if (fingerprint)
             ranks[count++] = (struct ranked){.student = i, .fingerprint = fingerprint};
     }

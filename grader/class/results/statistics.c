@@ -1,10 +1,7 @@
 #include "grader/class/results/statistics.h"
 
-#include "grader/base/file.h"
 #include "grader/base/memory.h"
 #include "grader/class/batch/store.h"
-#include "grader/class/copies/copies.h"
-#include "grader/engine/grade.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,20 +51,11 @@ static bool note_work(struct class_statistics *statistics, const char *out, size
     const struct work *work = &student->works[column];
     if (work->state != WORK_GRADED || work->is_starter)
         return true;
-    struct outcome *outcome = statistics_outcome(statistics, index, column);
-    char *name = store_source_name(student, exercise), *path = text_format("%s/%s", out, name);
-    struct text source = {0};
-    struct report report = {0};
-    bool ok = store_load_report(out, &work->report_key, &report, error) &&
-              file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, error);
-    if (ok) {
-        note_report(statistics, exercise, &report, outcome);
-        outcome->fingerprint = copies_fingerprint(exercise, text_string(&source));
-    }
+    struct report report;
+    bool ok = store_load_report(out, &work->report_key, &report, error);
+    if (ok)
+        note_report(statistics, exercise, &report, statistics_outcome(statistics, index, column));
     report_free(&report);
-    text_free(&source);
-    free(path);
-    free(name);
     return ok;
 }
 

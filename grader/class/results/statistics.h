@@ -1,4 +1,4 @@
-/* What the class's page needs from every report and source, gathered in one pass. */
+/* What the class's page needs from every report, gathered in one pass. */
 #ifndef GRADER_CLASS_RESULTS_STATISTICS_H
 #define GRADER_CLASS_RESULTS_STATISTICS_H
 
@@ -17,7 +17,6 @@ struct tally {
 struct outcome {
     enum report_status status;
     struct report_contest contest;
-    uint64_t fingerprint;     /* see copies.h */
     struct report_plot *plot; /* or NULL */
 };
 

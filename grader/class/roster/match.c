@@ -62,7 +62,11 @@ static struct positions find_by_id(const struct roster *roster, const char *id, 
 bool match_confirms(const struct roster *roster, const char *id, const char *name)
 {
     struct positions found = find_by_id(roster, id, name);
-    bool confirms = found.count == 1 && *roster->people[found.items[0]].name;
+    const struct person *person = found.count == 1 ? &roster->people[found.items[0]] : NULL;
+    char *key = words_key(name);
+    bool confirms =
+        person && (person_has_key(person, KEY_NAME, key) || person_has_key(person, KEY_GROUP, key));
+    free(key);
     free(found.items);
     return confirms;
 }
@@ -203,7 +207,8 @@ static void doubt_namesakes(const struct matcher *matcher, const struct claim *c
 
 struct match *match_all(const struct roster *roster, const struct claim *claims, size_t count)
 {
-    struct matcher matcher = {.roster = roster, .common_words = match_common_words(claims, count)};
+    struct matcher matcher = {.roster = roster,
+                              .common_words = match_common_words(roster, claims, count)};
     learn_ids(&matcher, claims, count);
     struct match *matches = memory_new(count, sizeof *matches);
     for (size_t i = 0; i < count; i++)

@@ -22,7 +22,7 @@ struct match {
 struct match *match_all(const struct roster *roster, const struct claim *claims, size_t count);
 void match_free_all(struct match *matches, size_t count);
 
-/* Whether someone has this id, and this name or a group of this name. */
+/* Whether someone has this id, and this whole name or a group of this name. */
 bool match_confirms(const struct roster *roster, const char *id, const char *name);
 
 /* The rest is shared by match.c and match_words.c. */
@@ -32,7 +32,8 @@ bool match_confirms(const struct roster *roster, const char *id, const char *nam
 void match_words(const struct roster *roster, const char *name, const char *common,
                  struct positions *agreeing, struct positions *mentioned, bool *names_group);
 
-/* The words that most free-form names hold, such as the assignment's. The caller frees them. */
-char *match_common_words(const struct claim *claims, size_t count);
+/* The words that most free-form names hold and that are nobody's login, such as the assignment's.
+ * The caller frees them. */
+char *match_common_words(const struct roster *roster, const struct claim *claims, size_t count);
 
 #endif

@@ -113,7 +113,7 @@ static int by_text(const void *left, const void *right)
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-char *match_common_words(const struct claim *claims, size_t count)
+char *match_common_words(const struct roster *roster, const struct claim *claims, size_t count)
 {
     struct arena arena = {0};
     const char **words = NULL;
@@ -133,8 +133,11 @@ char *match_common_words(const struct claim *claims, size_t count)
     for (size_t first = 0, end = 0; first < word_count; first = end) {
         while (end < word_count && strcmp(words[end], words[first]) == 0)
             end++;
-        if (end - first >= 2 && 2 * (end - first) > name_count)
+        struct positions owners = {0};
+        roster_find(roster, KEY_LOGIN, words[first], &owners);
+        if (end - first >= 2 && 2 * (end - first) > name_count && owners.count == 0)
             text_add(&common, "%s ", words[first]);
+        free(owners.items);
     }
     free(words);
     arena_free(&arena);

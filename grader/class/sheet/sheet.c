@@ -47,9 +47,10 @@ char *sheet_text(const struct sheet *sheet, size_t row, size_t column)
     return *cell ? words_tidy(cell + guarded) : text_copy("");
 }
 
+/* A table that was copied from a chat ends in a row of backticks. */
 static bool is_blank(const char *cell)
 {
-    return !cell[strspn(cell, " \t\r\n")];
+    return !cell[strspn(cell, " \t\r\n`")];
 }
 
 bool sheet_is_data(const struct sheet *sheet, size_t row)

@@ -2,7 +2,9 @@
 
 #include "grader/base/memory.h"
 #include "grader/base/text.h"
+#include "grader/class/sheet/words.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -12,6 +14,8 @@ enum {
     DAY_S = 24 * HOUR_S,
     WESTMOST_ZONE_S = -12 * HOUR_S,
     EASTMOST_ZONE_S = 14 * HOUR_S,
+    DAY_NUMBER_OF_1970 = 25569,
+    DAY_NUMBER_OF_2000 = 36526,
 };
 
 /* 0 unless the format takes the whole string. */
@@ -58,6 +62,16 @@ static void widen(struct time_span *span, int64_t earliest_s, int64_t latest_s)
         span->latest_s = latest_s;
 }
 
+/* A spreadsheet's cell without its format shows the days since 30 December 1899. */
+static struct time_span read_day_number(const char *string)
+{
+    double days;
+    if (!words_number(string, &days) || days < DAY_NUMBER_OF_2000 || days > 2 * DAY_NUMBER_OF_2000)
+        return (struct time_span){0};
+    int64_t time_s = llround((days - DAY_NUMBER_OF_1970) * DAY_S);
+    return (struct time_span){time_s, time_s + (words_all_digits(string) ? DAY_S - 1 : 0)};
+}
+
 /* Tries every date with every clock, and keeps each reading that fits. */
 struct time_span timestamp_read(const char *string)
 {
@@ -82,7 +96,7 @@ struct time_span timestamp_read(const char *string)
         {.format = "T%T%z", .before_s = WESTMOST_ZONE_S, .after_s = EASTMOST_ZONE_S},
         {.format = " %T %z", .before_s = WESTMOST_ZONE_S, .after_s = EASTMOST_ZONE_S},
     };
-    struct time_span span = {0};
+    struct time_span span = read_day_number(string);
     char *plain = simplified(string);
     for (size_t d = 0; *plain && d < COUNT_OF(dates); d++) {
         for (size_t c = 0; c < COUNT_OF(clocks); c++) {

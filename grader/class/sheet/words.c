@@ -3,6 +3,7 @@
 #include "grader/base/memory.h"
 #include "grader/base/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unicase.h>
@@ -34,11 +35,19 @@ static char *terminated(uint8_t *bytes, size_t length)
     return string;
 }
 
+/* Nearly every cell of an export is ASCII, which needs none of Unicode's tables. */
+bool words_are_ascii(const char *string)
+{
+    while (*string && (unsigned char)*string < 0x80)
+        string++;
+    return !*string;
+}
+
 char *words_composed(const char *string)
 {
     const uint8_t *bytes = (const uint8_t *)string;
     size_t length = strlen(string);
-    if (u8_check(bytes, length))
+    if (words_are_ascii(string) || u8_check(bytes, length))
         return text_copy(string);
     uint8_t *composed = u8_normalize(UNINORM_NFC, bytes, length, NULL, &length);
     return terminated(composed, length);
@@ -46,7 +55,7 @@ char *words_composed(const char *string)
 
 static bool is_invisible(ucs4_t c)
 {
-    return c == 0x200b || c == 0xfeff || c == 0xad || uc_is_property_bidi_control(c);
+    return c >= 0x80 && (c == 0x200b || c == 0xfeff || c == 0xad || uc_is_property_bidi_control(c));
 }
 
 static bool is_accent(ucs4_t c)
@@ -56,6 +65,8 @@ static bool is_accent(ucs4_t c)
 
 static bool is_part_of_word(ucs4_t c)
 {
+    if (c < 0x80)
+        return isalnum((int)c);
     return uc_is_general_category_withtable(c, UC_CATEGORY_MASK_L | UC_CATEGORY_MASK_N |
                                                    UC_CATEGORY_MASK_M);
 }
@@ -80,7 +91,7 @@ static char *rejoined(char *string, bool folds)
         if (is_invisible(c) || (folds && is_accent(c)))
             continue;
         bool parts = folds ? !is_part_of_word(c) : uc_is_property_white_space(c);
-        const char *plain = folds ? plain_letter(c) : NULL;
+        const char *plain = folds && c >= 0x80 ? plain_letter(c) : NULL;
         if (!parts) {
             text_add_bytes(&words, " ", gap && words.length > 0);
             text_add_bytes(&words, plain ? plain : at, plain ? strlen(plain) : (size_t)(next - at));
@@ -99,6 +110,12 @@ char *words_tidy(const char *string)
 char *words_folded(const char *string)
 {
     size_t length = strlen(string);
+    if (words_are_ascii(string)) {
+        char *lower = memory_new(length + 1, 1);
+        for (size_t i = 0; i < length; i++)
+            lower[i] = (char)tolower((unsigned char)string[i]);
+        return rejoined(lower, true);
+    }
     uint8_t *folded =
         u8_casefold((const uint8_t *)string, length, NULL, UNINORM_NFKD, NULL, &length);
     return rejoined(terminated(folded, length), true);

@@ -23,6 +23,7 @@ bool words_same_key(const char *a, const char *b);
 /* Whether word is one of the items in a list that the separator parts. */
 bool words_listed(const char *list, char separator, const char *word);
 bool words_all_digits(const char *string);
+bool words_are_ascii(const char *string);
 
 /* Takes "-2.5", "+2,5" and a typographic minus. Refuses "1,000" and "1.000", which differ by a
  * factor of 1,000 from one country to the next. */

@@ -47,6 +47,8 @@ bool publish_open(struct publication *publication, const struct arguments *argum
         return false;
     publication->is_rerun =
         store_load_cohort(out, &publication->catalog, &publication->before, &(struct error){0});
+    if (!publication->is_rerun)
+        cohort_free(&publication->before);
     publication->marking.remembered.before = publication->is_rerun ? &publication->before : NULL;
     return true;
 }
@@ -177,12 +179,13 @@ static bool save_class_files(const char *out, const struct cohort *cohort, struc
     return ok;
 }
 
-int publish(const struct publication *publication, const struct cohort *cohort, struct error *error)
+int publish(const struct publication *publication, struct cohort *cohort, struct error *error)
 {
     const char *out = publication->out;
     bool wants_gradebook = publication->gradebook && cohort->shard_count == 1;
     bool fills = wants_gradebook && !*cohort->selection_doubt;
-    if (!save_class_files(out, cohort, error))
+    if (!store_key_copies(out, &publication->before, cohort, error) ||
+        !save_class_files(out, cohort, error))
         return EXIT_TROUBLE;
     summary_print(cohort);
     /* The cohort is stored last, because it marks the run as finished. */

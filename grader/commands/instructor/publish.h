@@ -36,8 +36,7 @@ bool publish_claim(struct publication *publication, struct error *error);
 
 /* The reports, the sources and the files in doubt are in the results folder already. Returns the
  * exit status. */
-int publish(const struct publication *publication, const struct cohort *cohort,
-            struct error *error);
+int publish(const struct publication *publication, struct cohort *cohort, struct error *error);
 void publish_close(struct publication *publication);
 
 #endif

@@ -1,0 +1,153 @@
+/* Rosters, questions, decisions and policy, each as a short script and what it must print. */
+#include "grader/base/memory.h"
+#include "tests/batch/class.h"
+
+/* `book ROW...` writes a Canvas export, `course FIELDS` a course file, and `run OPTIONS` grades
+ * with whichever of them exist and then prints all that came out. */
+#define IN_TERM                                                                                    \
+    IN_CLASS                                                                                       \
+    "book() { printf '%%s\\n' 'Student,ID,Section,Lab (7)' 'Points Possible,,,100' \"$@\" > "      \
+    "e.csv; }\n"                                                                                   \
+    "course() { echo \"{\\\"format\\\": 1, $1}\" | tr \\' '\"' > c.json; }\n"                      \
+    "run() { [ ! -e e.csv ] || set -- \"$@\" --gradebook e.csv\n"                                  \
+    "  [ ! -e c.json ] || set -- \"$@\" --course c.json\n"                                         \
+    "  grade in --out out \"$@\" 2>&1 || echo \"status $?\"; cat out/*.csv 2>&1 || true; }\n"      \
+    "answer() { sed \"2s/,,,,,,,,v1/,$1,v1/\" out/questions.csv > \"${2:-a.csv}\"; }\n"
+#define WORKSHEET                                                                                  \
+    "echo 'Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Feedback "   \
+    "comments' > e.csv\n"
+#define PER_DAY "'due': '2026-03-01 17:00', 'late_penalty': {'percent_per_day': 10"
+
+static const struct {
+    const char *script;
+    const char *prints[6];
+} cases[] = {
+    {.script =
+         "good in/ann/ex02.c; good in/bob/ex02.c; echo x > in/bob/ex16.c; book ann,1,, bob,2,,\n"
+         "run; [ ! -e out/gradebook.csv ]",
+     .prints = {"Counting exercises 2,16", "ex16.c was changed by 1 of the 2", "with --ex",
+                "status 2"}},
+    {.script =
+         "good z/ex02.c; poor y/ex02.c; mkdir in; tar cf in/lab_2_20261234_ann.tar z\n"
+         "tar cf in/lab_2_20265678_cy.tar y; book 'Lab Stranger,2,,' 'Ann Lee,3,,' 'Cy Fox,4,,'\n"
+         "printf 'name,id\\nAnn Lee,20261234\\nCy Fox,20265678\\n' > r.csv; run --roster r.csv\n"
+         "rm e.csv; run",
+     .prints = {"\nLab Stranger,2,,\nAnn Lee,3,,100\nCy Fox,4,,40\n", "\nlab_2_20265678_cy,,40,"}},
+    {.script = "good in/team_1_105_9006_ex02.c; good "
+               "in/Lab_s_101_attempt_2026-03-01-10-00-00_ex02.c; run",
+     .prints = {"\nteam_1,105,100,", "\ns_101,s_101,100,"}},
+    {.script =
+         "good in/lab-1-octocat/ex02.c; poor more/lab-1-ann-lee/ex02.c; good "
+         "more/lab-1-mary-lee/ex02.c\n"
+         "printf 'identifier,github_username,github_id,name\\nFay,octocat,1,\\nÉmile,ann-lee,2,\\n"
+         "Dee,lee,3,\\n' > r.csv; run more --roster r.csv",
+     .prints = {"\nDee,Dee,,,,nothing was handed in; waits",
+                "\nÉmile,Émile,40,40,,\nFay,Fay,100,100,", "part of its name fits Dee"}},
+    {.script = "good z/ex02.c; mkdir in; tar czf in/a_11_1_work.tar-1.gz z; tar cJf "
+               "in/b_12_2_work.tar.xz z\n"
+               "good in/c_13_3_ex02.c; run",
+     .prints = {"\na,11,100,", "\nb,12,100,"}},
+    {.script = "for s in a b c d; do good in/$s/ex02.c; done; echo x | tee in/a/ex15.docx "
+               "in/b/ex15-1.txt in/c/ex15\n"
+               "printf 'i\\0n\\0t\\0' > in/d/ex15.c; run --ex 2,15; ls out/questions/a",
+     .prints = {"a, ex15: there is no ex15.c, but there is ex15.docx", "but there is ex15-1.txt",
+                "but there is ex15\n", "d, ex15: ex15.c is saved as UTF-16", "\na,,100,,,",
+                "-ex15.docx\n"}},
+    {.script = "mkdir -p in/a in/b; (cd in/a; seq -f ex02_%g.c 501 | xargs touch)\n"
+               "for i in $(seq 17); do truncate -s 1M in/b/ex02_$i.c; done; run",
+     .prints = {"past the limit of 500 sources", "16,777,216 bytes of source"}},
+    {.script = "mkdir -p in/a in/b; sed 's/$/\\r/' \"$KIT\"/solutions/15_*/ex15.c > in/a/ex15.c\n"
+               "cp \"$KIT\"/grader/course/15_*/original/ex15.c in/b; run >/dev/null; run\n"
+               "grep 'the same as' out/index.html",
+     .prints = {"\na,,100,100,", "kit's solution: <a href=\"feedback/a.html\">a</a>\n"}},
+    {.script = "good in/a/ex02.c; export TMPDIR=\"$PWD/none\"; run",
+     .prints = {"/none", "status 2"}},
+    {.script = "good in/a_11_1_ex02.c; good in/b_12_2_ex02.c; book a,11,,EX b,12,,7; run; run "
+               "--keep-marks\n"
+               "rm e.csv; run >/dev/null; [ ! -e out/gradebook.csv ]; [ ! -e out/replaced.csv ]",
+     .prints = {"\na,11,,EX\nb,12,,100\n", "b (12): 7 -> 100", "\na,11,,EX\nb,12,,7\n"}},
+    {.script =
+         "for s in A_1 B_2 C_3; do good in/${s}_assignsubmission_file_/ex02.c; done\n" WORKSHEET
+         "echo 'Participant 1,A,Submitted - 3 days late,,100,\"Wednesday, 4 March 2026, 4:00 "
+         "PM\",\n"
+         "Participant 2,B,Submitted - 3 days late,,100,\"Mittwoch, 4. März 2026, 16:00\",\n"
+         "Participant 3,C,Submitted,,100,\"Sunday, 1 March 2026, 5:10 PM\",' >> e.csv\n"
+         "course \"" PER_DAY ", 'grace_minutes': 15}\"; run\n"
+         "answer ',,,,,2026-03-02 10:00,=See me <b>'; run --decisions a.csv; cat out/feedback/B*",
+     .prints = {"A,Submitted - 3 days late,70,", "B,Submitted - 3 days late,,",
+                "16:00\" cannot be read", "C,Submitted,100,",
+                "late,90,100,\"Mittwoch, 4. März 2026, 16:00\",\"'=See me &#60;b",
+                "<p>Comment: =See me &#60;b"}},
+    {.script =
+         "good in/a_LATE_11_1_ex02.c; good in/b_12_2_ex02.c; good in/c_13_3_ex02.c; good "
+         "in/e_15_3_ex02.c\n"
+         "book a,11,X, b,12,X, c,13,Y, d,14,Y, e,15,X,\n"
+         "printf 'Student;Time\\nb;25/03/2026 10:00\\nc;2026-03-04 10:00\\ne;03/02/2026 10:00\\n' "
+         "> t.csv\n"
+         "course \"" PER_DAY ", 'flat_percent': 25, 'most_percent': 50}, 'zero_if_absent': true,"
+         "'sections': [{'section': 'Y', 'due': '2026-03-03'}]\"; run --times t.csv",
+     .prints = {"\na,11,X,75\nb,12,X,50\nc,13,Y,90\nd,14,Y,0\ne,15,X,\n",
+                "could be from 2026-02-03"}},
+    {.script = "good in/a/ex02.c; course \"'extensions': [{'student': 'b', 'due': '2026-03-09'}],"
+               "'overrides': [{'student': 'a', 'exercise': 2, 'score': 85, 'reason': 'viva'}]\"\n"
+               "run; poor in/a/ex02.c; run; run; answer ,,,0,,,; run --decisions a.csv",
+     .prints = {"nobody in the input is \"b\"", "\na,,85,85,,ex02 set to 85: viva\n",
+                "a, ex02: the hand-in has changed since c.json set it to 85", "\na,,40,40,,\n"}},
+    {.script = "good in/a/x/ex02.c; poor in/a/y/ex02.c; run >/dev/null; answer x\\\\/ex02.c,,,,,,\n"
+               "cp a.csv out/questions.csv; run --decisions out/questions.csv >/dev/null\n"
+               "run --decisions out/questions.csv; [ ! -e out/questions ]; ! grep 'not graded' "
+               "out/feedback/a.html || exit 1\n"
+               "echo '/**/' >> in/a/x/ex02.c; run --decisions a.csv",
+     .prints = {"\na,,100,100,,\"ex02: graded x/ex02.c",
+                "has changed since a.csv, row 2 decided on it", "had answers in it"}},
+    {.script = "good in/a_11_1_ex02.c; book a,11,, b,12,,; echo 'id,mark\n11,50' > 1.csv\n"
+               "echo 'Student;Mark;Excused\na;60,5;\nb;;yes' > 2.csv; run --decisions 1.csv "
+               "--decisions 2.csv\n"
+               "echo 'student,adjust\nzed,5' > 3.csv; run --decisions 3.csv",
+     .prints = {"1.csv, row 2 says 50, and 2.csv, row 2 says 60.5", "\na,11,,\nb,12,,EX\n",
+                "3.csv, row 2: nobody is \"zed\""}},
+    {.script = "good in/a/ex02.c; poor in/b/ex02.c; echo x > in/a/ex03.c; good in/c/ex02.c\n"
+               "course \"'exercises': '2-4', 'weights': {'2': 3}, 'best': 2\"\n"
+               "echo 'student,exercise,mark,adjust,excused\na,4,50,,\na,,,-5,\nc,3,,,x\nc,4,,,x' > "
+               "a.csv\n"
+               "run --decisions a.csv --seed 987654; ! grep -r 987654 out/feedback || exit 1\n"
+               "sed 's/<[^>]*>/ /g' out/feedback/a.html | tr -s ' '",
+     .prints = {"\na,,100,0,50,345,", "\nb,,40,,,120,", "\nc,,100,,,400,", " 100 × 3 300\n",
+                "dropped\n",
+                " Sum of your best 2 350\n Adjusted by your instructor -5\n Total 345\n"}},
+    {.script = "good in/a/ex02.c; poor in/b/ex02.c; course \"'beyond_starter': true\"; run\n"
+               "course \"'checks': [{'exercise': 2, 'check': 'typo', 'waived': true}]\"; run",
+     .prints = {"\na,,100,100,,\nb,,0,0,", "exercise 2 has no check \"typo\""}},
+    {.script =
+         "good in/ann_11_1_ex02.c; good in/team_1_12_2_ex02.c; good in/zed_14_3_ex02.c\n"
+         "book ann,11,, bob,12,, cy,13,, dee,14,,; echo 'id,group\n12,Team 1\n13,Team 1' > r.csv\n"
+         "run --ex 2 --roster r.csv; for i in 1 2; do grade in --out p$i --shard $i/2 --ex 2\n"
+         "grade in --out q$i --shard $i/2 --ex 2 --gradebook e.csv --roster r.csv; done\n"
+         "\"$BENCHLINGS\" merge p? --out late --gradebook e.csv --roster r.csv\n"
+         "\"$BENCHLINGS\" merge q? --out same --gradebook e.csv; diff -r -x state out same\n"
+         "cmp out/gradebook.csv late/gradebook.csv",
+     .prints = {"\nann,11,,100\nbob,12,,100\ncy,13,,100\ndee,14,,\n"}},
+    {.script =
+         "cp -r \"$KIT\"/tests/batch/data/format1/* .; book 'Ann Lee,11,,' 'Bob Ray,12,,' 'Eve "
+         "Oral,13,,'\n"
+         "\"$BENCHLINGS\" merge part1 part2 --out plain; cmp plain/grades.csv whole/grades.csv\n"
+         "\"$BENCHLINGS\" merge part1 part2 --out joined --gradebook e.csv; cat "
+         "joined/gradebook.csv\n"
+         "rm e.csv; mv whole out; mv course.json c.json; good in/leeann_11_501_ex02.c\n"
+         "good in/raybob_LATE_12_502_ex02.c; good in/oraleve_13_504_ex02.c; run",
+     .prints = {"\nAnn Lee,11,,100\nBob Ray,12,,80\nEve Oral,13,,50\n", "\nraybob,12,100,160,yes,",
+                "oraleve (13), ex02: the hand-in has changed"}},
+};
+
+START_TEST(prints_what_it_must)
+{
+    const char *out = shell_ok(IN_TERM "%s", cases[_i].script);
+    for (size_t i = 0; i < COUNT_OF(cases->prints) && cases[_i].prints[i]; i++)
+        assert_contains(out, cases[_i].prints[i]);
+}
+END_TEST
+
+SUITE(batch_term)
+{
+    tcase_add_loop_test(tests, prints_what_it_must, 0, COUNT_OF(cases));
+}
