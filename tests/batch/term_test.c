@@ -20,7 +20,7 @@
 
 static const struct {
     const char *script;
-    const char *prints[6];
+    const char *prints[7];
 } cases[] = {
     {.script =
          "good in/ann/ex02.c; good in/bob/ex02.c; echo x > in/bob/ex16.c; book ann,1,, bob,2,,\n"
@@ -71,11 +71,13 @@ static const struct {
          "echo 'Participant 1,A,Submitted - 3 days late,,100,\"Wednesday, 4 March 2026, 4:00 "
          "PM\",\n"
          "Participant 2,B,Submitted - 3 days late,,100,\"Mittwoch, 4. März 2026, 16:00\",\n"
-         "Participant 3,C,Submitted,,100,\"Sunday, 1 March 2026, 5:10 PM\",' >> e.csv\n"
+         "Participant 3,C,Submitted,,100,\"Sunday, 1 March 2026, 5:10 PM\",\nParticipant "
+         "4,D,Submitted,,100,-,' >> e.csv\n"
          "course \"" PER_DAY ", 'grace_minutes': 15}\"; run\n"
          "answer ',,,,,2026-03-02 10:00,=See me <b>'; run --decisions a.csv; cat out/feedback/B*",
      .prints = {"A,Submitted - 3 days late,70,", "B,Submitted - 3 days late,,",
                 "16:00\" cannot be read", "C,Submitted,100,",
+                "D (4): Moodle says that they handed in",
                 "late,90,100,\"Mittwoch, 4. März 2026, 16:00\",\"'=See me &#60;b",
                 "<p>Comment: =See me &#60;b"}},
     {.script =

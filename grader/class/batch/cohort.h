@@ -105,7 +105,7 @@ struct student {
     const char *aliases;    /* keys that also mean this student, one to a line */
     const char *time_doubt; /* why a penalty cannot be worked out, or "" */
     int64_t due_s;
-    bool has_extension, extended_by_platform;
+    bool has_extension, extended_by_platform, submitted_by_platform;
     bool answered[TOPIC_COUNT];
 };
 

@@ -216,7 +216,7 @@ bool marking_join(struct cohort *cohort, struct marking *marking, struct error *
             hold_those_lacking(cohort, &joining.handins[i]);
     for (size_t i = 0; i < roster->count; i++) {
         struct student *student = joining.seats[i] ? seat(&joining, i) : NULL;
-        if (student && student->handed_in)
+        if (student)
             marking_take_worksheet(cohort, &roster->people[i], student);
         /* Nobody gets a 0 for sending nothing while some work is still nobody's. */
         if (student && student->version == 0 && joining.unowned && marking->syllabus.zero_if_absent)

@@ -94,6 +94,11 @@ void questions_ask_about_files(struct cohort *cohort, struct student *student)
             questions_ask(cohort, student, k, TOPIC_FILE,
                           "%s. To answer, name a file under use_file, or give a mark.", work->note);
     }
+    if (!student->handed_in && student->submitted_by_platform && !*student->waits_for &&
+        all_missing)
+        questions_ask(cohort, student, SIZE_MAX, TOPIC_FILE,
+                      "Moodle says that they handed in, but the download has nothing of theirs. To "
+                      "answer, download it again, or give the total under mark.");
     if (all_missing && only_other_file(student))
         questions_ask(cohort, student, SIZE_MAX, TOPIC_FILE,
                       "the hand-in has no source, only files such as %s. To answer, give the total "

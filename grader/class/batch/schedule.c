@@ -9,6 +9,10 @@
 void marking_take_worksheet(struct cohort *cohort, const struct person *person,
                             struct student *student)
 {
+    student->submitted_by_platform =
+        strncasecmp(person->status, "Submitted", strlen("Submitted")) == 0;
+    if (!student->handed_in)
+        return;
     char *status = words_folded(person->status);
     bool says_late = words_listed(status, ' ', "late"), was_totalled = student->handin_count == 0;
     if (student->platform == PLATFORM_MOODLE && person->in_gradebook)
