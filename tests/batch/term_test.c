@@ -41,7 +41,7 @@ static const struct {
          "more/lab-1-mary-lee/ex02.c\n"
          "printf 'identifier,github_username,github_id,name\\nFay,octocat,1,\\nÉmile,ann-lee,2,\\n"
          "Dee,lee,3,\\n' > r.csv; run more --roster r.csv",
-     .prints = {"\nDee,Dee,,,,nothing was handed in; waits",
+     .prints = {"\nDee,Dee,,,,\"nothing was handed in; waits",
                 "\nÉmile,Émile,40,40,,\nFay,Fay,100,100,", "part of its name fits Dee"}},
     {.script = "good z/ex02.c; mkdir in; tar czf in/a_11_1_work.tar-1.gz z; tar cJf "
                "in/b_12_2_work.tar.xz z\n"

@@ -154,9 +154,9 @@ static bool likeliest_canvas_reading(const char *name, struct origin *origin)
         return false;
     struct origin next;
     for (size_t i = 1; !origin->late && platform_canvas_reading(name, i, &next); i++) {
-        bool first_is_in_name =
-            strlen(origin->id) <= SMALL_NUMBER_DIGITS || ends_in_group_word(origin->name);
-        bool moves = next.late || (first_is_in_name && strlen(next.id) > SMALL_NUMBER_DIGITS);
+        bool only_first_is_small =
+            strlen(origin->id) <= SMALL_NUMBER_DIGITS && strlen(next.id) > SMALL_NUMBER_DIGITS;
+        bool moves = next.late || only_first_is_small || ends_in_group_word(origin->name);
         origin_free(moves ? origin : &next);
         if (moves)
             *origin = next;
