@@ -17,6 +17,7 @@ enum {
     PARTS = 4,
     THOROUGH_SEEDS = 20, /* for the solution and the first other right submission */
     USUAL_SEEDS = 2,
+    THOROUGH_LAB_SEEDS = 4, /* a lab tries many machines on each seed; its other answers get one */
     COMPILER_LIMIT = 4,
     TIMEOUT_S = 3600,
 };
@@ -158,6 +159,11 @@ static void assert_hints_and_chapters_exist(const struct exercise *exercise)
     ck_assert_msg(known == exercise->hint_count, "a hint of %s names no check", exercise->folder);
 }
 
+static uint64_t thorough_seeds(const struct exercise *exercise)
+{
+    return exercise->lab ? THOROUGH_LAB_SEEDS : THOROUGH_SEEDS;
+}
+
 static void try_solution_starter_and_empty(struct test_run *test_run)
 {
     const struct exercise *exercise = test_run->exercise;
@@ -168,7 +174,7 @@ static void try_solution_starter_and_empty(struct test_run *test_run)
     try_submission(
         test_run,
         &(struct variant){.name = "solution", .right = true, .expected = "", .source = solution},
-        THOROUGH_SEEDS, true);
+        thorough_seeds(exercise), true);
     try_submission(
         test_run, &(struct variant){.name = "starter", .expected = " status *?", .source = starter},
         1, true);
@@ -187,7 +193,10 @@ START_TEST(every_submission_gets_its_verdict)
     size_t rights = 0;
     for (size_t i = 0; i < variants.count; i++) {
         bool thorough = variants.items[i].right && rights++ == 0;
-        try_submission(&test_run, &variants.items[i], thorough ? THOROUGH_SEEDS : USUAL_SEEDS,
+        try_submission(&test_run, &variants.items[i],
+                       thorough                 ? thorough_seeds(test_run.exercise)
+                       : test_run.exercise->lab ? 1
+                                                : USUAL_SEEDS,
                        false);
     }
     ck_assert_msg(test_run.complaints.length == 0, "%s under %s, wrong verdicts for:%s",
