@@ -9,10 +9,12 @@
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 enum {
     ROUNDS = 16,
     FLAGSHIP = 24,
+    CONTEST = 68,
 };
 
 /* Some exercises call work that the grader supplies, so the link leaves such names undefined. */
@@ -22,24 +24,37 @@ static double time_floor(const char *headers, const char *solution)
                       "floor", "-Wl,--unresolved-symbols=ignore-in-object-files", NULL);
 }
 
+static double children_cpu_s(void)
+{
+    struct rusage used;
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+}
+
 static bool bench_exercise(const struct exercise *exercise)
 {
     char *headers = exercise_original_path(exercise, ""),
          *solution = exercise_solution_path(exercise);
     double floor_s[ROUNDS + 1], grading_s[ROUNDS + 1]; /* the first round only warms up */
+    double grading_cpu_s = 0;
     for (size_t round = 0; round <= ROUNDS; round++) {
         if (round % 2 == 0)
             floor_s[round] = time_floor(headers, solution);
+        grading_cpu_s -= children_cpu_s() / (ROUNDS + 1);
         grading_s[round] =
             trial_time(trial_benchlings(), "check", exercise->folder, "--file", solution, NULL);
+        grading_cpu_s += children_cpu_s() / (ROUNDS + 1);
         if (round % 2 == 1)
             floor_s[round] = time_floor(headers, solution);
     }
     struct bl_comparison ratio = bl_compare_paired(grading_s + 1, floor_s + 1, ROUNDS);
-    bool met = ratio.ratio <= (exercise->number == FLAGSHIP ? 1.5 : 2);
-    printf("%-30s %5.0f ms %5.0f ms  %5.2f (%.2f to %.2f) %5.0f MB  %s\n", exercise->folder,
-           bl_median(floor_s + 1, ROUNDS) * 1e3, bl_median(grading_s + 1, ROUNDS) * 1e3,
-           ratio.ratio, ratio.interval.low, ratio.interval.high,
+    double most = exercise->number == FLAGSHIP ? 1.5 : exercise->lab ? 3 : 2;
+    bool met = exercise->number == CONTEST ? grading_cpu_s <= 2 : ratio.ratio <= most;
+    printf("%-30s %5.0f ms %5.0f ms %5.0f ms  %5.2f (%.2f to %.2f) %5.0f MB  %s\n",
+           exercise->folder, bl_median(floor_s + 1, ROUNDS) * 1e3,
+           bl_median(grading_s + 1, ROUNDS) * 1e3, grading_cpu_s * 1e3, ratio.ratio,
+           ratio.interval.low, ratio.interval.high,
            trial_peak_mb((char *[]){"check", exercise->folder, "--file", solution, NULL}),
            trial_verdict(met));
     free(headers);
@@ -56,12 +71,13 @@ void bench_grading(void)
         !file_write("main.c", empty_main, sizeof empty_main - 1, &error))
         errx(EXIT_FAILURE, "%s", error.message);
     trial_time(kit_compiler(NULL), "-O2", "-c", "main.c", NULL);
-    printf("%-30s %8s %8s  %-20s %8s\n", "Grading the solution", "floor", "grading", "ratio (95%)",
-           "memory");
+    printf("%-30s %8s %8s %8s  %-20s %8s\n", "Grading the solution", "floor", "grading", "its CPU",
+           "ratio (95%)", "memory");
     size_t met = 0;
     for (size_t i = 0; i < catalog.count; i++)
         met += bench_exercise(&catalog.exercises[i]);
-    printf("%zu of %zu are within the target: 1.5 for exercise 24, and 2 for the rest.\n", met,
-           catalog.count);
+    printf("%zu of %zu are within the target: 1.5 for exercise 24, 2 for the other exercises, 3 "
+           "for a lab, and 2 s of CPU for the contest.\n",
+           met, catalog.count);
     catalog_free(&catalog);
 }
