@@ -157,9 +157,10 @@ static bool likeliest_canvas_reading(const char *name, struct origin *origin)
         bool only_first_is_small =
             strlen(origin->id) <= SMALL_NUMBER_DIGITS && strlen(next.id) > SMALL_NUMBER_DIGITS;
         bool moves = next.late || only_first_is_small || ends_in_group_word(origin->name);
-        origin_free(moves ? origin : &next);
+        struct origin rejected = moves ? *origin : next;
         if (moves)
             *origin = next;
+        origin_free(&rejected);
     }
     return true;
 }
