@@ -3,9 +3,9 @@
  * A check goes through its inputs, simplest first. For each, it says which of the known mistakes
  * would have given the student's very answer, and notes the evidence if that answer is wrong:
  *
- *     DIAGNOSIS_WEIGH(&diagnosis, {.mistake = "mean", .fits = given == mean, .explanation = "..."},
- * ...); if (given != right) diagnosis_note(&diagnosis, finding_of("wrong_value", "For ..., you gave
- * ..."));
+ *     DIAGNOSIS_WEIGH(&diagnosis, {.mistake = "mean", .fits = given == mean, ...}, ...);
+ *     if (given != right)
+ *         diagnosis_note(&diagnosis, finding_of("wrong_value", "For ..., you gave ..."));
  *
  * Weigh and note the same part of the answer, or a cause could be named for another slip.
  * One answer may fit a mistake by chance, so a cause must fit every answer so far, the right ones

@@ -78,7 +78,7 @@ bool judge_fail_all(struct judge *judge, const char *ids, const char *mistake, c
 bool judge_has_failed(struct judge *judge, const char *id);
 
 /* For a check that means nothing until an earlier one holds. If that one has failed, this fails as
- * "waiting", with a pointer to it in place of a second account, and the result is true. */
+ * "not_yet", with a pointer to it in place of a second account, and the result is true. */
 bool judge_waits_on(struct judge *judge, const char *id, const char *earlier_id);
 
 /* Partial credit, should the check fail. Always less than its full points. */

@@ -64,7 +64,7 @@ bool judge_waits_on(struct judge *judge, const char *id, const char *earlier_id)
 {
     if (!judge_has_failed(judge, earlier_id))
         return false;
-    judge_fail(judge, id, "waiting", "This can be judged once the %s check passes.", earlier_id);
+    judge_fail(judge, id, "not_yet", "This can be judged once the %s check passes.", earlier_id);
     return true;
 }
 

@@ -38,7 +38,7 @@ START_TEST(a_failure_leaves_nothing_behind)
     struct error error = {0};
     struct packer *packer = packer_open(kept(text_format("%s/a.zip", scratch_folder())), &error);
     packer_add(packer, "a", "half", 4, false);
-    error_set(&error, "the next file is absent");
+    packer_abandon(packer);
     ck_assert(!packer_close(packer));
     assert_contains(error.message, "absent");
     ck_assert_str_eq(shell_ok("ls \"$SCRATCH\""), "");

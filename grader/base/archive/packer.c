@@ -23,17 +23,14 @@ struct packer {
     struct archive *archive;
     char *path, *partial_path;
     struct error *error;
+    bool failed;
 };
-
-static bool packer_failed(const struct packer *packer)
-{
-    return packer->error->message[0] != '\0';
-}
 
 static void expect(struct packer *packer, bool ok)
 {
     if (ok)
         return;
+    packer->failed = true;
     int cause = archive_errno(packer->archive);
     error_set(packer->error, "cannot write %s: %s", packer->path,
               cause > 0 ? strerror(cause) : archive_error_string(packer->archive));
@@ -61,7 +58,7 @@ static const struct {
      .filter = ARCHIVE_FILTER_ZSTD},
 };
 
-static void choose_format(struct packer *packer)
+static bool choose_format(struct packer *packer)
 {
     for (size_t i = 0; i < COUNT_OF(formats) && walk_archive_ending(packer->path); i++) {
         if (fnmatch(formats[i].endings, packer->path, FNM_EXTMATCH | FNM_CASEFOLD) != 0)
@@ -70,19 +67,21 @@ static void choose_format(struct packer *packer)
         archive_write_add_filter(packer->archive, formats[i].filter);
         if (formats[i].filter == ARCHIVE_FILTER_GZIP)
             archive_write_set_filter_option(packer->archive, "gzip", "timestamp", NULL);
-        return;
+        return true;
     }
-    error_set(packer->error, "%s must end in .zip, .tar or .tar.gz", packer->path);
+    return error_set(packer->error, "%s must end in .zip, .tar or .tar.gz", packer->path);
 }
 
 struct packer *packer_open(const char *path, struct error *error)
 {
     struct packer *packer = memory_new(1, sizeof *packer);
-    *packer = (struct packer){archive_write_new(), text_copy(path),
-                              text_format("%s.%d.partial", path, getpid()), error};
-    choose_format(packer);
+    *packer = (struct packer){.archive = archive_write_new(),
+                              .path = text_copy(path),
+                              .partial_path = text_format("%s.%d.partial", path, getpid()),
+                              .error = error};
     char *copy = text_copy(path);
-    if (!packer_failed(packer) && file_make_folders(dirname(copy), error))
+    packer->failed = !choose_format(packer) || !file_make_folders(dirname(copy), error);
+    if (!packer->failed)
         expect(packer,
                archive_write_open_filename(packer->archive, packer->partial_path) == ARCHIVE_OK);
     free(copy);
@@ -92,7 +91,7 @@ struct packer *packer_open(const char *path, struct error *error)
 void packer_add(struct packer *packer, const char *name, const void *bytes, size_t length,
                 bool executable)
 {
-    if (packer_failed(packer))
+    if (packer->failed)
         return;
     struct setting before = setting_pin();
     struct archive_entry *entry = archive_entry_new();
@@ -107,14 +106,19 @@ void packer_add(struct packer *packer, const char *name, const void *bytes, size
     setting_restore(before);
 }
 
+void packer_abandon(struct packer *packer)
+{
+    packer->failed = true;
+}
+
 bool packer_close(struct packer *packer)
 {
-    if (!packer_failed(packer))
+    if (!packer->failed)
         expect(packer, archive_write_close(packer->archive) == ARCHIVE_OK);
     archive_write_free(packer->archive);
-    if (!packer_failed(packer) && rename(packer->partial_path, packer->path) != 0)
-        error_system(packer->error, "cannot write %s", packer->path);
-    bool ok = !packer_failed(packer);
+    if (!packer->failed && rename(packer->partial_path, packer->path) != 0)
+        packer->failed = !error_system(packer->error, "cannot write %s", packer->path);
+    bool ok = !packer->failed;
     if (!ok)
         unlink(packer->partial_path);
     free(packer->path);

@@ -17,7 +17,11 @@ struct packer *packer_open(const char *path, struct error *error);
 void packer_add(struct packer *packer, const char *name, const void *bytes, size_t length,
                 bool executable);
 
-/* Frees the packer. If the error is set, by anyone, nothing is left behind and this is false. */
+/* For a caller that has failed by itself, so that no part of an archive is kept. */
+void packer_abandon(struct packer *packer);
+
+/* Frees the packer. After a failure, or packer_abandon, nothing is left behind and this is false.
+ */
 bool packer_close(struct packer *packer);
 
 #endif

@@ -115,5 +115,7 @@ bool results_save_feedback(const char *out, const struct cohort *cohort, struct 
         free(name);
     }
     free(zip);
-    return packer_close(packer) && ok;
+    if (!ok)
+        packer_abandon(packer);
+    return packer_close(packer);
 }

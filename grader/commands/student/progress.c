@@ -143,7 +143,7 @@ void progress_note(struct progress *progress, const struct exercise *exercise,
         for (size_t k = 0; k < report->check_count; k++)
             if (strcmp(report->checks[k].id, exercise->hints[i].check) == 0)
                 progress->hint_applies[i] =
-                    !report->checks[k].passed && strcmp(report->checks[k].mistake, "waiting") != 0;
+                    !report->checks[k].passed && strcmp(report->checks[k].mistake, "not_yet") != 0;
     }
 }
 

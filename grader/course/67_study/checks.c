@@ -49,7 +49,7 @@ static void judge_design(struct judge *judge, const struct study *study)
 /* Whatever was found wrong with the cases has been said by now, and stands. */
 static void withhold_points(struct judge *judge)
 {
-    judge_fail_all(judge, "cases sizes setup inputs answers", "waiting",
+    judge_fail_all(judge, "cases sizes setup inputs answers", "not_yet",
                    "Nothing is wrong here. It earns its points once draw_claim gives a conclusion "
                    "that depends on the results.");
     make_others_wait(judge, "conclusion");

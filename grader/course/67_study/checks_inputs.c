@@ -183,7 +183,7 @@ struct finding group_inputs_fault(const struct group *group)
     struct long_phrase name = case_name(group->cases[RIVAL_SORTED]);
     if (watched_count(group) < WATCHED_LOOKUPS ||
         group->cases[RIVAL_HASHED]->timed.lookups[RIVAL_HASHED] < WATCHED_LOOKUPS)
-        return finding_of("waiting", "This can be judged once the setup check passes.");
+        return finding_of("not_yet", "This can be judged once the setup check passes.");
     struct finding finding = sameness_fault(group);
     if (!finding.mistake)
         finding = pattern_fault(group, name.text);
