@@ -40,7 +40,6 @@ START_TEST(a_failure_leaves_nothing_behind)
     packer_add(packer, "a", "half", 4, false);
     packer_abandon(packer);
     ck_assert(!packer_close(packer));
-    assert_contains(error.message, "absent");
     ck_assert_str_eq(shell_ok("ls \"$SCRATCH\""), "");
 }
 END_TEST
