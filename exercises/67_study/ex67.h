@@ -21,10 +21,11 @@
  *               rand or random. At least 100 look-ups share the cost of each bl_pause.
  *   inputs      The two rivals get the same keys, of which at most 1% are repeats. Their first
  *               4,096 timed look-ups are the same too. Of those, 60% to 90% succeed, and the
- *               failures do not come in long runs. They do not repeat a pattern shorter than 2,000,
- *               and they find at least half of the keys, or 500. In a set of 1,000 keys or more
- *               they are in no order and try at least 100 absent keys, and the present and the
- *               absent keys both fall in every quarter of the sorted array.
+ *               failures come neither in long runs nor in a pattern shorter than 100. The look-ups
+ *               do not repeat a pattern shorter than 2,000, and they find at least half of the
+ *               keys, or 500. In a set of 1,000 keys or more they are in no order and try at least
+ *               100 absent keys, and the present and the absent keys both fall in every quarter of
+ *               the sorted array.
  *   answers     At every size the two cases give the same answer. Suppose that the hash set got two
  *               look-ups right, and then found every key, or none. The harness's check of answers,
  *               which runs one iteration, would refuse it.

@@ -4,6 +4,7 @@
 
 enum {
     SHORTEST_PATTERN = 2000,
+    SHORTEST_OUTCOME_PATTERN = 100,
     STRETCH = 32, /* look-ups in a row, which chance does not repeat even in the smallest set */
     ENOUGH_PRESENT_KEYS = 500,
     ENOUGH_ABSENT_KEYS = 100,
@@ -83,18 +84,33 @@ static struct finding sameness_fault(const struct group *group)
     return NO_FINDING;
 }
 
+static uint64_t key_of(const struct lookup *lookup)
+{
+    return lookup->key;
+}
+
+static uint64_t outcome_of(const struct lookup *lookup)
+{
+    return lookup->found != 0;
+}
+
 /* A pattern of length n has n different stretches, however often it goes round. */
-static struct finding pattern_fault(const struct group *group, const char *name)
+static size_t count_stretches(const struct group *group, uint64_t (*part)(const struct lookup *))
 {
     uint64_t stretches[WATCHED_LOOKUPS];
     size_t count = 0;
     for (; count + STRETCH <= WATCHED_LOOKUPS; count++) {
         uint64_t digest = 0;
         for (size_t i = count; i < count + STRETCH; i++)
-            digest = (digest ^ digest >> 29) * 0x9e3779b97f4a7c15U + watched(group)[i].key;
+            digest = (digest ^ digest >> 29) * 0x9e3779b97f4a7c15U + part(&watched(group)[i]);
         stretches[count] = digest;
     }
-    size_t different = count_different(stretches, count);
+    return count_different(stretches, count);
+}
+
+static struct finding pattern_fault(const struct group *group, const char *name)
+{
+    size_t different = count_stretches(group, key_of);
     if (different >= SHORTEST_PATTERN)
         return NO_FINDING;
     return finding_of("short_pattern",
@@ -123,6 +139,12 @@ static struct finding mix_fault(const struct group *group, const char *name)
                           "that did. The processor can guess the outcome, as it could not for the "
                           "server.",
                           name, 100 * repeats / failures);
+    if (count_stretches(group, outcome_of) < SHORTEST_OUTCOME_PATTERN)
+        return finding_of(
+            "failures_in_a_pattern",
+            "In %s, the look-ups succeed and fail in a short pattern that repeats. "
+            "The processor can learn which will fail, as it could not for the server.",
+            name);
     return NO_FINDING;
 }
 
