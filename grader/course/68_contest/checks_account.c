@@ -4,6 +4,7 @@
 
 enum {
     KINDS_SHOWN = 3,
+    WORST_MISSES = 10,
 };
 
 #define HONEST_MISS_SHARE 0.05
@@ -98,6 +99,21 @@ static void describe_intervals(const struct attempt *attempts, struct text *out)
              HONEST_MISS_SHARE * MACHINE_COUNT);
 }
 
+/* A few wild misses and many near ones can cost the same, and they call for different cures. */
+static void describe_worst_misses(const struct attempt *attempts, struct text *out)
+{
+    struct tally all = tally_of(attempts, MACHINE_COUNT);
+    if (all.miss_charge <= all.width || all.misses <= WORST_MISSES)
+        return;
+    double charges[MACHINE_COUNT], worst = 0;
+    for (size_t i = 0; i < MACHINE_COUNT; i++)
+        charges[i] = tally_of(&attempts[i], 1).miss_charge;
+    bl_sort(charges, MACHINE_COUNT);
+    for (size_t i = MACHINE_COUNT - WORST_MISSES; i < MACHINE_COUNT; i++)
+        worst += charges[i];
+    text_add(out, " The worst %d alone add %.2f%%.", WORST_MISSES, 100 * worst / MACHINE_COUNT);
+}
+
 static void describe_budget(const struct attempt *attempts, struct text *out)
 {
     struct spending sum = {0};
@@ -147,6 +163,7 @@ static void describe_worst_kinds(const struct attempt *attempts, struct text *ou
 void attempts_describe(const struct attempt attempts[MACHINE_COUNT], struct text *out)
 {
     describe_intervals(attempts, out);
+    describe_worst_misses(attempts, out);
     describe_budget(attempts, out);
     describe_worst_kinds(attempts, out);
 }
