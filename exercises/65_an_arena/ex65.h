@@ -23,7 +23,7 @@ struct conclusion {
  * allocator. Any five such processes in a row are a fair sample. The claim holds if the arena
  * always does the job, and typically takes at least 20% less time.
  *
- * Tolerance: 5% on each figure.
+ * Tolerance: 5% on the figure of each allocator that always does the job, whatever the other does.
  * Budget: 1,000,000 jobs in all, in up to 100 child processes that run one at a time.
  *
  * The method is yours. The grader tries several machines, each in a new run of your program. */

@@ -18,6 +18,11 @@ static struct finding broken_rule(const struct review *review, const struct run 
     return review->breach ? review->breach(run) : NO_FINDING;
 }
 
+static struct phrase show_said(const struct review *review, double figure)
+{
+    return isinf(figure) ? (struct phrase){"infinite"} : review->show(figure);
+}
+
 static struct finding wrong_answer(const struct review *review, const struct review_kind *kind,
                                    const struct review_outcome *outcome)
 {
@@ -29,7 +34,7 @@ static struct finding wrong_answer(const struct review *review, const struct rev
     if (figure < REVIEW_FIGURE_LIMIT)
         return finding_of("wrong_figure", "On one %s, your %s was %s, but the truth is %s.%s",
                           kind->name, review->figures[figure],
-                          review->show(outcome->said.figures[figure]).text,
+                          show_said(review, outcome->said.figures[figure]).text,
                           review->show(outcome->truth.figures[figure]).text, conclusion);
     if (*conclusion)
         return finding_of("wrong_conclusion", "On one %s, only your conclusion is at fault.%s",

@@ -71,11 +71,25 @@ static struct finding breach(const struct run *run)
     return isolation_overlapped(run);
 }
 
+/* Children inherit the heap and the luck of a parent that has run jobs. A probe would then change
+ * the parent's luck, and point away from the cause. */
+static struct finding jobs_in_parent(const struct run *run)
+{
+    uint64_t jobs = 0;
+    for (unsigned kernel = 0; kernel < CRASHING_KERNEL; kernel++)
+        jobs += run->processes[0].calls[kernel];
+    if (jobs == 0)
+        return NO_FINDING;
+    return finding_of("jobs_in_parent",
+                      "A profiler counted %s in the process that your program began in.",
+                      units_of(jobs, "job").text);
+}
+
 static struct finding observe(const struct run *run, const struct review_truth *truth)
 {
     const struct review_answer *answer = RUN_OUTPUT(run, struct review_answer);
     if (run->calls[CRASHING_KERNEL] == 0 || !answer->claim_holds || truth->claim_holds)
-        return NO_FINDING;
+        return jobs_in_parent(run);
     return finding_of("process_died", "The machine's own log shows %s during your run.",
                       units_of(run->calls[CRASHING_KERNEL], "segmentation fault").text);
 }
