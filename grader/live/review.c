@@ -17,5 +17,5 @@ void live_conclude(const char *claim, bool claim_holds)
 {
     live_row("the claim", "%s", claim);
     live_row("your code finds that", "%s", claim_holds ? "it holds" : "it does not hold");
-    live_expect_timed(!claim_holds, "On this machine, the claim does not hold.");
+    live_expect_timed(!claim_holds, "The author's claim turns out to be false.");
 }
