@@ -94,7 +94,8 @@ static void forecast(const struct schedule *schedule, struct group *group, size_
         return;
     group->forecast_given = true;
     fprintf(schedule->launcher->notices,
-            "warning: %s: the budget allows about %.0f round%s, and a verdict needs %zu. Raise "
+            "warning: %s: at this pace the budget allows about %.0f round%s, and a verdict needs "
+            "%zu. Raise "
             "--budget-s.\n",
             group->rivals->benchmark->group, rounds, rounds == 1 ? "" : "s", needed);
 }
