@@ -82,10 +82,10 @@ END_TEST
 START_TEST(a_stored_pass_ends_when_the_checks_change)
 {
     assert_contains(shell_ok(AT_WORK "solve 15 && make list"), "1 of 2 solved");
-    assert_contains(
-        shell_ok(AT_WORK "echo '#error new rule' >>\"$(echo "
-                         "../small*/grader/course/15_*/original/ex15.h)\" && make list"),
-        "0 of 2 solved");
+    assert_contains(shell_ok(AT_WORK
+                             "echo '#error new rule' >>\"$(echo "
+                             "../small*/grader/course/15_*/original/ex15.h)\" && make list"),
+                    "0 of 2 solved");
 }
 END_TEST
 

@@ -162,7 +162,6 @@ static bool add_row(struct roster *roster, const struct columns *columns, const 
     /* In GitHub Classroom's roster, the name is whatever the student put in their profile. */
     bool name_is_real = sheet_column(sheet, "githubid") == SHEET_NO_COLUMN;
     struct positions others = {0}, same = find_same(roster, &person, name_is_real, &others);
-    struct person *found = same.count == 1 ? &roster->people[same.items[0]] : NULL;
     bool ok = true;
     if (same.count > 1)
         ok = sheet_error(sheet, row, error,
@@ -170,10 +169,10 @@ static bool add_row(struct roster *roster, const struct columns *columns, const 
                          "address that the gradebook has too",
                          roster->people[same.items[0]].name, roster->people[same.items[0]].id,
                          roster->people[same.items[1]].name, roster->people[same.items[1]].id);
-    else if (found)
-        ok = enrich(roster, found, &person) ||
-             sheet_error(sheet, row, error, "%s is in the group \"%s\" already", found->name,
-                         found->group);
+    else if (same.count == 1)
+        ok = enrich(roster, &roster->people[same.items[0]], &person) ||
+             sheet_error(sheet, row, error, "%s is in the group \"%s\" already",
+                         roster->people[same.items[0]].name, roster->people[same.items[0]].group);
     else if (others.count > 0)
         ok = sheet_error(sheet, row, error, "\"%s\" has the id or the login of \"%s\"", person.name,
                          roster->people[others.items[0]].name);
