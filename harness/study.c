@@ -95,8 +95,7 @@ static void forecast(const struct schedule *schedule, struct group *group, size_
     group->forecast_given = true;
     fprintf(schedule->launcher->notices,
             "warning: %s: at this pace the budget allows about %.0f round%s, and a verdict needs "
-            "%zu. Raise "
-            "--budget-s.\n",
+            "%zu. Raise --budget-s.\n",
             group->rivals->benchmark->group, rounds, rounds == 1 ? "" : "s", needed);
 }
 
