@@ -5,7 +5,7 @@ test: ## run the kit's own tests; ONLY=name picks suites
 	@$(BUILD)/tests $(ONLY)
 
 test-sanitized: ## run the tests under ASan and UBSan
-	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g' \
+	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1' \
 		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
 bench: ## measure the kit's speed and memory on a quiet machine; ONLY=grading, harness or class

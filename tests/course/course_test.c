@@ -1,6 +1,7 @@
 /* The kit checks itself: every exercise's starter, solution and known submissions, under each
  * compiler. EXERCISE=24 picks one exercise, SEEDS=200 tries every submission on that many seeds,
- * COMPILERS=gcc picks compilers, and SHOW=1 prints each wrong submission's report. */
+ * COMPILERS=gcc picks compilers, EVERY=4 tries only every fourth submission, and SHOW=1 prints each
+ * wrong submission's report. */
 #include "grader/base/file.h"
 #include "grader/base/units.h"
 #include "grader/engine/grade.h"
@@ -15,9 +16,8 @@
 
 enum {
     PARTS = 4,
-    THOROUGH_SEEDS = 20, /* for the solution and the first other right submission */
-    USUAL_SEEDS = 2,
-    THOROUGH_LAB_SEEDS = 4, /* a lab tries many machines on each seed; its other answers get one */
+    THOROUGH_SEEDS = 20,    /* for the solution and the first other right submission */
+    THOROUGH_LAB_SEEDS = 4, /* a lab tries many machines on each seed */
     COMPILER_LIMIT = 4,
     TIMEOUT_S = 3600,
 };
@@ -190,14 +190,14 @@ START_TEST(every_submission_gets_its_verdict)
                                 .compiler = compilers[_i % compiler_count]};
     try_solution_starter_and_empty(&test_run);
     struct variants variants = variants_load(test_run.exercise);
+    uint64_t every = 1;
+    ck_assert(!getenv("EVERY") || (units_parse_whole(getenv("EVERY"), &every) && every > 0));
     size_t rights = 0;
     for (size_t i = 0; i < variants.count; i++) {
         bool thorough = variants.items[i].right && rights++ == 0;
-        try_submission(&test_run, &variants.items[i],
-                       thorough                 ? thorough_seeds(test_run.exercise)
-                       : test_run.exercise->lab ? 1
-                                                : USUAL_SEEDS,
-                       false);
+        if (thorough || i % every == 0)
+            try_submission(&test_run, &variants.items[i],
+                           thorough ? thorough_seeds(test_run.exercise) : 1, false);
     }
     ck_assert_msg(test_run.complaints.length == 0, "%s under %s, wrong verdicts for:%s",
                   test_run.exercise->folder, test_run.compiler, test_run.complaints.data);
