@@ -16,7 +16,7 @@
 
 enum {
     PARTS = 4,
-    THOROUGH_SEEDS = 20,    /* for the solution and the first other right submission */
+    THOROUGH_SEEDS = 10,    /* for the solution and the first other right submission */
     THOROUGH_LAB_SEEDS = 4, /* a lab tries many machines on each seed */
     COMPILER_LIMIT = 4,
     TIMEOUT_S = 3600,

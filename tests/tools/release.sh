@@ -18,7 +18,7 @@ fi
 
 mkdir "$work/with space"
 cd "$work/with space"
-"$kit/build/benchlings" package handout
+"$kit/build/benchlings" package handout --ex 24
 tar -xf benchlings-handout.tar.gz
 make -C benchlings check EX=24 FILE="$(echo "$kit"/solutions/24_*/ex24.c)" | grep 100/100
 make -C benchlings install PREFIX="$PWD/pre fix"
