@@ -2,7 +2,7 @@
  *
  * A mutant that scores 100 has survived. That is harmless if the compiler makes the very same code
  * of it. Any other survivor must be listed in tests/mutants/data/NN_name.txt, under a line that
- * starts "why " and says why it is still right. The status is 1 if one is not listed, or if the
+ * starts "why " and says why it still passes. The status is 1 if one is not listed, or if the
  * list names a mutant that does not survive.
  *
  * Arguments: a list of exercises, which may be empty; the number of processes; and "again" to try
@@ -182,7 +182,7 @@ static bool load(struct subject *subject, const char *survivors_path, struct err
 static void print_counts(const char *name, const size_t counts[FATE_COUNT])
 {
     size_t survived = counts[FATE_SAME_CODE] + counts[FATE_LISTED] + counts[FATE_UNLISTED];
-    printf("%s: %zu mutants, %zu caught, %zu the same machine code, %zu listed as right, "
+    printf("%s: %zu mutants, %zu caught, %zu the same machine code, %zu listed with a reason, "
            "%zu unexplained\n",
            name, counts[FATE_CAUGHT] + survived + counts[FATE_UNKNOWN], counts[FATE_CAUGHT],
            counts[FATE_SAME_CODE], counts[FATE_LISTED],
