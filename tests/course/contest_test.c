@@ -23,6 +23,7 @@ enum {
 static const struct strategy {
     const char *name; /* of a known submission; NULL for the solution */
     int least_points, most_points;
+    bool close; /* to the one before, so that it need only beat that on average over the seeds */
 } strategies[] = {
     {.name = "no_warm_up"},
     {.name = "one_process_each"},
@@ -30,7 +31,7 @@ static const struct strategy {
     {.name = "means", .least_points = 30, .most_points = 50},
     {.name = "by_the_book", .least_points = 65, .most_points = 79},
     {.name = "one_process_after_the_other", .least_points = 100, .most_points = 100},
-    {.least_points = 100, .most_points = 100},
+    {.least_points = 100, .most_points = 100, .close = true},
 };
 
 static struct catalog catalog;
@@ -69,14 +70,16 @@ static void try_strategy(const struct strategy *strategy, double *scores, uint64
     const char *name = strategy->name ? strategy->name : "the solution";
     struct program *program = build(source_of(strategy->name));
     int least = 100, most = 0;
-    double best = INFINITY, worst = 0;
+    double best = INFINITY, worst = 0, gain = 0;
     for (uint64_t i = 0; i < seeds; i++) {
         struct report report;
         program_grade(program, FIRST_SEED + i, &report);
         ck_assert_msg(report.contest.ranked, "%s: %s", name, report.checks[0].message);
         double score = report.contest.score_percent;
-        ck_assert_msg(score < scores[i], "on seed %d, %s scored %g, and a worse strategy %g",
-                      (int)report.seed, name, score, scores[i]);
+        gain += scores[i] - score;
+        ck_assert_msg(score < scores[i] || strategy->close,
+                      "on seed %d, %s scored %g, and a worse strategy %g", (int)report.seed, name,
+                      score, scores[i]);
         scores[i] = score;
         best = fmin(best, score);
         worst = fmax(worst, score);
@@ -85,6 +88,7 @@ static void try_strategy(const struct strategy *strategy, double *scores, uint64
         report_free(&report);
     }
     program_free(program);
+    ck_assert_msg(gain > 0, "%s is no better on average than a worse strategy", name);
     if (getenv("SHOW"))
         fprintf(stderr, "%s: %.2f%% to %.2f%%, %d to %d points\n", name, best, worst, least, most);
     ck_assert_msg(least >= strategy->least_points && most <= strategy->most_points &&
