@@ -73,11 +73,16 @@ void bench_grading(void)
     trial_time(kit_compiler(NULL), "-O2", "-c", "main.c", NULL);
     printf("%-30s %8s %8s %8s  %-20s %8s\n", "Grading the solution", "floor", "grading", "its CPU",
            "ratio (95%)", "memory");
-    size_t met = 0;
-    for (size_t i = 0; i < catalog.count; i++)
+    const char *only = getenv("EXERCISE");
+    size_t met = 0, tried = 0;
+    for (size_t i = 0; i < catalog.count; i++) {
+        if (only && catalog_find(&catalog, only, &error) != &catalog.exercises[i])
+            continue;
         met += bench_exercise(&catalog.exercises[i]);
+        tried++;
+    }
     printf("%zu of %zu are within the target: 1.5 for exercise 24, 2 for the other exercises, 3 "
            "for a lab, and 2 s of CPU for the contest.\n",
-           met, catalog.count);
+           met, tried);
     catalog_free(&catalog);
 }
