@@ -58,6 +58,15 @@ static void add_shuffled(struct summary_quiz *quiz, struct bl_random *random, ui
     bl_random_shuffle(random, copy_to_pool(quiz, count), count, sizeof(double));
 }
 
+/* Nanoseconds around five seconds, which a float cannot tell apart. */
+static void add_close(struct summary_quiz *quiz, struct bl_random *random, uint32_t count)
+{
+    double *sorted = add_set(quiz, count);
+    for (uint32_t i = 0; i < count; i++)
+        sorted[i] = 5e9 + i;
+    bl_random_shuffle(random, copy_to_pool(quiz, count), count, sizeof(double));
+}
+
 static void add_plain(struct summary_quiz *quiz, enum summary_kind kind, struct bl_random *random)
 {
     ADD_GIVEN(quiz, 7);
@@ -94,6 +103,7 @@ static void add_awkward(struct summary_quiz *quiz, struct bl_random *random)
     add_shuffled(quiz, random, 30, 0.001);
     add_shuffled(quiz, random, 31, 1e-7);
     add_shuffled(quiz, random, 60, 1e9);
+    add_close(quiz, random, 60);
 }
 
 static void add_drawn(struct summary_quiz *quiz, enum summary_kind kind, struct bl_random *random,

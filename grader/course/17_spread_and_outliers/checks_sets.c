@@ -5,7 +5,7 @@
 static size_t write_fixed(struct bl_random *random, size_t set, double *values)
 {
     /* Each ends at a 0. */
-    static const double given[FIXED_SETS - 2][21] = {
+    static const double given[FIXED_SETS - 3][21] = {
         {100, 900, 102, 101, 103},
         {100, 104, 900, 102, 101, 103, 800, 105, 106, 107},
         {7},
@@ -23,11 +23,17 @@ static size_t write_fixed(struct bl_random *random, size_t set, double *values)
         {100, 101, 102, 103, 500, 100, 101, 102, 103},
         {5, 5, 9, 5, 5, 5, 5, 5, 5, 5, 5, 5},
         {0.75, 0.25, 0.875, 0.5, 0.125},
+        {5e9 + 104, 5e9 + 110, 5e9 + 100, 5e9 + 102, 5e9 + 94}, /* too close for a float */
     };
     size_t count = 0;
     if (set < COUNT_OF(given)) {
         for (; given[set][count] > 0; count++)
             values[count] = given[set][count];
+        return count;
+    }
+    if (set == COUNT_OF(given)) { /* 11 outliers in 109 are only just over a tenth */
+        for (; count < 109; count++)
+            values[count] = count % 10 == 3 ? 500 : (double)(100 + count % 4);
         return count;
     }
     for (; count < (set == FIXED_SETS - 1 ? 101 : MAX_VALUES); count++)

@@ -23,6 +23,8 @@ static void write_fixed(struct bl_random *random, uint64_t scale, struct questio
         question->fleets[3].nodes[b % 3].requests[b] = b < 21;
         for (size_t i = 0; i < MAX_NODES; i++)
             question->fleets[FIRST_EDGE + 1].nodes[i].requests[b] = bl_random_below(random, 26 - b);
+        /* A minute, and then nanoseconds, which a float cannot tell apart. */
+        question->fleets[FIRST_EDGE + 1].limits_ms[b] = 60000 + (double)b * 1e-6;
     }
 }
 

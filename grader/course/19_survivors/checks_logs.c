@@ -15,6 +15,7 @@ static const size_t mixes[FIXED_LOGS][3] = {
     {0},
     {[COMPLETED] = 1},
     {[COMPLETED] = 8000, [FAILED] = 1500, [TIMED_OUT] = 500},
+    {[COMPLETED] = 60}, /* see draw_logs */
 };
 
 /* Most errors come back at once. With late_errors, every other one comes after the time-outs. */
@@ -39,6 +40,9 @@ void draw_logs(struct judge *judge, struct question *question)
     memcpy(question->counts, mixes, sizeof mixes);
     for (size_t log = 0; log < FIXED_LOGS; log++)
         write_log(judge_random(judge), question, log, 1, log > 2);
+    /* In the last of those, each takes a minute and some nanoseconds, which a float would lose. */
+    for (size_t i = question->starts[FIXED_LOGS - 1]; i < question->starts[FIXED_LOGS]; i++)
+        question->pool[i].elapsed_ms = 60000 + question->pool[i].elapsed_ms * 16e-6;
     struct bl_random *random = judge_source_random(judge);
     for (size_t log = FIXED_LOGS; log < LOG_COUNT; log++) {
         size_t *counts = question->counts[log];

@@ -7,7 +7,7 @@
 #include <assert.h>
 
 enum {
-    FIXED_LOGS = 12,
+    FIXED_LOGS = 13,
     LOG_COUNT = FIXED_LOGS + 12,
     DRAWN_COUNT_LIMIT = 100, /* of each outcome */
     POOL_SIZE = MAX_REQUESTS + LOG_COUNT * 3 * DRAWN_COUNT_LIMIT,
