@@ -149,12 +149,15 @@ static inline uint64_t machine_read_plainly(struct pace *pace)
     return pace->origin_ns + (pace->now_ns += pace->read_ns);
 }
 
-/* Plays that many calls of a kernel without jitter, mixed with that many readings of now(), and
- * adds the results to sum. False, with nothing changed, unless all are plain in any order. */
+/* Plays that many calls of a kernel, mixed with that many readings of now(), and adds the results
+ * to sum. False, with nothing changed, unless all are plain in any order. */
 static inline bool machine_play_block(struct pace *pace, struct kernel_state *state, uint64_t calls,
                                       uint64_t readings, uint64_t until_reading_ns, uint64_t *sum)
 {
-    uint64_t busy_ns = calls * state->least_ns, total_ns = busy_ns + readings * pace->read_ns;
+    uint64_t busy_ns = state->choices == 1 ? calls * state->least_ns : 0;
+    for (uint64_t call = 1; state->choices != 1 && call <= calls; call++)
+        busy_ns += machine_cost_ns(state, pace->stream + call * MACHINE_RESULT_STEP);
+    uint64_t total_ns = busy_ns + readings * pace->read_ns;
     if (state->calls + calls > state->plain_until_calls ||
         state->busy_ns + busy_ns >= state->plain_until_ns ||
         pace->readings_in_a_row + readings > MACHINE_PATIENT_READINGS ||

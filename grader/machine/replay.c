@@ -160,7 +160,7 @@ static const uint8_t *skip_blocks(struct frame *frame, uint64_t until_reading_ns
     const uint8_t call = (uint8_t)(LOG_CALL + frame->kernel), reading = LOG_READ + SOURCE_NOW;
     struct kernel_state *state = &frame->machine.kernels[frame->kernel];
     const uint8_t *next = frame->next;
-    for (; state->choices == 1 && frame->end - next >= BLOCK_SIZE; next += BLOCK_SIZE) {
+    for (; frame->end - next >= BLOCK_SIZE; next += BLOCK_SIZE) {
         uint8_t calls = 0, readings = 0;
         for (size_t i = 0; i < BLOCK_SIZE; i++) {
             calls = (uint8_t)(calls + (next[i] == call));

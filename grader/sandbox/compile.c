@@ -211,10 +211,13 @@ static bool link_program(const struct sandbox *sandbox, const struct sandbox_bui
     if (!ok)
         return false;
 
-    /* gold is only a short cut. If it objects, the usual linker decides. */
+    /* gold is only a short cut. If it objects, the usual linker decides. It lists every library
+     * folder that it is given, and gcc names each three times. With an empty root, gcc keeps only
+     * the names that it finds from its own place. */
     if (sandbox->toolchain.has_gold && !sandbox->debug) {
         struct sandbox_outcome quick = {0};
-        ok = link_with(sandbox, build, "-fuse-ld=gold", &quick, error);
+        const char *gold = is_gcc(sandbox) ? "-fuse-ld=gold --sysroot=empty" : "-fuse-ld=gold";
+        ok = link_with(sandbox, build, gold, &quick, error);
         text_free(&quick.output);
         if (!ok || succeeded(&quick))
             return ok;

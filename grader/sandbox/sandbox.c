@@ -44,8 +44,16 @@ static const char *const program_environment[] = {
 bool sandbox_run_compiler(const struct sandbox *sandbox, const char *const *arguments,
                           struct sandbox_outcome *outcome, struct error *error)
 {
-    const char *environment[] = {sandbox->toolchain.path_setting, "TMPDIR=.",         "LC_ALL=C",
-                                 "SOURCE_DATE_EPOCH=0",           "CCACHE_DISABLE=1", NULL};
+    const char *environment[] = {
+        sandbox->toolchain.path_setting,
+        "TMPDIR=.",
+        "LC_ALL=C",
+        "SOURCE_DATE_EPOCH=0",
+        "CCACHE_DISABLE=1",
+        /* A heap that grows in large steps and large pages saves many page faults. */
+        "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=8388608",
+        NULL,
+    };
     struct job job = {
         .cell = &sandbox->cell,
         .arguments = arguments,
