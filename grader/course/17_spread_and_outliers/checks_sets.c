@@ -23,7 +23,7 @@ static size_t write_fixed(struct bl_random *random, size_t set, double *values)
         {100, 101, 102, 103, 500, 100, 101, 102, 103},
         {5, 5, 9, 5, 5, 5, 5, 5, 5, 5, 5, 5},
         {0.75, 0.25, 0.875, 0.5, 0.125},
-        {5e9 + 104, 5e9 + 110, 5e9 + 100, 5e9 + 102, 5e9 + 94}, /* too close for a float */
+        {5e9 + 104, 5e9 + 110, 5e9 + 100, 5e9 + 102, 5e9 + 93}, /* too close for a float */
     };
     size_t count = 0;
     if (set < COUNT_OF(given)) {
