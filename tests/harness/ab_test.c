@@ -19,7 +19,7 @@ START_TEST(a_regression_comes_first_and_fails_the_gate)
     assert_contains(result.out, "new CPU\n<b>changing/work");
     assert_contains(result.out, "argument 42");
     const char *page = shell_ok(IN_SCRATCH "cat page.html");
-    assert_contains(page, "&#60;b&#62;changing/work</a><td><span class=\"bad\">slower");
+    assert_contains(page, "&#60;b&#62;changing/work</a><br><span class=\"bad\">slower");
     assert_contains(page, "<svg");
     assert_lacks(page, "<b>changing");
 

@@ -22,6 +22,7 @@ static const char common_style[] =
     "  white-space: nowrap; vertical-align: top }\n"
     "th:first-child, td:first-child, .left { text-align: left; white-space: pre-line;\n"
     "  min-width: 9rem }\n"
+    ".wraps { white-space: normal; min-width: 8rem }\n"
     ".good, .bad { font-weight: 600; color: var(--good) } .bad { color: var(--bad) }\n"
     ".faint { opacity: .75; font-size: .9em }\n"
     ".plots { display: flex; flex-wrap: wrap; gap: 1rem; align-items: flex-start }\n"

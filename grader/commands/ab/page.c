@@ -25,24 +25,24 @@ static void write_outcome(const struct bl_result *row, struct text *out)
 static void write_table(const struct bl_result **rows, size_t count, struct text *out)
 {
     text_add(out,
-             "<div class=\"scroll\"><table>\n<tr><th>Case<th>Outcome<th>Speed<th>Interval<th>Old "
+             "<div class=\"scroll\"><table>\n<tr><th>Case and outcome<th>Speed (interval)<th>Old "
              "median<th>New median\n");
     for (size_t i = 0; i < count; i++) {
         const struct bl_comparison *comparison = rows[i]->comparison;
         text_add(out, "<tr><td><a href=\"#case-%zu\">", i + 1);
-        page_add(out, "", rows[i]->benchmark->group, "</a><td>");
+        page_add(out, "", rows[i]->benchmark->group, "</a><br>");
         write_outcome(rows[i], out);
         if (!comparison) {
-            text_add(out, "<td colspan=\"4\">\n");
+            text_add(out, "<td colspan=\"3\">\n");
             continue;
         }
-        text_add(out, "<td>%sx<td>", bl_say_ratio(comparison->ratio).text);
+        text_add(out, "<td class=\"wraps\">%sx (", bl_say_ratio(comparison->ratio).text);
         if (comparison->too_few)
             text_add(out, "too few rounds");
         else
             text_add(out, "%s to %s", bl_say_ratio(comparison->interval.low).text,
                      bl_say_ratio(comparison->interval.high).text);
-        text_add(out, "<td>%s<td>%s\n", bl_say_time(rows[i]->baseline->median_ns).text,
+        text_add(out, ")<td>%s<td>%s\n", bl_say_time(rows[i]->baseline->median_ns).text,
                  bl_say_time(rows[i]->median_ns).text);
     }
     text_add(out, "</table></div>\n");

@@ -50,7 +50,7 @@ static void write_table(const struct file_comparison *compared, struct text *out
                  i + 1);
         text_add_html(out, pairing->name);
         write_outcome("</a><br>", pairing->outcome, "", out);
-        text_add(out, "<td>%s<td>%s<td>%s<td>%.2g\n",
+        text_add(out, "<td class=\"wraps\">%s<td>%s<td>%s<td>%.2g\n",
                  comparison_say_ratio(&compared->comparisons[i]).text,
                  bl_say_time(pairing->centre_ns[OLD]).text,
                  bl_say_time(pairing->centre_ns[NEW]).text, compared->comparisons[i].p_adjusted);
