@@ -139,6 +139,11 @@ static const struct {
          "good in/raybob_LATE_12_502_ex02.c; good in/oraleve_13_504_ex02.c; run",
      .prints = {"\nAnn Lee,11,,100\nBob Ray,12,,80\nEve Oral,13,,50\n", "\nraybob,12,100,160,yes,",
                 "oraleve (13), ex02: the hand-in has changed"}},
+    {.script = "for s in a b c d e; do good in/$s/ex02.c; done; echo x > in/b/ex15_ex16.docx\n"
+               "echo '#include \"ex15.h\"' > in/a/median.txt; echo x > 'in/c/Exercice 15.pdf'\n"
+               "tar czf in/d/work in/e; echo x > 'in/e/Lab 2 report.pdf'; run --ex 2,15",
+     .prints = {"but there is median.txt", "but there is ex15_ex16.docx",
+                "but there is Exercice 15.pdf", "but there is work\n", "\ne,,100,,100,"}},
 };
 
 START_TEST(prints_what_it_must)

@@ -3,6 +3,7 @@
 
 #include "grader/base/memory.h"
 #include "grader/base/units.h"
+#include "grader/class/handin/clues.h"
 #include "grader/class/handin/encoding.h"
 #include "grader/class/handin/starter.h"
 #include "grader/engine/grade.h"
@@ -24,6 +25,13 @@ struct level {
 
 static bool take_entry(const struct level *level, const struct walk_entry *entry, const char *path);
 
+/* A file like main.c may be meant for any exercise, whichever header it includes. */
+static int hinted_exercise(const char *path, const struct text *contents)
+{
+    int named = names_hinted_exercise(path);
+    return named || !contents || names_may_hold_work(path) ? named : clues_exercise(contents);
+}
+
 /* contents is NULL for a file that is not kept. */
 static bool add_file(const struct level *level, enum handin_kind kind, const char *path,
                      const char *refusal, const struct text *contents)
@@ -35,7 +43,8 @@ static bool add_file(const struct level *level, enum handin_kind kind, const cha
         .kind = kind,
         .path = names_for_people(path),
         .refusal = refusal ? names_for_people(refusal) : NULL,
-        .exercise = kind == HANDIN_UNPLACED ? names_hinted_exercise(path) : names_exercise(path),
+        .exercise =
+            kind == HANDIN_UNPLACED ? hinted_exercise(path, contents) : names_exercise(path),
         .standing = names_standing(path),
         .upload = level->upload,
         .text_hash = contents ? starter_hash_of(contents) : 0,
@@ -69,6 +78,7 @@ static bool take_other(const struct level *level, const struct walk_entry *entry
     struct text contents = {0};
     bool kept = has_room && walk_read(entry, HANDIN_OTHERS_LIMIT_BYTES - handin->other_bytes,
                                       &contents, &(struct error){0});
+    may_be_work |= kept && clues_show_work(path, &contents);
     bool ok = add_file(level, may_be_work ? HANDIN_UNPLACED : HANDIN_OTHER, path, NULL,
                        kept ? &contents : NULL);
     text_free(&contents);

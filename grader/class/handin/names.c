@@ -8,8 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define EXERCISE_WORD "@(q|question|problem|task|exercice|ejercicio|esercizio|aufgabe)"
+
 enum {
     SHOWN_LIMIT_BYTES = 300,
+    SEVERAL = -1,
 };
 
 const char *names_last_part(const char *path)
@@ -45,17 +48,23 @@ static int number_at(const char *at)
     return digits == 1 || digits == 2 ? (int)strtol(at, NULL, 10) : 0;
 }
 
-/* 0 if the name holds two different numbers. It ends at a slash. */
-static int number_in(const char *name)
+/* SEVERAL if the name holds two different numbers. It ends at a slash. */
+static int numbers_in(const char *name)
 {
     int found = 0;
     for (const char *at = name; *at && *at != '/'; at++) {
         int number = at > name && isalpha((unsigned char)at[-1]) ? 0 : number_at(at);
         if (number && found && number != found)
-            return 0;
+            return SEVERAL;
         found = number ? number : found;
     }
     return found;
+}
+
+static int number_in(const char *name)
+{
+    int number = numbers_in(name);
+    return number == SEVERAL ? 0 : number;
 }
 
 int names_exercise(const char *path)
@@ -78,6 +87,8 @@ int names_hinted_exercise(const char *path)
         return 0;
     if (matches_any(name, numbered, 0) && !names_may_hold_work(path))
         return (int)strtol(name, NULL, 10);
+    if (fnmatch(EXERCISE_WORD "?([-_ ])[0-9]?([0-9]).*", name, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
+        return (int)strtol(strpbrk(name, "0123456789"), NULL, 10);
     while (folder > path && folder[-1] != '/')
         folder--;
     return number_in(folder);
@@ -140,9 +151,12 @@ bool names_is_litter(const char *path)
 
 bool names_may_hold_work(const char *path)
 {
-    static const char *const patterns[] = {"*.c",  "*.cc", "*.cpp", "*.cxx", "*.c.*", "*.rar",
-                                           "*.gz", "*.xz", "*.bz2", "*.zst", NULL};
-    return names_standing(path) == STANDING_OWN && matches_any(names_last_part(path), patterns, 0);
+    static const char *const patterns[] = {"*.c",     "*.cc",    "*.cpp",  "*.cxx", "*.c.*",
+                                           "*.rar",   "*.gz",    "*.xz",   "*.bz2", "*.zst",
+                                           "*.zip?*", "*.tgz?*", "*.7z?*", NULL};
+    const char *name = names_last_part(path);
+    return names_standing(path) == STANDING_OWN &&
+           (matches_any(name, patterns, 0) || numbers_in(name) == SEVERAL);
 }
 
 bool names_is_kit_folder(const char *name)

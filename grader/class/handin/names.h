@@ -29,7 +29,8 @@ char *names_without_revision(const char *name, int *revision);
 /* Hidden files and what operating systems and editors leave behind, or anything inside those. */
 bool names_is_litter(const char *path);
 
-/* A file that may be or hold a source although names_exercise does not know it: main.c, a.rar. */
+/* A file that may be or hold a source although names_exercise does not know it: main.c, a.rar,
+ * ex15_ex16.docx. */
 bool names_may_hold_work(const char *path);
 
 /* Whether a folder of this name belongs inside one hand-in, as exercises/ or 24_name/ does. */
