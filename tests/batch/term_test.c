@@ -144,6 +144,10 @@ static const struct {
                "tar czf in/d/work in/e; echo x > 'in/e/Lab 2 report.pdf'; run --ex 2,15",
      .prints = {"but there is median.txt", "but there is ex15_ex16.docx",
                 "but there is Exercice 15.pdf", "but there is work\n", "\ne,,100,,100,"}},
+    {.script = "good in/a/solutions/ex02.c; good in/b/solutions/ex02.c; starter in/b/ex02.c\n"
+               "run --ex 2; answer solutions\\\\/ex02.c,,,,,,; run --ex 2 --decisions a.csv",
+     .prints = {"b, ex02: ex02.c is the untouched starter, but there is also solutions/ex02.c",
+                "\na,,100,100,"}},
 };
 
 START_TEST(prints_what_it_must)

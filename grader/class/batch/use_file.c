@@ -40,7 +40,8 @@ static bool find_handed_in(const struct student *student, const char *wanted,
     for (size_t i = 0; i < student->handin_count; i++) {
         for (size_t k = 0; k < student->handins[i]->file_count; k++) {
             const struct handin_file *file = &student->handins[i]->files[k];
-            if (file->standing == STANDING_KIT || !is_named(file, wanted, likeness))
+            bool is_the_kits = file->standing == STANDING_KIT && names_has_kit_layout(file->path);
+            if (is_the_kits || !is_named(file, wanted, likeness))
                 continue;
             if (*found && strcmp((*found)->contents.digest.hex, file->contents.digest.hex) != 0)
                 return error_set(error, "\"%s\" could be two files; copy one from the files column",

@@ -97,6 +97,9 @@ static bool casts_doubt(const struct choosing *choosing, const struct handin_fil
     case HANDIN_SOURCE:
         if (!best)
             return is_source(choosing, file);
+        if (file->standing == STANDING_KIT)
+            return is_source(choosing, file) && !has_work && !is_starter(choosing, file) &&
+                   !names_has_kit_layout(file->path) && !names_has_kit_layout(best->path);
         return is_in_the_running(choosing, file) && !is_starter(choosing, file) &&
                differ(file, best) && (!has_work || file->standing == best->standing);
     case HANDIN_UNREAD:
@@ -127,6 +130,9 @@ static void explain_doubt(struct choosing *choosing, const struct handin_file *b
                  other->path);
     else if (other->kind == HANDIN_UNPLACED)
         text_add(note, "there is no %s, but there is %s", choosing->name, other->path);
+    else if (other->standing == STANDING_KIT && !names_has_kit_layout(other->path))
+        text_add(note, "the only %s is %s, which may be the kit's own", choosing->name,
+                 other->path);
     else if (other->standing == STANDING_KIT)
         text_add(note, "the only %s is the kit's own %s, which is never graded", choosing->name,
                  other->path);

@@ -57,7 +57,7 @@ static bool add_file(const struct level *level, enum handin_kind kind, const cha
 
 static bool take_source(const struct level *level, const struct walk_entry *entry, const char *path)
 {
-    if (names_standing(path) == STANDING_KIT)
+    if (names_standing(path) == STANDING_KIT && names_has_kit_layout(path))
         return add_file(level, HANDIN_SOURCE, path, NULL, NULL);
     struct text source = {0};
     struct error refusal = {0};

@@ -142,6 +142,13 @@ enum standing names_standing(const char *path)
     return is_test || holds_any(path, aside) ? STANDING_ASIDE : STANDING_OWN;
 }
 
+bool names_has_kit_layout(const char *path)
+{
+    static const char *const layouts[] = {"exercises", "solutions/[0-9][0-9]_*",
+                                          "course/*/original", NULL};
+    return holds_any(path, layouts);
+}
+
 bool names_is_litter(const char *path)
 {
     static const char *const litter[] = {".[!.]*", "__MACOSX", "Thumbs.db", "desktop.ini",

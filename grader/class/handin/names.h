@@ -8,7 +8,7 @@
 enum standing {
     STANDING_OWN,
     STANDING_ASIDE, /* a test, or in one of the kit's other folders: counts only if it is alone */
-    STANDING_KIT,   /* a solution or a pristine starter: never graded */
+    STANDING_KIT,   /* a solution or a pristine starter: never chosen */
 };
 
 const char *names_last_part(const char *path);
@@ -17,6 +17,9 @@ const char *names_last_part(const char *path);
 int names_exercise(const char *path);
 
 enum standing names_standing(const char *path);
+
+/* Whether it lies as in a copy of the kit. A student may call a folder of their own "solutions". */
+bool names_has_kit_layout(const char *path);
 
 /* The exercise that any file's name or its folder's points to: 15 for ex15.docx, 15.txt or
  * ex15/main.c. 0 if there is none, or if the file is of a kind that lies beside every source. */
