@@ -148,6 +148,10 @@ static const struct {
                "run --ex 2; answer solutions\\\\/ex02.c,,,,,,; run --ex 2 --decisions a.csv",
      .prints = {"b, ex02: ex02.c is the untouched starter, but there is also solutions/ex02.c",
                 "\na,,100,100,"}},
+    {.script = "good in/a/ex02.c; good in/a/copy/ex02.c; good in/b/ex02.c; good in/c/ex02.c\n"
+               "sed -i 's/$/\\r/' in/a/ex02.c in/b/ex02.c\n"
+               "printf 'id,group\\na,\\nb,T\\nc,T\\n' > r.csv; run --roster r.csv",
+     .prints = {"\na,a,100,100,,\nb,b,100,100,,\nc,c,100,100,,\n"}},
 };
 
 START_TEST(prints_what_it_must)

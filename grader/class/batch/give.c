@@ -21,10 +21,17 @@ static int rank_of(const struct work *work)
     return work->state == WORK_MISSING ? 0 : work->is_starter ? 1 : 2;
 }
 
+/* Line ends make no difference, but after a merge of shards only the digests are left. */
+static bool is_same_source(const struct work *a, const struct work *b)
+{
+    return a->file_count && b->file_count ? a->files[0]->text_hash == b->files[0]->text_hash
+                                          : strcmp(a->source.digest.hex, b->source.digest.hex) == 0;
+}
+
 static void combine_works(struct cohort *cohort, const struct work *added, struct work *work)
 {
     bool both_found = work_has_source(work) && work_has_source(added);
-    bool same = both_found && strcmp(work->source.digest.hex, added->source.digest.hex) == 0;
+    bool same = both_found && is_same_source(work, added);
     if (rank_of(added) > rank_of(work))
         *work = *added;
     else if (same || rank_of(added) < 2)

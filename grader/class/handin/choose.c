@@ -81,10 +81,10 @@ static const struct handin_file *likeliest(const struct choosing *choosing)
     return best;
 }
 
+/* In more than white space and line ends. */
 static bool differ(const struct handin_file *a, const struct handin_file *b)
 {
-    return a != b && (!*a->contents.digest.hex ||
-                      strcmp(a->contents.digest.hex, b->contents.digest.hex) != 0);
+    return a != b && (!a->text_hash || a->text_hash != b->text_hash);
 }
 
 /* Whether a file casts doubt on best, which is NULL if there is no source. */
