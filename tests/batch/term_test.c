@@ -152,6 +152,15 @@ static const struct {
                "sed -i 's/$/\\r/' in/a/ex02.c in/b/ex02.c\n"
                "printf 'id,group\\na,\\nb,T\\nc,T\\n' > r.csv; run --roster r.csv",
      .prints = {"\na,a,100,100,,\nb,b,100,100,,\nc,c,100,100,,\n"}},
+    {.script = "good 'in/Tiimi A_105_assignsubmission_file/ex02.c'\n"
+               "good 'in/Ann Lee_101_assignsubmission_file/ex02.c'\n"
+               "echo 'Tunniste,Koko nimi,Osoite,Arvosana' > e.csv\n"
+               "echo 'Osallistuja 101,Ann Lee,a@u.fi,' >> e.csv\n"
+               "echo 'Osallistuja 105,Cy Fox,c@u.fi,' >> e.csv; run --column Arvosana --points 10\n"
+               "rm e.csv; mv in/Tiimi* 'in/Team A_105_assignsubmission_file'\n"
+               "printf 'id\\n101\\n105\\n' > r.csv; run --roster r.csv",
+     .prints = {"Ann Lee,a@u.fi,10\n", "Cy Fox,c@u.fi,\n", "its number fits Cy Fox (105)",
+                "\n101,101,100,100,,\n105,105,,,"}},
 };
 
 START_TEST(prints_what_it_must)

@@ -20,7 +20,8 @@ struct columns columns_find(const struct sheet *sheet)
             "student|fullname|name|studentname|vollstandigername|nomcomplet|nombrecompleto",
         [COLUMN_FIRST_NAME] = "firstname|first|givenname|forename",
         [COLUMN_LAST_NAME] = "lastname|last|surname|familyname",
-        [COLUMN_GROUP] = "group|team|groupname|teamname|gruppe|groupe|grupo",
+        [COLUMN_GROUP] =
+            "group|team|groupname|teamname|gruppe|groupe|grupo|gruppo|groep|grupa|grupp",
         [COLUMN_SECTION] = "section|sections|sectionname",
         [COLUMN_SUBMITTED] = "lastmodifiedsubmission",
         [COLUMN_STATUS] = "status",

@@ -51,6 +51,10 @@ static void find_columns(struct gradebook *gradebook, const char *chosen)
         return;
     if (gradebook->id_column == SHEET_NO_COLUMN)
         gradebook->id_column = at[COLUMN_ID] = 0;
+    /* In every language, a worksheet with names has them second and the addresses next. */
+    if (at[COLUMN_NAME] == SHEET_NO_COLUMN && at[COLUMN_LAST_NAME] == SHEET_NO_COLUMN &&
+        !has(sheet, "identifier") && strchr(sheet_cell(sheet, sheet->header + 1, 2), '@'))
+        at[COLUMN_NAME] = 1;
     gradebook->comment_column = sheet_column(sheet, "feedbackcomments|feedbackalskommentar");
     /* In every language, the first title that ends in brackets is "Last modified (submission)". */
     for (size_t i = 0; at[COLUMN_SUBMITTED] == SHEET_NO_COLUMN && i < sheet->column_count; i++)

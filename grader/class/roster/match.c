@@ -32,13 +32,19 @@ static void add_all(struct positions *to, struct positions from)
     free(from.items);
 }
 
+/* Where the roster has no name for a person, any name would fit them, even a team's. */
+static bool may_be_named(const struct person *person, const char *name)
+{
+    return *person->name ? person_may_be_named(person, name) : !platform_has_group_word(name);
+}
+
 /* An anonymous download has no name to disagree. Older Moodles put the team's before the name. */
 static bool name_agrees(const struct person *person, const char *name)
 {
     char *key = words_key(name), *group = words_key(person->group);
     bool in_group = *group && text_starts_with(key, group);
     bool agrees = text_starts_with(name, "anon_") || person_has_key(person, KEY_GROUP, key) ||
-                  person_may_be_named(person, name) ||
+                  may_be_named(person, name) ||
                   (in_group && person_may_be_named(person, key + strlen(group)));
     free(group);
     free(key);

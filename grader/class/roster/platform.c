@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define GROUP_WORD "@(team|group|grp|pair|gruppe|groupe|grupo|gruppo|groep|grupa|grupp|equipe)"
+
 enum {
     GROUP_LIMIT = 8,
     SMALL_NUMBER_DIGITS = 2, /* as in lab_2 or team_12 */
@@ -142,8 +144,12 @@ bool platform_canvas_reading(const char *name, size_t index, struct origin *orig
 
 static bool ends_in_group_word(const char *name)
 {
-    return fnmatch("?(*[_ -])@(team|group|grp|pair|gruppe|groupe|grupo|equipe)", name,
-                   FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+    return fnmatch("?(*[_ -])" GROUP_WORD, name, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
+bool platform_has_group_word(const char *name)
+{
+    return fnmatch("?(*[_ -])" GROUP_WORD "?([-_ 0-9]*)", name, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
 /* The leftmost two numbers count, unless the first belongs to a group's name, as in
