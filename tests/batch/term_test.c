@@ -161,6 +161,17 @@ static const struct {
                "printf 'id\\n101\\n105\\n' > r.csv; run --roster r.csv",
      .prints = {"Ann Lee,a@u.fi,10\n", "Cy Fox,c@u.fi,\n", "its number fits Cy Fox (105)",
                 "\n101,101,100,100,,\n105,105,,,"}},
+    {.script =
+         "good z/ex02.c; poor y/ex02.c; mkdir in; tar cf in/cs_101_20261234_ann.tar z\n"
+         "tar cf in/cs_101_20265678_cy.tar y; run; rm in/*\n"
+         "tar cf in/clock_101_20261234_ann.tar z; tar cf in/clock_101_20265678_cy.tar y\n"
+         "printf 'name,id\\nAnn Lee,20261234\\nCy Fox,20265678\\n' > r.csv; run --roster r.csv",
+     .prints = {"\ncs_101_20265678_cy,,40,",
+                "\nAnn Lee,20261234,100,100,,\nCy Fox,20265678,40,40,,\n"}},
+    {.script = "for s in ann_1002 bob_1009 cy_1003 di_2026; do good in/$s/ex02.c; done\n"
+               "printf 'id,login\\n1001,ann\\n1002,bob\\n1003,cy\\n1004,di\\n' > r.csv; run "
+               "--roster r.csv",
+     .prints = {"\n1001,1001,,,", "\n1002,1002,,,", "\n1003,1003,100,", "\n1004,1004,100,"}},
 };
 
 START_TEST(prints_what_it_must)

@@ -76,6 +76,12 @@ static bool identify(const struct roster *roster, const char *name, bool is_fold
         *origin = confirmed;
         return true;
     }
+    /* In median_101_20261234_ann.zip, what would be Canvas's number for the file is Ann's own. */
+    if (known && origin->platform == PLATFORM_CANVAS && !origin->late &&
+        match_is_student_number(roster, origin->attempt, origin->original)) {
+        origin_free(origin);
+        known = false;
+    }
     size_t ending = is_folder ? 0 : walk_archive_ending(name);
     if (known || strcmp(name, "..") == 0 || !(is_folder || ending || refused))
         return known;

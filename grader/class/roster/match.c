@@ -3,6 +3,7 @@
 #include "grader/base/memory.h"
 #include "grader/class/sheet/words.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,6 +76,20 @@ bool match_confirms(const struct roster *roster, const char *id, const char *nam
     free(key);
     free(found.items);
     return confirms;
+}
+
+bool match_is_student_number(const struct roster *roster, uint64_t number, const char *name)
+{
+    char *digits = text_format("%" PRIu64, number), *words = words_folded(name), *rest = words;
+    struct positions owners = find(roster, KEY_LOGIN, digits);
+    bool is_named = false;
+    for (char *word; owners.count == 1 && (word = strsep(&rest, " "));)
+        is_named |= *word && !words_all_digits(word) && *roster->people[owners.items[0]].name &&
+                    person_may_be_named(&roster->people[owners.items[0]], word);
+    free(owners.items);
+    free(words);
+    free(digits);
+    return is_named;
 }
 
 static char *list_people(const struct roster *roster, const struct positions *people)

@@ -25,6 +25,9 @@ void match_free_all(struct match *matches, size_t count);
 /* Whether someone has this id, and this whole name or a group of this name. */
 bool match_confirms(const struct roster *roster, const char *id, const char *name);
 
+/* Whether someone has this number, and a word of their name is in this one. */
+bool match_is_student_number(const struct roster *roster, uint64_t number, const char *name);
+
 /* The rest is shared by match.c and match_words.c. */
 
 /* Adds to agreeing those whom a free-form name identifies with no word left over that could be
@@ -32,8 +35,8 @@ bool match_confirms(const struct roster *roster, const char *id, const char *nam
 void match_words(const struct roster *roster, const char *name, const char *common,
                  struct positions *agreeing, struct positions *mentioned, bool *names_group);
 
-/* The words that most free-form names hold and that are nobody's login, such as the assignment's.
- * The caller frees them. */
+/* The words that most free-form names hold and that are small numbers or nobody's login, such as
+ * the assignment's. The caller frees them. */
 char *match_common_words(const struct roster *roster, const struct claim *claims, size_t count);
 
 #endif

@@ -1,8 +1,8 @@
 /* Reads a name that a person or GitHub Classroom made up, such as lab-2-octocat or 20261234_ann.
  *
  * Each run of its words is looked up as a login, a whole name and a group. A hit agrees only if
- * every other word is that person's own, names the assignment, or is a small number. So
- * 20261234_bob does not go to Ann, and lab-mary-lee does not go to the login lee. */
+ * every other word is that person's own, names the assignment, or is a small number that
+ * is no id. So 20261234_bob does not go to Ann, and lab-mary-lee does not go to the login lee. */
 #include "grader/base/memory.h"
 #include "grader/class/roster/match.h"
 #include "grader/class/sheet/words.h"
@@ -12,6 +12,7 @@
 
 enum {
     WORD_LIMIT = 24,
+    SHORTEST_ID_DIGITS = 3,
     TELLING_DIGITS = 4, /* a shorter number may be a lab's or a year's, and identifies nobody */
 };
 
@@ -37,13 +38,31 @@ static bool is_small_number(const char *word)
     return words_all_digits(word) && strlen(word) <= TELLING_DIGITS;
 }
 
-static bool rest_agrees(const struct split *split, size_t first, size_t end, const char *common,
-                        const struct person *person)
+/* Whether a word could be an id: someone's, or one as long as this person's that is no year. */
+static bool may_be_an_id(const struct roster *roster, const struct person *person, const char *word)
+{
+    if (strlen(word) < SHORTEST_ID_DIGITS)
+        return false;
+    struct positions owners = {0};
+    char *key = words_key(word);
+    roster_find(roster, KEY_LOGIN, key, &owners);
+    free(key);
+    free(owners.items);
+    bool is_year = strlen(word) == TELLING_DIGITS && text_starts_with(word, "20");
+    return owners.count > 0 ||
+           (!is_year && words_all_digits(person->id) && strlen(word) == strlen(person->id));
+}
+
+static bool rest_agrees(const struct roster *roster, const struct split *split, size_t first,
+                        size_t end, const char *common, const struct person *person)
 {
     for (size_t i = 0; i < split->count; i++) {
         const char *word = split->words[i];
-        bool harmless = (i >= first && i < end) || is_small_number(word) ||
-                        platform_is_task_word(word) || words_listed(common, ' ', word);
+        bool is_number =
+            is_small_number(word) && (!may_be_an_id(roster, person, word) ||
+                                      (i > 0 && platform_is_course_code(split->words[i - 1])));
+        bool harmless = (i >= first && i < end) || is_number || platform_is_task_word(word) ||
+                        words_listed(common, ' ', word);
         if (!harmless && !(*person->name ? person_may_be_named(person, word)
                                          : person_has_key(person, KEY_LOGIN, word)))
             return false;
@@ -88,7 +107,8 @@ void match_words(const struct roster *roster, const char *name, const char *comm
                 roster_find(roster, kinds[k], key, &found);
                 for (size_t i = 0; i < found.count; i++) {
                     positions_add(mentioned, found.items[i]);
-                    if (!rest_agrees(&split, first, end, common, &roster->people[found.items[i]]))
+                    if (!rest_agrees(roster, &split, first, end, common,
+                                     &roster->people[found.items[i]]))
                         continue;
                     positions_add(agreeing, found.items[i]);
                     *names_group |= kinds[k] == KEY_GROUP;
@@ -135,7 +155,8 @@ char *match_common_words(const struct roster *roster, const struct claim *claims
             end++;
         struct positions owners = {0};
         roster_find(roster, KEY_LOGIN, words[first], &owners);
-        if (end - first >= 2 && 2 * (end - first) > name_count && owners.count == 0)
+        if (end - first >= 2 && 2 * (end - first) > name_count &&
+            (owners.count == 0 || is_small_number(words[first])))
             text_add(&common, "%s ", words[first]);
         free(owners.items);
     }

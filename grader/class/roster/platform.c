@@ -57,6 +57,12 @@ static char *group(const struct parts *parts, int number)
     return text_format("%.*s", (int)(span.rm_eo - span.rm_so), parts->name + span.rm_so);
 }
 
+bool platform_is_course_code(const char *word)
+{
+    return fnmatch("@(cs|csc|cse|csci|cis|comp|cmpt|cmsc|ece|eecs)*([0-9])", word,
+                   FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
 bool platform_is_task_word(const char *word)
 {
     return fnmatch("@(lab|labs|hw|homework|assignment|assign|ex|exercise|exercises|project|week|"
@@ -177,7 +183,8 @@ static bool is_named_by_hand(const struct origin *origin)
     int file_digits = snprintf(NULL, 0, "%llu", (unsigned long long)origin->attempt);
     bool small_id = strlen(origin->id) <= SMALL_NUMBER_DIGITS;
     return !origin->late &&
-           (platform_is_task_word(origin->name) || (small_id && file_digits > LONG_NUMBER_DIGITS));
+           (platform_is_task_word(origin->name) || platform_is_course_code(origin->name) ||
+            (small_id && file_digits > LONG_NUMBER_DIGITS));
 }
 
 bool platform_identify(const char *name, bool is_folder, struct origin *origin)

@@ -41,6 +41,9 @@ void origin_free(struct origin *origin);
 /* A folded word that names a task or a file and never a person: "lab", "hw2", "final". */
 bool platform_is_task_word(const char *word);
 
+/* "cs" or "comp2310". Unlike a task's word, it may also be somebody's initials or login. */
+bool platform_is_course_code(const char *word);
+
 /* As "Team A" and "lab_group_2" have. */
 bool platform_has_group_word(const char *name);
 
