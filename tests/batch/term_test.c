@@ -172,6 +172,11 @@ static const struct {
                "printf 'id,login\\n1001,ann\\n1002,bob\\n1003,cy\\n1004,di\\n' > r.csv; run "
                "--roster r.csv",
      .prints = {"\n1001,1001,,,", "\n1002,1002,,,", "\n1003,1003,100,", "\n1004,1004,100,"}},
+    {.script = "at=attempt_2026-03-01-10-00-00; good in/Bench_Timing_d.wu_${at}_ex02.c\n"
+               "poor in/Bench_Timing_dwu_${at}_ex02.c; good in/Bench_Timing_jo_2_${at}_ex02.c\n"
+               "echo 'Last Name,First Name,Username,Lab [Total Pts: 100 Score] |7' > e.csv\n"
+               "printf 'Wu,Di,d.wu,\\nWu,Dan,dwu,\\nMa,Jo,jo,\\n' >> e.csv; run",
+     .prints = {"\nWu,Di,d.wu,100\nWu,Dan,dwu,40\nMa,Jo,jo,\n", "part of its name fits Ma, Jo"}},
 };
 
 START_TEST(prints_what_it_must)

@@ -175,18 +175,58 @@ static struct positions find_exactly(const struct roster *roster, const char *na
     return found;
 }
 
+/* What follows the start of a Blackboard name, if most of the class's names share that start. */
+static const char *after_common_word(const struct matcher *matcher, const char *name)
+{
+    const char *end = strchr(name, '_');
+    if (!end)
+        return NULL;
+    char *part = text_format("%.*s", (int)(end - name), name), *word = words_folded(part);
+    bool is_common = words_listed(matcher->common_words, ' ', word);
+    free(word);
+    free(part);
+    return is_common ? end + 1 : NULL;
+}
+
+/* Blackboard writes a username as it is, after what is left of the assignment's name. */
+static struct positions find_username(const struct matcher *matcher, const char *name)
+{
+    struct positions found = {0};
+    for (; name && found.count == 0; name = after_common_word(matcher, name))
+        add_all(&found, find_exactly(matcher->roster, name));
+    return found;
+}
+
+/* So jsmith_2 is not jsmith, as a folder of that name might be. */
+static bool has_foreign_number(const struct roster *roster, const struct positions *people,
+                               const char *username)
+{
+    char *words = words_folded(username);
+    const char *last = strrchr(words, ' ');
+    bool is_foreign = last && words_all_digits(last + 1) && people->count == 1 &&
+                      !person_may_be_named(&roster->people[people->items[0]], last + 1);
+    free(words);
+    return is_foreign;
+}
+
 static struct match match_free_form(const struct matcher *matcher, const struct claim *claim)
 {
     const struct roster *roster = matcher->roster;
-    struct positions agreeing = find_exactly(roster, claim->name), mentioned = {0};
+    bool is_username = claim->platform == PLATFORM_BLACKBOARD;
+    struct positions agreeing =
+        is_username ? find_username(matcher, claim->name) : find_exactly(roster, claim->name);
+    struct positions mentioned = {0};
     bool names_group = false;
     if (agreeing.count == 0)
         match_words(roster, claim->name, matcher->common_words, &agreeing, &mentioned,
                     &names_group);
     else if (claim->platform == PLATFORM_FOLDER)
         add_all(&agreeing, find(roster, KEY_GROUP, claim->name));
-    if (agreeing.count == 0)
+    if (agreeing.count == 0 || (is_username && mentioned.count > 0 &&
+                                has_foreign_number(roster, &agreeing, claim->name))) {
+        free(agreeing.items);
         return doubt(roster, mentioned, "part of its name fits ", ", but the rest does not");
+    }
     free(mentioned.items);
     return settle(roster, agreeing, names_group);
 }
