@@ -177,6 +177,13 @@ static const struct {
                "echo 'Last Name,First Name,Username,Lab [Total Pts: 100 Score] |7' > e.csv\n"
                "printf 'Wu,Di,d.wu,\\nWu,Dan,dwu,\\nMa,Jo,jo,\\n' >> e.csv; run",
      .prints = {"\nWu,Di,d.wu,100\nWu,Dan,dwu,40\nMa,Jo,jo,\n", "part of its name fits Ma, Jo"}},
+    {.script =
+         "at=attempt_2026-03-01-10-00-00; good in/Lab_a_${at}_ex02.c; echo x > in/Lab_b_$at.txt\n"
+         "mkdir in/d_old; echo 'Last Name,Username,Lab [Total Pts: 100 Score] |7' > e.csv\n"
+         "printf 'A,a,Excused\\nB,b,\\nC,c,Needs Grading\\nD,d,\\n' >> e.csv\n"
+         "course \"'zero_if_absent': true\"; run --ex 2",
+     .prints = {"\nA,a,Excused\nB,b,\nC,c,Needs Grading\nD,d,0\n",
+                "B (b): Blackboard says that they handed in", "C (c): Blackboard says"}},
 };
 
 START_TEST(prints_what_it_must)

@@ -72,11 +72,15 @@ static void hold_those_lacking(struct cohort *cohort, const struct student *loos
                 hold(&cohort->students[i], loose->name);
 }
 
+static bool is_empty(const struct student *handin)
+{
+    return handin->handin_count > 0 && handin->handins[0]->file_count == 0;
+}
+
 static void leave_unowned(struct joining *joining, struct student *handin, const char *doubt)
 {
     struct cohort *cohort = joining->cohort;
-    bool is_empty = handin->handin_count > 0 && handin->handins[0]->file_count == 0;
-    if (doubt && !is_empty) {
+    if (doubt && !is_empty(handin)) {
         questions_ask(cohort, handin, SIZE_MAX, TOPIC_OWNER,
                       "its owner is not known, as %s. To answer, write the student's id, or "
                       "nobody, under belongs_to.",
@@ -122,7 +126,7 @@ static void place_by_name(struct joining *joining, size_t i)
         handin->needs_a_look |= *handin->remarks != '\0';
         leave_unowned(joining, handin, handin->is_loose ? "it lies in nobody's folder" : NULL);
     } else if (match->doubt) {
-        for (size_t k = 0; k < match->people.count; k++)
+        for (size_t k = 0; !is_empty(handin) && k < match->people.count; k++)
             hold(seat(joining, match->people.items[k]), handin->name);
         leave_unowned(joining, handin, match->doubt);
     } else {

@@ -81,6 +81,18 @@ static const struct handin_file *only_other_file(const struct student *student)
     return other;
 }
 
+/* Blackboard writes a receipt for each attempt, even one that was typed into its box. */
+static bool left_only_traces(const struct student *student)
+{
+    bool traces = student->submitted_by_platform;
+    for (size_t i = 0; i < student->handin_count; i++) {
+        if (student->handins[i]->file_count > 0)
+            return false;
+        traces |= student->handins[i]->whole_attempts;
+    }
+    return traces && (!student->handed_in || student->handin_count > 0);
+}
+
 void questions_ask_about_files(struct cohort *cohort, struct student *student)
 {
     if (student->decided.excused || !isnan(student->decided.mark))
@@ -94,11 +106,12 @@ void questions_ask_about_files(struct cohort *cohort, struct student *student)
             questions_ask(cohort, student, k, TOPIC_FILE,
                           "%s. To answer, name a file under use_file, or give a mark.", work->note);
     }
-    if (!student->handed_in && student->submitted_by_platform && !*student->waits_for &&
-        all_missing)
+    if (left_only_traces(student) && !*student->waits_for && all_missing)
         questions_ask(cohort, student, SIZE_MAX, TOPIC_FILE,
-                      "Moodle says that they handed in, but the download has nothing of theirs. To "
-                      "answer, download it again, or give the total under mark.");
+                      "%s says that they handed in, but the download has %s of theirs. To "
+                      "answer, download it again, or give the total under mark.",
+                      student->platform == PLATFORM_BLACKBOARD ? "Blackboard" : "Moodle",
+                      student->handed_in ? "no file" : "nothing");
     if (all_missing && only_other_file(student))
         questions_ask(cohort, student, SIZE_MAX, TOPIC_FILE,
                       "the hand-in has no source, only files such as %s. To answer, give the total "

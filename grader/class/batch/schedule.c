@@ -9,8 +9,7 @@
 void marking_take_worksheet(struct cohort *cohort, const struct person *person,
                             struct student *student)
 {
-    student->submitted_by_platform =
-        strncasecmp(person->status, "Submitted", strlen("Submitted")) == 0;
+    student->submitted_by_platform = person->has_submitted;
     if (!student->handed_in)
         return;
     char *status = words_folded(person->status);

@@ -50,7 +50,8 @@ static void leave_out(struct filled_gradebook *filled, const struct student *stu
 static const char *reason_to_leave(const struct filling *filling, const struct student *student,
                                    const char *old)
 {
-    if (words_same_key(old, "EX") || words_same_key(old, "Exempt") || words_same_key(old, "N/A"))
+    if (words_same_key(old, "EX") || words_same_key(old, "Excused") ||
+        words_same_key(old, "Exempt") || words_same_key(old, "N/A"))
         return "is excused in the gradebook, so the cell is unchanged";
     if (student_is_held(student))
         return "waits for an answer in questions.csv, so the cell is unchanged";

@@ -109,6 +109,9 @@ bool roster_add_gradebook(struct roster *roster, const struct gradebook *gradebo
         }
         struct person person = person_of(&roster->arena, &gradebook->columns, sheet, row, id);
         person.in_gradebook = true;
+        person.has_submitted =
+            strncasecmp(person.status, "Submitted", strlen("Submitted")) == 0 ||
+            text_starts_with(sheet_cell(sheet, row, gradebook->grade_column), "Needs Grading");
         if (!append(roster, person, sheet, error))
             return false;
     }

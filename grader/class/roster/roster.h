@@ -17,6 +17,7 @@ struct person {
     const char *logins; /* whatever else they go by, one to a line: numbers, logins, addresses */
     const char *group, *section;
     const char *submitted, *status; /* as Moodle's worksheet has them */
+    bool has_submitted;             /* by the gradebook's own word */
     bool in_gradebook;
     bool is_repeat; /* of an earlier row, and so to be passed over */
 };
