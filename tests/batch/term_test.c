@@ -184,6 +184,17 @@ static const struct {
          "course \"'zero_if_absent': true\"; run --ex 2",
      .prints = {"\nA,a,Excused\nB,b,\nC,c,Needs Grading\nD,d,0\n",
                 "B (b): Blackboard says that they handed in", "C (c): Blackboard says"}},
+    {.script =
+         "for s in a b c; do good in/$s/ex02.c; done\n"
+         "printf 'github_username,submission_timestamp\\na,2026-02-20 10:00:00 UTC\\n' > t.csv\n"
+         "echo 'b,Wed Mar 25 10:00:00 2026 +0100' >> t.csv\n"
+         "course \"" PER_DAY ", 'most_percent': 50}\"\n"
+         "run --times t.csv",
+     .prints = {"\na,,100,100,no,\nb,,100,50,yes,", "no time is known for 1 student"}},
+    {.script = "good in/a_LATE_11_1_ex02.c; good in/b_LATE_12_2_ex02.c; book a,11,X, b,12,Y,\n"
+               "course \"'due': '2026-03-01', 'late_penalty': {'flat_percent': 20},\n"
+               "'sections': [{'section': 'Y', 'due': '2026-03-03'}]\"; run",
+     .prints = {"\na,11,X,80\nb,12,Y,\n", "b (12): marked late by the platform"}},
 };
 
 START_TEST(prints_what_it_must)

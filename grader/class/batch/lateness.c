@@ -60,6 +60,14 @@ static double judge_by_time(struct cohort *cohort, const struct late_penalty *pe
     return percent;
 }
 
+static bool has_later_deadline(const struct syllabus *syllabus, const struct student *student)
+{
+    bool later = student->has_extension || (syllabus->due_s && student->due_s > syllabus->due_s);
+    for (size_t i = 0; !syllabus->due_s && i < syllabus->section_count; i++)
+        later |= student->due_s > syllabus->sections[i].due_s;
+    return later;
+}
+
 double marking_late_percent(struct cohort *cohort, const struct syllabus *syllabus,
                             struct student *student)
 {
@@ -72,8 +80,9 @@ double marking_late_percent(struct cohort *cohort, const struct syllabus *syllab
         return ask(cohort, student, "the course file has no deadline for their section");
     if (student->late != LATENESS_YES)
         return 0;
-    /* The platform knows nothing of the course file's extensions or grace. */
-    if (penalty->flat_percent == 0 || student->has_extension || penalty->grace_minutes > 0)
+    /* The platform knows nothing of the course file's extensions, sections or grace. */
+    if (penalty->flat_percent == 0 || has_later_deadline(syllabus, student) ||
+        penalty->grace_minutes > 0)
         return ask(cohort, student, "marked late by the platform, but the time is unknown");
     student_remark(cohort, student, "marked late by the platform, %s%% off",
                    score_text(penalty->flat_percent).text);

@@ -78,7 +78,7 @@ struct time_span timestamp_read(const char *string)
     static const char *const dates[] = {
         "%F",       "%Y/%m/%d", "%A %d %B %Y", "%A %B %d %Y", "%d %B %Y", "%B %d %Y",
         "%d-%b-%Y", "%d-%b-%y", "%d.%m.%Y",    "%d.%m.%y",    "%d/%m/%Y", "%m/%d/%Y",
-        "%d/%m/%y", "%m/%d/%y", "%d-%m-%Y",    "%m-%d-%Y",
+        "%d/%m/%y", "%m/%d/%y", "%d-%m-%Y",    "%m-%d-%Y",    "%A %B %d",
     };
     static const struct {
         const char *format;
@@ -95,6 +95,12 @@ struct time_span timestamp_read(const char *string)
         {.format = " at %I:%M %p"},
         {.format = "T%T%z", .before_s = WESTMOST_ZONE_S, .after_s = EASTMOST_ZONE_S},
         {.format = " %T %z", .before_s = WESTMOST_ZONE_S, .after_s = EASTMOST_ZONE_S},
+        {.format = "T%R%z", .before_s = WESTMOST_ZONE_S, .after_s = EASTMOST_ZONE_S},
+        {.format = " %R %z", .before_s = WESTMOST_ZONE_S, .after_s = EASTMOST_ZONE_S},
+        {.format = " %T UTC", .before_s = WESTMOST_ZONE_S, .after_s = EASTMOST_ZONE_S},
+        {.format = " %R UTC", .before_s = WESTMOST_ZONE_S, .after_s = EASTMOST_ZONE_S},
+        {.format = " %T GMT", .before_s = WESTMOST_ZONE_S, .after_s = EASTMOST_ZONE_S},
+        {.format = " %T %Y %z", .before_s = WESTMOST_ZONE_S, .after_s = EASTMOST_ZONE_S},
     };
     struct time_span span = read_day_number(string);
     char *plain = simplified(string);

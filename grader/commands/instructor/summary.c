@@ -39,9 +39,26 @@ static void print_questions(const struct cohort *cohort)
     text_free(&lines);
 }
 
+/* A time that is not known is never penalised, which must not pass for everyone being in time. */
+static void add_untimed(const struct cohort *cohort, struct text *lines)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < cohort->count; i++) {
+        const struct student *student = &cohort->students[i];
+        count += student->handed_in && student->late == LATENESS_UNKNOWN &&
+                 !student->submitted.latest_s && !student_is_held(student);
+    }
+    if (cohort->penalises && count > 0)
+        text_add(lines,
+                 "no time is known for %s, so no late penalty applies to them; their late "
+                 "column in grades.csv is empty\n",
+                 units_of(count, "student").text);
+}
+
 static void print_remarks(const struct cohort *cohort)
 {
     struct text lines = {0};
+    add_untimed(cohort, &lines);
     for (size_t i = 0; i < cohort->count; i++) {
         const struct student *student = &cohort->students[i];
         bool has_fault = false;
