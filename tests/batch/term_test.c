@@ -195,6 +195,9 @@ static const struct {
                "course \"'due': '2026-03-01', 'late_penalty': {'flat_percent': 20},\n"
                "'sections': [{'section': 'Y', 'due': '2026-03-03'}]\"; run",
      .prints = {"\na,11,X,80\nb,12,Y,\n", "b (12): marked late by the platform"}},
+    {.script = "good in/a/ex02.c; printf 'student,TA,Points,comment\\na,Jo,-5,style\\n' > a.csv\n"
+               "run --decisions a.csv",
+     .prints = {"row 2: the column \"points\" is not read", "status 2"}},
 };
 
 START_TEST(prints_what_it_must)

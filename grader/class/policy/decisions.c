@@ -177,6 +177,29 @@ static struct decision *append(struct decisions *decisions, const char *path)
     return decision;
 }
 
+/* Assistants may add columns of their own, but points in one must not be passed over. */
+static bool check_no_other_points(const struct sheet *sheet, const size_t *at, size_t row,
+                                  struct error *error)
+{
+    static const char titles[] =
+        "mark marks score grade points pts total override newmark finalmark "
+        "adjust adjustment bonus extracredit penalty deduction";
+    for (size_t column = 0; column < sheet->column_count; column++) {
+        if (column == at[DECISION_MARK] || column == at[DECISION_ADJUST] ||
+            !words_listed(titles, ' ', sheet->titles[column]))
+            continue;
+        char *cell = sheet_text(sheet, row, column);
+        bool is_filled = *cell != '\0';
+        free(cell);
+        if (is_filled)
+            return sheet_error(sheet, row, error,
+                               "the column \"%s\" is not read; put its value under mark or adjust, "
+                               "or give the column another title",
+                               sheet->titles[column]);
+    }
+    return true;
+}
+
 static bool read_row(const struct sheet *sheet, const size_t *at, size_t row,
                      const struct catalog *catalog, struct decisions *decisions,
                      struct error *error)
@@ -229,7 +252,8 @@ bool decisions_load(const char *path, const struct catalog *catalog, struct deci
         if (decisions->count == ROW_LIMIT)
             ok = error_set(error, "%s is past the limit of 100,000 decisions", path);
         else if (sheet_is_data(&sheet, row))
-            ok = read_row(&sheet, at, row, catalog, decisions, error);
+            ok = check_no_other_points(&sheet, at, row, error) &&
+                 read_row(&sheet, at, row, catalog, decisions, error);
     }
     sheet_free(&sheet);
     return ok;
