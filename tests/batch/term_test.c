@@ -198,6 +198,12 @@ static const struct {
     {.script = "good in/a/ex02.c; printf 'student,TA,Points,comment\\na,Jo,-5,style\\n' > a.csv\n"
                "run --decisions a.csv",
      .prints = {"row 2: the column \"points\" is not read", "status 2"}},
+    {.script =
+         "good in/a/ex02.c; printf 'id,section,group\\na,X,1\\nb,X,1\\nc,Y,1\\nd,Y,1\\n' > r.csv\n"
+         "book a,a,X, b,b,X, c,c,Y, d,d,Y,; run --roster r.csv; answer ,,,0,,,\n"
+         "run --roster r.csv --decisions a.csv; sed -i s/b,X/b,Y/ r.csv; run --roster r.csv",
+     .prints = {"1 (group): sections X and Y may each have", "\nc,c,Y,\nd,d,Y,\n",
+                "\nc,c,Y,100\nd,d,Y,100\n"}},
 };
 
 START_TEST(prints_what_it_must)

@@ -165,6 +165,7 @@ bool marking_decide(struct cohort *cohort, struct marking *marking, struct error
         ok = apply(cohort, marking, (struct bearings){all.items + first, end - first}, error);
     }
     free(all.items);
+    marking_ask_about_groups(cohort);
     for (size_t i = 0; i < cohort->count; i++)
         if (cohort->students[i].on_roster || !cohort->has_roster)
             questions_ask_about_files(cohort, &cohort->students[i]);

@@ -77,4 +77,7 @@ double marking_late_percent(struct cohort *cohort, const struct syllabus *syllab
                             struct student *student);
 void marking_add_up(struct cohort *cohort, const struct syllabus *syllabus);
 
+/* Asks where one name may stand for a team in each of several sections. */
+void marking_ask_about_groups(struct cohort *cohort);
+
 #endif

@@ -43,8 +43,8 @@ void questions_ask(struct cohort *cohort, struct student *student, size_t column
                    const char *format, ...)
 {
     const struct work *work = column == SIZE_MAX ? NULL : &student->works[column];
-    bool shared = *student->group &&
-                  (topic == TOPIC_FILE || (topic == TOPIC_LATE && !student->has_extension));
+    bool shared = *student->group && (topic == TOPIC_FILE || topic == TOPIC_OWNER ||
+                                      (topic == TOPIC_LATE && !student->has_extension));
     struct text text = {0};
     va_list arguments;
     va_start(arguments, format);
