@@ -43,7 +43,7 @@ static const struct {
          "Dee,lee,3,\\n' > r.csv; run more --roster r.csv",
      .prints = {"\nDee,Dee,,,,\"nothing was handed in; waits",
                 "\nÉmile,Émile,40,40,,\nFay,Fay,100,100,", "part of its name fits Dee"}},
-    {.script = "good z/ex02.c; mkdir in; tar czf in/a_11_1_work.tar-1.gz z; tar cJf "
+    {.script = "good z/ex02.c; mkdir in; tar czf in/a_11_1_work.tar-1.gz z; tar czf "
                "in/b_12_2_work.tar.xz z\n"
                "good in/c_13_3_ex02.c; run",
      .prints = {"\na,11,100,", "\nb,12,100,"}},

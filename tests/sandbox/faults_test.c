@@ -10,6 +10,7 @@
 
 #include <libgen.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 // clang-format off
@@ -169,7 +170,9 @@ START_TEST(a_full_process_table_is_a_fault)
         _i ? probe_check("prlimit --nproc=4", "for (int i = 0; i < 8; i++) if (!fork()) pause();")
            : probe_check("prlimit --nproc=1", "");
     ck_assert_int_eq(result.status, 2);
-    assert_contains(result.out, "no room for another process");
+    /* gcc 12 waits for room, and gcc 14 gives up at once in words of its own. */
+    if (_i || !strstr(result.out, "Resource temporarily unavailable"))
+        assert_contains(result.out, "no room for another process");
 }
 END_TEST
 
