@@ -58,13 +58,13 @@ static void add_shuffled(struct summary_quiz *quiz, struct bl_random *random, ui
     bl_random_shuffle(random, copy_to_pool(quiz, count), count, sizeof(double));
 }
 
-/* Nanoseconds around five seconds, which a float cannot tell apart. */
-static void add_close(struct summary_quiz *quiz, struct bl_random *random, uint32_t count)
+/* Nanoseconds around five seconds, which a float cannot tell apart, in no order. */
+static void add_close(struct summary_quiz *quiz)
 {
-    double *sorted = add_set(quiz, count);
-    for (uint32_t i = 0; i < count; i++)
-        sorted[i] = 5e9 + i;
-    bl_random_shuffle(random, copy_to_pool(quiz, count), count, sizeof(double));
+    double values[60];
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        values[i] = 5e9 + (double)(i * 37 % COUNT_OF(values));
+    add_given(quiz, COUNT_OF(values), values);
 }
 
 static void add_plain(struct summary_quiz *quiz, enum summary_kind kind, struct bl_random *random)
@@ -103,7 +103,7 @@ static void add_awkward(struct summary_quiz *quiz, struct bl_random *random)
     add_shuffled(quiz, random, 30, 0.001);
     add_shuffled(quiz, random, 31, 1e-7);
     add_shuffled(quiz, random, 60, 1e9);
-    add_close(quiz, random, 60);
+    add_close(quiz);
 }
 
 static void add_drawn(struct summary_quiz *quiz, enum summary_kind kind, struct bl_random *random,
