@@ -4,6 +4,9 @@
 
 #include "grader/checks/finding.h"
 
+/* 600 s and 30 µs. As a float, of seconds or of nanoseconds, it is about 30 µs out. */
+#define STOPWATCH_BEYOND_FLOAT_NS UINT64_C(600000030000)
+
 /* The kernel was called exactly once. */
 struct finding stopwatch_miscalled(const struct run *run, unsigned kernel);
 

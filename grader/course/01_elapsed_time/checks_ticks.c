@@ -52,6 +52,9 @@ static void weigh(struct diagnosis *diagnosis, struct conversion asked, uint64_t
          .explanation = in_doubles},
         {.mistake = "double",
          .fits = is_cut_from(answer - whole_ns, (double)(ticks % rate) * 1e9 / real_rate),
+         .explanation = in_doubles},
+        {.mistake = "double",
+         .fits = is_cut_from(answer - whole_ns, (double)(ticks % rate) / real_rate * 1e9),
          .explanation = in_doubles});
 }
 
@@ -84,6 +87,9 @@ static void choose_cases(struct judge *judge, struct conversion *cases)
         {.ticks = 9000000000, .ticks_per_second = 1},
         {.ticks = 4999999999, .ticks_per_second = 5000000000},
         {.ticks = UINT64_MAX - 4000000000, .ticks_per_second = 5000000000},
+        /* Even with the whole seconds split off, doubles land under one and over the other. */
+        {.ticks = 65, .ticks_per_second = 1000000},
+        {.ticks = 2999999996, .ticks_per_second = 2999999999},
     };
     memcpy(cases, chosen, sizeof chosen);
     struct bl_random *random = judge_random(judge);

@@ -57,8 +57,9 @@ static void judge_timer(struct judge *judge)
     uint64_t odd_ns = bl_random_below(judge_random(judge), 100) * MICROSECOND;
     struct scenario still = {.kernels = {{.cost_ns = 30000 + odd_ns},
                                          {.cost_ns = 2000000, .blocked_ns = 48000000 + odd_ns},
-                                         {.cost_ns = 7300000000 + odd_ns}}};
-    for (size_t i = 3; i < KERNEL_LIMIT; i++)
+                                         {.cost_ns = 7300000000 + odd_ns},
+                                         {.cost_ns = STOPWATCH_BEYOND_FLOAT_NS}}};
+    for (size_t i = 4; i < KERNEL_LIMIT; i++)
         still.kernels[i] = draw_kernel(drawn);
     struct finding unjumped = try_scenario(judge, "elapsed", KERNEL_LIMIT, still);
     finding_judge(judge, "elapsed", unjumped);

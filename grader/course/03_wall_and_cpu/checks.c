@@ -8,7 +8,7 @@
 
 enum {
     TOLERANCE_NS = 10 * MICROSECOND,
-    FIXED_KERNELS = 4,
+    FIXED_KERNELS = 5,
 };
 
 static struct finding swapped(const struct kernel_model *model, struct timing timing)
@@ -47,7 +47,8 @@ static void judge_times(struct judge *judge)
                      .kernels = {{.cost_ns = 2000000 + odd_ns, .blocked_ns = 48000000},
                                  {.cost_ns = 300000 + odd_ns},
                                  {.cost_ns = 5000000000 + odd_ns, .blocked_ns = 4000000000},
-                                 {.cost_ns = 1000000 + odd_ns, .system_ns = 7000000}},
+                                 {.cost_ns = 1000000 + odd_ns, .system_ns = 7000000},
+                                 {.cost_ns = STOPWATCH_BEYOND_FLOAT_NS}},
                      .clock = {.jump_at_ns = UINT64_C(6) * SECOND, .jump_ns = -SECOND}}};
     for (size_t i = FIXED_KERNELS; i < KERNEL_LIMIT; i++) {
         struct kernel_model *model = &trial.scenario.kernels[i];

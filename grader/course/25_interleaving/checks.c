@@ -39,10 +39,10 @@ static struct finding misstored(const struct run *run, unsigned index, const str
         struct round stored = rounds[place / 2 - 1];
         return finding_of(
             "pairs_broken",
-            "With n = %zu, one round measured old = %.0f and new = %.0f, but no entry "
+            "With n = %zu, one round measured old = %s and new = %s, but no entry "
             "of rounds holds those. rounds[%zu] has old_ns = %s and new_ns = %s.%s",
-            count, ns[0], ns[1], place / 2 - 1, numbers_show(stored.old_ns).text,
-            numbers_show(stored.new_ns).text,
+            count, numbers_show(ns[0]).text, numbers_show(ns[1]).text, place / 2 - 1,
+            numbers_show(stored.old_ns).text, numbers_show(stored.new_ns).text,
             holds(&stored, 1, ns[1], ns[0]) ? " When the order changes, the fields must not." : "");
     }
     if (!holds(&rounds[count], 1, 0, 0))
@@ -148,7 +148,8 @@ static void judge_interleaving(struct judge *judge)
         {.count = 20}, {.count = 1}, {.count = 2}, {.count = 7}, {.count = MAX_ROUNDS}};
     for (size_t s = FIXED_SERIES; s < SERIES_COUNT; s++) {
         series[s].count = drawing_whole(judge_source_random(judge), 3, MAX_ROUNDS);
-        series[s].base_ns = (unsigned)drawing_size(judge_source_random(judge), 1, 10 * MILLISECOND);
+        series[s].base_ns =
+            (double)drawing_size(judge_source_random(judge), 1, 10 * MILLISECOND) + 0.125;
     }
     struct trial trial = {.function = "run_rounds()",
                           .checks = "interleaved order",

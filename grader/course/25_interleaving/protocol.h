@@ -17,7 +17,7 @@ enum {
 /* The input for both entries, and the output too. */
 struct series {
     size_t count;
-    unsigned base_ns;                    /* for time_at */
+    double base_ns;                      /* for time_at */
     struct round rounds[MAX_ROUNDS + 1]; /* the spare shows a store past the end */
     double speedup;
 };
@@ -25,7 +25,7 @@ struct series {
 /* A time that says which measurement of its series it was, and of which version. */
 static inline double time_at(const struct series *series, size_t place, unsigned side)
 {
-    return (double)(series->base_ns + 1000 * (place + 1) + side);
+    return series->base_ns + (double)(1000 * (place + 1) + side);
 }
 
 #endif

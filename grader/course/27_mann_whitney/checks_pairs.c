@@ -18,6 +18,11 @@ static void write_fixed(struct bl_random *random, struct pair *pairs)
         (struct pair){.a_count = 4, .b_count = 3, .a = {0.3, 0.1, 0.3, 0.4}, .b = {0.2, 0.3, 0.1}};
     pairs[7] = (struct pair){.a_count = 3, .b_count = 2, .a = {7, 7, 7}, .b = {7, 7}};
     pairs[8] = (struct pair){.a_count = 1, .b_count = 2, .a = {3}, .b = {1, 2}};
+    /* No ties, except in floats or to an equality with a tolerance. */
+    pairs[9] = (struct pair){.a_count = 3,
+                             .b_count = 3,
+                             .a = {1.0000000005, 1.0000000002, 1.0000000006},
+                             .b = {1.0000000003, 1.0000000001, 1.0000000004}};
     static const struct {
         size_t a_count, b_count;
         uint64_t choices;
@@ -25,7 +30,7 @@ static void write_fixed(struct bl_random *random, struct pair *pairs)
                   {.a_count = 25, .b_count = 25, .choices = 8},
                   {.a_count = MAX_VALUES, .b_count = MAX_VALUES}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        struct pair *pair = &pairs[9 + i];
+        struct pair *pair = &pairs[10 + i];
         pair->a_count = shapes[i].a_count;
         pair->b_count = shapes[i].b_count;
         for (size_t k = 0; k < MAX_VALUES; k++) {

@@ -7,7 +7,7 @@
 #include <assert.h>
 
 enum {
-    FIXED_PAIRS = 12,
+    FIXED_PAIRS = 13,
     PAIR_COUNT = FIXED_PAIRS + 8,
 };
 
