@@ -22,6 +22,8 @@ static void fill_columns(const struct suite *suite, struct columns *columns)
         abort();
 }
 
+static const char left_unset[] = "That is what the array held before the call.";
+
 static void weigh_holm(struct diagnosis *diagnosis, const struct columns *columns,
                        const double *given)
 {
@@ -53,8 +55,9 @@ static void weigh_holm(struct diagnosis *diagnosis, const struct columns *column
              .fits = numbers_agree(given[i], sorted[i]),
              .explanation = "Those are the right values, in sorted order. Each belongs at its own "
                             "case's index."},
+            {.mistake = "left_unset", .fits = given[i] == UNSET_P, .explanation = left_unset},
             {.mistake = "over_one",
-             .fits = numbers_agree(fmin(given[i], 1), columns->adjusted[i]),
+             .fits = given[i] != UNSET_P && numbers_agree(fmin(given[i], 1), columns->adjusted[i]),
              .explanation = "None may be more than 1."});
         if (!numbers_agree(given[i], columns->adjusted[i]))
             diagnosis_note(diagnosis, finding_of("wrong_value",
@@ -197,8 +200,10 @@ static void judge_answers(struct judge *judge, const struct suite *suites,
             finding_judge(judge, "geometric_mean", diagnosis_finding(&overall));
         }
     }
+    /* A value that was left unset says nothing of the one that judge_suite worked with. */
+    const char *cause = adjustment.cause.explanation;
     judge_verdicts(judge, suites, answers, columns,
-                   adjustment.evidence.mistake && adjustment.cause.explanation);
+                   adjustment.evidence.mistake && cause && cause != left_unset);
     free(columns);
     for (size_t s = 0; s < SUITE_COUNT; s++)
         for (size_t f = 0; f < FUNCTION_COUNT; f++)

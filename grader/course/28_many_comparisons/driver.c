@@ -9,6 +9,7 @@ static void serve_suite(const struct suite *suite, uint32_t step, struct answer 
     for (size_t i = 0; i < MAX_CASES; i++) {
         p[i] = suite->cases[i].p;
         verdicts[i] = (enum verdict)(SLOWER + 1); /* so that a verdict left unset shows */
+        answer->adjusted[i] = UNSET_P;
     }
     struct input_copy copy = input_copy_of(p, sizeof p);
     runtime_progress(step + HOLM);

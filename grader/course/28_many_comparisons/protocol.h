@@ -7,6 +7,7 @@
 #include <assert.h>
 
 enum {
+    UNSET_P = 999, /* in adjusted before the call, as a caller's array may hold anything */
     ORDINARY_SUITES = 5,
     FIXED_SUITES = 9,
     SUITE_COUNT = FIXED_SUITES + 4,
