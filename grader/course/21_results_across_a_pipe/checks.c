@@ -12,6 +12,7 @@ enum {
 
 struct attempt {
     struct question question;
+    enum stage stage; /* which kernel the trial models */
     struct trial trial;
     const struct run *run;
     const struct answer *answer;
@@ -19,13 +20,13 @@ struct attempt {
 
 static struct finding not_in_a_child(const struct run *run)
 {
-    if (run->calls[0] == 1 && run->processes[0].calls[0] == 0)
+    if (run->calls[STAGE_BEGUN] == 1 && run->processes[0].calls[STAGE_BEGUN] == 0)
         return NO_FINDING;
     return finding_of("not_in_a_child",
                       "measure was called %s, %s of them in the caller's process. It must be "
                       "called once, in a child.",
-                      units_of(run->calls[0], "time").text,
-                      units_count(run->processes[0].calls[0]).text);
+                      units_of(run->calls[STAGE_BEGUN], "time").text,
+                      units_count(run->processes[0].calls[STAGE_BEGUN]).text);
 }
 
 static void judge_tidiness(struct judge *judge, const struct attempt *attempt)
@@ -33,21 +34,21 @@ static void judge_tidiness(struct judge *judge, const struct attempt *attempt)
     finding_judge(judge, "tidy", isolation_escaped(attempt->run));
     finding_judge(judge, "tidy", isolation_unreaped(attempt->run));
     if (attempt->answer->descriptors_left > 0)
-        judge_fail(
-            judge, "tidy", "descriptor_leak",
-            "collect() left %s open%s. A suite of a few hundred cases would run out.",
-            units_of((uint64_t)attempt->answer->descriptors_left, "descriptor").text,
-            attempt->run->scenario.kernels[0].fate == FATE_RETURNS ? "" : " after its child died");
+        judge_fail(judge, "tidy", "descriptor_leak",
+                   "collect() left %s open%s. A suite of a few hundred cases would run out.",
+                   units_of((uint64_t)attempt->answer->descriptors_left, "descriptor").text,
+                   attempt->run->scenario.kernels[attempt->stage].fate == FATE_RETURNS
+                       ? ""
+                       : " after its child died");
 }
 
 /* Returns false if the run did not deliver, and leaves that to the caller. */
 static bool try_collect(struct judge *judge, struct attempt *attempt, const char *id,
                         struct kernel_model kernel)
 {
-    attempt->trial = (struct trial){.function = "collect()",
-                                    .checks = id,
-                                    TRIAL_INPUT(attempt->question),
-                                    .scenario = {.kernels = {kernel}}};
+    attempt->trial =
+        (struct trial){.function = "collect()", .checks = id, TRIAL_INPUT(attempt->question)};
+    attempt->trial.scenario.kernels[attempt->stage] = kernel;
     attempt->run = judge_try(judge, &attempt->trial);
     attempt->answer = RUN_OUTPUT(attempt->run, struct answer);
     if (!attempt->run->delivered)
@@ -82,6 +83,11 @@ static struct finding samples_lost(const struct attempt *attempt)
                    : finding_of("false_alarm",
                                 "With %s everything arrived, but collect() returned %d, not 0.",
                                 samples.text, answer->returned);
+    if (attempt->run->calls[STAGE_ALL_STORED] == 0 && !isolation_unreaped(attempt->run).mistake)
+        return finding_of("measure_cut_short",
+                          "With %s, the child ended while measure was storing them in the array "
+                          "that you gave it.",
+                          samples.text);
     double due = sample_at(&attempt->question, i), given = answer->samples[i];
     if (given == (float)due)
         return finding_of("precision_lost",
@@ -152,13 +158,14 @@ static struct reads judge_size(struct judge *judge, struct bl_random *random, si
     return attempt.answer->reads;
 }
 
-static void judge_death(struct judge *judge, enum fate fate, int code, const char *how)
+static void judge_death(struct judge *judge, enum stage stage, enum fate fate, int code,
+                        const char *how)
 {
-    struct attempt attempt = {.question = {.count = 30}};
+    struct attempt attempt = {.question = {.count = 30}, .stage = stage};
     bool delivered = try_collect(judge, &attempt, "dead_child",
                                  (struct kernel_model){.fate = fate, .fate_code = code});
     struct reads reads = attempt.answer->reads;
-    if (attempt.run->outcome.blocked && attempt.run->calls[0] == 1 && reads.begun > reads.ended)
+    if (attempt.run->outcome.blocked && attempt.run->calls[stage] == 1 && reads.begun > reads.ended)
         judge_fail(
             judge, "dead_child", "write_end_open",
             "The child %s, and the parent then stayed in a read for ever. A read sees the end of a "
@@ -218,8 +225,10 @@ static void judge_collect(struct judge *judge)
     judge_size(judge, drawn, drawing_size(drawn, 2, ATOMIC_SAMPLES), uses_reads);
     judge_size(judge, fixed, MAX_SAMPLES, uses_reads);
     judge_size(judge, drawn, drawing_size(drawn, PIPE_SAMPLES + 1, MAX_SAMPLES / 2), uses_reads);
-    judge_death(judge, FATE_CRASHES, SIGSEGV, "crashed inside measure");
-    judge_death(judge, FATE_EXITS, 0, "called exit(0) inside measure");
+    judge_death(judge, STAGE_HALFWAY, FATE_CRASHES, SIGSEGV, "crashed inside measure");
+    judge_death(judge, STAGE_HALFWAY, FATE_EXITS, 0, "called exit(0) inside measure");
+    judge_death(judge, STAGE_ALL_STORED, FATE_EXITS, 0,
+                "stored every sample and called exit(0) inside measure");
     judge_printing(judge);
     judge_pass(judge, "small", "a few samples came back from a child");
     judge_pass(judge, "large", "so did 250,000, far more than a pipe holds");

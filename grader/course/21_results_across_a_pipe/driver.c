@@ -59,11 +59,13 @@ PROGRAM_API size_t __wrap_fread(void *buffer, size_t size, size_t count, FILE *s
 
 static void measure(double *samples, size_t n)
 {
+    runtime_call(STAGE_BEGUN);
     for (size_t i = 0; i < n; i++) {
         if (i == n / 2)
-            runtime_call(0);
+            runtime_call(STAGE_HALFWAY);
         samples[i] = sample_at(question, i);
     }
+    runtime_call(STAGE_ALL_STORED);
     if (question->prints)
         fputs(INSIDE_TEXT, stdout);
 }

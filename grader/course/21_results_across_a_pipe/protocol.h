@@ -15,7 +15,13 @@ enum {
     ENDLESS_READS = 100000, /* past this many ends of file, the driver ends the run */
 };
 
-/* measure calls kernel 0 halfway through, so the scenario says how it ends. */
+/* measure calls a kernel at each of these, so the scenario says where and how it ends. */
+enum stage {
+    STAGE_HALFWAY,
+    STAGE_BEGUN,
+    STAGE_ALL_STORED,
+};
+
 struct question {
     size_t count;
     uint64_t salt;
