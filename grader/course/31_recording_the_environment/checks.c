@@ -28,6 +28,8 @@ static const struct {
     [KEY_SEED] = {.key = "seed", .check = "rerun", .mistake = "seed_wrong", .file = FILE_COUNT},
 };
 
+static const char cut_short[] = "It was cut short.";
+
 static char *trimmed(char *text)
 {
     text += strspn(text, " \t");
@@ -113,12 +115,26 @@ static void weigh_value(struct diagnosis *diagnosis, const struct host *host, en
          .explanation = "It was printed as a signed number."},
         {.fits = key != KEY_SEED &&
                  (is_right || (strlen(given) > 15 && text_starts_with(right, given))),
-         .explanation = "It was cut short."});
+         .explanation = cut_short});
+}
+
+/* One helper usually writes every line, so its slip shows in every check. These are the checks that
+ * have reported one, or NULL. */
+struct told {
+    const char *cut_short_in, *missing_in;
+};
+
+static void wait_if_told(struct judge *judge, const char *check, const char **told_in)
+{
+    if (!*told_in)
+        *told_in = check;
+    else if (strcmp(*told_in, check) != 0)
+        judge_waits_on(judge, check, *told_in);
 }
 
 /* Returns false if the key has no value on the first drawn host, which has one for every key. */
 static bool judge_key(struct judge *judge, const struct host *hosts, const struct truth *truths,
-                      const struct answer *answers, enum key key)
+                      const struct answer *answers, enum key key, struct told *told)
 {
     struct diagnosis diagnosis = {0};
     bool is_read = false;
@@ -148,13 +164,18 @@ static bool judge_key(struct judge *judge, const struct host *hosts, const struc
             weigh_value(&diagnosis, &hosts[h], key, right, given);
             diagnosis_note(&diagnosis, seen);
         } else if (is_known) {
+            if (count == 0)
+                wait_if_told(judge, keys[key].check, &told->missing_in);
             finding_judge(judge, keys[key].check, seen);
         } else if (count == 1 || !judge_waits_on(judge, "unknown", keys[key].check)) {
             finding_judge(judge, "unknown", seen);
         }
         text_free(&value);
     }
-    finding_judge(judge, keys[key].check, diagnosis_finding(&diagnosis));
+    struct finding finding = diagnosis_finding(&diagnosis);
+    if (finding.mistake && diagnosis.cause.explanation == cut_short)
+        wait_if_told(judge, keys[key].check, &told->cut_short_in);
+    finding_judge(judge, keys[key].check, finding);
     return is_read;
 }
 
@@ -172,9 +193,10 @@ static void judge_records(struct judge *judge)
     if (!run->delivered)
         judge_lose(judge, &trial,
                    finding_phrase("on %s", truths[run->progress % HOST_COUNT].name).text);
+    struct told told = {0};
     /* To write "unknown" for a key whatever the machine is no knowledge of what is unknown. */
     for (enum key key = 0; run->delivered && key < KEY_COUNT; key++)
-        if (!judge_key(judge, hosts, truths, answers, key))
+        if (!judge_key(judge, hosts, truths, answers, key, &told))
             judge_waits_on(judge, "unknown", keys[key].check);
     if (answers[0].closed_out)
         judge_fail(judge, "lines", "out_closed",

@@ -82,6 +82,9 @@ static const struct {
                [FILE_NO_TURBO] = "0\n1\n",
                [FILE_BOOST] = "0\n"},
      .values = {[KEY_CPU] = "B", [KEY_SMT] = "on", [KEY_TURBO] = "on"}},
+    {.name = "a machine whose files hold only blanks",
+     .files =
+         {[FILE_CPUINFO] = "model name\t: \t \n", [FILE_KERNEL] = " \n", [FILE_GOVERNOR] = "\t\n"}},
 };
 
 static void set_value(struct truth *truth, enum key key, const char *value)

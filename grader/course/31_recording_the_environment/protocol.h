@@ -15,7 +15,7 @@ enum file {
 };
 
 enum {
-    FIXED_HOSTS = 9,
+    FIXED_HOSTS = 10,
     HOST_COUNT = FIXED_HOSTS + 8,
     TEXT_LIMIT = 4096,
     RECORD_LIMIT = 1 << 16,
