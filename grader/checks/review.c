@@ -3,6 +3,23 @@
 #include "grader/checks/exercise.h"
 #include "grader/checks/review_symptom.h"
 
+/* The latest mistake whose message would read the same on any kind of machine. */
+struct told {
+    const char *mistake, *check;
+};
+
+/* Like finding_judge, but a check that would repeat that message waits for the one that has it. */
+static bool judge_once(struct judge *judge, const char *check, struct finding finding,
+                       struct told *told)
+{
+    if (!finding.mistake)
+        return true;
+    if (told->mistake && strcmp(told->mistake, finding.mistake) == 0)
+        return finding_judge_after(judge, check, finding, told->check);
+    *told = (struct told){.mistake = finding.mistake, .check = check};
+    return finding_judge(judge, check, finding);
+}
+
 static struct finding broken_rule(const struct review *review, const struct run *run)
 {
     const struct review_answer *answer = RUN_OUTPUT(run, struct review_answer);
@@ -43,10 +60,11 @@ static struct finding wrong_answer(const struct review *review, const struct rev
 }
 
 static bool judge_answer(struct judge *judge, const struct review *review,
-                         const struct review_kind *kind, const struct trial *trial)
+                         const struct review_kind *kind, const struct trial *trial,
+                         struct told *told)
 {
     const struct run *run = judge_run(judge, trial);
-    if (!run || !finding_judge(judge, kind->check, broken_rule(review, run)))
+    if (!run || !judge_once(judge, kind->check, broken_rule(review, run), told))
         return false;
     struct review_outcome outcome = review_outcome_of(review, trial->input, run);
     struct finding wrong = wrong_answer(review, kind, &outcome);
@@ -55,6 +73,8 @@ static bool judge_answer(struct judge *judge, const struct review *review,
     struct finding symptom = review->observe ? review->observe(run, &outcome.truth) : NO_FINDING;
     if (!symptom.mistake)
         symptom = review_symptom(judge, review, trial, &outcome);
+    if (!symptom.mistake && review_wrong_figure(review, &outcome) >= REVIEW_FIGURE_LIMIT)
+        return judge_once(judge, kind->check, wrong, told);
     if (!symptom.mistake)
         return finding_judge(judge, kind->check, wrong);
     return judge_fail(judge, kind->check, symptom.mistake, "%s %s", wrong.message, symptom.message);
@@ -62,47 +82,49 @@ static bool judge_answer(struct judge *judge, const struct review *review,
 
 static bool judge_machine(struct judge *judge, const struct review *review,
                           const struct review_kind *kind, bool claim_holds,
-                          struct bl_random *random)
+                          struct bl_random *random, struct told *told)
 {
     struct lab_machine *machine = memory_new(1, review->machine_size);
     review->draw(machine, kind->traits, claim_holds, random);
     struct trial trial = review_trial(review, kind->check, machine);
     trial.scenario.seed = bl_random_next(random);
-    bool ok = judge_answer(judge, review, kind, &trial);
+    bool ok = judge_answer(judge, review, kind, &trial, told);
     free(machine);
     return ok;
 }
 
 static bool judge_both_truths(struct judge *judge, const struct review *review,
-                              const struct review_kind *kind, struct bl_random *random)
+                              const struct review_kind *kind, struct bl_random *random,
+                              struct told *told)
 {
-    return judge_machine(judge, review, kind, false, random) &&
-           judge_machine(judge, review, kind, true, random);
+    return judge_machine(judge, review, kind, false, random, told) &&
+           judge_machine(judge, review, kind, true, random, told);
 }
 
 static void judge_kind(struct judge *judge, const struct review *review,
-                       const struct review_kind *kind)
+                       const struct review_kind *kind, struct told *told)
 {
     /* A stream of its own, so that mending one fault does not change another check's machines. */
     struct bl_random fixed = {bl_random_next(judge_random(judge))};
     struct bl_random *unseen = judge_source_random(judge);
     if (kind->after_first && judge_waits_on(judge, kind->check, review->kinds[0].check))
         return;
-    if (judge_both_truths(judge, review, kind, &fixed) &&
-        judge_machine(judge, review, kind, bl_random_below(unseen, 2) == 0, unseen))
+    if (judge_both_truths(judge, review, kind, &fixed, told) &&
+        judge_machine(judge, review, kind, bl_random_below(unseen, 2) == 0, unseen, told))
         judge_pass(judge, kind->check, "you reached the truth on each %s", kind->name);
 }
 
 void review_judge(struct judge *judge, const struct review *review)
 {
     struct review_kind others = {.check = REVIEW_OTHERS, .name = "further machine"};
+    struct told told = {0};
     for (size_t i = 0; i < REVIEW_KIND_COUNT; i++) {
-        judge_kind(judge, review, &review->kinds[i]);
+        judge_kind(judge, review, &review->kinds[i], &told);
         others.traits |= review->kinds[i].traits;
     }
     for (size_t i = 0; i < REVIEW_KIND_COUNT; i++)
         if (judge_waits_on(judge, others.check, review->kinds[i].check))
             return;
-    if (judge_both_truths(judge, review, &others, judge_source_random(judge)))
+    if (judge_both_truths(judge, review, &others, judge_source_random(judge), &told))
         judge_pass(judge, others.check, "and on further machines, which mix all three kinds");
 }
