@@ -65,13 +65,16 @@ static struct finding misled(struct clock_spec clock, struct answer answer)
 {
     if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, jump_ns(clock), 0.02))
         return over_budget(clock, answer);
-    return finding_of("stretched",
-                      "An interruption stretched one jump in five, and you reported %s where the "
-                      "smallest jump is %s. Without interruptions you were right.%s",
-                      units_time(answer.value_ns).text, units_time(jump_ns(clock)).text,
-                      answer.value_ns > jump_ns(clock)
-                          ? " They only make a jump longer, so the smallest of several is safe."
-                          : "");
+    return finding_of(
+        "stretched",
+        "An interruption stretched one jump in five, and you reported %s where the "
+        "smallest jump is %s. Without interruptions you were right. Your %s saw %s.%s",
+        units_time(answer.value_ns).text, units_time(jump_ns(clock)).text,
+        units_of(answer.readings, "reading").text, units_of(answer.jumps, "jump").text,
+        answer.jumps == 1 ? " Read on until you have seen several."
+        : answer.value_ns > jump_ns(clock)
+            ? " An interruption only makes a jump longer, so the smallest is safe."
+            : "");
 }
 
 static void judge_step(struct judge *judge, const struct clock_spec *clocks,

@@ -32,7 +32,8 @@ static struct answer ask(unsigned entry, struct clock_spec spec, unsigned stretc
         return (struct answer){.readings = current.readings};
     double value_ns =
         entry == ENTRY_STEP ? (double)clock_step_ns(read_clock) : clock_cost_ns(read_clock);
-    return (struct answer){.value_ns = value_ns, .readings = current.readings};
+    return (struct answer){
+        .value_ns = value_ns, .readings = current.readings, .jumps = current.jumps};
 }
 
 void driver_run(unsigned entry, const void *input, void *output)

@@ -24,7 +24,7 @@ struct clock_spec {
 
 struct answer {
     double value_ns;
-    uint64_t readings;
+    uint64_t readings, jumps;
 };
 
 /* The output has one of these for each clock. */

@@ -109,6 +109,10 @@ static struct finding wrong_bound(const struct figure *figure)
     bool bound = rank_of(figure) > figure->counts[COMPLETED];
     if (bound == figure->at_least)
         return NO_FINDING;
+    if (rank_of(figure) == 0)
+        return finding_of("needless_bound",
+                          "With %s, there is no p%u, so at_least should be false.",
+                          describe(figure->counts).text, figure->percent);
     return finding_of(bound ? "bound_hidden" : "needless_bound",
                       "With %s, the p%u is at rank %zu. %s, so at_least should be %s.",
                       describe(figure->counts).text, figure->percent, rank_of(figure),

@@ -94,8 +94,7 @@ static void judge_failing_fork(struct judge *judge)
     int returned = *RUN_OUTPUT(run, int);
     if (run->calls[1] + run->calls[2] == own[1] + own[2] && returned != -1)
         judge_fail(judge, "in_order", "failure_ignored",
-                   "The second fork failed and returned -1, which is neither a child nor the id of "
-                   "one. run_cases() then returned %d, not -1.",
+                   "The second fork failed and returned -1. run_cases() then returned %d, not -1.",
                    returned);
 }
 

@@ -60,10 +60,10 @@ static void note_if_wrong(struct diagnosis *diagnosis, const struct figure *figu
 {
     if (!is(figure, total))
         diagnosis_note(diagnosis,
-                       finding_of("wrong_value",
-                                  "For %s, %s is %.0f / %.0f = %.6g, but you gave %.6g.",
+                       finding_of("wrong_value", "For %s, %s is %.0f / %.0f = %s, but you gave %s.",
                                   figure->container.text, figure->name, total, figure->inserts,
-                                  total / figure->inserts, figure->given));
+                                  numbers_show(total / figure->inserts).text,
+                                  numbers_show(figure->given).text));
 }
 
 static const char whole_numbers[] =
