@@ -76,6 +76,7 @@ static struct finding followed_the_date(const struct wrong_time *wrong, const st
     static const char *const mistakes[SOURCE_COUNT] = {
         [SOURCE_REALTIME] = "realtime",
         [SOURCE_REALTIME_COARSE] = "realtime",
+        [SOURCE_TAI] = "realtime",
         [SOURCE_TIMESPEC_GET] = "timespec_get",
         [SOURCE_GETTIMEOFDAY] = "gettimeofday",
         [SOURCE_TIME] = "time",
@@ -134,6 +135,8 @@ static struct finding wrong_arithmetic(const struct wrong_time *wrong, enum cloc
     struct readings readings = wrong->readings[source];
     uint64_t measured_ns = wrong->measured_ns, between_ns = readings.after_ns - readings.before_ns;
     const char *opening = wrong->opening, *name = machine_source_name(source);
+    if (is_pair(readings) && stopwatch_agrees(measured_ns, between_ns, wrong->tolerance_ns))
+        return NO_FINDING;
     if (readings.has_after && stopwatch_agrees(measured_ns, readings.after_ns, wrong->tolerance_ns))
         return finding_of("since_the_start",
                           "%s That is one reading of %s, which did not start from 0 with the work. "

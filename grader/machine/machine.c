@@ -40,6 +40,10 @@ static const struct {
     [SOURCE_GETRUSAGE] = {.name = "getrusage()",
                           .timeline = TIMELINE_PROCESSOR,
                           .step_ns = MICROSECOND},
+    [SOURCE_TAI] = {.name = "CLOCK_TAI", .timeline = TIMELINE_CALENDAR, .step_ns = 1},
+    [SOURCE_CHILDREN_USAGE] = {.name = "getrusage(RUSAGE_CHILDREN)",
+                               .timeline = TIMELINE_PROCESSOR,
+                               .step_ns = MICROSECOND},
 };
 
 const char *machine_source_name(enum clock_source source)
@@ -214,7 +218,7 @@ uint64_t machine_peek(const struct machine *machine, enum clock_source source)
 {
     const struct clock_model *clock = &machine->scenario->clock;
     enum timeline timeline = sources[source].timeline;
-    uint64_t ns = machine->pace.cpu_ns;
+    uint64_t ns = source == SOURCE_CHILDREN_USAGE ? 0 : machine->pace.cpu_ns;
     if (timeline != TIMELINE_PROCESSOR)
         ns = origin_of(machine->scenario, timeline) + machine->pace.now_ns;
     if (timeline == TIMELINE_CALENDAR)

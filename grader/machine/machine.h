@@ -20,6 +20,8 @@ enum clock_source {
     SOURCE_CLOCK,
     SOURCE_TIMES,
     SOURCE_GETRUSAGE,
+    SOURCE_TAI,
+    SOURCE_CHILDREN_USAGE, /* always 0 */
     SOURCE_COUNT,
 };
 

@@ -28,8 +28,9 @@ enum clock_source clocks_source(clockid_t id)
     case CLOCK_MONOTONIC_COARSE:
         return SOURCE_MONOTONIC_COARSE;
     case CLOCK_REALTIME:
-    case CLOCK_TAI:
         return SOURCE_REALTIME;
+    case CLOCK_TAI:
+        return SOURCE_TAI;
     case CLOCK_REALTIME_COARSE:
         return SOURCE_REALTIME_COARSE;
     case CLOCK_PROCESS_CPUTIME_ID:
@@ -121,9 +122,9 @@ PROGRAM_API clock_t __wrap_times(struct tms *used)
 
 PROGRAM_API int __wrap_getrusage(int who, struct rusage *usage)
 {
-    struct cpu_use use = read_cpu_use(SOURCE_GETRUSAGE);
-    if (who == RUSAGE_CHILDREN)
-        use = (struct cpu_use){0};
+    struct cpu_use use = who == RUSAGE_CHILDREN
+                             ? (struct cpu_use){.user_ns = process_read(SOURCE_CHILDREN_USAGE)}
+                             : read_cpu_use(SOURCE_GETRUSAGE);
     *usage = (struct rusage){.ru_utime = clocks_timeval(use.user_ns),
                              .ru_stime = clocks_timeval(use.system_ns)};
     return 0;
