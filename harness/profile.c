@@ -14,9 +14,9 @@ static const double level_tolerance = 0.02, least_stall_share = 0.05;
 
 /* The first batch from which a window's median is at the level. Asking for the first, and not for
  * one after which it stays there, keeps later noise from passing for warm-up. */
-static size_t first_at_level(const double *per_call_ns, size_t count, double level_ns)
+static size_t first_at_level(const double *per_call_ns, size_t count, size_t window,
+                             double level_ns)
 {
-    size_t window = count / 8 < WIDEST_WINDOW ? count / 8 | 1 : WIDEST_WINDOW;
     double first_gap_ns = bl_median(per_call_ns, window) - level_ns;
     for (size_t at = 0; at + window <= count; at += 1 + at / 16) {
         double gap_ns = bl_median(per_call_ns + at, window) - level_ns;
@@ -24,6 +24,14 @@ static size_t first_at_level(const double *per_call_ns, size_t count, double lev
             return at ? at + window / 2 : 0;
     }
     return count - 1;
+}
+
+static size_t count_cold(const double *per_call_ns, size_t count, double level_ns)
+{
+    size_t window = count / 8 < WIDEST_WINDOW ? count / 8 | 1 : WIDEST_WINDOW;
+    size_t cold = first_at_level(per_call_ns, count, window, level_ns);
+    /* A median hides a warm-up of under half its window, and a short process times just those. */
+    return cold ? cold : first_at_level(per_call_ns, window / 2 + 1, 1, level_ns);
 }
 
 /* By how much a batch overran, if it took more than three times its due. */
@@ -53,7 +61,7 @@ struct bl_profile bl_profile_of(const struct bl_batch *batches, size_t count,
      */
     size_t last = comparable_count < 15 ? (comparable_count < 3 ? 1 : 3) : comparable_count / 5;
     double level_ns = bl_median(per_call_ns + comparable_count - last, last);
-    size_t warm = first_at_level(per_call_ns, comparable_count, level_ns);
+    size_t warm = count_cold(per_call_ns, comparable_count, level_ns);
     free(per_call_ns);
 
     double total_ns = 0, stalled_ns = 0, calls = 0;
