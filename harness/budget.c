@@ -12,7 +12,23 @@ enum {
     SLOW_CALL_NS = 1000000, /* such calls are timed singly, and need no calibration */
 };
 
-static const double margin = 1.15, late_share = 0.6;
+static const double margin = 1.15, late_share = 0.6, most_growth = 1.5;
+
+/* Takes what a process saw in as many calls as it reached. True if the need is dropped. */
+static bool revise(struct bl_moment *need, struct bl_moment seen, uint64_t reached_calls)
+{
+    if (reached_calls < need->calls) {
+        double shortfall = (double)need->calls / fmax(1, (double)reached_calls);
+        need->ns = (uint64_t)((double)need->ns * fmin(shortfall, most_growth));
+        return false;
+    }
+    /* Only a large drop counts. A gradual warm-up looks a little shorter in each shorter process,
+     * and following that would cut it to nothing. */
+    if (seen.ns >= need->ns / 3)
+        return false;
+    *need = seen;
+    return true;
+}
 
 void bl_needs_learn(struct bl_needs *needs, const struct bl_process *process, size_t round)
 {
@@ -22,15 +38,15 @@ void bl_needs_learn(struct bl_needs *needs, const struct bl_process *process, si
     double overhead_ns = fmax(0, (double)process->wall_ns - (double)process->loop_ns);
     needs->overhead_ns = round ? fmin(needs->overhead_ns, overhead_ns) : overhead_ns;
     needs->call_ns = round ? fmin(needs->call_ns, process->call_wall_ns) : process->call_wall_ns;
-    /* Only a large drop counts. A gradual warm-up looks a little shorter in each shorter process,
-     * and following that would cut it to nothing. */
-    if (round == 0 || seen->warm_after_ns < needs->warm_after_ns / 3) {
-        needs->warm_after_ns = seen->warm_after_ns;
-        needs->unsettled =
-            round == 0 && (double)seen->warm_after_ns > (double)process->loop_ns * late_share;
+    if (round == 0) {
+        needs->warm = seen->warm;
+        needs->stall = seen->stall;
+        needs->unsettled = (double)seen->warm.ns > (double)process->loop_ns * late_share;
+        return;
     }
-    if (round == 0 || seen->stall_after_ns < needs->stall_after_ns / 3)
-        needs->stall_after_ns = seen->stall_after_ns;
+    if (revise(&needs->warm, seen->warm, seen->level_calls))
+        needs->unsettled = false;
+    revise(&needs->stall, seen->stall, seen->calls);
 }
 
 double bl_rival_budget_ns(const struct bl_options *options)
@@ -80,9 +96,9 @@ struct bl_timing bl_timing_for(const struct bl_options *options, const struct bl
     }
     double warm_ns = 0, stall_ns = 0, overhead_ns = 0, shortest_call_ns = INFINITY;
     for (const struct bl_needs *rival = needs; rival < needs + count; rival++) {
-        warm_ns = fmax(warm_ns, (double)rival->warm_after_ns);
-        if (rival->stall_after_ns > rival->warm_after_ns)
-            stall_ns = fmax(stall_ns, (double)(rival->stall_after_ns - rival->warm_after_ns));
+        warm_ns = fmax(warm_ns, (double)rival->warm.ns);
+        if (rival->stall.ns > rival->warm.ns)
+            stall_ns = fmax(stall_ns, (double)(rival->stall.ns - rival->warm.ns));
         overhead_ns = fmax(overhead_ns, rival->overhead_ns);
         shortest_call_ns = fmin(shortest_call_ns, rival->call_ns);
     }

@@ -3,9 +3,10 @@
  * up and to show their stalls, and no longer.
  *
  * The first round is long, and finds those needs. A slow stretch of the machine looks just like
- * them, but does not come again, so the next few rounds drop any need that they do not confirm.
- * The plan looks at each rival alone and gives all of them the greatest need. It never sees which
- * is faster, and the rounds end when the time does. */
+ * them, but does not come again, so the next few rounds drop a need if they pass its place without
+ * meeting it. A slow process may end before that place. It proves nothing, and the next runs
+ * longer. The plan looks at each rival alone and gives all of them the greatest need. It never sees
+ * which is faster, and the rounds end when the time does. */
 #ifndef HARNESS_BUDGET_H
 #define HARNESS_BUDGET_H
 
@@ -13,7 +14,7 @@
 
 /* What is known of one rival. Start with {0}. */
 struct bl_needs {
-    uint64_t warm_after_ns, stall_after_ns;
+    struct bl_moment warm, stall;
     double call_ns;
     double overhead_ns; /* of a process: starting, setting up, the cold call and ending */
     bool unsettled;     /* it was still changing late in the first round */

@@ -11,7 +11,7 @@
 #define BL_EXCHANGE_VARIABLE "BENCHLINGS_EXCHANGE"
 
 enum {
-    BL_EXCHANGE_VERSION = 1
+    BL_EXCHANGE_VERSION = 2
 };
 
 struct bl_listing {

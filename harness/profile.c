@@ -41,14 +41,17 @@ static double stall_ns(const struct bl_batch *batch, double level_ns)
     return over_ns > 2 * due_ns ? over_ns : 0;
 }
 
-static uint64_t first_long_stall_ns(const struct bl_batch *batches, size_t count, double level_ns)
+static struct bl_moment first_long_stall(const struct bl_batch *batches, size_t count,
+                                         double level_ns)
 {
     double longest_ns = 0;
     for (size_t i = 0; i < count; i++)
         longest_ns = fmax(longest_ns, stall_ns(&batches[i], level_ns));
     while (stall_ns(batches, level_ns) < longest_ns / 2)
         batches++;
-    return batches->began_ns + (uint64_t)(level_ns * (double)batches->calls) + 1;
+    return (struct bl_moment){.ns = batches->began.ns +
+                                    (uint64_t)(level_ns * (double)batches->calls) + 1,
+                              .calls = batches->began.calls + batches->calls};
 }
 
 struct bl_profile bl_profile_of(const struct bl_batch *batches, size_t count,
@@ -71,10 +74,13 @@ struct bl_profile bl_profile_of(const struct bl_batch *batches, size_t count,
         calls += (double)batches[i].calls;
     }
     double waited_ns = fmin(total_ns * waiting_share, stalled_ns);
-    struct bl_profile profile = {.warm_after_ns = warm ? batches[warm].began_ns : 0,
+    struct bl_profile profile = {.warm = warm ? batches[warm].began : (struct bl_moment){0},
+                                 .level_calls =
+                                     batches[comparable_count - 1 - last / 2].began.calls,
+                                 .calls = batches[count - 1].began.calls + batches[count - 1].calls,
                                  .warm_mean_ns = fmax(1, total_ns - waited_ns) / calls};
     /* A neighbour also costs time that is not spent waiting, by emptying the caches. */
     if (stalled_ns - waited_ns > (total_ns - waited_ns) * (least_stall_share + waiting_share / 2))
-        profile.stall_after_ns = first_long_stall_ns(batches + warm, count - warm, level_ns);
+        profile.stall = first_long_stall(batches + warm, count - warm, level_ns);
     return profile;
 }

@@ -6,15 +6,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* How far a process has come since the end of its cold call. */
+struct bl_moment {
+    uint64_t ns, calls;
+};
+
 struct bl_batch {
-    uint64_t began_ns; /* since the end of the cold call */
+    struct bl_moment began;
     uint64_t timed_ns, calls;
 };
 
 struct bl_profile {
-    uint64_t warm_after_ns;  /* when the times first reached their final level */
-    uint64_t stall_after_ns; /* when the first long stall had begun; 0 if stalls cost little */
-    double warm_mean_ns;     /* for a call, over all the warm batches */
+    struct bl_moment warm;  /* when the times first reached their final level */
+    struct bl_moment stall; /* when the first long stall had begun; 0 if stalls cost little */
+    uint64_t level_calls;   /* a warm-up of more calls than this would have passed for the level */
+    uint64_t calls;         /* and a stall after more than this was not reached */
+    double warm_mean_ns;    /* for a call, over all the warm batches */
 };
 
 /* There is at least one batch. Only the first comparable_count, at least 1, are long enough to show

@@ -65,7 +65,9 @@ static double waiting_share(const struct readings *start, const struct readings 
 static void record_batch(struct bl_sampler *sampler, uint64_t timed_ns, uint64_t calls)
 {
     sampler->batches[sampler->batch_count++] =
-        (struct bl_batch){.began_ns = sampler->batch_start_ns - sampler->loop_start.wall_ns,
+        (struct bl_batch){.began = {.ns = sampler->batch_start_ns - sampler->loop_start.wall_ns,
+                                    .calls = sampler->warmup.calls + sampler->process.sample_count *
+                                                                         sampler->process.batch},
                           .timed_ns = timed_ns,
                           .calls = calls};
 }
@@ -118,10 +120,10 @@ static bool has_enough(const struct bl_sampler *sampler, uint64_t spent_ns)
 static uint64_t take_sample(struct bl_sampler *sampler, uint64_t wall_ns, uint64_t timed_ns)
 {
     struct bl_process *process = &sampler->process;
+    record_batch(sampler, timed_ns, process->batch);
     /* A coarse clock can read 0, which no ratio could use. */
     process->elapsed_ns[process->sample_count++] = timed_ns ? timed_ns : 1;
     process->call_wall_ns = fmin(process->call_wall_ns, (double)wall_ns / (double)process->batch);
-    record_batch(sampler, timed_ns, process->batch);
     uint64_t ended_ns = sampler->batch_start_ns + wall_ns;
     if (!has_enough(sampler, ended_ns - sampler->sampling_start.wall_ns)) {
         process->cut_short =

@@ -1,5 +1,6 @@
 /* How a budget is spent, on the simulated machine. */
 #include "grader/base/memory.h"
+#include "harness/gate.h"
 #include "tests/harness/simulation.h"
 #include "tests/support/suite.h"
 
@@ -40,7 +41,7 @@ static struct scenario random_machine(uint64_t seed)
 
 struct score {
     double width, seconds;
-    int covered;
+    int covered, far_off;
 };
 
 static void add_study(struct score *score, struct simulation *simulation)
@@ -51,6 +52,7 @@ static void add_study(struct score *score, struct simulation *simulation)
     struct bl_interval interval = study.comparisons[0].interval;
     score->width += log(interval.high / interval.low) / MACHINES;
     score->covered += interval.low <= truth && truth <= interval.high;
+    score->far_off += fabs(log(study.comparisons[0].ratio / truth)) > 0.05;
     score->seconds += (double)simulation->elapsed_ns / SECOND / MACHINES;
     bl_study_free(&study);
 }
@@ -73,6 +75,7 @@ START_TEST(at_equal_time_a_budget_halves_the_interval_and_still_covers)
                100 * budgeted.width, budgeted.covered);
     ck_assert_double_le(budgeted.seconds, fixed.seconds * 1.005);
     ck_assert_double_le(budgeted.width, fixed.width / 2);
+    ck_assert_int_eq(budgeted.far_off, 0);
     ck_assert(budgeted.covered >= MACHINES * 92 / 100 && budgeted.covered <= MACHINES * 98 / 100);
 }
 END_TEST
@@ -105,6 +108,46 @@ START_TEST(a_warm_up_on_one_side_is_found_and_given_to_both)
     ck_assert_uint_ge(new->round_count, _i ? 10 : 250);
     ck_assert_double_eq_tol((double)simulation.elapsed_ns, 6e9, 0.25e9);
     bl_study_free(&study);
+}
+END_TEST
+
+START_TEST(a_warm_up_of_a_few_slow_calls_is_found)
+{
+    struct simulation simulation = {
+        .scenario.kernels = {{.cost_ns = 2000000},
+                             {.cost_ns = 2000000,
+                              .tiers = {{.factor = 2, .until_calls = (uint64_t)_i}}}},
+        .options = bl_budget_options(1)};
+    struct bl_study study = simulate(&simulation);
+    ck_assert_double_eq_tol(study.results[1].median_ns, 2000000, 2000);
+    bl_study_free(&study);
+}
+END_TEST
+
+/* Against a steady 1 ms, each of these looks like the opposite in its first hundred calls. */
+static const struct {
+    struct kernel_model new;
+    bool regression;
+} late_changes[] = {
+    {.new = {.cost_ns = 500000, .pause_every = 100, .pause_ns = 200000000}, .regression = true},
+    {.new = {.cost_ns = 2000000, .tiers = {{.factor = 0.25, .until_calls = 100}}},
+     .regression = true},
+    {.new = {.cost_ns = 400000, .tiers = {{.factor = 4, .until_calls = 100}}}},
+};
+
+START_TEST(a_process_that_ends_too_soon_does_not_shorten_the_plan)
+{
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        struct simulation simulation = {
+            .scenario = {.seed = seed, .kernels = {{.cost_ns = 1000000}, late_changes[_i].new}},
+            .options = bl_budget_options(5)};
+        simulation.scenario.kernels[1].bias = 0.2;
+        struct bl_study study = simulate(&simulation);
+        const struct bl_result *new = &study.results[1];
+        ck_assert_int_eq(bl_is_regression(new), late_changes[_i].regression);
+        ck_assert(!late_changes[_i].regression || new->finding.outcome != BL_OUTCOME_FASTER);
+        bl_study_free(&study);
+    }
 }
 END_TEST
 
@@ -195,6 +238,9 @@ SUITE(harness_budget)
     tcase_add_test(tests, at_equal_time_a_budget_halves_the_interval_and_still_covers);
     tcase_add_loop_test(tests, a_warm_up_on_one_side_is_found_and_given_to_both, 0,
                         COUNT_OF(warmups));
+    tcase_add_loop_test(tests, a_warm_up_of_a_few_slow_calls_is_found, 1, 8);
+    tcase_add_loop_test(tests, a_process_that_ends_too_soon_does_not_shorten_the_plan, 0,
+                        COUNT_OF(late_changes));
     tcase_add_test(tests, the_plan_is_the_same_whichever_side_wins);
     tcase_add_loop_test(tests, slow_calls_get_a_figure_and_an_early_notice, 0,
                         COUNT_OF(slow_calls));
