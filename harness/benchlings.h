@@ -106,6 +106,7 @@ struct bl_build {
 };
 
 uint64_t bl_next_batch(struct bl_state *state, uint64_t left);
+void bl_note_copy(size_t bytes);
 int bl_run_program(int argc, char **argv, const struct bl_build *build);
 
 #ifdef __cplusplus
@@ -205,9 +206,13 @@ __attribute__((always_inline)) inline T bl_hide(T &&value)
 
 #else
 
+/* C can neither take the address of every value nor ask which values have one, so this must copy.
+ * The report warns of a copy that could swamp the work. */
 #define BL_OPAQUE(value)                                                                           \
     __extension__({                                                                                \
         __auto_type bl_hidden = value;                                                             \
+        if (sizeof(__typeof__(bl_hidden)) > 256)                                                   \
+            bl_note_copy(sizeof(__typeof__(bl_hidden)));                                           \
         bl_hide_bytes(&bl_hidden, sizeof(__typeof__(bl_hidden)));                                  \
         bl_hidden;                                                                                 \
     })

@@ -38,6 +38,14 @@ struct bl_sampler {
     struct bl_process process;
 };
 
+/* bl_opaque is given no state, so it has nowhere else to leave this. */
+static _Thread_local size_t copied_bytes;
+
+void bl_note_copy(size_t bytes)
+{
+    copied_bytes = bytes > copied_bytes ? bytes : copied_bytes;
+}
+
 static uint64_t now_ns(const struct bl_sampler *sampler)
 {
     return sampler->clock.now_ns(sampler->clock.context);
@@ -164,9 +172,11 @@ static uint64_t advance(struct bl_sampler *sampler, uint64_t wall_ns)
     switch (sampler->phase) {
     case SETTING_UP:
         sampler->phase = COLD;
+        copied_bytes = 0;
         return sampler->job->iterations ? begin_warming(sampler) : 1;
     case COLD:
         sampler->process.cold_ns = timed_ns;
+        sampler->process.copied_bytes = copied_bytes;
         return sampler->job->answer_only ? 0 : begin_warming(sampler);
     case WARMING:
         return warm_up(sampler, wall_ns, timed_ns);

@@ -63,6 +63,7 @@ struct bl_process {
     double cpu_share;       /* the second over the first */
     double waiting_share;   /* the part of the time in which it waited for a CPU */
     struct bl_profile profile;
+    size_t copied_bytes; /* the largest object that bl_opaque copied in the cold call, or 0 */
     uint64_t work[BL_WORK_COUNT]; /* in one call, or 0 if the case did not say */
     struct bl_counter counters[BL_COUNTER_LIMIT];
     size_t counter_count, sample_count;

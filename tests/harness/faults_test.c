@@ -32,6 +32,15 @@ START_TEST(a_large_value_is_sunk_without_a_copy)
 }
 END_TEST
 
+START_TEST(a_large_copy_in_the_loop_is_named)
+{
+    build_program("opaque", "cc", "large_opaque.c");
+    const char *out = shell_ok(IN_SCRATCH "./opaque" QUICK);
+    assert_contains(out, "by_value/lookup: in C, bl_opaque copies its value, here 4000 bytes");
+    assert_lacks(out, "by_address/lookup: in C");
+}
+END_TEST
+
 START_TEST(cpu_time_leaves_out_the_pauses)
 {
     build_program("paused", "cc", "paused_cpu_time.c");
@@ -160,6 +169,7 @@ SUITE(harness_faults)
     tcase_add_test(tests, fresh_processes_begin_as_the_first_one_did);
     tcase_add_test(tests, link_time_optimisation_keeps_the_order_of_the_source);
     tcase_add_loop_test(tests, a_large_value_is_sunk_without_a_copy, 0, 2);
+    tcase_add_test(tests, a_large_copy_in_the_loop_is_named);
     tcase_add_test(tests, cpu_time_leaves_out_the_pauses);
     tcase_add_test(tests, a_busy_neighbour_is_named);
     tcase_add_test(tests, a_failed_save_keeps_the_earlier_file);
