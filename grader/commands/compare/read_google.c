@@ -2,6 +2,7 @@
 #include "grader/base/memory.h"
 #include "grader/commands/compare/recording.h"
 
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,25 +41,45 @@ static const char *failure_of(const cJSON *row)
 }
 
 /* Two benchmarks can share a name, and only their family_index tells them apart. */
+struct benchmark {
+    char *name;
+    double family;
+    size_t series;
+};
+
 struct reader {
     struct recording *recording;
-    const cJSON **first_rows; /* of each series */
+    void *benchmarks; /* a search tree, since the rows of thousands may be interleaved */
 };
+
+static int by_name_and_family(const void *left, const void *right)
+{
+    const struct benchmark *a = left, *b = right;
+    int order = strcmp(a->name, b->name);
+    return order ? order : (a->family > b->family) - (a->family < b->family);
+}
+
+static void free_benchmark(void *benchmark)
+{
+    free(((struct benchmark *)benchmark)->name);
+    free(benchmark);
+}
 
 static struct series *series_for(struct reader *reader, const cJSON *row, const char *name,
                                  struct error *error)
 {
     struct recording *recording = reader->recording;
-    for (size_t i = recording->series_count; reader->first_rows && i-- > 0;) {
-        const cJSON *first = reader->first_rows[i];
-        if (strcmp(json_string(first, "name", ""), name) == 0 &&
-            json_number(first, "family_index", 0) == json_number(row, "family_index", 0))
-            return &recording->series[i];
-    }
-    reader->first_rows =
-        memory_grow(reader->first_rows, recording->series_count, sizeof(const cJSON *));
-    reader->first_rows[recording->series_count] = row;
-    return recording_add_series(recording, name, error);
+    struct benchmark *wanted = memory_new(1, sizeof *wanted);
+    *wanted = (struct benchmark){.name = text_copy(name),
+                                 .family = json_number(row, "family_index", 0),
+                                 .series = recording->series_count};
+    struct benchmark **found = tsearch(wanted, &reader->benchmarks, by_name_and_family);
+    if (!found)
+        memory_exhausted();
+    if (*found == wanted)
+        return recording_add_series(recording, name, error);
+    free_benchmark(wanted);
+    return &recording->series[(*found)->series];
 }
 
 static bool read_measurement(struct reader *reader, const cJSON *row, const char *name,
@@ -135,7 +156,7 @@ static bool read_rows(const cJSON *json, struct recording *recording, struct err
     const cJSON *rows = cJSON_GetObjectItemCaseSensitive(json, "benchmarks");
     struct reader reader = {.recording = recording};
     bool ok = read_pass(&reader, rows, true, error) && read_pass(&reader, rows, false, error);
-    free(reader.first_rows);
+    tdestroy(reader.benchmarks, free_benchmark);
     if (ok && recording->series_count == 0 && recording->aggregate_rows > 0)
         return error_set(error, "%s has only aggregate rows", recording->path);
     return ok;
