@@ -211,8 +211,30 @@ START_TEST(names_stay_text_and_the_page_has_plots)
 }
 END_TEST
 
+START_TEST(a_page_goes_through_a_link_and_leaves_it)
+{
+    shell_ok("cd \"$SCRATCH\" && touch real.html && ln -s real.html link.html");
+    ck_assert_int_eq(compare(slow, fast, "--html link.html").status, 0);
+    assert_contains(shell_ok("cd \"$SCRATCH\" && test -L link.html && cat real.html"), "</html>");
+}
+END_TEST
+
+START_TEST(interleaved_rows_find_their_benchmarks)
+{
+    const char *rows = "{\"benchmarks\": [{\"name\": \"b\", \"real_time\": 1},"
+                       "{\"name\": \"a\", \"real_time\": 5},"
+                       "{\"name\": \"b\", \"family_index\": 2, \"real_time\": 9},"
+                       "{\"name\": \"b\", \"real_time\": 3}]}";
+    struct shell_result result = compare(rows, rows, "--json");
+    assert_contains(field(result, 0, "old"), "\"count\":2,\"median_ns\":2,");
+    ck_assert_str_eq(field(result, 2, "name"), "\"b #2\"");
+}
+END_TEST
+
 SUITE(compare)
 {
+    tcase_add_test(tests, a_page_goes_through_a_link_and_leaves_it);
+    tcase_add_test(tests, interleaved_rows_find_their_benchmarks);
     tcase_add_loop_test(tests, gives_the_reference_values, 0, COUNT_OF(references));
     tcase_add_test(tests, pairs_by_name_and_corrects_for_the_family);
     tcase_add_test(tests, reads_what_google_benchmark_wrote);

@@ -1,7 +1,9 @@
 #include "grader/base/file.h"
 #include "grader/commands/cli/command.h"
 #include "grader/commands/compare/comparison.h"
+#include "harness/save.h"
 
+#include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
 
@@ -37,7 +39,12 @@ static bool save_page(const struct file_comparison *compared, const struct argum
             return error_set(error, "--html would overwrite the results in %s", path);
     struct text page = {0};
     comparison_write_html(compared, &page);
-    bool ok = file_write(path, page.data, page.length, error);
+    /* What is already there may be a link, a pipe or a device, which must stay what it is. */
+    bool exists = file_exists(path);
+    char *problem = exists ? bl_save(path, text_string(&page)) : NULL;
+    bool ok = exists ? !problem || error_set(error, "%s", problem)
+                     : file_write(path, page.data, page.length, error);
+    free(problem);
     text_free(&page);
     return ok;
 }
