@@ -94,6 +94,28 @@ START_TEST(no_win_when_the_total_time_disagrees)
 }
 END_TEST
 
+START_TEST(no_win_when_the_total_time_has_not_moved)
+{
+    const char *level = OURS(PROCESSES(PROCESS("10, 10, 60, 10, 10", "20")));
+    ck_assert_str_eq(field(compare(steady, level, "--json"), 0, "verdict"), "\"not_shown\"");
+}
+END_TEST
+
+START_TEST(a_regression_in_the_total_alone_does_not_pass_the_gate)
+{
+    const char *stalling = OURS(PROCESSES(PROCESS("20, 20, 220, 20, 20", "60")));
+    ck_assert_int_eq(compare(steady, stalling, "--fail-on-regression").status, 2);
+    ck_assert_int_eq(compare(stalling, steady, "--fail-on-regression").status, 0);
+    const char *noisy = OURS("\"processes\": [" PROCESS("18, 18, 218", "1") "," PROCESS(
+        "19, 19, 219", "1") "," PROCESS("21, 21, 221", "1") "," PROCESS("22, 22, 222", "1") "]");
+    struct shell_result result = compare(steady, noisy, "--fail-on-regression");
+    assert_contains(result.out, "mean disagrees");
+    ck_assert_int_eq(result.status, 2);
+    result = compare(TIMES("5, 5, 5, 5, 5, 5"), TIMES("5, 5, 5, 5, 5, 9"), "--fail-on-regression");
+    ck_assert_msg(result.status == 0, "one slow run shows nothing");
+}
+END_TEST
+
 START_TEST(a_quick_failure_is_no_fast_run)
 {
     const char *good = RUNS("15, 16, 17, 18, 19", "0, 0, 0, 0, 0");
@@ -144,6 +166,8 @@ SUITE(compare_verdicts)
     tcase_add_test(tests, the_interval_holds_1_just_when_the_test_finds_nothing);
     tcase_add_test(tests, the_mean_gets_students_interval);
     tcase_add_test(tests, no_win_when_the_total_time_disagrees);
+    tcase_add_test(tests, no_win_when_the_total_time_has_not_moved);
+    tcase_add_test(tests, a_regression_in_the_total_alone_does_not_pass_the_gate);
     tcase_add_test(tests, a_quick_failure_is_no_fast_run);
     tcase_add_test(tests, reads_hyperfine_2_and_the_first_release);
     tcase_add_test(tests, one_file_compares_its_commands_with_regressions_first);

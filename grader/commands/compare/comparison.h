@@ -38,6 +38,7 @@ struct pairing {
     double centre_ns[SIDES]; /* the two figures that the ratio is of */
     double pairs_won;        /* by the new side */
     bool significant;        /* the test and the minimum effect alone would give a verdict */
+    bool total_slower;       /* the means show a regression that is beyond what the medians say */
     enum outcome outcome;
     bool tail_worse; /* faster by the median, yet slower by the p95 */
 };

@@ -2,6 +2,7 @@
  * total time and the runs' exit statuses. Where one does not, the outcome says which. */
 #include "grader/base/memory.h"
 #include "grader/commands/compare/comparison.h"
+#include "grader/commands/compare/unpaired.h"
 #include "harness/summary.h"
 
 #include <math.h>
@@ -41,6 +42,9 @@ const struct outcome_words outcome_words[OUTCOME_COUNT] = {
                       .meaning = "The whole interval lies within the minimum effect."},
 };
 
+/* Between the logarithms of the two ratios. It is the harness's limit too. */
+static const double glaring_gap = 0.25;
+
 static bool counts(double ratio, double min_effect_percent)
 {
     return fmax(ratio, 1 / ratio) > 1 + min_effect_percent / 100;
@@ -51,6 +55,24 @@ static bool ended_alike(const struct series *old, const struct series *new)
     return (old->failed_count == 0 && new->failed_count == 0) ||
            (old->failed_count == old->count && new->failed_count == new->count &&
             old->exit_status == new->exit_status);
+}
+
+/* Rare, slow calls can make a regression that leaves the median where it was. The means must show
+ * it at a level that allows for the whole family. */
+static bool total_is_slower(const struct file_comparison *compared, size_t index)
+{
+    const struct series *old = compared->pairings[index].series[OLD],
+                        *new = compared->pairings[index].series[NEW];
+    double ratio = compared->comparisons[index].ratio,
+           total = series_mean_ns(old) / series_mean_ns(new);
+    if (compared->statistic == STATISTIC_MEAN ||
+        bl_direction(total / ratio, compared->min_effect_percent) != BL_SLOWER ||
+        bl_direction(total, compared->min_effect_percent) != BL_SLOWER)
+        return false;
+    struct bl_comparison means = unpaired_by_means((struct times){series_means_ns(old), old->count},
+                                                   (struct times){series_means_ns(new), new->count})
+                                     .comparison;
+    return means.p_value * (double)compared->count < BL_ALPHA && means.interval.high < ratio;
 }
 
 static enum outcome outcome_of(const struct file_comparison *compared, size_t index)
@@ -66,6 +88,8 @@ static enum outcome outcome_of(const struct file_comparison *compared, size_t in
         return OUTCOME_FAILED_RUNS;
     if (comparison->too_few || isnan(comparison->interval.low))
         return OUTCOME_TOO_FEW;
+    if (pairing->total_slower && comparison->verdict == BL_NOT_SHOWN)
+        return OUTCOME_TOTAL_DISAGREES;
     if (!counts(comparison->interval.low, effect) && !counts(comparison->interval.high, effect) &&
         comparison->verdict == BL_NOT_SHOWN)
         return counts(total, effect) ? OUTCOME_TOTAL_DISAGREES : OUTCOME_SAME;
@@ -74,7 +98,7 @@ static enum outcome outcome_of(const struct file_comparison *compared, size_t in
         return OUTCOME_PAIRS_DISAGREE;
     if (!significant || (comparison->interval.low <= 1 && comparison->interval.high >= 1))
         return OUTCOME_NOISY;
-    if (counts(total, effect) && (total > 1) != (ratio > 1))
+    if (counts(total, effect) ? (total > 1) != (ratio > 1) : fabs(log(total / ratio)) > glaring_gap)
         return OUTCOME_TOTAL_DISAGREES;
     if (comparison->verdict == BL_NOT_SHOWN)
         return OUTCOME_SMALL;
@@ -105,7 +129,7 @@ static bool cannot_vouch(const struct pairing *pairing)
                                 pairing->pairs_won < 0.5 ||
                                 series_mean_ns(new) > series_mean_ns(old);
     return new->failed_count > 0 || pairing->outcome == OUTCOME_FAILED_RUNS ||
-           pairing->outcome == OUTCOME_TOO_FEW ||
+           pairing->outcome == OUTCOME_TOO_FEW || pairing->total_slower ||
            (pairing->significant && some_figure_is_worse &&
             (pairing->outcome == OUTCOME_TOTAL_DISAGREES ||
              pairing->outcome == OUTCOME_PAIRS_DISAGREE));
@@ -119,6 +143,7 @@ void comparison_conclude(struct file_comparison *compared)
     for (size_t i = 0; i < compared->count; i++) {
         struct bl_comparison *comparison = &compared->comparisons[i];
         struct pairing *pairing = &compared->pairings[i];
+        pairing->total_slower = total_is_slower(compared, i);
         pairing->outcome = outcome_of(compared, i);
         pairing->significant = comparison->verdict != BL_NOT_SHOWN;
         make_consistent(comparison, pairing->outcome);

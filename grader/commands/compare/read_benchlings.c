@@ -27,6 +27,16 @@ static double time_of_process(const cJSON *process, enum statistic statistic)
     return whole ? batch_ns / json_number(process, "batch", NAN) : NAN;
 }
 
+/* Goes with the series' latest time, which stands in for a mean that is no time at all. */
+static void add_mean(struct series *series, const cJSON *process)
+{
+    size_t latest = series->count - 1;
+    double mean_ns = time_of_process(process, STATISTIC_MEAN);
+    series->means_ns = memory_grow(series->means_ns, latest, sizeof *series->means_ns);
+    series->means_ns[latest] =
+        mean_ns > 0 && isfinite(mean_ns) ? mean_ns : series->times_ns[latest];
+}
+
 static bool read_case(const cJSON *item, struct recording *recording, struct error *error)
 {
     const char *name = json_string(item, "name", NULL), *status = json_string(item, "status", "ok");
@@ -43,7 +53,6 @@ static bool read_case(const cJSON *item, struct recording *recording, struct err
     series->work_per_call[WORK_BYTES] = json_number(item, "bytes_per_call", 0);
     series->work_per_call[WORK_ITEMS] = json_number(item, "items_per_call", 0);
     size_t unsettled = 0;
-    double sum_of_means_ns = 0;
     cJSON_ArrayForEach(process, processes) {
         const cJSON time = {.type = cJSON_Number,
                             .valuedouble = time_of_process(process, recording->statistic)};
@@ -51,11 +60,10 @@ static bool read_case(const cJSON *item, struct recording *recording, struct err
             series_reject(series, "it was saved without CPU times; record it again");
         if (!recording_add_time(recording, series, &time, 1, error))
             return false;
-        sum_of_means_ns += time_of_process(process, STATISTIC_MEAN);
+        if (recording->statistic == STATISTIC_MEDIAN)
+            add_mean(series, process);
         unsettled += cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(process, "settled")) != 0;
     }
-    if (recording->statistic == STATISTIC_MEDIAN)
-        series->mean_ns = sum_of_means_ns / (double)series->count;
     if (unsettled > 0)
         remarks_add(&recording->warnings, "%s in %s never settled in %zu of %zu processes.",
                     series->name, recording->path, unsettled, series->count);

@@ -62,6 +62,7 @@ void recording_free(struct recording *recording)
     for (size_t i = 0; i < recording->series_count; i++) {
         free(recording->series[i].name);
         free(recording->series[i].times_ns);
+        free(recording->series[i].means_ns);
         free(recording->series[i].problem);
     }
     free(recording->series);
@@ -78,9 +79,14 @@ struct series *recording_find(const struct recording *recording, const char *nam
     return NULL;
 }
 
+const double *series_means_ns(const struct series *series)
+{
+    return series->means_ns ? series->means_ns : series->times_ns;
+}
+
 double series_mean_ns(const struct series *series)
 {
-    return series->mean_ns > 0 ? series->mean_ns : bl_mean(series->times_ns, series->count);
+    return bl_mean(series_means_ns(series), series->count);
 }
 
 /* One more than the highest number in use, where the bare name counts as 1. */
@@ -115,7 +121,7 @@ struct series *recording_add_series(struct recording *recording, const char *nam
     recording->series =
         memory_grow(recording->series, recording->series_count, sizeof *recording->series);
     struct series *series = &recording->series[recording->series_count++];
-    *series = (struct series){.name = unique, .p95_ns = NAN, .mean_ns = NAN};
+    *series = (struct series){.name = unique, .p95_ns = NAN};
     return series;
 }
 

@@ -26,8 +26,8 @@ struct series {
     char *name;       /* safe to show, and unique in its file */
     double *times_ns; /* in the order recorded: one for each process, repetition or run */
     size_t count;
-    double p95_ns;                    /* NAN unless the file says enough about the tail */
-    double mean_ns;                   /* over every call, where a time is a median; otherwise NAN */
+    double p95_ns;    /* NAN unless the file says enough about the tail */
+    double *means_ns; /* one for each time, where those are medians; otherwise NULL */
     double work_per_call[WORK_COUNT]; /* 0 where the file does not say */
     size_t failed_count;              /* runs whose exit status was not 0 */
     double exit_status;               /* of those; NAN if they differ or a signal ended one */
@@ -63,7 +63,8 @@ void recording_free(struct recording *recording);
 /* NULL if there is none of that name. */
 struct series *recording_find(const struct recording *recording, const char *name);
 
-/* The total time, for one call. */
+/* The total time, for one call: in each process, repetition or run, and over them all. */
+const double *series_means_ns(const struct series *series);
 double series_mean_ns(const struct series *series);
 
 /* The rest is for the readers. */
