@@ -25,6 +25,7 @@ static void write_fixed(struct bl_random *random, uint64_t scale, struct questio
             question->fleets[FIRST_EDGE + 1].nodes[i].requests[b] = bl_random_below(random, 26 - b);
         /* A minute, and then nanoseconds, which a float cannot tell apart. */
         question->fleets[FIRST_EDGE + 1].limits_ms[b] = 60000 + (double)b * 1e-6;
+        question->fleets[FIRST_EDGE + 4].limits_ms[b] = 60000 + (double)b * 1e-6;
     }
 }
 

@@ -143,7 +143,7 @@ static struct finding wrong_seeding(const struct seeds *seeds)
             "not_repeatable",
             "The same timings and seed gave two different intervals, so nobody could check yours.");
     if (seeds->like_the_first == SEED_COUNT)
-        return finding_of("seed_ignored",
+        return finding_of("one_interval",
                           "%d seeds all gave one interval. With only 40 resamples, other draws "
                           "would often give another.",
                           SEED_COUNT);

@@ -35,7 +35,11 @@ static struct finding wrong_verdict(const struct figure *figure)
 static bool turns_on_the_effect(const struct figure *figure)
 {
     double effect = fmax(figure->right.speedup, 1 / figure->right.speedup) - 1;
-    return figure->right.p < SIGNIFICANCE && effect < 1.5 * figure->plan.min_effect;
+    /* A loss is near a large minimum if it would miss it when taken as 1 - speedup. */
+    bool is_near =
+        effect < 1.5 * figure->plan.min_effect ||
+        (figure->right.speedup < 1 && 1 - figure->right.speedup <= figure->plan.min_effect);
+    return figure->right.p < SIGNIFICANCE && is_near;
 }
 
 static bool follows_from_wrong_evidence(const struct figure *figure)
