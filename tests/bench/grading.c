@@ -12,7 +12,8 @@
 #include <sys/resource.h>
 
 enum {
-    ROUNDS = 16,
+    USUAL_ROUNDS = 16,
+    FLAGSHIP_ROUNDS = 128, /* its target leaves little to spare */
     FLAGSHIP = 24,
     CONTEST = 68,
 };
@@ -36,24 +37,26 @@ static bool bench_exercise(const struct exercise *exercise)
 {
     char *headers = exercise_original_path(exercise, ""),
          *solution = exercise_solution_path(exercise);
-    double floor_s[ROUNDS + 1], grading_s[ROUNDS + 1]; /* the first round only warms up */
+    size_t rounds = exercise->number == FLAGSHIP ? FLAGSHIP_ROUNDS : USUAL_ROUNDS;
+    /* The first round only warms up. */
+    double floor_s[FLAGSHIP_ROUNDS + 1], grading_s[FLAGSHIP_ROUNDS + 1];
     double grading_cpu_s = 0;
-    for (size_t round = 0; round <= ROUNDS; round++) {
+    for (size_t round = 0; round <= rounds; round++) {
         if (round % 2 == 0)
             floor_s[round] = time_floor(headers, solution);
-        grading_cpu_s -= children_cpu_s() / (ROUNDS + 1);
+        grading_cpu_s -= children_cpu_s() / (double)(rounds + 1);
         grading_s[round] =
             trial_time(trial_benchlings(), "check", exercise->folder, "--file", solution, NULL);
-        grading_cpu_s += children_cpu_s() / (ROUNDS + 1);
+        grading_cpu_s += children_cpu_s() / (double)(rounds + 1);
         if (round % 2 == 1)
             floor_s[round] = time_floor(headers, solution);
     }
-    struct bl_comparison ratio = bl_compare_paired(grading_s + 1, floor_s + 1, ROUNDS);
+    struct bl_comparison ratio = bl_compare_paired(grading_s + 1, floor_s + 1, rounds);
     double most = exercise->number == FLAGSHIP ? 1.5 : exercise->lab ? 3 : 2;
     bool met = exercise->number == CONTEST ? grading_cpu_s <= 2 : ratio.ratio <= most;
     printf("%-30s %5.0f ms %5.0f ms %5.0f ms  %5.2f (%.2f to %.2f) %5.0f MB  %s\n",
-           exercise->folder, bl_median(floor_s + 1, ROUNDS) * 1e3,
-           bl_median(grading_s + 1, ROUNDS) * 1e3, grading_cpu_s * 1e3, ratio.ratio,
+           exercise->folder, bl_median(floor_s + 1, rounds) * 1e3,
+           bl_median(grading_s + 1, rounds) * 1e3, grading_cpu_s * 1e3, ratio.ratio,
            ratio.interval.low, ratio.interval.high,
            trial_peak_mb((char *[]){"check", exercise->folder, "--file", solution, NULL}),
            trial_verdict(met));
