@@ -14,10 +14,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The total parts from the medians if the gap between their log ratios is over the first of these
- * and beyond its error, or over the second. One great stall gives a wide gap with an error as wide.
- */
-static const double least_gap = 0.01, glaring_gap = 0.25, total_errors = 3;
+/* The total parts from the medians if the gap between their log ratios is over least_gap and beyond
+ * its error, or is glaring. One great stall gives a wide gap with an error as wide. */
+static const double least_gap = 0.01, total_errors = 3;
 
 static double median_of(const struct bl_round *round)
 {
@@ -128,7 +127,7 @@ static void weigh_total(struct bl_result *rival, struct bl_comparison *compariso
     enum bl_verdict by_median = finding->outcome == BL_OUTCOME_UNDECIDED
                                     ? bl_direction(comparison->ratio, min_effect_percent)
                                     : comparison->verdict;
-    if (by_total == by_median || (gap <= glaring_gap && gap <= fmax(least_gap, error)))
+    if (by_total == by_median || (gap <= BL_GLARING_GAP && gap <= fmax(least_gap, error)))
         return;
     finding->outcome = BL_OUTCOME_UNDECIDED;
     finding->total_disagrees = true;

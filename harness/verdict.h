@@ -9,6 +9,8 @@
 
 #define BL_ALPHA 0.05
 #define BL_MIN_EFFECT_PERCENT 2.0
+/* Between the log ratios of the totals and of the medians. No wider gap is taken for noise. */
+#define BL_GLARING_GAP 0.25
 
 enum bl_verdict {
     BL_NOT_SHOWN,

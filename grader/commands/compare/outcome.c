@@ -42,9 +42,6 @@ const struct outcome_words outcome_words[OUTCOME_COUNT] = {
                       .meaning = "The whole interval lies within the minimum effect."},
 };
 
-/* Between the logarithms of the two ratios. It is the harness's limit too. */
-static const double glaring_gap = 0.25;
-
 static bool counts(double ratio, double min_effect_percent)
 {
     return fmax(ratio, 1 / ratio) > 1 + min_effect_percent / 100;
@@ -98,7 +95,8 @@ static enum outcome outcome_of(const struct file_comparison *compared, size_t in
         return OUTCOME_PAIRS_DISAGREE;
     if (!significant || (comparison->interval.low <= 1 && comparison->interval.high >= 1))
         return OUTCOME_NOISY;
-    if (counts(total, effect) ? (total > 1) != (ratio > 1) : fabs(log(total / ratio)) > glaring_gap)
+    if (counts(total, effect) ? (total > 1) != (ratio > 1)
+                              : fabs(log(total / ratio)) > BL_GLARING_GAP)
         return OUTCOME_TOTAL_DISAGREES;
     if (comparison->verdict == BL_NOT_SHOWN)
         return OUTCOME_SMALL;
