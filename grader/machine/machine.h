@@ -156,9 +156,12 @@ static inline uint64_t machine_read_plainly(struct pace *pace)
 static inline bool machine_play_block(struct pace *pace, struct kernel_state *state, uint64_t calls,
                                       uint64_t readings, uint64_t until_reading_ns, uint64_t *sum)
 {
-    uint64_t busy_ns = state->choices == 1 ? calls * state->least_ns : 0;
-    for (uint64_t call = 1; state->choices != 1 && call <= calls; call++)
-        busy_ns += machine_cost_ns(state, pace->stream + call * MACHINE_RESULT_STEP);
+    uint64_t busy_ns = 0;
+    if (state->choices == 1)
+        busy_ns = calls * state->least_ns;
+    else
+        for (uint64_t call = 1; call <= calls; call++)
+            busy_ns += machine_cost_ns(state, pace->stream + call * MACHINE_RESULT_STEP);
     uint64_t total_ns = busy_ns + readings * pace->read_ns;
     if (state->calls + calls > state->plain_until_calls ||
         state->busy_ns + busy_ns >= state->plain_until_ns ||

@@ -16,15 +16,16 @@ static int by_group_and_section(const void *left, const void *right)
     return order ? order : strcmp(a->section, b->section);
 }
 
+/* Whether someone has a teammate, but none in their own section. The members are sorted. */
 static bool is_anyone_alone(struct student **members, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        bool has_partner = false, has_group = false;
-        for (size_t k = i ? i - 1 : 1; k <= i + 1 && k < count; k += 2) {
-            has_partner |= by_group_and_section(&members[i], &members[k]) == 0;
-            has_group |= strcmp(members[i]->group, members[k]->group) == 0;
-        }
-        if (has_group && !has_partner)
+        bool has_before = i > 0 && strcmp(members[i]->group, members[i - 1]->group) == 0;
+        bool has_after = i + 1 < count && strcmp(members[i]->group, members[i + 1]->group) == 0;
+        bool has_partner =
+            (has_before && strcmp(members[i]->section, members[i - 1]->section) == 0) ||
+            (has_after && strcmp(members[i]->section, members[i + 1]->section) == 0);
+        if ((has_before || has_after) && !has_partner)
             return true;
     }
     return false;
