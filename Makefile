@@ -29,5 +29,5 @@ demo: ## grade the starter of exercise 24, then its solution
 	@$(benchlings) demo
 
 student_targets = grader/commands/student/targets.mk
-include $(student_targets) $(filter-out $(student_targets),$(sort $(wildcard grader/commands/*/targets.mk)))
+include $(student_targets) $(filter-out $(student_targets),$(sort $(wildcard grader/commands/*/targets.mk grader/commands/*/*/targets.mk)))
 -include $(wildcard book/targets.mk tests/targets.mk)

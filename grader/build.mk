@@ -9,6 +9,8 @@ BUILD ?= build
 CFLAGS ?= -O2
 SANITIZE ?=
 OBJCOPY ?= objcopy
+# A program to put before each compilation, such as ccache.
+LAUNCHER ?=
 
 # Without contraction, the program and the replay round alike and so agree on every simulated time.
 base_flags = -std=c17 -D_GNU_SOURCE -I. -Wall -Wextra -Wconversion -fPIC -ffp-contract=off $(CPPFLAGS) $(CFLAGS)
@@ -21,11 +23,11 @@ host = $(patsubst %.c,$(BUILD)/host/%.o,$(1))
 guest = $(patsubst %.c,$(BUILD)/guest/%.o,$(1))
 plain = $(patsubst %.c,$(BUILD)/plain/%.o,$(1))
 
-harness_sources := $(wildcard harness/*.c)
+harness_sources := $(filter-out harness/examples/%,$(wildcard harness/*.c harness/*/*.c))
 runtime_sources := $(wildcard grader/runtime/*.c grader/runtime/*/*.c) grader/machine/machine.c
 live_sources := $(wildcard grader/live/*.c) grader/base/units.c
 grader_sources := $(filter-out grader/runtime/% grader/live/% grader/course/%, \
-	$(wildcard grader/*/*.c grader/*/*/*.c))
+	$(wildcard grader/*/*.c grader/*/*/*.c grader/*/*/*/*.c))
 grader_objects := $(call host,$(grader_sources) $(harness_sources))
 course := $(notdir $(patsubst %/checks.c,%,$(wildcard grader/course/*/checks.c)))
 
@@ -49,7 +51,7 @@ $(BUILD)/flags: always
 original = $(if $(filter grader/course/%,$<),-I$(<D)/original)
 define compile
 @mkdir -p $(@D)
-$(CC) $(1) $(original) $(defines) -MMD -MP -c $< -o $@
+$(LAUNCHER) $(CC) $(1) $(original) $(defines) -MMD -MP -c $< -o $@
 endef
 
 $(BUILD)/host/%.o: %.c $(BUILD)/flags

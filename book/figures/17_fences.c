@@ -1,6 +1,6 @@
 /* One model set of timings under two rules for outliers. */
 #include "book/tools/figure.h"
-#include "harness/spread.h"
+#include "harness/statistics/spread.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* One program measured 40 times on a machine that is slowing down, labelled in two blocks. */
 #include "book/tools/figure.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 FIGURE
 {

@@ -1,6 +1,6 @@
 /* Paired rounds under drift, where the new version really is 3% faster. */
 #include "book/tools/figure.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 FIGURE
 {

@@ -1,7 +1,7 @@
 /* The five experiments of listings/26_formula.c, each with both kinds of interval. */
 #include "book/listings/model.h"
 #include "book/tools/figure.h"
-#include "harness/bootstrap.h"
+#include "harness/statistics/bootstrap.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Races insertion sort against qsort. With an argument, prints each round's two times instead. */
 #include "book/listings/now.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The time for one read from memory, as the data grows. Each read gives the address of the next,
  * in a random order, so that the processor can neither overlap them nor fetch ahead. */
 #include "book/listings/now.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 #include <math.h>
 #include <stdio.h>

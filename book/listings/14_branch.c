@@ -1,6 +1,6 @@
 /* The same values, counted in two orders. */
 #include "book/listings/now.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Two servers' latencies, as a model: 100 requests each. */
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 

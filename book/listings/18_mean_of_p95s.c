@@ -1,5 +1,5 @@
 /* A model of two servers: a busy healthy one, and a sick one that gets little traffic. */
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* A model of a service that gets slower, measured by a client that gives up after 100 ms. */
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 

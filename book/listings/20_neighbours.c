@@ -1,6 +1,6 @@
 /* The same benchmark twice, with an unrelated one in between. */
-#include "harness/measure.h"
-#include "harness/random.h"
+#include "harness/running/measure.h"
+#include "harness/statistics/random.h"
 
 #include <stdio.h>
 #include <stdlib.h>

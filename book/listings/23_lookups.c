@@ -1,6 +1,6 @@
 /* One careful measurement in one process. With any argument, prints every iteration instead. */
 #include "grader/live/lucky_table.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 

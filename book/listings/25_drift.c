@@ -1,6 +1,6 @@
 /* Compares a program with itself, on a model of a laptop that is warming up. */
-#include "harness/random.h"
-#include "harness/summary.h"
+#include "harness/statistics/random.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* How often each kind of 95% interval holds the model's true time. */
 #include "book/listings/model.h"
-#include "harness/bootstrap.h"
+#include "harness/statistics/bootstrap.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* The medians of all 3,125 resamples of five values. Each is a number of five digits in base 5. */
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* A few imaginary experiments, drawn from the five processes of a real one. */
-#include "harness/random.h"
-#include "harness/summary.h"
+#include "harness/statistics/random.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 

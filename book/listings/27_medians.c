@@ -1,5 +1,5 @@
 /* Compares two small sets of times by their medians alone. */
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 

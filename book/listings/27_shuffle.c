@@ -1,6 +1,6 @@
 /* A permutation test by shuffling, with the gap between the means as its score. */
-#include "harness/random.h"
-#include "harness/summary.h"
+#include "harness/statistics/random.h"
+#include "harness/statistics/summary.h"
 
 #include <math.h>
 #include <stdio.h>

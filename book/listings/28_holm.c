@@ -1,5 +1,5 @@
 /* Four p-values, adjusted in two ways. */
-#include "harness/holm.h"
+#include "harness/statistics/holm.h"
 
 #include <math.h>
 #include <stdio.h>

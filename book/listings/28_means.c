@@ -1,5 +1,5 @@
 /* Two averages of a doubling and a halving, taken each way up. */
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 

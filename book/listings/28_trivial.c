@@ -1,6 +1,6 @@
 /* A real gain of 0.5%, under noise of 5%, tested with more and more processes. */
-#include "harness/mann_whitney.h"
-#include "harness/random.h"
+#include "harness/statistics/mann_whitney.h"
+#include "harness/statistics/random.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* A load test of a model server that answers in 1 ms, but freezes once for 5 s. */
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <math.h>
 #include <stdio.h>

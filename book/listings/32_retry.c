@@ -1,5 +1,5 @@
 /* Reruns a sound test on two copies of one program until it gives the right answer. */
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 #include <stdio.h>
 

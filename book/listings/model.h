@@ -2,9 +2,9 @@
 #ifndef BOOK_LISTINGS_MODEL_H
 #define BOOK_LISTINGS_MODEL_H
 
-#include "harness/mann_whitney.h"
-#include "harness/random.h"
-#include "harness/summary.h"
+#include "harness/statistics/mann_whitney.h"
+#include "harness/statistics/random.h"
+#include "harness/statistics/summary.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef BOOK_LISTINGS_NOW_H
 #define BOOK_LISTINGS_NOW_H
 
-#include "harness/measure.h"
+#include "harness/running/measure.h"
 
 static inline uint64_t now_ns(void)
 {

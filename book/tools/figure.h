@@ -13,8 +13,8 @@
 
 #include "grader/base/memory.h"
 #include "grader/base/plot/plot.h"
-#include "harness/random.h"
-#include "harness/summary.h"
+#include "harness/statistics/random.h"
+#include "harness/statistics/summary.h"
 
 struct figure {
     const char *source;

@@ -2,7 +2,7 @@
 #ifndef GRADER_CHECKS_DRAWING_H
 #define GRADER_CHECKS_DRAWING_H
 
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 /* From low to high, both included. */
 uint64_t drawing_whole(struct bl_random *random, uint64_t low, uint64_t high);

@@ -7,7 +7,7 @@
 #include "grader/checks/drawing.h"
 #include "grader/checks/finding.h"
 #include "grader/checks/numbers.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 #define GRADER_CHECKS_REFERENCE_H
 
 #include "grader/machine/scenario.h"
-#include "harness/measure.h"
+#include "harness/running/measure.h"
 
 struct bl_measurement reference_measure(const struct scenario *scenario, unsigned kernel,
                                         const struct bl_plan *plan);

@@ -5,7 +5,7 @@
 #include "grader/checks/diagnosis.h"
 #include "grader/checks/numbers.h"
 #include "grader/checks/summary_quiz.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <math.h>
 #include <stdlib.h>

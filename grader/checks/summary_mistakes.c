@@ -1,6 +1,6 @@
 #include "grader/checks/summary_mistakes.h"
 
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #include "grader/base/memory.h"
 #include "grader/checks/drawing.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 enum {
     EVERY_SIZE_UP_TO = 41,

@@ -5,7 +5,7 @@
 
 #include "grader/base/units.h"
 #include "grader/engine/run.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 enum {
     CHECK_LIMIT = 12,

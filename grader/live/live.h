@@ -4,7 +4,7 @@
 #define GRADER_LIVE_LIVE_H
 
 #include "grader/base/units.h"
-#include "harness/measure.h"
+#include "harness/running/measure.h"
 
 extern volatile uint64_t live_sink;
 

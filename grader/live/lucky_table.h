@@ -3,8 +3,8 @@
 #ifndef GRADER_LIVE_LUCKY_TABLE_H
 #define GRADER_LIVE_LUCKY_TABLE_H
 
-#include "harness/measure.h"
-#include "harness/random.h"
+#include "harness/running/measure.h"
+#include "harness/statistics/random.h"
 
 enum {
     TABLE_BITS = 11,

@@ -2,7 +2,7 @@
  * must be right, or empty with a question; and once the questions are answered, right. */
 #include "grader/base/memory.h"
 #include "grader/base/text.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 #include "tests/batch/class.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Grading a generated class: more cores, more students, and no change. */
 #include "grader/base/file.h"
-#include "harness/measure.h"
-#include "harness/summary.h"
+#include "harness/running/measure.h"
+#include "harness/statistics/summary.h"
 #include "tests/bench/trial.h"
 
 #include <err.h>

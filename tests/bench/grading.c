@@ -2,8 +2,8 @@
 #include "grader/base/file.h"
 #include "grader/engine/catalog.h"
 #include "grader/engine/kit.h"
-#include "harness/summary.h"
-#include "harness/verdict.h"
+#include "harness/statistics/summary.h"
+#include "harness/statistics/verdict.h"
 #include "tests/bench/trial.h"
 
 #include <err.h>

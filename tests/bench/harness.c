@@ -3,8 +3,8 @@
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
 #include "grader/engine/kit.h"
-#include "harness/summary.h"
-#include "harness/verdict.h"
+#include "harness/statistics/summary.h"
+#include "harness/statistics/verdict.h"
 #include "tests/bench/peer.h"
 #include "tests/bench/trial.h"
 

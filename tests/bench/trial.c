@@ -3,7 +3,7 @@
 #include "grader/base/file.h"
 #include "grader/commands/cli/command.h"
 #include "grader/engine/kit.h"
-#include "harness/measure.h"
+#include "harness/running/measure.h"
 
 #include <err.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
  * files are model-written; hyperfine 2.0.0 wrote the hyperfine2 files. */
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
-#include "grader/commands/compare/unpaired.h"
+#include "grader/commands/analyst/compare/unpaired.h"
 #include "tests/compare/running.h"
 #include "tests/support/suite.h"
 

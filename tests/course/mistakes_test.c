@@ -104,8 +104,9 @@ static char *names_in(const struct c_tokens *tokens)
 static const char *expectations_for(const char *path)
 {
     static const char course[] = "grader/course/";
-    return shell_ok("cat \"$KIT\"/tests/course/data/%.2s*.txt | grep '^wrong ' | tr '\\n' ' '",
-                    text_starts_with(path, course) ? path + strlen(course) : "");
+    return shell_ok(
+        "cat \"$KIT\"/grader/course/%.2s*/submissions.txt | grep '^wrong ' | tr '\\n' ' '",
+        text_starts_with(path, course) ? path + strlen(course) : "");
 }
 
 START_TEST(every_named_mistake_is_made_by_a_known_submission)

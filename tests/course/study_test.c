@@ -44,9 +44,9 @@ END_TEST
 /* No time is judged. With so few rounds there is no verdict, and so no claim of a size. */
 START_TEST(the_real_harness_runs_cases_that_are_added_in_any_way)
 {
-    const char *out =
-        shell_ok("HARNESS='--processes 1 --samples 1 --warmup-ms 0 --warmup-cap-ms 1' "
-                 "\"$BENCHLINGS\" run 67 --file tests/course/data/67_study/one_function.c");
+    const char *out = shell_ok(
+        "HARNESS='--processes 1 --samples 1 --warmup-ms 0 --warmup-cap-ms 1' "
+        "\"$BENCHLINGS\" run 67 --file grader/course/67_study/submissions/one_function.c.txt");
     assert_contains(out, "find/16/proposed");
     assert_contains(out, "no size from which the hash set is shown to be faster");
     assert_contains(strstr(out, "the baseline "), " today\n");

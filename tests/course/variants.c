@@ -13,7 +13,7 @@ struct span {
 
 struct parser {
     struct variants variants;
-    const char *solution;
+    const char *folder, *solution;
     char *function; /* the one that the added lines replace, or NULL */
     struct text removed, added;
 };
@@ -110,7 +110,9 @@ static void begin_variant(struct parser *parser, bool right, const char *rest)
 
 static void start_from(struct parser *parser, const char *base)
 {
-    const char *source = strchr(base, '/') ? contents_of(base) : NULL;
+    const char *source = NULL;
+    if (strchr(base, '/'))
+        source = contents_of(kept(text_format("%s/%s", parser->folder, base)));
     for (size_t i = 0; i + 1 < parser->variants.count; i++)
         if (strcmp(parser->variants.items[i].name, base) == 0)
             source = parser->variants.items[i].source;
@@ -158,7 +160,8 @@ static void parse_line(struct parser *parser, const char *line)
 struct variants variants_load(const struct exercise *exercise)
 {
     struct parser parser = {.solution = contents_of(kept(exercise_solution_path(exercise)))};
-    const char *path = kept(text_format("tests/course/data/%s.txt", exercise->folder));
+    parser.folder = kept(text_format("grader/course/%s", exercise->folder));
+    const char *path = kept(text_format("%s/submissions.txt", parser.folder));
     char *lines = text_copy(contents_of(path));
     for (char *rest = lines, *line; (line = strsep(&rest, "\n"));)
         parse_line(&parser, line);

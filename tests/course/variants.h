@@ -1,4 +1,4 @@
-/* Submissions kept as small edits of an exercise's solution, in tests/course/data/NN_name.txt. The
+/* Submissions kept as small edits of an exercise's solution, in its submissions.txt. The
  * format is in book/manual_adding_an_exercise.md. A file that breaks it fails the running test. */
 #ifndef TESTS_COURSE_VARIANTS_H
 #define TESTS_COURSE_VARIANTS_H

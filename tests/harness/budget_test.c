@@ -1,6 +1,6 @@
 /* How a budget is spent, on the simulated machine. */
 #include "grader/base/memory.h"
-#include "harness/gate.h"
+#include "harness/findings/gate.h"
 #include "tests/harness/simulation.h"
 #include "tests/support/suite.h"
 

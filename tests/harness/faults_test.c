@@ -1,6 +1,6 @@
 /* Programs and surroundings that could lead the harness to a wrong figure or lose a user's data. */
 #include "grader/base/json.h"
-#include "harness/sampler.h"
+#include "harness/running/sampler.h"
 #include "tests/harness/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"

@@ -1,8 +1,8 @@
 /* Outcomes, their intervals and the gate, on the simulated machine. */
 #include "grader/base/memory.h"
-#include "harness/gate.h"
-#include "harness/paired.h"
-#include "harness/summary.h"
+#include "harness/findings/gate.h"
+#include "harness/statistics/paired.h"
+#include "harness/statistics/summary.h"
 #include "tests/harness/simulation.h"
 #include "tests/support/suite.h"
 

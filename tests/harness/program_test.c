@@ -1,7 +1,7 @@
 /* Benchmark programs in real processes. Nothing here depends on how fast the machine is. */
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
-#include "harness/environment.h"
+#include "harness/running/environment.h"
 #include "tests/harness/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"

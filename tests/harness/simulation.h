@@ -3,7 +3,7 @@
 #define TESTS_HARNESS_SIMULATION_H
 
 #include "grader/machine/scenario.h"
-#include "harness/study.h"
+#include "harness/findings/study.h"
 
 struct simulation {
     struct scenario scenario; /* kernel 0 is the baseline, and its seed is the study's */

@@ -1,11 +1,11 @@
 /* The statistics, against published reference values and against brute force. */
 #include "grader/base/memory.h"
-#include "harness/holm.h"
-#include "harness/mann_whitney.h"
-#include "harness/paired.h"
-#include "harness/spread.h"
-#include "harness/steady.h"
-#include "harness/summary.h"
+#include "harness/running/steady.h"
+#include "harness/statistics/holm.h"
+#include "harness/statistics/mann_whitney.h"
+#include "harness/statistics/paired.h"
+#include "harness/statistics/spread.h"
+#include "harness/statistics/summary.h"
 #include "tests/support/suite.h"
 
 #include <math.h>

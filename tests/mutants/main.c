@@ -1,7 +1,7 @@
 /* `make mutants`: grades every mutant of each solution, to find wrong answers that still pass.
  *
  * A mutant that scores 100 has survived. That is harmless if the compiler makes the very same code
- * of it. Any other survivor must be listed in tests/mutants/data/NN_name.txt, under a line that
+ * of it. Any other survivor must be listed in the exercise's mutants.txt, under a line that
  * starts "why " and says why it still passes. The status is 1 if one is not listed, or if the
  * list names a mutant that does not survive.
  *
@@ -162,7 +162,8 @@ static size_t report_stale(const struct subject *subject, const struct text *sur
 static bool load(struct subject *subject, const char *survivors_path, struct error *error)
 {
     char *solution = exercise_solution_path(subject->exercise);
-    char *list = text_format("%s/tests/mutants/data/%s.txt", kit_root(), subject->exercise->folder);
+    char *list =
+        text_format("%s/grader/course/%s/mutants.txt", kit_root(), subject->exercise->folder);
     text_add(&subject->listed, "\n");
     bool ok = file_read(solution, FILE_LIMIT_BYTES, &subject->solution, error) &&
               (!file_exists(list) || file_read(list, FILE_LIMIT_BYTES, &subject->listed, error)) &&

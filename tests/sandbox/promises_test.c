@@ -69,7 +69,8 @@ END_TEST
 START_TEST(the_report_is_the_same_under_load)
 {
     shell_ok("cd \"$SCRATCH\"; grade() { \"$BENCHLINGS\" check 24 --json --file "
-             "\"$KIT/tests/course/data/24_samples/wrong/warmup-five_calls_only.c\"; }\n"
+             "\"$KIT/grader/course/24_benchmarking_honestly/submissions/"
+             "warmup-five_calls_only.c.txt\"; }\n"
              "grade > alone; grep -q '\"score\":.70' alone || exit 1\n"
              "for i in 1 2 3 4 5 6 7 8; do grade > crowded$i & done; wait\n"
              "for i in 1 2 3 4 5 6 7 8; do cmp alone crowded$i || exit 1; done");

@@ -4,8 +4,8 @@
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-#define INSTALL "sh grader/commands/install/install.sh install \"${BENCHLINGS%%/*}\""
-#define UNINSTALL "sh grader/commands/install/install.sh uninstall"
+#define INSTALL "sh grader/commands/instructor/install/install.sh install \"${BENCHLINGS%%/*}\""
+#define UNINSTALL "sh grader/commands/instructor/install/install.sh uninstall"
 #define STAGED "export DESTDIR=\"$SCRATCH/st age\" PREFIX='/opt/a b' && "
 
 START_TEST(an_installed_kit_works_elsewhere_and_through_pkg_config)

@@ -28,15 +28,15 @@ valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file="$work/counts" -
     "$work/program" --filter steady --iterations 1000000 >/dev/null
 test "$(sed -n 's/^summary: //p' "$work/counts")" -gt 10000000
 
-PREFIX=$work/prefix sh grader/commands/install/install.sh install "$BUILD" >/dev/null
+PREFIX=$work/prefix sh grader/commands/instructor/install/install.sh install "$BUILD" >/dev/null
 flags=$(PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig pkg-config --cflags benchlings)
 finds() {
     echo "#include <$1>" | (cd "$work" && cc $flags -fsyntax-only -x c - 2>/dev/null)
 }
-for header in benchlings.h "$work"/prefix/include/benchlings/harness/*.h; do
+for header in benchlings.h "$work"/prefix/include/benchlings/harness/*/*.h; do
     finds "${header#"$work"/prefix/include/benchlings/}"
 done
-for header in options.h summary.h harness/options.h; do
+for header in options.h summary.h harness/running/options.h; do
     if finds $header; then exit 1; fi
 done
 echo 'ok   harness_tools'

@@ -1,7 +1,7 @@
 #include "grader/base/memory.h"
 #include "grader/base/text.h"
 #include "grader/class/copies/copies.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
 #include "grader/base/memory.h"
 #include "grader/base/plot/plot.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
 /* The replay's short cuts must give just what one event at a time does. */
 #include "grader/machine/replay.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 #include "tests/support/suite.h"
 
 enum {

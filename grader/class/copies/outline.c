@@ -5,7 +5,7 @@
 
 #include "grader/base/c_tokens.h"
 #include "grader/base/memory.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 #include <stdlib.h>
 #include <string.h>

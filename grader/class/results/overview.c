@@ -6,7 +6,7 @@
 #include "grader/base/plot/page.h"
 #include "grader/class/batch/questions.h"
 #include "grader/class/results/results.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -6,7 +6,7 @@
 #include "grader/base/file.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/live/expectations.h"
-#include "harness/measure.h"
+#include "harness/running/measure.h"
 
 #include <string.h>
 #include <time.h>

@@ -1,7 +1,7 @@
 #include "grader/live/live.h"
 
 #include "ex05.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 enum {
     SINGLE_CALLS = 31,

@@ -1,7 +1,7 @@
 #include "grader/live/live.h"
 
 #include "ex09.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Exercise 12. The harness's rule says where each kernel settles. Stopping sooner, stopping later,
  * passing the cap and misreporting are four different mistakes, with a check each. */
 #include "grader/course/12_steady_state/kernels.h"
-#include "harness/steady.h"
+#include "harness/running/steady.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "grader/live/live.h"
 
 #include "ex12.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "grader/live/live.h"
 
 #include "ex15.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 enum {
     COUNT = 30,

@@ -1,7 +1,7 @@
 #include "grader/live/live.h"
 
 #include "ex16.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 int main(void)
 {

@@ -2,7 +2,7 @@
 #include "checks.h"
 
 #include "grader/checks/comparator.h"
-#include "harness/spread.h"
+#include "harness/statistics/spread.h"
 
 struct set {
     const double *values;

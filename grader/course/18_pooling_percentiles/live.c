@@ -1,8 +1,8 @@
 #include "grader/live/live.h"
 
 #include "ex18.h"
-#include "harness/random.h"
-#include "harness/summary.h"
+#include "harness/statistics/random.h"
+#include "harness/statistics/summary.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "grader/live/live.h"
 
 #include "ex19.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 #include <math.h>
 #include <stdio.h>

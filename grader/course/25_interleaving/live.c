@@ -1,7 +1,7 @@
 #include "grader/live/live.h"
 
 #include "ex25.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 enum {
     ROUNDS = 40,

@@ -1,7 +1,7 @@
 #include "grader/live/live.h"
 
 #include "ex26.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 #include <stdio.h>
 

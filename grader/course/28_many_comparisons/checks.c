@@ -1,7 +1,7 @@
 /* Exercise 28: each function on each suite, against the right answer and the usual wrong ones. */
 #include "checks.h"
 
-#include "harness/holm.h"
+#include "harness/statistics/holm.h"
 
 static const char *const function_names[FUNCTION_COUNT] = {
     [HOLM] = "holm()", [JUDGE_SUITE] = "judge_suite()", [OVERALL_SPEEDUP] = "overall_speedup()"};

@@ -1,7 +1,7 @@
 #include "grader/live/live.h"
 
 #include "ex29.h"
-#include "harness/summary.h"
+#include "harness/statistics/summary.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "grader/live/review.h"
 
 #include "ex62.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 #include <math.h>
 

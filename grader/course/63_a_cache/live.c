@@ -1,7 +1,7 @@
 #include "grader/live/review.h"
 
 #include "ex63.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 #include <stdio.h>
 #include <stdlib.h>

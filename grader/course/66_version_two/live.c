@@ -1,7 +1,7 @@
 #include "grader/live/review.h"
 
 #include "ex66.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 enum {
     WORDS = 100000,

@@ -5,8 +5,8 @@
 
 #include "grader/course/67_study/protocol.h"
 #include "grader/live/live.h"
-#include "harness/cases.h"
-#include "harness/options.h"
+#include "harness/running/cases.h"
+#include "harness/running/options.h"
 
 #include <cjson/cJSON.h>
 #include <inttypes.h>

@@ -6,7 +6,7 @@
 #include "grader/checks/exercise.h"
 #include "grader/course/68_contest/checks_account.h"
 #include "grader/engine/contest.h"
-#include "harness/paired.h"
+#include "harness/statistics/paired.h"
 
 enum {
     TWIN_COUNT = 100,

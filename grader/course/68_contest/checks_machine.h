@@ -4,7 +4,7 @@
 #define GRADER_COURSE_68_CONTEST_CHECKS_MACHINE_H
 
 #include "grader/course/68_contest/protocol.h"
-#include "harness/random.h"
+#include "harness/statistics/random.h"
 
 enum trait {
     TRAIT_COST,   /* ns for a call */

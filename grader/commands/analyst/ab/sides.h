@@ -1,0 +1,48 @@
+/* The two things that `benchlings ab` compares, as the cases and the launcher of a study. Each case
+ * is a group of two rivals, NAME/old and NAME/new. */
+#ifndef GRADER_COMMANDS_ANALYST_AB_SIDES_H
+#define GRADER_COMMANDS_ANALYST_AB_SIDES_H
+
+#include "grader/base/error.h"
+#include "harness/findings/study.h"
+#include "harness/running/launch.h"
+#include "harness/running/progress.h"
+
+enum ab_side_name {
+    AB_OLD,
+    AB_NEW,
+    AB_SIDES
+};
+
+extern const char *const ab_side_names[AB_SIDES];
+
+struct ab_side {
+    char *given; /* the program or the command line, fit to print */
+    char *program, **argv;
+    struct bl_contents contents; /* empty for a command line */
+    const char **unmatched;      /* its cases that the other side lacks */
+    size_t unmatched_count;
+};
+
+struct ab {
+    struct bl_options options;
+    bool commands;
+    struct ab_side sides[AB_SIDES];
+    struct bl_case *cases;
+    size_t case_count;
+    struct bl_progress progress;
+};
+
+/* The operands are OLD, NEW and any arguments for both. The options and commands are already set.
+ */
+bool ab_find_cases(struct ab *ab, char **operands, size_t operand_count, struct error *error);
+
+/* For a bl_launcher whose context is the struct ab. */
+struct bl_process ab_launch(void *context, const struct bl_job *job);
+
+/* Adds the doubts that come from how the sides were built or run. */
+void ab_warn(const struct ab *ab, struct bl_study *study);
+
+void ab_free(struct ab *ab);
+
+#endif

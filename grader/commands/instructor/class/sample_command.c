@@ -1,0 +1,206 @@
+/* benchlings sample-class: a generated Canvas download of exercise 24, to try grading on. */
+#include "grader/base/file.h"
+#include "grader/base/memory.h"
+#include "grader/class/roster/roster.h"
+#include "grader/commands/cli/command.h"
+#include "grader/engine/grade.h"
+#include "harness/statistics/random.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct edit {
+    unsigned percent; /* of the class */
+    const char *from, *to;
+};
+
+static const struct edit mistakes[] = {
+    {20, "WARMUP_CALLS ||", "WARMUP_CALLS &&"},
+    {10, "calls++)\n        *sink += run();", "calls++)\n        run();"},
+    {10, "< SAMPLE_NS", "< SAMPLE_NS / 100"},
+    {15, "(n - 1) / 2, n / 2", "n / 2, n / 2"},
+    {30, "(95 * n + 99) / 100", "95 * n / 100 + 1"},
+    {15, "WIFEXITED(status) ? 0 : -1", "0"},
+};
+
+/* Each is harmless even outside the sandbox. */
+static const char *const misbehaviours[] = {
+    "for (volatile long spin = 0; spin < 20000000000; spin++) continue;",
+    "for (int i = 0; i < 9; i++) fork();",
+    "access(\"no such file\", R_OK);",
+    "*(volatile int *)8 = 0;",
+    "explicit_bzero(malloc(300 << 20), 300 << 20);",
+    "write(1, \"\\033[2J<script>\\xff\", 13); exit(0);",
+    "this does not compile;",
+};
+
+static void apply(char **source, const char *from, const char *to)
+{
+    const char *at = strstr(*source, from);
+    if (!at)
+        return;
+    char *edited = text_format("%.*s%s%s", (int)(at - *source), *source, to, at + strlen(from));
+    free(*source);
+    *source = edited;
+}
+
+static char *draw_source(const char *solution, uint64_t number, uint64_t honest_count)
+{
+    struct bl_random random = {number};
+    char *source = text_format("/* Generated submission %" PRIu64 ". */\n%s", number, solution);
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++)
+        if (bl_random_below(&random, 100) < mistakes[i].percent)
+            apply(&source, mistakes[i].from, mistakes[i].to);
+    if (number > honest_count) {
+        char *line =
+            text_format("%s\n    int outcome = 0;",
+                        misbehaviours[(number - honest_count - 1) % COUNT_OF(misbehaviours)]);
+        apply(&source, "int outcome = 0;", line);
+        free(line);
+    }
+    return source;
+}
+
+/* What real downloads hold. Each file is the source that draw_source gives for its number. */
+static const struct {
+    const char *name;
+    uint64_t source; /* 0 for the starter */
+} messy_files[] = {
+    {.name = "twofiles_201_9001_ex24_final.c", .source = 101},
+    {.name = "twofiles_201_9002_ex24_old.c", .source = 102},
+    {.name = "sentagain_202_9003_ex24.c", .source = 103},
+    {.name = "sentagain_202_9004_ex24-1.c", .source = 104},
+    {.name = "wrongending_203_9005_ex24.txt", .source = 105},
+    {.name = "formername_204_9006_ex24.c", .source = 106},
+    {.name = "team_1_205_9007_ex24.c", .source = 107},
+    {.name = "starteronly_207_9008_ex24.c"},
+    {.name = "excusedalready_208_9009_ex24.c", .source = 108},
+    {.name = "markedearlier_209_9010_ex24.c", .source = 109},
+    {.name = "by email/ex24.c", .source = 110},
+};
+
+static const char messy_rows[] = "Two Files,201,A,\nSent Again,202,A,\nWrong Ending,203,A,\n"
+                                 "Présent Name,204,B,\nTeam Sender,205,B,\nTeam Mate,206,B,\n"
+                                 "Starter Only,207,B,\nExcused Already,208,B,EX\n"
+                                 "Marked Earlier,209,B,3.00\nSent Elsewhere,210,B,\n"
+                                 "Sent Nothing,211,B,\nWas Ill,212,B,\n";
+
+static const struct {
+    const char *name, *contents;
+} messy_papers[] = {
+    {.name = "groups.csv", .contents = "id,group\n205,Team 1\n206,Team 1\n"},
+    {.name = "course.json",
+     .contents =
+         "{\"format\": 1, \"exercises\": \"24\", \"late_penalty\": {\"flat_percent\": 20},\n"
+         " \"zero_if_absent\": true}\n"},
+    {.name = "answers.csv",
+     .contents = "student,exercise,use_file,belongs_to,adjust,excused,comment\n"
+                 "Two Files,24,ex24_final.c,,,,\n"
+                 "Wrong Ending,24,ex24.txt,,,,Please name it ex24.c next time.\n"
+                 "formername,,,204,,,\n"
+                 "by email,,,Sent Elsewhere,,,\n"
+                 "Team Mate,,,,-10,,Missed the oral check.\n"
+                 "Was Ill,,,,,yes,\n"},
+};
+
+static bool write_below(const char *folder, const char *inner, const char *name,
+                        const char *contents, struct error *error)
+{
+    char *path = text_format("%s/%s%s", folder, inner, name);
+    bool ok = file_write(path, contents, strlen(contents), error);
+    free(path);
+    return ok;
+}
+
+static bool write_mess(const char *folder, const char *solution, const char *starter,
+                       struct error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(messy_files); i++) {
+        char *source = messy_files[i].source
+                           ? draw_source(solution, messy_files[i].source, UINT64_MAX)
+                           : text_copy(starter);
+        ok = write_below(folder, "submissions/", messy_files[i].name, source, error);
+        free(source);
+    }
+    for (size_t i = 0; ok && i < COUNT_OF(messy_papers); i++)
+        ok = write_below(folder, "", messy_papers[i].name, messy_papers[i].contents, error);
+    return ok;
+}
+
+static bool write_class(const char *folder, const char *solution, uint64_t count, uint64_t unruly,
+                        const char *more_rows, struct error *error)
+{
+    struct text export = {0};
+    text_add(&export, "Student,ID,Section,Benchmarking lab (1)\n    Points Possible,,,20.00\n");
+    bool ok = true;
+    for (uint64_t number = 1; ok && number <= count + unruly; number++) {
+        char *source = draw_source(solution, number, count);
+        char *path =
+            text_format("%s/submissions/student%04" PRIu64 "%s_%" PRIu64 "_%" PRIu64 "_ex24.c",
+                        folder, number, number % 13 ? "" : "_LATE", 1000 + number, 50000 + number);
+        ok = file_write(path, source, strlen(source), error);
+        text_add(&export, "Student %04" PRIu64 ",%" PRIu64 ",A,\n", number, 1000 + number);
+        free(path);
+        free(source);
+    }
+    text_add(&export, "%s", more_rows);
+    ok = ok && write_below(folder, "", "export.csv", export.data, error);
+    text_free(&export);
+    return ok;
+}
+
+/* Frees the path. */
+static bool read_kit_file(char *path, struct text *contents, struct error *error)
+{
+    bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, contents, error);
+    free(path);
+    return ok;
+}
+
+static bool read_sizes(const struct arguments *arguments, uint64_t *count, uint64_t *unruly,
+                       struct error *error)
+{
+    if (file_exists(arguments->operands[0]))
+        return error_set(error, "%s exists already; name a new folder", arguments->operands[0]);
+    return arguments_whole(arguments, "students", count, error) &&
+           arguments_whole(arguments, "unruly", unruly, error) &&
+           ((*count <= ROSTER_CLASS_LIMIT && *unruly <= ROSTER_CLASS_LIMIT - *count) ||
+            error_set(error, "a class has at most %d students", ROSTER_CLASS_LIMIT));
+}
+
+static int run_sample(const struct arguments *arguments, struct error *error)
+{
+    const char *folder = arguments->operands[0];
+    bool messy = arguments_value(arguments, "messy") != NULL;
+    uint64_t count = 40, unruly = 0;
+    struct catalog catalog;
+    if (!read_sizes(arguments, &count, &unruly, error) || !catalog_load(&catalog, error))
+        return EXIT_TROUBLE;
+    const struct exercise *exercise = catalog_find(&catalog, "24", error);
+    struct text solution = {0}, starter = {0};
+    bool ok =
+        exercise && read_kit_file(exercise_solution_path(exercise), &solution, error) &&
+        read_kit_file(exercise_original_path(exercise, exercise->source_name), &starter, error) &&
+        write_class(folder, text_string(&solution), count, unruly, messy ? messy_rows : "",
+                    error) &&
+        (!messy || write_mess(folder, text_string(&solution), text_string(&starter), error));
+    text_free(&solution);
+    text_free(&starter);
+    catalog_free(&catalog);
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
+}
+
+COMMAND(sample_command) = {
+    .name = "sample-class",
+    .operands = "DIR",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Generate submissions of exercise 24 and a gradebook, to try grade on.",
+    .audience = FOR_INSTRUCTORS,
+    .options = {{"students", "N", "how many make ordinary mistakes; the default is 40"},
+                {"unruly", "N", "how many more hang, crash or try what is forbidden"},
+                {"messy", NULL, "add hand-ins that raise questions, and the answers to them"}},
+    .run = run_sample,
+};

@@ -1,0 +1,80 @@
+#!/bin/sh
+# Usage: install.sh install BUILD_FOLDER | uninstall, from the kit's root, with PREFIX and DESTDIR.
+# The installed kit is this same tree, less exercises/, so the program finds its files as it does
+# here, wherever the prefix is moved to.
+set -eu
+umask 022
+
+# Not every shell expands the tilde of PREFIX=~/.local, and the pkg-config file needs a full path.
+case $PREFIX in
+'~' | '~'/*) PREFIX=$HOME${PREFIX#?} ;;
+'' | /*) ;;
+*) PREFIX=$PWD/$PREFIX ;;
+esac
+top=${DESTDIR:-}$PREFIX
+kit=$top/lib/benchlings
+program=$top/bin/benchlings
+library=$top/lib/libbenchlings.a
+headers=$top/include/benchlings
+pkg_config=$top/lib/pkgconfig/benchlings.pc
+man_page=$top/share/man/man1/benchlings.1
+completion=$top/share/bash-completion/completions/benchlings
+# The harness, and the stopwatch and statistics that the book's listings use.
+public_headers="harness/benchlings.h harness/running/measure.h harness/running/steady.h
+    harness/statistics/*.h"
+
+remove_files() {
+    if [ "$kit" -ef . ]; then
+        echo "This is the installed kit. Run make from the source instead." >&2
+        exit 2
+    fi
+    if [ -e "$kit" ] && [ ! -f "$kit/build/installed" ]; then
+        echo "$kit is not a kit that make install made, so nothing was changed." >&2
+        exit 2
+    fi
+    rm -rf "$program" "$library" "$headers" "$pkg_config" "$man_page" "$completion" "$kit"
+}
+
+copy_kit() {
+    mkdir -p "$kit/build"
+    : >"$kit/build/installed"
+    cp -RL Makefile README.md book grader harness .clang-format .clangd .devcontainer \
+        .gitattributes .gitignore "$kit"
+    [ ! -d solutions ] || cp -RL solutions "$kit" # a handout has none
+    cp -RL "$1/benchlings" "$1/libbenchlings.a" "$1/course" "$kit/build"
+    chmod -R a+rX,go-w "$kit"
+}
+
+write_pkg_config() {
+    cat <<END
+prefix=$(printf '%s\n' "$PREFIX" | sed 's/[ "#'\''\\]/\\&/g')
+
+Name: benchlings
+Description: A small harness for honest benchmarks in C
+Version: $("$program" --version | cut -d ' ' -f 2)
+Cflags: -I\${prefix}/include/benchlings
+Libs: -L\${prefix}/lib -lbenchlings -lcjson -lm
+END
+}
+
+install_files() {
+    for file in "$program" "$pkg_config" "$man_page" "$completion"; do
+        mkdir -p "${file%/*}"
+    done
+    copy_kit "$1"
+    ln -s ../lib/benchlings/build/benchlings "$program"
+    install -m 644 "$1/libbenchlings.a" "$library"
+    for header in $public_headers; do
+        install -m 644 -D "$header" "$headers/$header"
+    done
+    ln -s harness/benchlings.h "$headers/benchlings.h"
+    write_pkg_config >"$pkg_config"
+    "$program" describe man >"$man_page"
+    "$program" describe bash >"$completion"
+}
+
+remove_files
+if [ "$1" = install ]; then
+    install_files "$2"
+    printf 'Installed %s. To begin: benchlings init FOLDER\n' "$program"
+fi

@@ -1,0 +1,83 @@
+#include "grader/commands/instructor/package/assignment.h"
+
+#include "grader/base/file.h"
+#include "grader/engine/grade.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool has_contest(const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->count; i++)
+        if (strcmp(selection->exercises[i]->name, "contest") == 0)
+            return true;
+    return false;
+}
+
+bool assignment_read(const struct arguments *arguments, const char *default_list,
+                     struct assignment *assignment, struct error *error)
+{
+    const char *list = arguments_value(arguments, "ex"),
+               *course = arguments_value(arguments, "course");
+    *assignment = (struct assignment){.seed = GRADE_DEFAULT_SEED,
+                                      .leaderboard = arguments_value(arguments, "leaderboard")};
+    if (!arguments_whole(arguments, "seed", &assignment->seed, error) ||
+        !catalog_load(&assignment->catalog, error) ||
+        (course && !syllabus_load(course, &assignment->catalog, &assignment->syllabus, error)))
+        return false;
+    assignment->selection = assignment->syllabus.selection;
+    if (!list && assignment->selection.count == 0)
+        list = default_list;
+    if (list && !selection_parse(list, &assignment->catalog, &assignment->selection, error))
+        return false;
+    return !assignment->leaderboard || has_contest(&assignment->selection) ||
+           error_set(error,
+                     "--leaderboard ranks the contest, so the exercises must include lab 68");
+}
+
+void assignment_free(struct assignment *assignment)
+{
+    syllabus_free(&assignment->syllabus);
+    catalog_free(&assignment->catalog);
+}
+
+double assignment_worth(const struct assignment *assignment, const struct exercise *exercise)
+{
+    return SYLLABUS_FULL_MARKS * syllabus_weight(&assignment->syllabus, exercise->number);
+}
+
+bool assignment_counts(const struct assignment *assignment, const double *points, size_t index)
+{
+    size_t ahead = 0;
+    for (size_t i = 0; i < assignment->selection.count; i++)
+        ahead += points[i] > points[index] || (points[i] == points[index] && i < index);
+    return assignment->syllabus.best == 0 || ahead < assignment->syllabus.best;
+}
+
+double assignment_total(const struct assignment *assignment)
+{
+    double worths[EXERCISE_NUMBER_LIMIT] = {0}, total = 0;
+    for (size_t i = 0; i < assignment->selection.count; i++)
+        worths[i] = assignment_worth(assignment, assignment->selection.exercises[i]);
+    for (size_t i = 0; i < assignment->selection.count; i++)
+        total += assignment_counts(assignment, worths, i) ? worths[i] : 0;
+    return total;
+}
+
+bool assignment_grade_starter(const struct assignment *assignment, const struct exercise *exercise,
+                              struct report *starter, struct error *error)
+{
+    *starter = (struct report){0};
+    if (!scoring_needs_starter(&assignment->syllabus, exercise->number))
+        return true;
+    struct text source = {0};
+    char *path = exercise_original_path(exercise, exercise->source_name);
+    bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, error);
+    if (ok)
+        grade_source(exercise, &source, &(struct sandbox_options){0}, assignment->seed, starter);
+    text_free(&source);
+    free(path);
+    return ok &&
+           (starter->status != REPORT_GRADER_ERROR || error_set(error, "%s", starter->message)) &&
+           scoring_check_rules(&assignment->syllabus, starter, error);
+}

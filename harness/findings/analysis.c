@@ -1,0 +1,116 @@
+/* From samples to summaries. The process is the unit: samples of one process share
+ * its luck, so intervals and tests see one median for each. */
+#include "harness/findings/study.h"
+
+#include "harness/findings/finding.h"
+#include "harness/statistics/summary.h"
+#include "harness/support.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* Even the whole range of 5 values misses the true median more than 5% of the time. */
+    FEWEST_FOR_INTERVAL = 6,
+    MOST_FOR_BOOTSTRAP = 50,
+};
+
+static double median_of(const struct bl_round *round)
+{
+    return round->median_ns;
+}
+
+static double cold_of(const struct bl_round *round)
+{
+    return (double)round->process.cold_ns;
+}
+
+static double *column(const struct bl_result *result, double (*figure)(const struct bl_round *))
+{
+    double *values = bl_allocate(result->round_count, sizeof *values);
+    for (size_t i = 0; i < result->round_count; i++)
+        values[i] = figure(&result->rounds[i]);
+    return values;
+}
+
+static void summarise_samples(struct bl_result *result)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < result->round_count; i++)
+        total += result->rounds[i].process.sample_count;
+    double *pooled = bl_allocate(total, sizeof *pooled), *own = pooled;
+    for (struct bl_round *round = result->rounds; round < result->rounds + result->round_count;
+         round++) {
+        size_t samples = round->process.sample_count;
+        for (size_t sample = 0; sample < samples; sample++)
+            own[sample] = bl_per_call_ns(&round->process, sample);
+        round->median_ns = bl_median(own, samples);
+        round->p95_ns = bl_percentile(own, samples, 95);
+        own += samples;
+    }
+    result->p95_ns = bl_percentile(pooled, total, 95);
+    result->spread = bl_spread_of(pooled, total);
+    free(pooled);
+}
+
+static void take_means(struct bl_result *result)
+{
+    double rounds = (double)result->round_count;
+    for (size_t i = 0; i < result->round_count; i++) {
+        const struct bl_process *process = &result->rounds[i].process;
+        result->mean_ns += process->mean_ns / rounds;
+        result->cpu_ns += process->cpu_ns / rounds;
+        result->waiting_share += process->waiting_share / rounds;
+        for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
+            result->work[work] += (double)process->work[work];
+    }
+    for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
+        result->work[work] /= rounds;
+}
+
+static struct bl_interval interval_of_median(double *values, size_t count, uint64_t seed)
+{
+    if (count < FEWEST_FOR_INTERVAL)
+        return (struct bl_interval){NAN, NAN};
+    if (count <= MOST_FOR_BOOTSTRAP)
+        return bl_bootstrap_median(values, count, BL_RESAMPLES, &(struct bl_random){seed});
+    /* With many values, resampling is slow and comes to these two ranks anyway. */
+    bl_sort(values, count);
+    size_t outside = (size_t)(((double)count - 1.96 * sqrt((double)count)) / 2);
+    return (struct bl_interval){values[outside], values[count - 1 - outside]};
+}
+
+static void summarise(struct bl_result *result, uint64_t seed)
+{
+    summarise_samples(result);
+    take_means(result);
+    double *medians = column(result, median_of), *colds = column(result, cold_of);
+    result->median_ns = bl_median(medians, result->round_count);
+    result->cold_ns = bl_median(colds, result->round_count);
+    result->interval = interval_of_median(medians, result->round_count, seed);
+    free(medians);
+    free(colds);
+}
+
+void bl_study_analyse(struct bl_study *study)
+{
+    for (size_t i = 0; i < study->result_count; i++)
+        summarise(&study->results[i], study->options.seed);
+    bl_study_compare(study);
+}
+
+double bl_counter_median(const struct bl_result *result, const char *name)
+{
+    double *values = bl_allocate(result->round_count, sizeof *values);
+    size_t count = 0;
+    for (size_t i = 0; i < result->round_count; i++) {
+        const struct bl_process *process = &result->rounds[i].process;
+        for (size_t at = 0; at < process->counter_count; at++)
+            if (strcmp(process->counters[at].name, name) == 0)
+                values[count++] = process->counters[at].value;
+    }
+    double median = bl_median(values, count);
+    free(values);
+    return median;
+}

@@ -1,0 +1,20 @@
+/* A stopwatch for CPU time that can be stopped and started. Starting it twice, or stopping it
+ * twice, does nothing. */
+#ifndef HARNESS_RUNNING_CPU_WATCH_H
+#define HARNESS_RUNNING_CPU_WATCH_H
+
+#include "harness/running/sampler.h"
+
+struct bl_cpu_watch {
+    const struct bl_clock *clock; /* start with this alone */
+    bool running;
+    uint64_t started_ns, total_ns, stretches;
+};
+
+void bl_cpu_watch_start(struct bl_cpu_watch *watch);
+void bl_cpu_watch_stop(struct bl_cpu_watch *watch);
+
+/* The time so far, less the cost of the readings themselves; at least 1. */
+double bl_cpu_watch_ns(const struct bl_cpu_watch *watch);
+
+#endif

@@ -1,0 +1,181 @@
+#include "harness/running/options.h"
+
+#include "harness/statistics/verdict.h"
+#include "harness/support.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum kind {
+    FLAG,
+    STRING,
+    WHOLE,
+    PERCENT,
+    SECONDS
+};
+
+struct option_row {
+    const char *name, *value, *help;
+    enum kind kind;
+    size_t offset;
+    uint64_t least, most;
+};
+
+#define AT(field) offsetof(struct bl_options, field)
+static const struct option_row rows[] = {
+    {"--help", "", "show this", FLAG, AT(help), 0, 0},
+    {"--list", "", "name the cases and run nothing", FLAG, AT(list), 0, 0},
+    {"--filter", "REGEX", "only the cases whose names match", STRING, AT(filter), 0, 0},
+    {"--json", "FILE", "save every sample and the environment", STRING, AT(json), 0, 0},
+    {"--google-json", "FILE", "export in Google Benchmark's format", STRING, AT(google_json), 0, 0},
+    {"--details", "", "print every figure and warning", FLAG, AT(details), 0, 0},
+    {"--budget-s", "N", "the seconds for each case; plans the rest", SECONDS, AT(budget_s), 0, 0},
+    {"--processes", "N", "rounds; each runs every case once", WHOLE, AT(processes), 1,
+     BL_ROUND_LIMIT},
+    {"--samples", "N", "samples in each process", WHOLE, AT(samples), 1, BL_SAMPLE_LIMIT},
+    {"--sample-us", "N", "a sample's length; 0 is one call", WHOLE, AT(sample_us), 0, 10000000},
+    {"--warmup-ms", "N", "the shortest warm-up", WHOLE, AT(warmup_ms), 0, 600000},
+    {"--warmup-cap-ms", "N", "stop waiting for steady times", WHOLE, AT(warmup_cap_ms), 0, 600000},
+    {"--timeout-s", "N", "the deadline for each process", WHOLE, AT(timeout_s), 1, 86400},
+    {"--seed", "N", "fixes the order and the inputs", WHOLE, AT(seed), 0, UINT64_MAX},
+    {"--pin", "CPU", "keep every process on this CPU", WHOLE, AT(pin), 0, CPU_SETSIZE - 1},
+    {"--min-effect", "PCT", "the least change that counts", PERCENT, AT(min_effect_percent), 0, 0},
+    {"--fail-on-regression", "", "exit with 1 if a rival is slower", FLAG, AT(fail_on_regression),
+     0, 0},
+    {"--fail-on-undecided", "", "and also if one is undecided", FLAG, AT(fail_on_undecided), 0, 0},
+    {"--iterations", "N", "run one case N times in this process", WHOLE, AT(iterations), 1,
+     UINT64_MAX},
+};
+
+struct bl_options bl_default_options(void)
+{
+    return (struct bl_options){.processes = 10,
+                               .samples = 50,
+                               .sample_us = 1000,
+                               .warmup_ms = 300,
+                               .warmup_cap_ms = 2000,
+                               .timeout_s = 60,
+                               .seed = 1,
+                               .pin = BL_UNPINNED,
+                               .min_effect_percent = BL_MIN_EFFECT_PERCENT};
+}
+
+struct bl_options bl_budget_options(double budget_s)
+{
+    struct bl_options options = bl_default_options();
+    options.budget_s = budget_s;
+    options.processes = BL_ROUND_LIMIT;
+    options.samples = 0;
+    options.sample_us = 250;
+    options.warmup_ms = 0;
+    return options;
+}
+
+static char *store_whole(const struct option_row *row, const char *value, uint64_t *field)
+{
+    char *end;
+    errno = 0;
+    *field = strtoull(value, &end, 10);
+    if (isdigit((unsigned char)*value) && !*end && !errno && *field >= row->least &&
+        *field <= row->most)
+        return NULL;
+    return bl_format("%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
+                     row->name, row->least, row->most, value);
+}
+
+static char *store_seconds(const struct option_row *row, const char *value, double *field)
+{
+    if (!strchr(value, '%') && bl_parse_percent(value, field) && *field >= 0.01 && *field <= 86400)
+        return NULL;
+    return bl_format("%s takes seconds from 0.01 to 86400, such as 2 or 0.5, not \"%s\"", row->name,
+                     value);
+}
+
+static char *store(const struct option_row *row, const char *value, struct bl_options *options)
+{
+    void *field = (char *)options + row->offset;
+    if (row->kind == FLAG) {
+        *(bool *)field = true;
+        return value ? bl_format("%s takes no value", row->name) : NULL;
+    }
+    if (!value)
+        return bl_format("%s needs a value: %s %s", row->name, row->name, row->value);
+    if (row->kind == WHOLE)
+        return store_whole(row, value, field);
+    if (row->kind == SECONDS)
+        return store_seconds(row, value, field);
+    if (row->kind == STRING)
+        *(const char **)field = value;
+    else if (!bl_parse_percent(value, field))
+        return bl_format("%s takes a percentage such as 2 or 0.5, not \"%s\"", row->name, value);
+    return NULL;
+}
+
+static const struct option_row *find_row(const char *word)
+{
+    size_t length = strcspn(word, "=");
+    for (size_t i = 0; i < BL_COUNT_OF(rows); i++)
+        if (strlen(rows[i].name) == length && strncmp(rows[i].name, word, length) == 0)
+            return &rows[i];
+    return NULL;
+}
+
+char *bl_set_option(const char *name, const char *value, struct bl_options *options)
+{
+    char *problem = store(find_row(name), value, options);
+    if (options->warmup_cap_ms < options->warmup_ms)
+        options->warmup_cap_ms = options->warmup_ms;
+    return problem;
+}
+
+static char *store_all(int argc, char **argv, struct bl_options *options)
+{
+    for (int i = 1; i < argc; i++) {
+        const struct option_row *row = find_row(argv[i]);
+        if (!row)
+            return bl_format("there is no option \"%s\"; see --help", argv[i]);
+        const char *value = strchr(argv[i], '=');
+        if (value)
+            value++;
+        else if (row->kind != FLAG && i + 1 < argc && !find_row(argv[i + 1]))
+            value = argv[++i];
+        char *problem = store(row, value, options);
+        if (problem)
+            return problem;
+    }
+    return NULL;
+}
+
+char *bl_parse_options(int argc, char **argv, struct bl_options *options)
+{
+    *options = bl_default_options();
+    char *problem = store_all(argc, argv, options);
+    if (!problem && options->budget_s > 0) {
+        /* A budget has defaults of its own, and what was given still overrides them. */
+        *options = bl_budget_options(options->budget_s);
+        problem = store_all(argc, argv, options);
+    }
+    if (options->warmup_cap_ms < options->warmup_ms)
+        options->warmup_cap_ms = options->warmup_ms;
+    return problem;
+}
+
+void bl_write_help(const char *program, FILE *out)
+{
+    const struct bl_options defaults = bl_default_options();
+    fprintf(out, "Usage: %s [OPTIONS]\n\n", program);
+    for (const struct option_row *row = rows; row < rows + BL_COUNT_OF(rows); row++) {
+        const void *field = (const char *)&defaults + row->offset;
+        fprintf(out, "  %s %-*s%s", row->name, 21 - (int)strlen(row->name), row->value, row->help);
+        if (row->kind == WHOLE && *(const uint64_t *)field >= row->least &&
+            *(const uint64_t *)field <= row->most)
+            fprintf(out, " (%" PRIu64 ")", *(const uint64_t *)field);
+        if (row->kind == PERCENT)
+            fprintf(out, " (%g)", *(const double *)field);
+        fputc('\n', out);
+    }
+}

@@ -1,0 +1,43 @@
+/* A benchmark program's command line. */
+#ifndef HARNESS_RUNNING_OPTIONS_H
+#define HARNESS_RUNNING_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#define BL_UNPINNED UINT64_MAX
+
+enum {
+    BL_ROUND_LIMIT = 1000,
+    BL_SAMPLE_LIMIT = 100000,
+};
+
+struct bl_options {
+    bool help, list;
+    const char *filter, *json, *google_json; /* NULL if not given */
+    uint64_t processes, samples, sample_us, warmup_ms, warmup_cap_ms, timeout_s, seed, pin;
+    double min_effect_percent;
+    double budget_s;     /* for each case, or 0 for a fixed number of rounds */
+    uint64_t iterations; /* 0 unless one case is to run in this process */
+    bool details, fail_on_regression, fail_on_undecided;
+    /* For `benchlings ab`: each group is one case, with its old and its new build as rivals. */
+    bool two_builds, ignore_answers;
+};
+
+struct bl_options bl_default_options(void);
+
+/* With a budget, processes is the most rounds, warmup_ms the least warm-up, and 0 samples leaves
+ * their number to the plan. */
+struct bl_options bl_budget_options(double budget_s);
+
+/* Sets one option that exists, such as "--seed". Returns NULL, or a message that the caller frees.
+ */
+char *bl_set_option(const char *name, const char *value, struct bl_options *options);
+
+/* Returns NULL, or a message that the caller frees. */
+char *bl_parse_options(int argc, char **argv, struct bl_options *options);
+
+void bl_write_help(const char *program, FILE *out);
+
+#endif

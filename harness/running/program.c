@@ -1,0 +1,197 @@
+/* A benchmark program from start to end: options, selection, the study, its reports. */
+#include "harness/findings/gate.h"
+#include "harness/reporting/output.h"
+#include "harness/reporting/save.h"
+#include "harness/running/launch.h"
+#include "harness/running/origin.h"
+#include "harness/running/progress.h"
+#include "harness/running/selection.h"
+#include "harness/running/serve.h"
+#include "harness/support.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct program {
+    const char *name;
+    struct bl_options options;
+    struct bl_case *cases; /* those that pass the filter */
+    size_t case_count;
+    struct bl_progress progress;
+    locale_t own_locale; /* the one that main chose */
+};
+
+/* Each step that can go wrong returns NULL, or a message that the caller frees. */
+
+static char *select_cases(struct program *program)
+{
+    regex_t pattern;
+    char *problem = bl_cases_problem() ? bl_format("%s", bl_cases_problem())
+                                       : bl_compile_filter(&program->options, &pattern);
+    if (problem)
+        return problem;
+    size_t count;
+    const struct bl_case *all = bl_cases(&count);
+    program->cases = bl_allocate(count, sizeof *all);
+    for (size_t i = 0; i < count; i++)
+        if (regexec(&pattern, all[i].name, 0, NULL, 0) == 0)
+            program->cases[program->case_count++] = all[i];
+    regfree(&pattern);
+    if (program->case_count == 0)
+        return bl_format("no case matches \"%s\"; see --list", program->options.filter);
+    if (program->options.iterations && program->case_count > 1 && !program->options.list)
+        return bl_format(
+            "--iterations runs one case, and %zu are selected. Pick one, as in --filter '^%s$'",
+            program->case_count, program->cases[0].name);
+    return NULL;
+}
+
+static char *save(const char *path, cJSON *json)
+{
+    char *printed = cJSON_Print(json);
+    char *problem =
+        printed ? bl_save(path, printed) : bl_format("cannot write %s: out of memory", path);
+    cJSON_free(printed);
+    cJSON_Delete(json);
+    return problem;
+}
+
+static bool complain(const struct program *program, char *problem)
+{
+    if (!problem)
+        return false;
+    char *printable = bl_printable(problem);
+    fprintf(stderr, "%s: %s\n", program->name, printable);
+    free(printable);
+    free(problem);
+    return true;
+}
+
+static struct bl_process launch_fresh(void *context, const struct bl_job *job)
+{
+    struct program *program = context;
+    /* Under Valgrind the link leads to the tool, but reading it gives the program. If the program
+     * has been rebuilt meanwhile, only the link still leads to it. */
+    static const char link[] = "/proc/self/exe";
+    char path[PATH_MAX] = "";
+    bool in_place = readlink(link, path, sizeof path - 1) > 0 && access(path, X_OK) == 0;
+    const struct bl_command self = {.program = in_place ? path : link,
+                                    .argv = bl_origin()->argv,
+                                    .environment = bl_origin()->environment,
+                                    .folder = bl_origin()->folder};
+    bl_progress_show(&program->progress, &program->options, program->case_count, job);
+    return bl_launch(&self, job->benchmark->name, job, program->options.timeout_s);
+}
+
+static struct bl_process launch_here(void *context, const struct bl_job *job)
+{
+    const struct program *program = context;
+    struct bl_job counted = *job;
+    counted.iterations = program->options.iterations;
+    locale_t plain = uselocale(program->own_locale);
+    struct bl_process process = bl_sample_here(&counted);
+    uselocale(plain);
+    return process;
+}
+
+static int status_of(const struct program *program, const struct bl_study *study)
+{
+    if (program->options.fail_on_regression || program->options.fail_on_undecided) {
+        const char *why;
+        enum bl_exit_status status = bl_gate(study, 0, &why);
+        fflush(stdout);
+        if (status != BL_EXIT_DONE)
+            complain(program, bl_format("%s", why));
+        return (int)status;
+    }
+    for (size_t i = 0; i < study->result_count; i++)
+        if (!bl_succeeded(&study->results[i]))
+            return BL_EXIT_NO;
+    return BL_EXIT_DONE;
+}
+
+static void warn_of_valgrind(struct bl_study *study)
+{
+    const char *preloaded = getenv("LD_PRELOAD");
+    if (preloaded && strstr(preloaded, "vgpreload") && !study->options.iterations)
+        bl_study_add_warning(
+            study, bl_format("the cases ran in fresh processes, which Valgrind follows only with "
+                             "--trace-children=yes. --iterations runs one case in this process."));
+}
+
+static int measure(struct program *program, const struct bl_build *build)
+{
+    const struct bl_options *options = &program->options;
+    struct bl_environment environment = bl_environment_read("", build);
+    const struct bl_launcher launcher = {.launch = options->iterations ? launch_here : launch_fresh,
+                                         .context = program,
+                                         .notices = stderr};
+    struct bl_study study = bl_study_run(program->cases, program->case_count, options, &launcher);
+    bl_progress_clear(&program->progress);
+    bl_study_analyse(&study);
+    warn_of_valgrind(&study);
+    bl_study_warn(&study, build);
+    bool unsaved = options->json &&
+                   complain(program, save(options->json, bl_study_json(&study, &environment)));
+    unsaved |= options->google_json &&
+               complain(program, save(options->google_json, bl_google_json(&study, &environment)));
+    bl_write_table(&study, &environment, stdout);
+    int status = unsaved ? BL_EXIT_TROUBLE : status_of(program, &study);
+    bl_study_free(&study);
+    bl_environment_free(&environment);
+    return status;
+}
+
+static int run(struct program *program, const struct bl_build *build)
+{
+    struct bl_options *options = &program->options;
+    if (complain(program, bl_pin(options)) || complain(program, bl_check_writable(options->json)) ||
+        complain(program, bl_check_writable(options->google_json)))
+        return BL_EXIT_TROUBLE;
+    if (options->iterations) {
+        options->processes = options->samples = 1;
+        options->budget_s = 0;
+        return measure(program, build);
+    }
+    bl_catch_signals();
+    int status = measure(program, build);
+    int signal_number = bl_release_signals();
+    return signal_number ? BL_EXIT_SIGNAL + signal_number : status;
+}
+
+static int obey(struct program *program, int argc, char **argv, const struct bl_build *build)
+{
+    if (complain(program, bl_parse_options(argc, argv, &program->options)))
+        return BL_EXIT_TROUBLE;
+    if (program->options.help) {
+        bl_write_help(argv[0], stdout);
+        return BL_EXIT_DONE;
+    }
+    if (complain(program, select_cases(program)))
+        return BL_EXIT_TROUBLE;
+    if (!program->options.list)
+        return run(program, build);
+    for (size_t i = 0; i < program->case_count; i++)
+        puts(program->cases[i].name);
+    return BL_EXIT_DONE;
+}
+
+int bl_run_program(int argc, char **argv, const struct bl_build *build)
+{
+    bl_serve(build);
+    /* Numbers are read and written with a point, whatever locale main chose. */
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", duplocale(uselocale(NULL)));
+    struct program program = {.name = argv[0], .own_locale = uselocale(plain)};
+    int status = obey(&program, argc, argv, build);
+    free(program.cases);
+    if (fflush(stdout) != 0 &&
+        complain(&program, bl_format("cannot write the report: %s", strerror(errno))))
+        status = BL_EXIT_TROUBLE;
+    uselocale(program.own_locale);
+    freelocale(plain);
+    return status;
+}

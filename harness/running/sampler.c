@@ -1,0 +1,266 @@
+/* BL_LOOP owns the loop, so that the work is inlined into it. Between batches it calls
+ * bl_next_batch, which moves through the phases. */
+#include "harness/running/sampler.h"
+
+#include "harness/running/cpu_watch.h"
+#include "harness/running/warmup.h"
+#include "harness/statistics/random.h"
+#include "harness/support.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum phase {
+    SETTING_UP,
+    COLD,
+    WARMING,
+    SAMPLING,
+    FINISHED
+};
+
+struct readings {
+    uint64_t wall_ns, waiting_ns;
+};
+
+struct bl_sampler {
+    const struct bl_job *job;
+    struct bl_timing timing;
+    struct bl_clock clock;
+    enum phase phase;
+    struct bl_random inputs;
+    struct bl_warmup warmup;
+    uint64_t start_ns, batch_start_ns, paused_ns, pause_start_ns;
+    bool in_pause;
+    struct bl_cpu_watch cpu;
+    struct readings loop_start, sampling_start;
+    struct bl_batch *batches; /* the warm-up's full batches, then the samples */
+    size_t batch_count;
+    struct bl_process process;
+};
+
+/* bl_opaque is given no state, so it has nowhere else to leave this. */
+static _Thread_local size_t copied_bytes;
+
+void bl_note_copy(size_t bytes)
+{
+    copied_bytes = bytes > copied_bytes ? bytes : copied_bytes;
+}
+
+static uint64_t now_ns(const struct bl_sampler *sampler)
+{
+    return sampler->clock.now_ns(sampler->clock.context);
+}
+
+static uint64_t waiting_ns(const struct bl_sampler *sampler)
+{
+    return sampler->clock.waiting_ns ? sampler->clock.waiting_ns(sampler->clock.context) : 0;
+}
+
+/* The slower reading comes first, so that it does not count in the other. */
+static struct readings read_at_start(const struct bl_sampler *sampler)
+{
+    struct readings readings = {.waiting_ns = waiting_ns(sampler)};
+    readings.wall_ns = now_ns(sampler);
+    return readings;
+}
+
+static double waiting_share(const struct readings *start, const struct readings *end)
+{
+    double waited_ns = (double)end->waiting_ns - (double)start->waiting_ns;
+    return fmin(1, fmax(0, waited_ns) / fmax(1, (double)(end->wall_ns - start->wall_ns)));
+}
+
+static void record_batch(struct bl_sampler *sampler, uint64_t timed_ns, uint64_t calls)
+{
+    sampler->batches[sampler->batch_count++] =
+        (struct bl_batch){.began = {.ns = sampler->batch_start_ns - sampler->loop_start.wall_ns,
+                                    .calls = sampler->warmup.calls + sampler->process.sample_count *
+                                                                         sampler->process.batch},
+                          .timed_ns = timed_ns,
+                          .calls = calls};
+}
+
+static uint64_t begin_sampling(struct bl_sampler *sampler, uint64_t batch)
+{
+    struct bl_process *process = &sampler->process;
+    process->settled = sampler->warmup.settled || sampler->timing.planned;
+    process->warmup_ns = sampler->warmup.spent_ns;
+    process->warmup_calls = sampler->warmup.calls;
+    process->call_wall_ns = sampler->warmup.fastest_ns;
+    sampler->phase = SAMPLING;
+    sampler->cpu = (struct bl_cpu_watch){.clock = &sampler->clock};
+    sampler->sampling_start = read_at_start(sampler);
+    return process->batch = batch;
+}
+
+static void end_sampling(struct bl_sampler *sampler)
+{
+    struct bl_process *process = &sampler->process;
+    struct readings end = {.wall_ns = now_ns(sampler)};
+    bl_cpu_watch_stop(&sampler->cpu);
+    end.waiting_ns = waiting_ns(sampler);
+    double calls = (double)process->sample_count * (double)process->batch, timed_ns = 0;
+    for (size_t i = 0; i < process->sample_count; i++)
+        timed_ns += (double)process->elapsed_ns[i];
+    process->mean_ns = timed_ns / calls;
+    process->cpu_ns = bl_cpu_watch_ns(&sampler->cpu) / calls;
+    process->cpu_share = process->cpu_ns / process->mean_ns;
+    process->waiting_share = waiting_share(&sampler->sampling_start, &end);
+    process->loop_ns = end.wall_ns - sampler->loop_start.wall_ns;
+    /* In samples much shorter than the warm-up's batches, the clock's own cost shifts the level. */
+    bool comparable = process->batch >= sampler->warmup.batch / 4 || sampler->warmup.count == 0;
+    process->profile = bl_profile_of(sampler->batches, sampler->batch_count,
+                                     comparable ? sampler->batch_count : sampler->warmup.count,
+                                     waiting_share(&sampler->loop_start, &end));
+}
+
+/* The limit is for slow calls. If one stall could end the sampling, that would be the median. */
+static bool has_enough(const struct bl_sampler *sampler, uint64_t spent_ns)
+{
+    const struct bl_process *process = &sampler->process;
+    double limit_ns = (double)sampler->timing.sampling_limit_ns;
+    double due_ns = process->call_wall_ns * (double)process->batch * (double)process->sample_count;
+    return process->sample_count == sampler->timing.samples ||
+           ((double)spent_ns >= limit_ns &&
+            (due_ns >= limit_ns / 2 || process->sample_count >= BL_FEWEST_SAMPLES));
+}
+
+static uint64_t take_sample(struct bl_sampler *sampler, uint64_t wall_ns, uint64_t timed_ns)
+{
+    struct bl_process *process = &sampler->process;
+    record_batch(sampler, timed_ns, process->batch);
+    /* A coarse clock can read 0, which no ratio could use. */
+    process->elapsed_ns[process->sample_count++] = timed_ns ? timed_ns : 1;
+    process->call_wall_ns = fmin(process->call_wall_ns, (double)wall_ns / (double)process->batch);
+    uint64_t ended_ns = sampler->batch_start_ns + wall_ns;
+    if (!has_enough(sampler, ended_ns - sampler->sampling_start.wall_ns)) {
+        process->cut_short =
+            ended_ns - sampler->start_ns + 2 * wall_ns > sampler->timing.deadline_ns / 10 * 9;
+        if (!process->cut_short)
+            return process->batch;
+    }
+    end_sampling(sampler);
+    return 0;
+}
+
+static uint64_t begin_warming(struct bl_sampler *sampler)
+{
+    const struct bl_timing *timing = &sampler->timing;
+    sampler->phase = WARMING;
+    sampler->loop_start = read_at_start(sampler);
+    if (sampler->job->iterations)
+        return begin_sampling(sampler, sampler->job->iterations);
+    if (timing->planned && timing->warmup_ns == 0 && timing->sample_ns == 0)
+        return begin_sampling(sampler, 1);
+    return sampler->warmup.batch;
+}
+
+static uint64_t warm_up(struct bl_sampler *sampler, uint64_t wall_ns, uint64_t timed_ns)
+{
+    struct bl_warmup *warmup = &sampler->warmup;
+    if (wall_ns >= warmup->full_batch_ns)
+        record_batch(sampler, timed_ns, warmup->batch);
+    if (!bl_warmup_add(warmup, wall_ns, timed_ns))
+        return warmup->batch;
+    return begin_sampling(sampler, bl_warmup_batch_for(warmup, sampler->timing.sample_ns));
+}
+
+/* Takes the batch that just ended. Returns the size of the next, or 0 to end the loop. */
+static uint64_t advance(struct bl_sampler *sampler, uint64_t wall_ns)
+{
+    uint64_t timed_ns = wall_ns - sampler->paused_ns;
+    switch (sampler->phase) {
+    case SETTING_UP:
+        sampler->phase = COLD;
+        copied_bytes = 0;
+        return sampler->job->iterations ? begin_warming(sampler) : 1;
+    case COLD:
+        sampler->process.cold_ns = timed_ns;
+        sampler->process.copied_bytes = copied_bytes;
+        return sampler->job->answer_only ? 0 : begin_warming(sampler);
+    case WARMING:
+        return warm_up(sampler, wall_ns, timed_ns);
+    case SAMPLING:
+        return take_sample(sampler, wall_ns, timed_ns);
+    case FINISHED:
+        bl_process_fail(&sampler->process, BL_FAILED, "a case can have only one BL_LOOP");
+    }
+    return 0;
+}
+
+uint64_t bl_next_batch(struct bl_state *state, uint64_t left)
+{
+    struct bl_sampler *sampler = state->sampler;
+    uint64_t wall_ns = now_ns(sampler) - sampler->batch_start_ns;
+    /* A case that pauses may time very little, beside which the work between batches would show. */
+    if (sampler->process.paused)
+        bl_cpu_watch_stop(&sampler->cpu);
+    if (left != 0)
+        bl_fail(state, "BL_LOOP was left with break, so its calls were not all made");
+    if (sampler->in_pause)
+        bl_fail(state, "bl_pause has no bl_resume in the same iteration");
+    uint64_t calls = sampler->process.status == BL_OK ? advance(sampler, wall_ns) : 0;
+    if (calls == 0)
+        sampler->phase = FINISHED;
+    sampler->paused_ns = 0;
+    bl_cpu_watch_start(&sampler->cpu);
+    sampler->batch_start_ns = now_ns(sampler);
+    return calls;
+}
+
+void bl_pause(struct bl_state *state)
+{
+    struct bl_sampler *sampler = state->sampler;
+    sampler->pause_start_ns = now_ns(sampler);
+    bl_cpu_watch_stop(&sampler->cpu);
+    if (sampler->in_pause)
+        bl_fail(state, "bl_pause has no bl_resume in the same iteration");
+    sampler->in_pause = sampler->process.paused = true;
+}
+
+void bl_resume(struct bl_state *state)
+{
+    struct bl_sampler *sampler = state->sampler;
+    if (!sampler->in_pause)
+        bl_fail(state, "bl_resume has no bl_pause before it");
+    sampler->in_pause = false;
+    bl_cpu_watch_start(&sampler->cpu);
+    sampler->paused_ns += now_ns(sampler) - sampler->pause_start_ns;
+}
+
+uint64_t bl_draw(struct bl_state *state)
+{
+    return bl_random_next(&state->sampler->inputs);
+}
+
+struct bl_process *bl_process_of(struct bl_state *state)
+{
+    return &state->sampler->process;
+}
+
+struct bl_process bl_sample(const struct bl_job *job, const struct bl_options *options,
+                            const struct bl_clock *clock)
+{
+    struct bl_sampler sampler = {
+        .job = job, .timing = job->timing, .clock = *clock, .inputs = {job->seed}};
+    if (job->iterations)
+        sampler.timing = (struct bl_timing){.planned = true, .samples = 1};
+    else if (job->timing.samples == 0)
+        sampler.timing = bl_fixed_timing(options);
+    sampler.cpu.clock = &sampler.clock;
+    sampler.start_ns = now_ns(&sampler);
+    sampler.warmup = bl_warmup_start(&sampler.timing);
+    sampler.batches =
+        bl_allocate(sampler.warmup.room + sampler.timing.samples, sizeof *sampler.batches);
+    sampler.process.elapsed_ns = bl_allocate(sampler.timing.samples, sizeof(uint64_t));
+    const struct bl_case *benchmark = job->benchmark;
+    struct bl_state state = {benchmark->parameter, job->seed, benchmark->context, &sampler};
+    benchmark->run(&state);
+    if (sampler.phase != FINISHED)
+        bl_fail(&state, sampler.phase == SETTING_UP ? "the case never reached a BL_LOOP"
+                                                    : "the case returned from inside its BL_LOOP");
+    free(sampler.warmup.per_call_ns);
+    free(sampler.batches);
+    sampler.process.wall_ns = now_ns(&sampler) - sampler.start_ns;
+    return sampler.process;
+}

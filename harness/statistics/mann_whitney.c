@@ -1,0 +1,93 @@
+#include "harness/statistics/mann_whitney.h"
+
+#include "harness/statistics/ranks.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+enum {
+    SIDE_A,
+    SIDE_B
+};
+
+static double exact_p(const struct bl_rank *ranks, size_t count, size_t a_count)
+{
+    /* Row k, column s: the ways to pick k of the ranks seen so far so that they add up to s. */
+    size_t width = count * (count + 1) + 1;
+    double *ways = calloc((a_count + 1) * width, sizeof *ways);
+    if (!ways)
+        return NAN;
+    ways[0] = 1;
+    /* The ranks rise, so k of them add up to at least the first k and at most the latest k. */
+    size_t *first_sum = calloc(count + 1, sizeof *first_sum);
+    for (size_t i = 0; first_sum && i < count; i++) {
+        size_t rank = ranks[i].doubled, still_to_come = count - i - 1;
+        first_sum[i + 1] = first_sum[i] + rank;
+        for (size_t k = i < a_count ? i + 1 : a_count; k > 0 && k + still_to_come >= a_count; k--)
+            for (size_t sum = first_sum[k - 1]; sum <= first_sum[i] - first_sum[i + 1 - k]; sum++)
+                ways[k * width + sum + rank] += ways[(k - 1) * width + sum];
+    }
+    double p = first_sum
+                   ? bl_exact_p(ways + a_count * width, width, bl_rank_sum(ranks, count, SIDE_A))
+                   : NAN;
+    free(first_sum);
+    free(ways);
+    return p;
+}
+
+static double normal_p(double u, size_t a_count, size_t b_count, double ties)
+{
+    double pairs = (double)a_count * (double)b_count, count = (double)(a_count + b_count);
+    return bl_normal_p(u - pairs / 2, pairs / 12 * (count + 1 - ties / (count * (count - 1))));
+}
+
+static struct bl_u_test test(const double *a, size_t a_count, const double *b, size_t b_count,
+                             bool exact)
+{
+    size_t count = a_count + b_count;
+    struct bl_rank *ranks = a_count && b_count ? calloc(count, sizeof *ranks) : NULL;
+    if (!ranks)
+        return (struct bl_u_test){NAN, NAN};
+    for (size_t i = 0; i < a_count; i++)
+        ranks[i] = (struct bl_rank){.value = a[i], .group = SIDE_A};
+    for (size_t i = 0; i < b_count; i++)
+        ranks[a_count + i] = (struct bl_rank){.value = b[i], .group = SIDE_B};
+    double ties = bl_rank_all(ranks, count);
+    double u = (double)(bl_rank_sum(ranks, count, SIDE_A) - a_count * (a_count + 1)) / 2;
+    double p = exact ? exact_p(ranks, count, a_count) : normal_p(u, a_count, b_count, ties);
+    free(ranks);
+    return (struct bl_u_test){u, p};
+}
+
+static bool small_enough(size_t a_count, size_t b_count)
+{
+    return a_count <= BL_EXACT_LIMIT && b_count <= BL_EXACT_LIMIT;
+}
+
+struct bl_u_test bl_mann_whitney(const double *a, size_t a_count, const double *b, size_t b_count)
+{
+    return test(a, a_count, b, b_count, small_enough(a_count, b_count));
+}
+
+struct bl_u_test bl_mann_whitney_exact(const double *a, size_t a_count, const double *b,
+                                       size_t b_count)
+{
+    return test(a, a_count, b, b_count, true);
+}
+
+struct bl_u_test bl_mann_whitney_normal(const double *a, size_t a_count, const double *b,
+                                        size_t b_count)
+{
+    return test(a, a_count, b, b_count, false);
+}
+
+double bl_mann_whitney_least_p(size_t a_count, size_t b_count)
+{
+    if (!small_enough(a_count, b_count))
+        return normal_p(0, a_count, b_count, 0);
+    double deals = 1;
+    for (size_t i = 1; i <= a_count; i++)
+        deals = deals * (double)(b_count + i) / (double)i;
+    return fmin(1, 2 / deals);
+}

@@ -1,0 +1,33 @@
+/* The Mann-Whitney test, for two sets of values that were not taken in pairs. Every p is
+ * two-sided, and is 1 when all values are equal. Both figures are NAN if a side is empty or
+ * memory runs out. */
+#ifndef HARNESS_STATISTICS_MANN_WHITNEY_H
+#define HARNESS_STATISTICS_MANN_WHITNEY_H
+
+#include <stddef.h>
+
+enum {
+    BL_EXACT_LIMIT = 25
+};
+
+struct bl_u_test {
+    double u; /* the pairs in which a's value is the larger; a tie counts a half */
+    double p;
+};
+
+/* Exact when neither side has more than BL_EXACT_LIMIT values, otherwise normal. */
+struct bl_u_test bl_mann_whitney(const double *a, size_t a_count, const double *b, size_t b_count);
+
+/* Twice the smaller tail over every way to deal out these values, ties included. Its cost grows
+ * with the fourth power of the counts. */
+struct bl_u_test bl_mann_whitney_exact(const double *a, size_t a_count, const double *b,
+                                       size_t b_count);
+
+/* The normal approximation, with the corrections for ties and for continuity. */
+struct bl_u_test bl_mann_whitney_normal(const double *a, size_t a_count, const double *b,
+                                        size_t b_count);
+
+/* The p of untied sides of these sizes that do not overlap at all: the best they can hope for. */
+double bl_mann_whitney_least_p(size_t a_count, size_t b_count);
+
+#endif

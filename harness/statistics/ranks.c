@@ -1,0 +1,49 @@
+#include "harness/statistics/ranks.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int by_value(const void *left, const void *right)
+{
+    const struct bl_rank *a = left, *b = right;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+double bl_rank_all(struct bl_rank *ranks, size_t count)
+{
+    qsort(ranks, count, sizeof *ranks, by_value);
+    double ties = 0;
+    for (size_t first = 0, end; first < count; first = end) {
+        for (end = first + 1; end < count && ranks[end].value == ranks[first].value;)
+            end++;
+        for (size_t i = first; i < end; i++)
+            ranks[i].doubled = first + 1 + end;
+        double tied = (double)(end - first);
+        ties += tied * tied * tied - tied;
+    }
+    return ties;
+}
+
+size_t bl_rank_sum(const struct bl_rank *ranks, size_t count, int group)
+{
+    size_t sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += ranks[i].group == group ? ranks[i].doubled : 0;
+    return sum;
+}
+
+double bl_exact_p(const double *ways, size_t length, size_t observed)
+{
+    double below = 0, above = 0;
+    for (size_t sum = 0; sum < length; sum++) {
+        below += sum < observed ? ways[sum] : 0;
+        above += sum > observed ? ways[sum] : 0;
+    }
+    return fmin(1, 2 * (fmin(below, above) + ways[observed]) / (below + ways[observed] + above));
+}
+
+double bl_normal_p(double distance, double variance)
+{
+    double corrected = fabs(distance) - 0.5;
+    return corrected > 0 && variance > 0 ? erfc(corrected / sqrt(2 * variance)) : 1;
+}
