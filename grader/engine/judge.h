@@ -21,6 +21,9 @@ struct grading {
         const char *id;
         int points;          /* together 100 */
         const char *chapter; /* NULL for the exercise's own */
+        /* What a pass says. A check that has this passes once a trial that names it has been run,
+         * unless something fails it. One without it needs judge_pass. */
+        const char *pass;
     } checks[CHECK_LIMIT];
     void (*judge)(struct judge *judge);
 };
@@ -64,9 +67,9 @@ struct bl_random *judge_random(struct judge *judge);
  * answer cannot be tailored to them, because every edit draws others. */
 struct bl_random *judge_source_random(struct judge *judge);
 
-/* Every check needs one of these two. A failure beats any pass, and the first failure is kept, so
- * try the simplest input first. mistake is a stable name in snake_case. judge_fail returns false.
- * A failure is whole sentences; a pass is a phrase in lower case. */
+/* A failure beats any pass, and the first failure is kept, so try the simplest input first. mistake
+ * is a stable name in snake_case. judge_fail returns false. judge_pass is for a pass that quotes
+ * figures. A failure is whole sentences; a pass is a phrase in lower case. */
 __attribute__((format(printf, 4, 5))) bool judge_fail(struct judge *judge, const char *id,
                                                       const char *mistake, const char *format, ...);
 __attribute__((format(printf, 3, 4))) void judge_pass(struct judge *judge, const char *id,
