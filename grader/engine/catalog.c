@@ -1,5 +1,6 @@
 #include "grader/engine/catalog.h"
 
+#include "grader/base/file.h"
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
 #include "grader/base/units.h"
@@ -51,7 +52,11 @@ static bool load_exercise(struct exercise *exercise, const char *folder, struct 
     exercise->source_name = text_format("ex%02d.c", exercise->number);
     exercise->header_name = text_format("ex%02d.h", exercise->number);
 
-    char *path = exercise_original_path(exercise, "exercise.json");
+    char *path = text_format("%s/grader/course/%s/exercise.json", kit_root(), folder);
+    if (!file_exists(path)) {
+        free(path);
+        path = exercise_original_path(exercise, "exercise.json");
+    }
     cJSON *json = json_load(path, DESCRIPTION_LIMIT_BYTES, error);
     exercise->lab = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(json, "lab"));
     exercise->debrief = text_copy(json_string(json, "debrief", ""));

@@ -45,7 +45,7 @@ static void describe_exercise(int number, const char *fields)
     scratch_write(
         "exercise.json",
         kept(text_format("{\"format\": 1, \"title\": \"T\", \"chapter\": \"C\", %s}", fields)));
-    shell_ok(AT_WORK "cp ../exercise.json ../small*/grader/course/%d_*/original/", number);
+    shell_ok(AT_WORK "cp ../exercise.json ../small*/grader/course/%d_*/", number);
 }
 
 START_TEST(no_hint_is_about_a_check_that_passes)

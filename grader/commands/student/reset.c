@@ -65,7 +65,7 @@ static int reset(const struct student_context *context, struct error *error)
     const struct exercise *exercise = student_exercise(context, error);
     if (!exercise)
         return EXIT_TROUBLE;
-    const char *files[] = {exercise->source_name, exercise->header_name, "exercise.json"};
+    const char *files[] = {exercise->source_name, exercise->header_name};
     bool ok = true, changed = false;
     for (size_t i = 0; ok && i < COUNT_OF(files); i++) {
         char *path = workspace_exercise_path(exercise, files[i], error);

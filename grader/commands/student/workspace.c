@@ -28,9 +28,9 @@ static bool holds_exercises(const char *folder)
     DIR *listing = opendir(path);
     bool found = false;
     for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
-        char *description = text_format("%s/exercise.json", entry->d_name);
-        found = fnmatch("[0-9][0-9]_*", entry->d_name, 0) == 0 && holds(path, description);
-        free(description);
+        char *header = text_format("%s/ex%.2s.h", entry->d_name, entry->d_name);
+        found = fnmatch("[0-9][0-9]_*", entry->d_name, 0) == 0 && holds(path, header);
+        free(header);
     }
     if (listing)
         closedir(listing);
