@@ -19,7 +19,7 @@ needs_all := $(or $(filter-out 0% 1% 2% 3% 4% 5% 6%,$(PAGE)),$(if $(PAGE),,yes))
 for_pages = $(if $(needs_all),$(1),$(filter $(chapters),$(1)))
 
 .PHONY: for-book
-for-book: $(BUILD)/book-tool $(BUILD)/benchlings $(call for_listings,$(call for_pages,$(listings))) \
+for-book: $(BUILD)/book-tool $(rooms:%=$(BUILD)/%.so) $(call for_listings,$(call for_pages,$(listings))) \
 	$(call for_grading,$(call for_pages,$(course))) $(call for_running,$(call for_pages,$(course)))
 for-tests: for-book
 

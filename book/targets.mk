@@ -13,6 +13,6 @@ book: ## build the book as a searchable site; needs mdBook
 book-check: ## find stale listings, quotes and figures, and dead links; PAGE=07 picks pages
 book-update: ## regenerate the book's listings, quotes, figures and contents; also PAGE=
 book-measure: ## record the book's measurements again on this machine; also PAGE=
-book-check book-update book-measure:
+book-check book-update book-measure: $(BUILD)/packages/instructor
 	@$(build) for-book
 	@$(BUILD)/book-tool $(@:book-%=%) $(PAGE)

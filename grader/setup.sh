@@ -1,9 +1,28 @@
 #!/bin/sh
-# Installs whichever packages the kit needs and the machine lacks. Arguments name further ones.
+# Installs whichever packages the kit needs and the machine lacks.
+# Usage: setup.sh [--for submit|instructor|analyst|tests] [FURTHER PACKAGE...]
+# Without --for, those are the packages that a student needs.
 set -eu
 
-needed="gcc make binutils libc6-dev pkg-config check libcjson-dev libseccomp-dev libarchive-dev
-        libcsv-dev nettle-dev libunistring-dev $*"
+room=student
+if [ "${1:-}" = --for ]; then
+    room=$2
+    shift 2
+fi
+needed="gcc make binutils libc6-dev libcjson-dev libseccomp-dev nettle-dev $*"
+fedora="gcc make binutils glibc-static cjson-devel libseccomp-devel nettle-devel"
+case $room in submit | instructor | tests)
+    needed="$needed libarchive-dev"
+    fedora="$fedora libarchive-devel"
+esac
+case $room in instructor | tests)
+    needed="$needed pkg-config libglib2.0-dev libcsv-dev libunistring-dev tzdata"
+    fedora="$fedora pkgconf glib2-devel libcsv-devel libunistring-devel tzdata"
+esac
+case $room in tests)
+    needed="$needed check"
+    fedora="$fedora check-devel"
+esac
 
 too_old() {
     echo "The kit needs $1, and this system has $2." >&2
@@ -28,13 +47,8 @@ glibc=$(getconf GNU_LIBC_VERSION 2>/dev/null) || too_old "glibc 2.34 or later" "
 at_least "${glibc#glibc }" 2.34 || too_old "glibc 2.34 or later" "$glibc"
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-    cat >&2 <<'END'
-This is not Debian or Ubuntu, so nothing was installed. The kit needs a C compiler, make, binutils,
-pkg-config, a static glibc, and the headers of Check, cJSON, libseccomp, libarchive, libcsv,
-libunistring and Nettle. On Fedora those should be:
-  gcc make binutils pkgconf glibc-static check-devel cjson-devel libseccomp-devel
-  libarchive-devel libcsv-devel nettle-devel libunistring-devel
-END
+    echo "This is not Debian or Ubuntu, so nothing was installed. On Fedora, the packages are:" >&2
+    echo "  $fedora" >&2
     check_headers
     exit 0
 fi

@@ -1,6 +1,6 @@
 .PHONY: test test-sanitized bench mutants
 
-test: ## run the kit's own tests; ONLY=name picks suites
+test: $(BUILD)/packages/tests ## run the kit's own tests; ONLY=name picks suites
 	@$(build) for-tests
 	@$(BUILD)/tests $(ONLY)
 
@@ -9,11 +9,11 @@ test-sanitized: ## run the tests under ASan and UBSan
 		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
 bench: ## measure the kit's speed and memory on a quiet machine; ONLY=grading, harness or class
-	@sh grader/setup.sh g++ libbenchmark-dev
+	@sh grader/setup.sh --for tests g++ libbenchmark-dev
 	@$(build) for-bench
 	@$(BUILD)/bench $(ONLY)
 
-mutants: for-exercise ## grade small changes to every solution, or EX=1-5; AGAIN=1 retries survivors
+mutants: $(BUILD)/packages/tests for-exercise ## grade small changes to every solution, or EX=1-5; AGAIN=1 retries survivors
 	@$(build) $(BUILD)/mutants
 	@$(BUILD)/mutants "$$EX" $(JOBS) $(if $(AGAIN),again)
 

@@ -7,25 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The linker gathers every COMMAND between these two. */
-extern const struct command *__start_commands[], *__stop_commands[];
-
-static int by_audience_and_name(const void *left, const void *right)
-{
-    const struct command *a = *(const struct command *const *)left;
-    const struct command *b = *(const struct command *const *)right;
-    return a->audience != b->audience ? (int)a->audience - (int)b->audience
-                                      : strcmp(a->name, b->name);
-}
-
-const struct command *const *command_all(size_t *count)
-{
-    size_t size = sizeof(const struct command *);
-    *count = ((uintptr_t)__stop_commands - (uintptr_t)__start_commands) / size;
-    qsort(__start_commands, *count, size, by_audience_and_name);
-    return __start_commands;
-}
-
 static size_t option_count(const struct command *command)
 {
     size_t count = 0;
@@ -59,6 +40,11 @@ bool command_parse(const struct command *command, int argc, char **argv,
                                        NULL, FIRST_OPTION + (int)i};
     *arguments = (struct arguments){.command = command};
     *help = false;
+    int own_count = 0;
+    while (own_count < argc && !(command->passes_on && strcmp(argv[own_count], "--") == 0))
+        own_count++;
+    arguments->passed_on = argv + (own_count < argc ? own_count + 1 : argc);
+    argc = own_count;
     optind = 0;
     for (int found; (found = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
         if (found == 'h')

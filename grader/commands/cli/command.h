@@ -33,6 +33,7 @@ struct arguments {
     const struct command *command;
     char **operands;
     size_t operand_count;
+    char **passed_on; /* what follows --, up to a NULL, for a command that passes it on */
     struct {
         const char *name, *value;
     } given[COMMAND_GIVEN_LIMIT];
@@ -43,21 +44,33 @@ struct command {
     const char *name;
     const char *operands; /* as --help shows them: "[EXERCISE]" */
     size_t fewest_operands, most_operands;
+    bool passes_on; /* what follows -- is not among the operands */
     const char *summary;
     enum audience audience;
+    const char *room; /* set only while this stands in for a command whose room is not loaded */
     struct command_option options[COMMAND_OPTION_LIMIT];
     /* Returns the exit status. With EXIT_TROUBLE, and only then, main prints the error. */
     int (*run)(const struct arguments *arguments, struct error *error);
 };
 
+/* Defines a command, and adds it to the list when its program or its room is loaded. The build
+ * reads .name, .summary and .audience from the source, so give each a line of its own. */
 #define COMMAND(identifier)                                                                        \
     static const struct command identifier;                                                        \
-    __attribute__((used, section("commands"))) static const struct command *identifier##_entry =   \
-        &(identifier);                                                                             \
+    __attribute__((constructor)) static void add_##identifier(void)                                \
+    {                                                                                              \
+        command_add(&(identifier));                                                                \
+    }                                                                                              \
     static const struct command identifier
+
+/* A command takes the place of an earlier one of its name. */
+void command_add(const struct command *command);
 
 /* All commands, by audience and then by name. */
 const struct command *const *command_all(size_t *count);
+
+/* The command of that name, once its room has been built and loaded. */
+const struct command *command_find(const char *name, struct error *error);
 
 /* argv[0] is the command's name. Sets *help instead of checking anything if --help is there. */
 bool command_parse(const struct command *command, int argc, char **argv,

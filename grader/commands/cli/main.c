@@ -27,22 +27,15 @@ static void write_overview(FILE *out)
 
 static int run_command(int argc, char **argv, struct error *error)
 {
-    size_t count;
-    const struct command *const *commands = command_all(&count);
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(commands[i]->name, argv[0]) != 0)
-            continue;
-        struct arguments arguments;
-        bool help;
-        if (!command_parse(commands[i], argc, argv, &arguments, &help, error))
-            return EXIT_TROUBLE;
-        if (!help)
-            return commands[i]->run(&arguments, error);
-        command_write_help(commands[i], stdout);
-        return EXIT_DONE;
-    }
-    error_set(error, "there is no command \"%s\"; see `benchlings --help`", argv[0]);
-    return EXIT_TROUBLE;
+    const struct command *command = command_find(argv[0], error);
+    struct arguments arguments;
+    bool help;
+    if (!command || !command_parse(command, argc, argv, &arguments, &help, error))
+        return EXIT_TROUBLE;
+    if (!help)
+        return command->run(&arguments, error);
+    command_write_help(command, stdout);
+    return EXIT_DONE;
 }
 
 /* There are no words if the command's own output gives the cause, as a report of a fault does. */

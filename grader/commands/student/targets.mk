@@ -48,7 +48,7 @@ solution: for-exercise ## show the solution of EX=24 after a pass, or with REVEA
 	@$(benchlings) solution $(named) $(if $(filter-out 0,$(REVEAL)),--reveal)
 
 export OUT
-submit: for-course ## pack your edited exercises, or EX=1-10,24, as submission.zip or OUT=
+submit: for-course for-submit ## pack your edited exercises, or EX=1-10,24, as submission.zip or OUT=
 	@$(benchlings) submit $${EX:+--ex "$$EX"} $${OUT:+--out "$$OUT"}
 
 asm: for-exercise ## show what the optimiser makes of your file for EX=6

@@ -8,6 +8,11 @@ static int run(const struct arguments *arguments, struct error *error)
 {
     const char *format = arguments->operands[0];
     struct catalog catalog;
+    size_t count;
+    const struct command *const *commands = command_all(&count);
+    for (size_t i = 0; i < count; i++)
+        if (!command_find(commands[i]->name, error)) /* which loads its options */
+            return EXIT_TROUBLE;
     if (strcmp(format, "man") == 0) {
         describe_for_man(stdout);
         return EXIT_DONE;

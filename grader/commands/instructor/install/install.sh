@@ -41,7 +41,7 @@ copy_kit() {
     cp -RL Makefile README.md book grader harness .clang-format .clangd .devcontainer \
         .gitattributes .gitignore "$kit"
     [ ! -d solutions ] || cp -RL solutions "$kit" # a handout has none
-    cp -RL "$1/benchlings" "$1/libbenchlings.a" "$1/course" "$kit/build"
+    cp -RL "$1/benchlings" "$1"/*.so "$1/libbenchlings.a" "$1/course" "$kit/build"
     chmod -R a+rX,go-w "$kit"
 }
 
