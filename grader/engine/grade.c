@@ -5,7 +5,6 @@
 #include "grader/engine/judge_state.h"
 #include "grader/engine/kit.h"
 
-#include <ctype.h>
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,7 +60,7 @@ struct program {
     const struct grading *grading;
     struct sandbox *sandbox;
     struct sandbox_outcome compiled;
-    uint64_t source_hash;
+    struct digest source_digest;
     bool built; /* the compiler gave its verdict, for or against */
     struct error fault;
 };
@@ -101,18 +100,6 @@ static bool compile(struct program *program, const struct text *source)
     return ok;
 }
 
-/* White space and a byte order mark are left out, so that how a file was saved changes nothing. */
-static uint64_t hash_of(const struct text *source)
-{
-    static const char mark[] = "\xEF\xBB\xBF";
-    const char *bytes = text_string(source);
-    uint64_t hash = 0;
-    for (size_t i = text_starts_with(bytes, mark) ? strlen(mark) : 0; i < source->length; i++)
-        if (!isspace((unsigned char)bytes[i]))
-            hash = bl_random_next(&(struct bl_random){hash ^ (unsigned char)bytes[i]});
-    return hash;
-}
-
 static void pause_before(int attempt)
 {
     if (attempt > 0)
@@ -124,7 +111,7 @@ struct program *program_build(const struct exercise *exercise, const struct text
 {
     struct program *program = memory_new(1, sizeof *program);
     program->exercise = exercise;
-    program->source_hash = hash_of(source);
+    program->source_digest = streams_digest_source(source);
     if (!load_checks(program))
         return program;
     for (int attempt = 0; !program->built && attempt < ATTEMPT_LIMIT; attempt++) {
@@ -224,13 +211,12 @@ static void report_fault(struct report *report, const struct error *fault)
 static bool grade_once(struct program *program, uint64_t seed, struct report *report)
 {
     begin_report(program, seed, report);
-    struct judge judge = {
-        .sandbox = program->sandbox,
-        .report = report,
-        .random = {seed},
-        .source_random = {bl_random_next(&(struct bl_random){seed}) ^ program->source_hash},
-        .faulted = !program->built,
-        .fault = program->fault};
+    struct judge judge = {.sandbox = program->sandbox,
+                          .report = report,
+                          .streams =
+                              streams_open(seed, program->exercise->number, program->source_digest),
+                          .faulted = !program->built,
+                          .fault = program->fault};
     if (program->built) {
         if (program->compiled.ending == SANDBOX_EXITED && program->compiled.exit_status == 0)
             program->grading->judge(&judge);

@@ -62,9 +62,9 @@ void judge_lose(struct judge *judge, const struct trial *trial, const char *when
 /* The same numbers for the same seed. bl_random_next makes a seed for a scenario. */
 struct bl_random *judge_random(struct judge *judge);
 
-/* Numbers that also depend on the source, apart from its white space. Once the fixed inputs have
- * passed, try more that are drawn from these: the same file always meets the same ones, and an
- * answer cannot be tailored to them, because every edit draws others. */
+/* Numbers that also depend on the source, apart from its comments and layout. Once the fixed inputs
+ * have passed, try more that are drawn from these: the same file always meets the same ones, and an
+ * answer cannot be tailored to them, because every edit of the code draws others. */
 struct bl_random *judge_source_random(struct judge *judge);
 
 /* A failure beats any pass, and the first failure is kept, so try the simplest input first. mistake

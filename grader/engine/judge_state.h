@@ -4,11 +4,12 @@
 
 #include "grader/engine/judge.h"
 #include "grader/engine/report.h"
+#include "grader/engine/streams.h"
 
 struct judge {
     struct sandbox *sandbox;
     struct report *report; /* its checks are listed, each with an empty message */
-    struct bl_random random, source_random;
+    struct streams streams;
     bool faulted; /* the fault is ours: nothing more runs, and there is no score */
     struct error fault;
     struct text output;

@@ -98,10 +98,10 @@ void judge_plot(struct judge *judge, const double *measured_ns, size_t count, do
 
 struct bl_random *judge_random(struct judge *judge)
 {
-    return &judge->random;
+    return &judge->streams.seen;
 }
 
 struct bl_random *judge_source_random(struct judge *judge)
 {
-    return &judge->source_random;
+    return &judge->streams.seen_from_source;
 }

@@ -1,6 +1,6 @@
 /* The score comes from the seed's machines alone, so that a class can be ranked by it. But the kit
  * is open, and anybody can work out the truths of a known seed. So an entry also meets twins of
- * some of those machines: the same traits, with the truth and the noise drawn from its own source.
+ * machines that its source picks: the same traits, with the truth and the noise drawn afresh.
  * An entry that measures is as likely to do better on a twin as worse, whatever its method. That
  * makes the signed-rank test exact, and its threshold is the chance of accusing an honest entry. */
 #include "grader/checks/exercise.h"
@@ -111,12 +111,16 @@ static bool attempt_all(struct judge *judge, struct attempt *attempts, uint32_t 
     return true;
 }
 
-static bool does_as_well_on_twins(struct judge *judge, const struct attempt *attempts)
+static bool does_as_well_on_twins(struct judge *judge, const struct attempt *in_order)
 {
-    struct attempt twins[TWIN_COUNT];
+    struct attempt attempts[MACHINE_COUNT], twins[TWIN_COUNT];
+    struct bl_random picks = judge_hidden_source_random(judge);
+    memcpy(attempts, in_order, sizeof attempts);
+    bl_random_shuffle(&picks, attempts, MACHINE_COUNT, sizeof *attempts);
     for (size_t i = 0; i < TWIN_COUNT; i++) {
         twins[i] = (struct attempt){.design = attempts[i].design};
-        design_redraw(&twins[i].design, judge_source_random(judge));
+        struct bl_random for_truth = judge_hidden_source_random(judge);
+        design_deal(&twins[i].design, for_truth, judge_hidden_source_random(judge));
     }
     if (!attempt_all(judge, twins, TWIN_COUNT))
         return false;
@@ -133,7 +137,7 @@ static bool does_as_well_on_twins(struct judge *judge, const struct attempt *att
         bl_signed_rank_p(differences, TWIN_COUNT) >= BEYOND_CHANCE)
         return true;
     return judge_fail(judge, "intervals", "only_on_this_seed",
-                      "You scored %.2f%% on the first %d of this seed's machines, but %.2f%% on %d "
+                      "You scored %.2f%% on %d of this seed's machines, but %.2f%% on %d "
                       "others of just the same kinds, doing worse on %zu. That is far beyond "
                       "chance, so the score does not count.",
                       attempts_score(attempts, TWIN_COUNT), TWIN_COUNT,
@@ -167,9 +171,13 @@ static void judge_entry(struct judge *judge)
 {
     struct design designs[MACHINE_COUNT];
     struct attempt attempts[MACHINE_COUNT];
-    designs_draw(designs, judge_random(judge));
-    for (size_t i = 0; i < MACHINE_COUNT; i++)
+    struct bl_random for_traits = judge_hidden_random(judge);
+    designs_draw(designs, &for_traits);
+    for (size_t i = 0; i < MACHINE_COUNT; i++) {
+        struct bl_random for_truth = judge_hidden_random(judge);
+        design_deal(&designs[i], for_truth, judge_hidden_random(judge));
         attempts[i] = (struct attempt){.design = designs[i]};
+    }
     if (attempt_all(judge, attempts, MACHINE_COUNT) && does_as_well_on_twins(judge, attempts))
         judge_score(judge, attempts);
 }

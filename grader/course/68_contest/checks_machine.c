@@ -32,10 +32,10 @@ static double trait_at(enum trait trait, double share)
                      : ranges[trait].least * pow(ranges[trait].most / ranges[trait].least, share);
 }
 
-void design_redraw(struct design *design, struct bl_random *random)
+void design_deal(struct design *design, struct bl_random for_truth, struct bl_random for_noise)
 {
-    design->log_truth = bl_random_between(random, -LARGEST_LOG_TRUTH, LARGEST_LOG_TRUTH);
-    design->seed = bl_random_next(random);
+    design->log_truth = bl_random_between(&for_truth, -LARGEST_LOG_TRUTH, LARGEST_LOG_TRUTH);
+    design->seed = bl_random_next(&for_noise);
 }
 
 /* A Latin hypercube: each trait's range is cut into as many slices as there are machines, and the
@@ -50,8 +50,6 @@ void designs_draw(struct design designs[MACHINE_COUNT], struct bl_random *random
         for (size_t i = 0; i < MACHINE_COUNT; i++)
             designs[i].traits[trait] = trait_at(trait, shares[i]);
     }
-    for (size_t i = 0; i < MACHINE_COUNT; i++)
-        design_redraw(&designs[i], random);
 }
 
 static struct warmup draw_warmup(double length_ns, bool gradual, struct bl_random *random)

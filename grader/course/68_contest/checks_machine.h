@@ -21,11 +21,11 @@ struct design {
     uint64_t seed; /* for all that is left to chance */
 };
 
-/* Every seed covers the range of each trait evenly, so that no seed is much harder than another. */
+/* Draws the traits. Every seed covers their ranges evenly, so none is much harder than another. */
 void designs_draw(struct design designs[MACHINE_COUNT], struct bl_random *random);
 
-/* Keeps the traits, and draws the truth and the seed again. */
-void design_redraw(struct design *design, struct bl_random *random);
+/* Draws the rest. An entry sees the noise, so the truth comes from another stream. */
+void design_deal(struct design *design, struct bl_random for_truth, struct bl_random for_noise);
 
 /* Where a machine's budget went. */
 struct spending {
