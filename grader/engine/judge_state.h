@@ -8,6 +8,7 @@
 
 struct judge {
     struct sandbox *sandbox;
+    const struct grading *grading;
     struct report *report; /* its checks are listed, each with an empty message */
     struct streams streams;
     bool faulted; /* the fault is ours: nothing more runs, and there is no score */
