@@ -30,7 +30,7 @@ live_sources := $(wildcard grader/live/*.c) grader/base/units.c
 # it loads when one of those commands is wanted. setup.sh knows each room's packages.
 student_sources := $(wildcard $(addprefix grader/,base/*.c machine/*.c sandbox/*.c engine/*.c \
 	checks/*.c commands/cli/*.c commands/student/*.c) harness/statistics/*.c harness/support.c \
-	harness/running/measure.c harness/running/steady.c) grader/class/handin/encoding.c
+	harness/running/measure.c harness/running/steady.c)
 student_libraries = -lcjson -lseccomp -lnettle -ldl -lm
 
 rooms = submit instructor analyst
@@ -89,7 +89,6 @@ $(call host,grader/commands/cli/rooms.c): defines = \
 glib_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0))
 $(BUILD)/host/grader/class/%.o $(BUILD)/host/grader/commands/instructor/%.o: defines = $(glib_flags)
 $(BUILD)/host/tests/%.o $(BUILD)/host/book/%.o: defines = $(glib_flags)
-$(call host,grader/class/handin/encoding.c): defines =
 
 # The name and summary of each command in another room, so that --help needs none of them built.
 $(BUILD)/elsewhere.c: $(foreach r,$(rooms),$(call commands_in,$(r))) grader/commands/cli/elsewhere.awk \

@@ -5,10 +5,10 @@
 #include "grader/base/memory.h"
 #include "grader/class/batch/marking.h"
 #include "grader/class/batch/questions.h"
-#include "grader/class/handin/encoding.h"
 #include "grader/class/handin/starter.h"
 #include "grader/class/sheet/words.h"
 #include "grader/engine/grade.h"
+#include "grader/engine/source.h"
 
 #include <libgen.h>
 #include <stdlib.h>
@@ -125,8 +125,8 @@ bool marking_use_named_file(struct cohort *cohort, struct marking *marking,
     struct text source = {0};
     struct error problem = {0};
     bool ok = read_source(marking, decision, student, wanted, &file, &source, &problem);
-    const char *refusal = source.length > GRADE_SOURCE_LIMIT_BYTES ? "is larger than 1 MiB"
-                                                                   : encoding_refusal(&source);
+    const char *refusal =
+        source.length > GRADE_SOURCE_LIMIT_BYTES ? "is larger than 1 MiB" : source_refusal(&source);
     if (ok && refusal)
         ok = error_set(&problem, "%s %s. Mend its copy in questions/ and name that, or give a mark",
                        file.path, refusal);

@@ -4,9 +4,9 @@
 #include "grader/base/memory.h"
 #include "grader/base/units.h"
 #include "grader/class/handin/clues.h"
-#include "grader/class/handin/encoding.h"
 #include "grader/class/handin/starter.h"
 #include "grader/engine/grade.h"
+#include "grader/engine/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +62,7 @@ static bool take_source(const struct level *level, const struct walk_entry *entr
     struct text source = {0};
     struct error refusal = {0};
     bool ok = walk_read(entry, GRADE_SOURCE_LIMIT_BYTES, &source, &refusal)
-                  ? add_file(level, HANDIN_SOURCE, path, encoding_refusal(&source), &source)
+                  ? add_file(level, HANDIN_SOURCE, path, source_refusal(&source), &source)
                   : add_file(level, HANDIN_SOURCE, path, refusal.message, NULL);
     text_free(&source);
     return ok;

@@ -1,9 +1,9 @@
 #include "grader/commands/student/workspace.h"
 
 #include "grader/base/file.h"
-#include "grader/class/handin/encoding.h"
 #include "grader/engine/grade.h"
 #include "grader/engine/kit.h"
+#include "grader/engine/source.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -81,7 +81,7 @@ static bool read_source(const char *path, struct text *source, struct error *err
 {
     if (!file_read(path, GRADE_SOURCE_LIMIT_BYTES, source, error))
         return false;
-    const char *refusal = encoding_refusal(source);
+    const char *refusal = source_refusal(source);
     return !refusal || error_set(error, "%s %s", path, refusal);
 }
 

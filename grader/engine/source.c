@@ -1,0 +1,54 @@
+#include "grader/engine/source.h"
+
+#include "grader/base/file.h"
+#include "grader/base/memory.h"
+#include "grader/sandbox/characters.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *source_refusal(const struct text *source)
+{
+    static const char *const documents[] = {"PK\3\4",           "%PDF-",   "{\\rtf",
+                                            "\xd0\xcf\x11\xe0", "\177ELF", "\x1f\x8b"};
+    for (size_t i = 0; i < COUNT_OF(documents); i++)
+        if (text_starts_with(text_string(source), documents[i]))
+            return "is a document, an archive or a program, and not plain text";
+    return characters_encoding_problem(source)
+               ? "is saved as UTF-16, which C compilers cannot read; save it as UTF-8"
+               : NULL;
+}
+
+bool source_grade_starter(const struct exercise *exercise, const struct sandbox_options *options,
+                          uint64_t seed, struct report *report, struct error *error)
+{
+    char *path = exercise_original_path(exercise, exercise->source_name);
+    struct text starter = {0};
+    bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &starter, error);
+    if (ok)
+        grade_source(exercise, &starter, options, seed, report);
+    if (ok && report->status == REPORT_GRADER_ERROR) {
+        ok = error_set(error, "cannot grade the starter of exercise %d: %s", exercise->number,
+                       report->message);
+        report_free(report);
+    }
+    text_free(&starter);
+    free(path);
+    return ok;
+}
+
+static bool passes(const struct report *report, const char *id)
+{
+    for (size_t i = 0; i < report->check_count; i++)
+        if (report->checks[i].passed && strcmp(report->checks[i].id, id) == 0)
+            return true;
+    return false;
+}
+
+bool source_goes_beyond_starter(const struct report *work, const struct report *starter)
+{
+    for (size_t i = 0; i < work->check_count; i++)
+        if (work->checks[i].passed && !passes(starter, work->checks[i].id))
+            return true;
+    return false;
+}
