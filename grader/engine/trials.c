@@ -110,12 +110,28 @@ static bool execute(struct judge *judge, const struct trial *trial)
     return true;
 }
 
+/* Only a check that some trial names gets the table's pass, so one that an exercise forgets to try
+ * is a fault of the grader's and not free points. */
+static void pass_until_failed(struct judge *judge, const struct trial *trial)
+{
+    char *ids = text_copy(trial->checks), *rest = ids;
+    for (const char *id; (id = strtok_r(rest, " ", &rest));)
+        for (size_t i = 0; i < judge->report->check_count; i++) {
+            const struct report_check *check = &judge->report->checks[i];
+            const char *pass = judge->grading->checks[i].pass;
+            if (pass && !check->passed && strcmp(check->id, id) == 0)
+                judge_pass(judge, id, "%s", pass);
+        }
+    free(ids);
+}
+
 const struct run *judge_try(struct judge *judge, const struct trial *trial)
 {
     static _Alignas(64) struct exchange untouched;
     judge_end_run(judge);
     judge->run = memory_new(1, sizeof *judge->run);
     judge->run->scenario = trial->scenario;
+    pass_until_failed(judge, trial);
     bool skipped = judge->faulted || (judge->timed_out && !has_anything_at_stake(judge, trial));
     if (!skipped && !execute(judge, trial))
         judge->faulted = true;
