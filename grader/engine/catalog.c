@@ -1,14 +1,14 @@
 #include "grader/engine/catalog.h"
 
 #include "grader/base/file.h"
-#include "grader/base/json.h"
 #include "grader/base/memory.h"
 #include "grader/base/units.h"
-#include "grader/engine/kit.h"
 
 #include <ctype.h>
 #include <dirent.h>
 #include <fnmatch.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,59 +17,188 @@ enum {
     NAME_LIMIT = 64,
 };
 
-static bool require(const cJSON *object, const char *field, char **value, const char *path,
-                    struct error *error)
+static const cJSON *field(const struct exercise *exercise, const char *name)
 {
-    *value = text_copy(json_string(object, field, ""));
-    return **value || error_set(error, "%s lacks a \"%s\"", path, field);
+    return cJSON_GetObjectItemCaseSensitive(exercise->description, name);
 }
 
-static bool load_hints(struct exercise *exercise, const cJSON *json, const char *path,
-                       struct error *error)
+/* A slip such as "privat" would hand out the checks, so a pack's fields are read strictly. */
+static bool check_fields(const struct exercise *exercise, struct error *error)
 {
-    const cJSON *list = cJSON_GetObjectItemCaseSensitive(json, "hints"), *item;
-    if (list && !cJSON_IsArray(list))
-        return error_set(error, "the hints in %s are not a list", path);
-    if (cJSON_GetArraySize(list) > HINT_LIMIT)
-        return error_set(error, "%s has more than %d hints", path, HINT_LIMIT);
-    cJSON_ArrayForEach(item, list) {
-        exercise->hints = memory_grow(exercise->hints, exercise->hint_count, sizeof(struct hint));
-        struct hint *hint = &exercise->hints[exercise->hint_count++];
-        hint->check = text_copy(json_string(item, "check", ""));
-        hint->text = text_copy(json_string(item, "text", ""));
-        if (!*hint->check || !*hint->text)
-            return error_set(error, "hint %zu in %s lacks a \"%s\"", exercise->hint_count, path,
-                             *hint->check ? "text" : "check");
+    static const struct {
+        const char *name;
+        cJSON_bool (*fits)(const cJSON *value);
+        const char *kind;
+    } fields[] = {
+        {"format", cJSON_IsNumber, "a number"},
+        {"title", cJSON_IsString, "a string"},
+        {"part", cJSON_IsString, "a string"},
+        {"chapter", cJSON_IsString, "a string"},
+        {"debrief", cJSON_IsString, "a string"},
+        {"hints", cJSON_IsArray, "a list"},
+        {"varies", cJSON_IsNumber, "a number"},
+        {"lab", cJSON_IsBool, "true or false"},
+        {"contest", cJSON_IsBool, "true or false"},
+        {"only_if_named", cJSON_IsBool, "true or false"},
+        {"private", cJSON_IsBool, "true or false"},
+        {"withheld", cJSON_IsBool, "true or false"},
+    };
+    for (const cJSON *value = exercise->description->child; value; value = value->next) {
+        size_t i = 0;
+        while (i < COUNT_OF(fields) && strcmp(fields[i].name, value->string) != 0)
+            i++;
+        if (i == COUNT_OF(fields))
+            return error_set(error, "there is no field called \"%s\"", value->string);
+        if (!fields[i].fits(value))
+            return error_set(error, "\"%s\" must be %s", value->string, fields[i].kind);
+        if (value != field(exercise, value->string))
+            return error_set(error, "\"%s\" is given twice", value->string);
     }
     return true;
 }
 
-static bool load_exercise(struct exercise *exercise, const char *folder, struct error *error)
+/* A variant takes every field that it lacks from the exercise that it varies. */
+static bool inherit(struct exercise *exercise, const struct catalog *catalog, struct error *error)
 {
-    exercise->number = (int)strtol(folder, NULL, 10);
-    exercise->folder = text_copy(folder);
-    exercise->name = exercise->folder + strlen("00_");
-    exercise->source_name = text_format("ex%02d.c", exercise->number);
-    exercise->header_name = text_format("ex%02d.h", exercise->number);
+    if (!field(exercise, "varies"))
+        return true;
+    exercise->varies = field(exercise, "varies")->valueint;
+    const struct exercise *base = catalog_by_number(catalog, exercise->varies);
+    if (!base || base->pack != catalog->exercises[0].pack)
+        return error_set(error, "it varies %d, which this kit does not have", exercise->varies);
+    for (const cJSON *value = base->description->child; value; value = value->next)
+        if (!field(exercise, value->string))
+            cJSON_AddItemToObject(exercise->description, value->string,
+                                  cJSON_Duplicate(value, true));
+    return true;
+}
 
-    char *path = text_format("%s/grader/course/%s/exercise.json", kit_root(), folder);
-    if (!file_exists(path)) {
-        free(path);
-        path = exercise_original_path(exercise, "exercise.json");
+static bool require(const struct exercise *exercise, const char *name, const char **value,
+                    struct error *error)
+{
+    *value = json_string(exercise->description, name, "");
+    return **value || error_set(error, "it lacks a \"%s\"", name);
+}
+
+static bool load_hints(struct exercise *exercise, struct error *error)
+{
+    const cJSON *list = field(exercise, "hints"), *item;
+    if (list && !cJSON_IsArray(list))
+        return error_set(error, "the hints are not a list");
+    if (cJSON_GetArraySize(list) > HINT_LIMIT)
+        return error_set(error, "it has more than %d hints", HINT_LIMIT);
+    cJSON_ArrayForEach(item, list) {
+        struct hint hint = {json_string(item, "check", ""), json_string(item, "text", "")};
+        exercise->hints = memory_grow(exercise->hints, exercise->hint_count, sizeof hint);
+        exercise->hints[exercise->hint_count++] = hint;
+        if (!*hint.check || !*hint.text)
+            return error_set(error, "hint %zu lacks a \"%s\"", exercise->hint_count,
+                             *hint.check ? "text" : "check");
     }
-    cJSON *json = json_load(path, DESCRIPTION_LIMIT_BYTES, error);
-    exercise->lab = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(json, "lab"));
-    exercise->debrief = text_copy(json_string(json, "debrief", ""));
-    bool ok =
-        json &&
-        (json_number(json, "format", 0) == 1 || error_set(error, "%s is not in format 1", path)) &&
-        require(json, "title", &exercise->title, path, error) &&
-        require(json, "part", &exercise->part, path, error) &&
-        require(json, "chapter", &exercise->chapter, path, error) &&
-        load_hints(exercise, json, path, error);
-    cJSON_Delete(json);
-    free(path);
-    return ok;
+    return true;
+}
+
+static bool read_description(struct exercise *exercise, const struct catalog *catalog, bool in_kit,
+                             struct error *error)
+{
+    if (json_number(exercise->description, "format", 0) != 1)
+        return error_set(error, "it needs \"format\": 1");
+    if (in_kit && (field(exercise, "varies") || field(exercise, "private")))
+        return error_set(error, "only an exercise in a pack can be private or a variant");
+    if (!in_kit && !check_fields(exercise, error))
+        return false;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/chapter.md", exercise->path);
+    if (file_exists(path)) {
+        snprintf(path, sizeof path, "book/%s.md", exercise->folder);
+        cJSON_DeleteItemFromObjectCaseSensitive(exercise->description, "chapter");
+        cJSON_AddStringToObject(exercise->description, "chapter", path);
+    }
+    if (!inherit(exercise, catalog, error))
+        return false;
+    exercise->debrief = json_string(exercise->description, "debrief", "");
+    exercise->lab = cJSON_IsTrue(field(exercise, "lab"));
+    exercise->contest = cJSON_IsTrue(field(exercise, "contest"));
+    exercise->only_if_named = cJSON_IsTrue(field(exercise, "only_if_named"));
+    exercise->withheld = cJSON_IsTrue(field(exercise, "withheld"));
+    exercise->is_private = exercise->withheld || cJSON_IsTrue(field(exercise, "private"));
+    return require(exercise, "title", &exercise->title, error) &&
+           require(exercise, "part", &exercise->part, error) &&
+           require(exercise, "chapter", &exercise->chapter, error) && load_hints(exercise, error);
+}
+
+/* Such a name is safe in a makefile, in a shell and in an archive. */
+static bool suits_a_pack(const char *folder, int number)
+{
+    return number >= PACK_FIRST_NUMBER && number <= PACK_LAST_NUMBER &&
+           fnmatch("[0-9][0-9]_+([a-zA-Z0-9_])", folder, FNM_EXTMATCH) == 0;
+}
+
+static bool load_exercise(struct catalog *catalog, const struct pack *pack, bool in_kit,
+                          const char *folder, struct error *error)
+{
+    int number = (int)strtol(folder, NULL, 10);
+    const struct exercise *other = catalog_by_number(catalog, number);
+    if (!in_kit && !suits_a_pack(folder, number))
+        return error_set(error,
+                         "%s/%s needs a name such as 33_one_call: a number from %d to %d, then "
+                         "only letters, digits and underscores",
+                         pack->folder, folder, PACK_FIRST_NUMBER, PACK_LAST_NUMBER);
+    if (other)
+        return error_set(error, "%s and %s/%s have the same number", other->path, pack->folder,
+                         folder);
+    catalog->exercises = memory_grow(catalog->exercises, catalog->count, sizeof(struct exercise));
+    struct exercise *exercise = &catalog->exercises[catalog->count++];
+    *exercise = (struct exercise){.number = number,
+                                  .folder = text_copy(folder),
+                                  .source_name = text_format("ex%02d.c", number),
+                                  .header_name = text_format("ex%02d.h", number),
+                                  .pack = pack,
+                                  .path = text_format("%s/%s", pack->folder, folder),
+                                  .sources = text_format("%s/%s", pack->sources, folder),
+                                  .varies = -1};
+    exercise->name = exercise->folder + strlen("00_");
+
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/exercise.json", exercise->path);
+    if (in_kit && !file_exists(path))
+        snprintf(path, sizeof path, "%s/original/exercise.json", exercise->path);
+    exercise->description = json_load(path, DESCRIPTION_LIMIT_BYTES, error);
+    struct error problem = {0};
+    return exercise->description && (read_description(exercise, catalog, in_kit, &problem) ||
+                                     error_set(error, "%s: %s", path, problem.message));
+}
+
+/* In a pack, a folder that has an exercise.json is an exercise even if it is misnamed. */
+static bool is_exercise(const struct pack *pack, bool in_kit, const char *name)
+{
+    char path[PATH_MAX];
+    bool numbered = fnmatch("[0-9][0-9]_?*", name, 0) == 0;
+    snprintf(path, sizeof path, "%s/%s/%s", pack->folder, name, numbered ? "." : "exercise.json");
+    return (numbered || (!in_kit && *name != '.')) && file_exists(path);
+}
+
+static bool load_pack(struct catalog *catalog, const struct pack *pack, bool in_kit,
+                      struct error *error)
+{
+    size_t earlier = catalog->count;
+    struct dirent **entries = NULL;
+    int count = scandir(pack->folder, &entries, NULL, alphasort);
+    bool ok = count >= 0 || error_system(error, "cannot read the exercises in %s", pack->folder);
+    for (int i = 0; i < count; i++) {
+        if (ok && is_exercise(pack, in_kit, entries[i]->d_name))
+            ok = load_exercise(catalog, pack, in_kit, entries[i]->d_name, error);
+        free(entries[i]);
+    }
+    free(entries);
+    return ok && (in_kit || catalog->count > earlier ||
+                  error_set(error, "%s is no pack: it holds no folder such as 33_one_call",
+                            pack->folder));
+}
+
+static int by_number(const void *left, const void *right)
+{
+    return ((const struct exercise *)left)->number - ((const struct exercise *)right)->number;
 }
 
 /* Moves each lab back to just after the last of the earlier entries that share its part. */
@@ -88,31 +217,21 @@ static void put_labs_after_their_parts(struct catalog *catalog)
     }
 }
 
-static int is_exercise(const struct dirent *entry)
-{
-    return fnmatch("[0-9][0-9]_?*", entry->d_name, 0) == 0;
-}
-
 bool catalog_load(struct catalog *catalog, struct error *error)
 {
     *catalog = (struct catalog){0};
-    char *course = text_format("%s/grader/course", kit_root());
-    struct dirent **entries = NULL;
-    int count = scandir(course, &entries, is_exercise, alphasort);
-    bool ok = count >= 0 || error_system(error, "cannot read the exercises in %s", course);
-    for (int i = 0; i < count; i++) {
-        catalog->exercises =
-            memory_grow(catalog->exercises, catalog->count, sizeof(struct exercise));
-        ok &= load_exercise(&catalog->exercises[catalog->count++], entries[i]->d_name, error);
-        free(entries[i]);
+    size_t count;
+    const struct pack *packs = pack_all(&count);
+    for (size_t i = 0; i < count; i++) {
+        if (!load_pack(catalog, &packs[i], i == 0, error)) {
+            catalog_free(catalog);
+            return false;
+        }
     }
-    free(entries);
-    free(course);
-    if (ok)
-        put_labs_after_their_parts(catalog);
-    else
-        catalog_free(catalog);
-    return ok;
+    if (catalog->count > 0)
+        qsort(catalog->exercises, catalog->count, sizeof(struct exercise), by_number);
+    put_labs_after_their_parts(catalog);
+    return true;
 }
 
 void catalog_free(struct catalog *catalog)
@@ -122,15 +241,10 @@ void catalog_free(struct catalog *catalog)
         free(exercise->folder);
         free(exercise->source_name);
         free(exercise->header_name);
-        free(exercise->title);
-        free(exercise->part);
-        free(exercise->chapter);
-        for (size_t k = 0; k < exercise->hint_count; k++) {
-            free(exercise->hints[k].check);
-            free(exercise->hints[k].text);
-        }
+        free(exercise->path);
+        free(exercise->sources);
         free(exercise->hints);
-        free(exercise->debrief);
+        cJSON_Delete(exercise->description);
     }
     free(catalog->exercises);
     *catalog = (struct catalog){0};

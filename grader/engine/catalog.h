@@ -1,11 +1,11 @@
-/* The exercises that this kit has, read from the folders under grader/course/. Each of those keeps
- * an original/ of what the student gets in exercises/, so nothing a student edits changes a rule.
- */
+/* The exercises of the kit and of any added packs, each read from its folder. That folder keeps an
+ * original/ of what the student gets in exercises/, so nothing a student edits changes a rule. */
 #ifndef GRADER_ENGINE_CATALOG_H
 #define GRADER_ENGINE_CATALOG_H
 
 #include "grader/base/digest.h"
-#include "grader/base/error.h"
+#include "grader/base/json.h"
+#include "grader/engine/pack.h"
 
 #include <stddef.h>
 
@@ -15,8 +15,8 @@ enum {
 };
 
 struct hint {
-    char *check; /* the id of the check that it helps with */
-    char *text;
+    const char *check; /* the id of the check that it helps with */
+    const char *text;
 };
 
 struct exercise {
@@ -25,13 +25,23 @@ struct exercise {
     const char *name;  /* the folder's name after the number */
     char *source_name; /* "ex24.c" */
     char *header_name; /* "ex24.h" */
-    char *title;
-    char *part;    /* "V. Isolation" */
-    char *chapter; /* "book/24_benchmarking_honestly.md" */
+    const struct pack *pack;
+    char *path;    /* of its folder, as its author keeps it */
+    char *sources; /* of the folder that is compiled, where a variant has all that it inherits */
+
+    cJSON *description; /* its exercise.json, which holds the strings below */
+    const char *title;
+    const char *part;    /* "V. Isolation" */
+    const char *chapter; /* as a student finds it: "book/24_benchmarking_honestly.md" */
+    const char *debrief; /* shown after a pass; may be empty */
     struct hint *hints;
     size_t hint_count;
-    bool lab;      /* it closes its part, and nobody has to pass it to go on */
-    char *debrief; /* shown after a pass; may be empty */
+    int varies;         /* the number of the kit's exercise that this is a variant of, or -1 */
+    bool lab;           /* it closes its part, and nobody has to pass it to go on */
+    bool contest;       /* its entries are ranked; see contest.h */
+    bool only_if_named; /* a class is graded on it only if a command or course file says so */
+    bool is_private;    /* students get none of its checks */
+    bool withheld;      /* this is the students' edition of such an exercise, so it has no checks */
 };
 
 struct catalog {
@@ -47,14 +57,17 @@ const struct exercise *catalog_find(const struct catalog *catalog, const char *w
                                     struct error *error);
 const struct exercise *catalog_by_number(const struct catalog *catalog, int number);
 
-/* Paths, which the caller frees. file is source_name, header_name or "exercise.json" for an
- * original, and "checks.so", "driver.o" or "live.o" for something built. */
+/* Paths, which the caller frees. file is source_name or header_name for an original, and
+ * "checks.so", "driver.o" or "live.o" for something built. */
 char *exercise_original_path(const struct exercise *exercise, const char *file);
 char *exercise_built_path(const struct exercise *exercise, const char *file);
 char *exercise_solution_path(const struct exercise *exercise);
 
-/* A handout has none. */
+/* A handout has none, and nor has an installed kit unless that was asked for. */
 bool exercise_has_solution(const struct exercise *exercise);
+
+/* Whether it has every file that grading needs. The error names the first that it lacks. */
+bool exercise_is_whole(const struct exercise *exercise, struct error *error);
 
 /* Changes whenever anything that grades the exercise does: this program, the checks, the driver or
  * the header. A stored grade holds only as long as this stays the same. */

@@ -99,7 +99,8 @@ START_TEST(a_linked_exercise_is_packed_without_its_answer)
     shell_ok(IN_SCRATCH
              "mkdir -p kit/build kit/harness kit/grader/course && : >kit/build/installed && : "
              ">kit/Makefile && "
-             "cp \"$BENCHLINGS\" kit/build && ln -s \"$KIT/grader/commands\" kit/grader && "
+             "cp \"$BENCHLINGS\" \"${BENCHLINGS%%/*}\"/*.so kit/build && ln -s "
+             "\"$KIT/grader/commands\" kit/grader && "
              "cp -R \"$KIT\"/grader/course/15_* mine && cp \"$KIT\"/solutions/15_*/ex15.c mine && "
              "ln -s ../../../mine kit/grader/course/15_mine");
     const char *names = shell_ok(
