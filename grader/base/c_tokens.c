@@ -11,20 +11,34 @@ static bool is_name_byte(char byte)
     return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 0x80;
 }
 
+/* A backslash that ends its line joins the next line to it. 0 if none comes next. */
+static size_t splice_length(const char *at)
+{
+    if (at[0] != '\\' || (at[1] != '\n' && at[1] != '\r'))
+        return 0;
+    return at[1] == '\r' && at[2] == '\n' ? 3 : 2;
+}
+
+static size_t line_length(const char *at)
+{
+    size_t length = 0;
+    while (at[length] && at[length] != '\n' && at[length] != '\r')
+        length += splice_length(at + length) > 0 ? splice_length(at + length) : 1;
+    return length;
+}
+
 /* How many bytes of comment, spliced line or white space other than a newline come next. */
 static size_t gap_length(const char *at)
 {
     if (at[0] == '/' && at[1] == '/')
-        return strcspn(at, "\r\n");
+        return line_length(at);
     if (at[0] == '/' && at[1] == '*') {
         const char *end = at + 2;
         while (*end && !(end[0] == '*' && end[1] == '/'))
             end++;
         return (size_t)(end - at) + (*end ? 2 : 0);
     }
-    if (at[0] == '\\' && (at[1] == '\n' || at[1] == '\r'))
-        return at[1] == '\r' && at[2] == '\n' ? 3 : 2;
-    return strspn(at, " \t\f\v");
+    return *at == '\\' ? splice_length(at) : strspn(at, " \t\f\v");
 }
 
 static size_t quoted_length(const char *at)

@@ -6,7 +6,6 @@ enum {
     DEFAULT_READ_NS = 20,
     FORK_NS = 100 * MICROSECOND,
     PAUSE_CYCLE = 64,
-    SLOWED_READ_NS = 10 * MICROSECOND,
 };
 
 /* Over 30 years: no wait goes past that, so that none can make the time wrap. */
@@ -127,7 +126,6 @@ void machine_work(struct machine *machine, uint64_t ns)
 {
     machine->pace.now_ns += ns;
     machine->pace.cpu_ns += ns;
-    machine->pace.readings_in_a_row = 0;
 }
 
 static double tier_factor(const struct kernel_model *model, struct kernel_state *state)
@@ -230,10 +228,6 @@ uint64_t machine_peek(const struct machine *machine, enum clock_source source)
 
 uint64_t machine_read(struct machine *machine, enum clock_source source)
 {
-    uint64_t cost_ns = machine->pace.read_ns;
-    if (++machine->pace.readings_in_a_row > MACHINE_PATIENT_READINGS)
-        cost_ns += SLOWED_READ_NS;
-    machine->pace.now_ns += cost_ns;
-    machine->pace.cpu_ns += cost_ns;
+    machine_work(machine, machine->pace.read_ns);
     return machine_peek(machine, source);
 }

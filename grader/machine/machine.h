@@ -33,12 +33,6 @@ enum timeline {
     TIMELINE_PROCESSOR,
 };
 
-enum {
-    /* After so many readings in a row each takes longer, so that a loop which only watches the
-     * clock ends quickly. */
-    MACHINE_PATIENT_READINGS = 4096,
-};
-
 struct kernel_state {
     uint64_t calls;
     uint64_t busy_ns; /* spent inside those calls */
@@ -54,10 +48,9 @@ struct kernel_state {
 
 /* The part of a machine that every event changes. */
 struct pace {
-    uint64_t now_ns; /* since the run began */
-    uint64_t cpu_ns; /* of this process */
-    uint64_t stream; /* the source of results and jitter */
-    uint64_t readings_in_a_row;
+    uint64_t now_ns;             /* since the run began */
+    uint64_t cpu_ns;             /* of this process */
+    uint64_t stream;             /* the source of results and jitter */
     uint64_t read_ns, origin_ns; /* what a reading of now() costs, and what it adds to now_ns */
 };
 
@@ -135,18 +128,11 @@ static inline uint64_t machine_call_plainly(struct pace *pace, struct kernel_sta
     state->busy_ns += cost_ns;
     pace->now_ns += cost_ns;
     pace->cpu_ns += cost_ns;
-    pace->readings_in_a_row = 0;
     return result;
-}
-
-static inline bool machine_reading_is_plain(const struct pace *pace)
-{
-    return pace->readings_in_a_row < MACHINE_PATIENT_READINGS;
 }
 
 static inline uint64_t machine_read_plainly(struct pace *pace)
 {
-    pace->readings_in_a_row++;
     pace->cpu_ns += pace->read_ns;
     return pace->origin_ns + (pace->now_ns += pace->read_ns);
 }
@@ -165,7 +151,6 @@ static inline bool machine_play_block(struct pace *pace, struct kernel_state *st
     uint64_t total_ns = busy_ns + readings * pace->read_ns;
     if (state->calls + calls > state->plain_until_calls ||
         state->busy_ns + busy_ns >= state->plain_until_ns ||
-        pace->readings_in_a_row + readings > MACHINE_PATIENT_READINGS ||
         pace->origin_ns + pace->now_ns + total_ns >= until_reading_ns)
         return false;
     *sum += calls * pace->stream + calls * (calls + 1) / 2 * MACHINE_RESULT_STEP;

@@ -166,14 +166,9 @@ static const uint8_t *skip_blocks(struct frame *frame, uint64_t until_reading_ns
             calls = (uint8_t)(calls + (next[i] == call));
             readings = (uint8_t)(readings + (next[i] == reading));
         }
-        if (calls == 0 || calls + readings < BLOCK_SIZE ||
-            !machine_play_block(&frame->machine.pace, state, calls, readings, until_reading_ns,
-                                sum))
+        if (calls + readings < BLOCK_SIZE || !machine_play_block(&frame->machine.pace, state, calls,
+                                                                 readings, until_reading_ns, sum))
             break;
-        uint64_t in_a_row = 0;
-        while (next[BLOCK_SIZE - 1 - in_a_row] == reading)
-            in_a_row++;
-        frame->machine.pace.readings_in_a_row = in_a_row;
     }
     return next;
 }
@@ -199,8 +194,7 @@ struct stretch replay_skip(struct replay *replay, uint64_t until_reading_ns)
     for (; next < end; next++) {
         if (*next == call && machine_call_is_plain(&state))
             stretch.sum += machine_call_plainly(&pace, &state);
-        else if (*next == reading && machine_reading_is_plain(&pace) &&
-                 pace.origin_ns + pace.now_ns + pace.read_ns < until_reading_ns)
+        else if (*next == reading && pace.origin_ns + pace.now_ns + pace.read_ns < until_reading_ns)
             machine_read_plainly(&pace);
         else
             break;

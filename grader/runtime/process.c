@@ -157,15 +157,11 @@ static inline bool can_log_inline(void)
     return process.log_next < process.log_end && !process.recording && !process.has_peer_or_alarm;
 }
 
-/* Slowed readings take the short way too, so that a loop which only watches the clock fills the log
- * long before its CPU time is up, even on a slow processor. */
 uint64_t runtime_now(void)
 {
     if (!can_log_inline())
         return process_read(SOURCE_NOW);
-    uint64_t reading = machine_reading_is_plain(&process.machine.pace)
-                           ? machine_read_plainly(&process.machine.pace)
-                           : machine_read(&process.machine, SOURCE_NOW);
+    uint64_t reading = machine_read_plainly(&process.machine.pace);
     *process.log_next++ = LOG_READ + SOURCE_NOW;
     return reading;
 }
