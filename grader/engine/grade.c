@@ -213,6 +213,7 @@ static bool grade_once(struct program *program, uint64_t seed, struct report *re
     begin_report(program, seed, report);
     struct judge judge = {.sandbox = program->sandbox,
                           .report = report,
+                          .grading = program->grading,
                           .streams =
                               streams_open(seed, program->exercise->number, program->source_digest),
                           .faulted = !program->built,
