@@ -59,9 +59,9 @@ struct bl_state {
  * object is not copied. */
 #define bl_sink(...) BL_SINK((__VA_ARGS__))
 
-/* The value, about which the compiler then knows nothing. Use it inside the loop. In C it is a
- * copy, so hide a large object by its address: *bl_opaque(&table). In C++ only plain values of up
- * to 64 bytes are copied, and any other object is given back by reference. */
+/* The value, about which the compiler then knows nothing. Use it inside the loop. Only a plain
+ * value of up to 64 bytes is copied. Any other object is given back in place, so in C it must be
+ * one that has an address, and not a function's result. */
 #define bl_opaque(...) BL_OPAQUE((__VA_ARGS__))
 
 /* Defines main. A main of your own ends with `return bl_main(argc, argv)` instead; whatever it
@@ -103,10 +103,10 @@ void bl_fail(struct bl_state *state, const char *reason);
 struct bl_build {
     const char *compiler, *flags; /* flags is NULL if unknown */
     int optimised;
+    int function_alignment; /* 64, or 0 if it is less */
 };
 
 uint64_t bl_next_batch(struct bl_state *state, uint64_t left);
-void bl_note_copy(size_t bytes);
 int bl_run_program(int argc, char **argv, const struct bl_build *build);
 
 #ifdef __cplusplus
@@ -140,11 +140,24 @@ int bl_run_program(int argc, char **argv, const struct bl_build *build);
 #define BL_OPTIMISED 0
 #endif
 
+/* These two are far shorter than 64 bytes. If both start at a multiple of that, the compiler was
+ * told to align functions. */
+static inline int bl_first_mark(void)
+{
+    return 1;
+}
+
+static inline int bl_second_mark(void)
+{
+    return 2;
+}
+
 /* Returns 0, or 1 if a case failed, or 2 for wrong usage or a file that cannot be written. With
  * --fail-on-regression, 1 is a slower rival and a failed case is 2. */
 static inline int bl_main(int argc, char **argv)
 {
-    const struct bl_build build = {BL_COMPILER, BL_FLAGS, BL_OPTIMISED};
+    const int aligned = (uintptr_t)bl_first_mark % 64 == 0 && (uintptr_t)bl_second_mark % 64 == 0;
+    const struct bl_build build = {BL_COMPILER, BL_FLAGS, BL_OPTIMISED, aligned ? 64 : 0};
     return bl_run_program(argc, argv, &build);
 }
 
@@ -206,28 +219,46 @@ __attribute__((always_inline)) inline T bl_hide(T &&value)
 
 #else
 
-/* C can neither take the address of every value nor ask which values have one, so this must copy.
- * The report warns of a copy that could swamp the work. */
-#define BL_OPAQUE(value)                                                                           \
-    __extension__({                                                                                \
-        __auto_type bl_hidden = value;                                                             \
-        if (sizeof(__typeof__(bl_hidden)) > 256)                                                   \
-            bl_note_copy(sizeof(__typeof__(bl_hidden)));                                           \
-        bl_hide_bytes(&bl_hidden, sizeof(__typeof__(bl_hidden)));                                  \
-        bl_hidden;                                                                                 \
-    })
+/* The type of a value, with an array as a pointer. */
+#define BL_TYPE_OF(value) __typeof__((void)0, value)
 
-/* C cannot take the address of every value, so a large struct or union (classes 12 and 13) goes
- * to the asm statement as it is. gcc leaves it in place only as a memory operand, and accepts a
- * function's result as one only from an arm of a conditional. */
+/* Whether it is a struct or a union (classes 12 and 13) of over so many bytes. */
+#define BL_IS_OVER(bytes, value)                                                                   \
+    (__builtin_classify_type(value) / 2 == 6 && sizeof(BL_TYPE_OF(value)) > (bytes))
+
+__attribute__((always_inline)) static inline void *bl_hide_address(const volatile void *object)
+{
+    void *address;
+    __asm__ volatile("" : "=r"(address) : "0"(object) : "memory");
+    return address;
+}
+
+/* Both arms of the choice must compile, so a small value lends the first arm a byte to point to.
+ * The compiler quotes the second line when it refuses a large value that has no address. */
+#define BL_ADDRESS_IF_LARGE(value)                                                                 \
+    &/* store a large result in a variable, and pass that to bl_opaque */ __builtin_choose_expr(   \
+        BL_IS_OVER(64, value), value, ""[0])
+
+#define BL_OPAQUE(value)                                                                           \
+    __extension__ __builtin_choose_expr(                                                           \
+        BL_IS_OVER(64, value), *(BL_TYPE_OF(value) *)bl_hide_address(BL_ADDRESS_IF_LARGE(value)),  \
+        ({                                                                                         \
+            __auto_type bl_hidden = value;                                                         \
+            bl_hide_bytes(&bl_hidden, sizeof(__typeof__(bl_hidden)));                              \
+            bl_hidden;                                                                             \
+        }))
+
+/* C cannot take the address of every value, so a large one goes to the asm statement as it is. gcc
+ * leaves it in place only as a memory operand, and accepts a function's result as one only from an
+ * arm of a conditional. */
 #ifdef __clang__
 #define BL_IN_PLACE(value) "g"(value)
 #else
-#define BL_IN_PLACE(value) "m"(bl_always ? value : *(__typeof__((void)0, value) *)0)
+#define BL_IN_PLACE(value) "m"(bl_always ? value : *(BL_TYPE_OF(value) *)0)
 #endif
 #define BL_SINK(value)                                                                             \
     __extension__ __builtin_choose_expr(                                                           \
-        __builtin_classify_type(value) / 2 == 6 && sizeof(__typeof__((void)0, value)) > 16, ({     \
+        BL_IS_OVER(16, value), ({                                                                  \
             __attribute__((unused)) int bl_always = 1;                                             \
             __asm__ volatile("" : : BL_IN_PLACE(value) : "memory");                                \
         }),                                                                                        \

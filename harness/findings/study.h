@@ -4,6 +4,7 @@
 #ifndef HARNESS_FINDINGS_STUDY_H
 #define HARNESS_FINDINGS_STUDY_H
 
+#include "harness/findings/layout.h"
 #include "harness/running/sampler.h"
 #include "harness/statistics/spread.h"
 #include "harness/statistics/verdict.h"
@@ -12,12 +13,13 @@
 struct bl_launcher {
     struct bl_process (*launch)(void *context, const struct bl_job *job);
     void *context;
-    FILE *notices; /* for what cannot wait until the report; may be NULL */
+    FILE *notices; /* for what cannot wait, and on a terminal the progress; may be NULL */
 };
 
 struct bl_round {
     struct bl_process process;
-    size_t position;          /* among all the timed processes of the study, from 0 */
+    size_t position; /* among all the timed processes of the study, from 0 */
+    size_t link;     /* which of its side's programs ran, from 0; the same for both sides */
     double median_ns, p95_ns; /* of this process's samples */
 };
 
@@ -47,7 +49,8 @@ struct bl_result {
     bool answered;                    /* its answers were checked against the baseline's */
     struct bl_round *rounds;          /* those that finished */
     size_t round_count;
-    uint64_t spent_ns; /* by all of its processes */
+    uint64_t spent_ns;       /* by all of its processes */
+    struct bl_layout layout; /* of the code that its time went into; empty if that casts no doubt */
 
     /* The analysis fills in the rest. Nothing should be concluded from it if the case failed. */
     double median_ns, cold_ns;              /* medians over the processes */

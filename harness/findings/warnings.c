@@ -25,16 +25,6 @@ static char *optimised_away(const struct bl_result *result)
                      "been optimised away. Pass inputs through bl_opaque and results to bl_sink.");
 }
 
-static char *copied(const struct bl_result *result)
-{
-    size_t bytes = result->rounds[0].process.copied_bytes;
-    if (bytes == 0)
-        return NULL;
-    return bl_format("in C, bl_opaque copies its value, here %zu bytes inside the loop. Hide the "
-                     "address instead: *bl_opaque(&object).",
-                     bytes);
-}
-
 static char *never_settled(const struct bl_result *result)
 {
     size_t unsettled = 0;
@@ -146,7 +136,6 @@ static const struct {
     {.find = different_work, .kind = "a different amount of work"},
     {.find = crowded, .kind = "another process on the same CPU"},
     {.find = optimised_away, .kind = "work that may have been optimised away"},
-    {.find = copied, .kind = "a large copy made by bl_opaque"},
     {.find = worse_tail, .kind = "a better median with a worse tail"},
     {.find = no_baseline, .kind = "a baseline that failed"},
     {.find = never_settled, .kind = "times that never settled"},

@@ -6,9 +6,9 @@ enum {
     REVISING_ROUNDS = 8,
     ENOUGH_ROUNDS = 500, /* beyond this, a larger budget goes into longer processes */
     MOST_SAMPLES = 200,  /* beyond this, samples get longer */
-    SHORT_SAMPLE_NS = 250000,
+    SHORT_SAMPLE_NS = 100000,
     USUAL_FIRST_WARMUP_NS = 400000000,
-    LEAST_WARMUP_NS = 500000,
+    LEAST_WARMUP_NS = 250000,
     SLOW_CALL_NS = 1000000, /* such calls are timed singly, and need no calibration */
 };
 
@@ -65,7 +65,8 @@ static void set_warmup(struct bl_timing *timing, double wanted_ns)
     double warmup_ns =
         fmax((double)timing->warmup_ns, fmin(wanted_ns, (double)timing->warmup_cap_ns));
     timing->planned = true;
-    timing->warmup_ns = timing->warmup_cap_ns = (uint64_t)warmup_ns;
+    timing->warmup_ns = (uint64_t)warmup_ns;
+    timing->warmup_cap_ns = timing->warmup_ns;
 }
 
 /* Unless the number of samples was given. */
@@ -84,7 +85,12 @@ static void set_sampling(struct bl_timing *timing, double wanted_ns, double call
 struct bl_timing bl_timing_for(const struct bl_options *options, const struct bl_needs *needs,
                                size_t count, size_t round)
 {
-    struct bl_timing timing = bl_fixed_timing(options);
+    struct bl_timing timing = {.warmup_ns = options->warmup_ms * 1000000,
+                               .warmup_cap_ns = options->warmup_cap_ms * 1000000,
+                               .sample_ns = options->sample_us * 1000,
+                               .samples = options->samples,
+                               .sampling_limit_ns = UINT64_MAX,
+                               .deadline_ns = options->timeout_s * 1000000000};
     if (options->budget_s == 0)
         return timing;
     double budget_ns = bl_rival_budget_ns(options);

@@ -2,7 +2,7 @@
  * to a pipe, which wakes the poll whichever of the program's threads took the signal. */
 #include "harness/running/child.h"
 
-#include "harness/running/environment.h"
+#include "harness/running/clocks.h"
 #include "harness/running/measure.h"
 #include "harness/running/origin.h"
 #include "harness/support.h"
@@ -16,6 +16,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -29,11 +31,14 @@ static const int caught[] = {SIGCHLD, SIGCONT, SIGTSTP, SIGINT, SIGTERM, SIGHUP,
 static struct sigaction earlier_actions[BL_COUNT_OF(caught)];
 static sigset_t earlier_mask;
 static int wake_pipe[2];
-static atomic_int interruption, resumptions, running_group;
+static atomic_int interruption, resumptions;
+static atomic_int *running_group; /* in memory that the guard shares */
+static pid_t guard;
+static int guard_pipe[2];
 
 static void signal_group(int signal_number)
 {
-    pid_t group = running_group;
+    pid_t group = *running_group;
     if (group)
         kill(-group, signal_number);
 }
@@ -55,12 +60,47 @@ static void on_signal(int signal_number)
     errno = saved_errno;
 }
 
+/* SIGKILL cannot be caught. So a second process waits for this one's end of a pipe to close, and
+ * then ends the child that was running. It has its own group and name, so that a kill by either
+ * does not take it too. */
+static void start_guard(void)
+{
+    guard = fork();
+    if (guard == 0) {
+        sigset_t all;
+        sigfillset(&all);
+        sigprocmask(SIG_BLOCK, &all, NULL);
+        setpgid(0, 0);
+        prctl(PR_SET_NAME, "bl-guard");
+        close(guard_pipe[WRITE_END]);
+        char nothing;
+        if (read(guard_pipe[READ_END], &nothing, 1) == 0)
+            signal_group(SIGKILL);
+        _exit(EXIT_SUCCESS);
+    }
+    close(guard_pipe[READ_END]);
+}
+
+static void dismiss_guard(void)
+{
+    if (guard > 0) {
+        kill(guard, SIGKILL);
+        waitpid(guard, NULL, 0);
+    }
+    close(guard_pipe[WRITE_END]);
+    munmap(running_group, sizeof *running_group);
+}
+
 void bl_catch_signals(void)
 {
-    if (pipe2(wake_pipe, O_CLOEXEC | O_NONBLOCK) != 0) {
-        perror("benchlings: cannot make a pipe");
+    running_group = mmap(NULL, sizeof *running_group, PROT_READ | PROT_WRITE,
+                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (running_group == MAP_FAILED || pipe2(guard_pipe, O_CLOEXEC) != 0 ||
+        pipe2(wake_pipe, O_CLOEXEC | O_NONBLOCK) != 0) {
+        perror("benchlings: cannot prepare to run processes");
         abort();
     }
+    start_guard();
     interruption = 0;
     const struct sigaction action = {.sa_handler = on_signal,
                                      .sa_flags = SA_RESTART | SA_NOCLDSTOP};
@@ -81,6 +121,7 @@ int bl_release_signals(void)
     sigprocmask(SIG_SETMASK, &earlier_mask, NULL);
     for (size_t i = 0; i < BL_COUNT_OF(caught); i++)
         sigaction(caught[i], &earlier_actions[i], NULL);
+    dismiss_guard();
     close(wake_pipe[READ_END]);
     close(wake_pipe[WRITE_END]);
     return interruption;
@@ -178,18 +219,18 @@ static struct bl_ending run_once(const struct bl_command *command, uint64_t time
         bl_process_fail(process, BL_FAILED, "cannot be started: %s", strerror(code));
         return ending;
     }
-    running_group = child;
+    *running_group = child;
     if (!await_end(child, timeout_s, output[READ_END], &ending.output_hash))
         bl_process_fail(process, BL_TIMED_OUT,
                         "still running after %" PRIu64 " s; if it is only slow, raise --timeout-s",
                         timeout_s);
-    ending.wall_ns = bl_monotonic_ns(NULL) - start_ns;
+    process->wall_ns = bl_monotonic_ns(NULL) - start_ns;
     char number[16];
     snprintf(number, sizeof number, "%d", child);
     ending.waiting_ns = bl_waiting_ns(number);
     signal_group(SIGKILL);
     kill(child, SIGKILL); /* it may have left the group */
-    running_group = 0;
+    *running_group = 0;
     struct rusage usage = {0};
     wait4(child, &status, 0, &usage);
     ending.cpu_ns = ns_of(usage.ru_utime) + ns_of(usage.ru_stime);
@@ -209,10 +250,12 @@ struct bl_ending bl_run_child(const struct bl_command *command, uint64_t timeout
         bl_process_fail(process, BL_FAILED, "cannot make a pipe: %s", strerror(errno));
         return ending;
     }
-    for (int resumptions_seen = -1; !interruption && resumptions_seen != resumptions;) {
-        resumptions_seen = resumptions;
+    bool suspended = true;
+    while (suspended && !interruption) {
+        int resumptions_before = resumptions;
         *process = (struct bl_process){0};
         ending = run_once(command, timeout_s, output, process);
+        suspended = resumptions != resumptions_before;
     }
     if (interruption)
         *process = (struct bl_process){.status = BL_NOT_RUN, .reason = "the run was interrupted"};

@@ -1,4 +1,5 @@
-/* Runs one program to its end or its deadline, in a process group that ends with it. A run that was
+/* Runs one program to its end or its deadline, in a process group that ends with it, or with
+ * this process, however that is killed. A run that was
  * suspended, as by Ctrl-Z, is made again, since its times would hold the gap. */
 #ifndef HARNESS_RUNNING_CHILD_H
 #define HARNESS_RUNNING_CHILD_H
@@ -19,8 +20,8 @@ struct bl_command {
 };
 
 struct bl_ending {
-    uint64_t wall_ns, cpu_ns; /* the CPU time includes the children that it waited for */
-    uint64_t waiting_ns;      /* for a CPU, by its first thread */
+    uint64_t cpu_ns;     /* with that of the children that it waited for */
+    uint64_t waiting_ns; /* for a CPU, by its first thread */
     uint64_t output_hash;
 };
 
@@ -30,7 +31,8 @@ struct bl_ending {
 void bl_catch_signals(void);
 int bl_release_signals(void);
 
-/* Fails the process unless the program exits with 0 in time. An interruption is BL_NOT_RUN. */
+/* Sets the process's wall time, and fails it unless the program exits with 0 in time. An
+ * interruption is BL_NOT_RUN. */
 struct bl_ending bl_run_child(const struct bl_command *command, uint64_t timeout_s,
                               struct bl_process *process);
 

@@ -11,6 +11,11 @@ static uint64_t read_ns(const struct bl_cpu_watch *watch)
     return watch->clock->cpu_ns(watch->clock->context);
 }
 
+void bl_cpu_watch_reset(struct bl_cpu_watch *watch, const struct bl_clock *clock)
+{
+    *watch = (struct bl_cpu_watch){.clock = clock};
+}
+
 void bl_cpu_watch_start(struct bl_cpu_watch *watch)
 {
     if (!watch->running)

@@ -2,12 +2,10 @@
 
 #include "harness/support.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 #define CPUS "/sys/devices/system/cpu"
 
@@ -117,16 +115,4 @@ const char *bl_fact_id(enum bl_fact fact)
         [BL_FACT_AFFINITY] = "affinity", [BL_FACT_LOAD] = "load",
     };
     return ids[fact];
-}
-
-uint64_t bl_waiting_ns(const char *thread)
-{
-    char path[64], line[80] = "";
-    snprintf(path, sizeof path, "/proc/%s/schedstat", thread);
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return 0;
-    ssize_t length = read(fd, line, sizeof line - 1);
-    close(fd);
-    return length > 0 ? strtoull(line + strcspn(line, " "), NULL, 10) : 0;
 }

@@ -29,8 +29,4 @@ void bl_environment_free(struct bl_environment *environment);
 
 const char *bl_fact_id(enum bl_fact fact);
 
-/* How long a thread has been ready to run but without a CPU, or 0 if that is not known. It is
- * named as under /proc. This allocates nothing, so it leaves a case's heap as it is. */
-uint64_t bl_waiting_ns(const char *thread);
-
 #endif

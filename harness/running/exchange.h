@@ -11,7 +11,7 @@
 #define BL_EXCHANGE_VARIABLE "BENCHLINGS_EXCHANGE"
 
 enum {
-    BL_EXCHANGE_VERSION = 2
+    BL_EXCHANGE_VERSION = 3
 };
 
 struct bl_listing {
@@ -25,9 +25,8 @@ struct bl_listing {
 struct bl_exchange {
     /* These three keep their places in every version. */
     uint32_t version, size_bytes;
-    uint32_t answering_version; /* 0 until a harness has looked */
+    uint32_t answering_version; /* BL_EXCHANGE_VERSION once the answer is whole */
 
-    bool answered;
     char name[BL_NAME_ROOM]; /* the case to run, or "" to list them */
     struct bl_job job;
     union {

@@ -53,8 +53,7 @@ static struct bl_exchange *ask(const struct bl_command *program, const char *nam
     char **environment = with_variable(program->environment, variable);
     struct bl_command command = *program;
     command.environment = environment;
-    uint64_t wall_ns = bl_run_child(&command, timeout_s, outcome).wall_ns;
-    outcome->wall_ns = wall_ns;
+    bl_run_child(&command, timeout_s, outcome);
     free(environment);
     free(variable);
     return exchange;
@@ -65,8 +64,10 @@ static bool is_whole(const struct bl_exchange *exchange, const struct bl_job *jo
 {
     const struct bl_process *sent = &exchange->process;
     bool has_samples = sent->sample_count > 0 || job->answer_only || sent->status != BL_OK;
-    return exchange->answered && sent->status <= BL_FAILED && has_samples &&
-           sent->sample_count <= BL_SAMPLE_LIMIT && sent->counter_count <= BL_COUNTER_LIMIT;
+    return exchange->answering_version == BL_EXCHANGE_VERSION && sent->status <= BL_FAILED &&
+           has_samples && sent->sample_count <= BL_SAMPLE_LIMIT &&
+           sent->counter_count <= BL_COUNTER_LIMIT &&
+           sent->hot_code.layout.count <= BL_FUNCTION_LIMIT;
 }
 
 struct bl_process bl_launch(const struct bl_command *program, const char *name,
@@ -94,13 +95,11 @@ static char *problem_with_listing(const struct bl_exchange *exchange,
 {
     if (outcome->status != BL_OK)
         return bl_format("%s", outcome->reason);
-    if (exchange->answering_version == 0)
-        return bl_format("did not answer as a harness program does. If it is one, it was linked "
-                         "with the first release of the harness: link it again with this "
-                         "version's libbenchlings.a. For any other program, use --commands");
-    if (!exchange->answered || exchange->listing.count > BL_CASE_LIMIT)
-        return bl_format("was linked with a harness of another version, or for another kind of "
-                         "processor. Link it again with this version's libbenchlings.a");
+    if (exchange->answering_version != BL_EXCHANGE_VERSION ||
+        exchange->listing.count > BL_CASE_LIMIT)
+        return bl_format("did not answer as a harness program of this version does. If it is one, "
+                         "link it again with this version's libbenchlings.a. For any other "
+                         "program, use --commands");
     return exchange->listing.problem[0] ? bl_printable(exchange->listing.problem) : NULL;
 }
 

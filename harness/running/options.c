@@ -33,17 +33,20 @@ static const struct option_row rows[] = {
     {"--json", "FILE", "save every sample and the environment", STRING, AT(json), 0, 0},
     {"--google-json", "FILE", "export in Google Benchmark's format", STRING, AT(google_json), 0, 0},
     {"--details", "", "print every figure and warning", FLAG, AT(details), 0, 0},
-    {"--budget-s", "N", "the seconds for each case; plans the rest", SECONDS, AT(budget_s), 0, 0},
-    {"--processes", "N", "rounds; each runs every case once", WHOLE, AT(processes), 1,
-     BL_ROUND_LIMIT},
-    {"--samples", "N", "samples in each process", WHOLE, AT(samples), 1, BL_SAMPLE_LIMIT},
+    {"--budget-s", "N", "the seconds for each case (2)", SECONDS, AT(budget_s), 0, 0},
+    {"--processes", "N", "fix the number of rounds", WHOLE, AT(processes), 1, BL_ROUND_LIMIT},
+    {"--samples", "N", "fix the samples in each process", WHOLE, AT(samples), 1, BL_SAMPLE_LIMIT},
     {"--sample-us", "N", "a sample's length; 0 is one call", WHOLE, AT(sample_us), 0, 10000000},
     {"--warmup-ms", "N", "the shortest warm-up", WHOLE, AT(warmup_ms), 0, 600000},
-    {"--warmup-cap-ms", "N", "stop waiting for steady times", WHOLE, AT(warmup_cap_ms), 0, 600000},
-    {"--timeout-s", "N", "the deadline for each process", WHOLE, AT(timeout_s), 1, 86400},
-    {"--seed", "N", "fixes the order and the inputs", WHOLE, AT(seed), 0, UINT64_MAX},
+    {"--warmup-cap-ms", "N", "stop waiting for steady times (2000)", WHOLE, AT(warmup_cap_ms), 0,
+     600000},
+    {"--timeout-s", "N", "the deadline for each process (60)", WHOLE, AT(timeout_s), 1, 86400},
+    {"--seed", "N", "fixes the order and the inputs (1)", WHOLE, AT(seed), 0, UINT64_MAX},
     {"--pin", "CPU", "keep every process on this CPU", WHOLE, AT(pin), 0, CPU_SETSIZE - 1},
-    {"--min-effect", "PCT", "the least change that counts", PERCENT, AT(min_effect_percent), 0, 0},
+    {"--min-effect", "PCT", "the least change that counts (2)", PERCENT, AT(min_effect_percent), 0,
+     0},
+    {"--ignore-layout", "", "judge the code where it happens to lie", FLAG, AT(ignore_layout), 0,
+     0},
     {"--fail-on-regression", "", "exit with 1 if a rival is slower", FLAG, AT(fail_on_regression),
      0, 0},
     {"--fail-on-undecided", "", "and also if one is undecided", FLAG, AT(fail_on_undecided), 0, 0},
@@ -61,6 +64,7 @@ struct bl_options bl_default_options(void)
                                .timeout_s = 60,
                                .seed = 1,
                                .pin = BL_UNPINNED,
+                               .links = 1,
                                .min_effect_percent = BL_MIN_EFFECT_PERCENT};
 }
 
@@ -70,7 +74,7 @@ struct bl_options bl_budget_options(double budget_s)
     options.budget_s = budget_s;
     options.processes = BL_ROUND_LIMIT;
     options.samples = 0;
-    options.sample_us = 250;
+    options.sample_us = 100;
     options.warmup_ms = 0;
     return options;
 }
@@ -152,30 +156,44 @@ static char *store_all(int argc, char **argv, struct bl_options *options)
 
 char *bl_parse_options(int argc, char **argv, struct bl_options *options)
 {
-    *options = bl_default_options();
+    /* A fixed plan and a budget have different defaults, so first see which was asked for. */
+    struct bl_options given = {0};
+    free(store_all(argc, argv, &given));
+    bool fixed = given.budget_s == 0 && (given.processes || given.samples || given.iterations);
+    *options = fixed ? bl_default_options() : bl_budget_options(BL_DEFAULT_BUDGET_S);
     char *problem = store_all(argc, argv, options);
-    if (!problem && options->budget_s > 0) {
-        /* A budget has defaults of its own, and what was given still overrides them. */
-        *options = bl_budget_options(options->budget_s);
-        problem = store_all(argc, argv, options);
-    }
     if (options->warmup_cap_ms < options->warmup_ms)
         options->warmup_cap_ms = options->warmup_ms;
     return problem;
 }
 
+char *bl_compile_filter(const struct bl_options *options, regex_t *pattern)
+{
+    int code = regcomp(pattern, options->filter ? options->filter : "^", REG_EXTENDED | REG_NOSUB);
+    if (code == 0)
+        return NULL;
+    char reason[100];
+    regerror(code, pattern, reason, sizeof reason);
+    return bl_format("--filter \"%s\" is not a regular expression: %s", options->filter, reason);
+}
+
+char *bl_pin(const struct bl_options *options)
+{
+    if (options->pin == BL_UNPINNED)
+        return NULL;
+    cpu_set_t set;
+    CPU_ZERO(&set);
+    CPU_SET(options->pin, &set);
+    if (sched_setaffinity(0, sizeof set, &set) == 0)
+        return NULL;
+    return bl_format("cannot pin to CPU %" PRIu64 ": %s", options->pin,
+                     errno == EINVAL ? "it does not exist or is not allowed" : strerror(errno));
+}
+
 void bl_write_help(const char *program, FILE *out)
 {
-    const struct bl_options defaults = bl_default_options();
     fprintf(out, "Usage: %s [OPTIONS]\n\n", program);
-    for (const struct option_row *row = rows; row < rows + BL_COUNT_OF(rows); row++) {
-        const void *field = (const char *)&defaults + row->offset;
-        fprintf(out, "  %s %-*s%s", row->name, 21 - (int)strlen(row->name), row->value, row->help);
-        if (row->kind == WHOLE && *(const uint64_t *)field >= row->least &&
-            *(const uint64_t *)field <= row->most)
-            fprintf(out, " (%" PRIu64 ")", *(const uint64_t *)field);
-        if (row->kind == PERCENT)
-            fprintf(out, " (%g)", *(const double *)field);
-        fputc('\n', out);
-    }
+    for (const struct option_row *row = rows; row < rows + BL_COUNT_OF(rows); row++)
+        fprintf(out, "  %s %-*s%s\n", row->name, 21 - (int)strlen(row->name), row->value,
+                row->help);
 }

@@ -1,7 +1,9 @@
 #include "harness/running/origin.h"
 
+#include "harness/running/exchange.h"
 #include "harness/support.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,6 +26,9 @@ static char **copy_of(char **strings)
 static void record_origin(int argc, char **argv, char **environment)
 {
     (void)argc;
+    /* A fresh process starts no others, and its heap must not depend on the program's name. */
+    if (getenv(BL_EXCHANGE_VARIABLE))
+        return;
     origin = (struct bl_origin){
         .argv = copy_of(argv), .environment = copy_of(environment), .folder = getcwd(NULL, 0)};
     input_offset = lseek(STDIN_FILENO, 0, SEEK_CUR);

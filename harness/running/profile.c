@@ -28,7 +28,9 @@ static size_t first_at_level(const double *per_call_ns, size_t count, size_t win
 
 static size_t count_cold(const double *per_call_ns, size_t count, double level_ns)
 {
-    size_t window = count / 8 < WIDEST_WINDOW ? count / 8 | 1 : WIDEST_WINDOW;
+    size_t window = count / 8 < WIDEST_WINDOW ? count / 8 : WIDEST_WINDOW;
+    if (window % 2 == 0)
+        window++;
     size_t cold = first_at_level(per_call_ns, count, window, level_ns);
     /* A median hides a warm-up of under half its window, and a short process times just those. */
     return cold ? cold : first_at_level(per_call_ns, window / 2 + 1, 1, level_ns);
@@ -54,15 +56,21 @@ static struct bl_moment first_long_stall(const struct bl_batch *batches, size_t 
                               .calls = batches->began.calls + batches->calls};
 }
 
+/* The level is that of the last fifth, and of three batches or more, as one may have stalled. */
+static size_t count_for_level(size_t count)
+{
+    if (count < 3)
+        return 1;
+    return count / 5 > 3 ? count / 5 : 3;
+}
+
 struct bl_profile bl_profile_of(const struct bl_batch *batches, size_t count,
                                 size_t comparable_count, double waiting_share)
 {
     double *per_call_ns = bl_allocate(comparable_count, sizeof *per_call_ns);
     for (size_t i = 0; i < comparable_count; i++)
         per_call_ns[i] = (double)batches[i].timed_ns / (double)batches[i].calls;
-    /* The level is that of the last fifth, and of three batches or more, as one may have stalled.
-     */
-    size_t last = comparable_count < 15 ? (comparable_count < 3 ? 1 : 3) : comparable_count / 5;
+    size_t last = count_for_level(comparable_count);
     double level_ns = bl_median(per_call_ns + comparable_count - last, last);
     size_t warm = count_cold(per_call_ns, comparable_count, level_ns);
     free(per_call_ns);
@@ -73,14 +81,13 @@ struct bl_profile bl_profile_of(const struct bl_batch *batches, size_t count,
         stalled_ns += stall_ns(&batches[i], level_ns);
         calls += (double)batches[i].calls;
     }
-    double waited_ns = fmin(total_ns * waiting_share, stalled_ns);
     struct bl_profile profile = {.warm = warm ? batches[warm].began : (struct bl_moment){0},
                                  .level_calls =
                                      batches[comparable_count - 1 - last / 2].began.calls,
                                  .calls = batches[count - 1].began.calls + batches[count - 1].calls,
-                                 .warm_mean_ns = fmax(1, total_ns - waited_ns) / calls};
+                                 .warm_mean_ns = fmax(1, total_ns) / calls};
     /* A neighbour also costs time that is not spent waiting, by emptying the caches. */
-    if (stalled_ns - waited_ns > (total_ns - waited_ns) * (least_stall_share + waiting_share / 2))
+    if (stalled_ns > total_ns * (least_stall_share + waiting_share / 2))
         profile.stall = first_long_stall(batches + warm, count - warm, level_ns);
     return profile;
 }

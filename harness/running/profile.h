@@ -13,7 +13,8 @@ struct bl_moment {
 
 struct bl_batch {
     struct bl_moment began;
-    uint64_t timed_ns, calls;
+    uint64_t timed_ns; /* without pauses, and without waiting for a CPU */
+    uint64_t calls;
 };
 
 struct bl_profile {
@@ -25,7 +26,7 @@ struct bl_profile {
 };
 
 /* There is at least one batch. Only the first comparable_count, at least 1, are long enough to show
- * the level. waiting_share of the time went into waiting for a CPU, and is not the case's own. */
+ * the level. waiting_share of the wall time went into waiting for a CPU. */
 struct bl_profile bl_profile_of(const struct bl_batch *batches, size_t count,
                                 size_t comparable_count, double waiting_share);
 

@@ -18,8 +18,10 @@ enum phase {
     FINISHED
 };
 
-struct readings {
-    uint64_t wall_ns, waiting_ns;
+enum {
+    /* A batch that lost its CPU lasts at least this long. After a shorter one, asking would cost
+     * more than it could find. */
+    LEAST_WAIT_NS = 200000
 };
 
 struct bl_sampler {
@@ -32,51 +34,45 @@ struct bl_sampler {
     uint64_t start_ns, batch_start_ns, paused_ns, pause_start_ns;
     bool in_pause;
     struct bl_cpu_watch cpu;
-    struct readings loop_start, sampling_start;
+    uint64_t loop_start_ns, sampling_start_ns;
+    uint64_t own_ns, unchecked_ns; /* that clock's last reading, and the batches' time since */
+    uint64_t waited_ns, waited_in_warmup_ns;
     struct bl_batch *batches; /* the warm-up's full batches, then the samples */
     size_t batch_count;
     struct bl_process process;
 };
-
-/* bl_opaque is given no state, so it has nowhere else to leave this. */
-static _Thread_local size_t copied_bytes;
-
-void bl_note_copy(size_t bytes)
-{
-    copied_bytes = bytes > copied_bytes ? bytes : copied_bytes;
-}
 
 static uint64_t now_ns(const struct bl_sampler *sampler)
 {
     return sampler->clock.now_ns(sampler->clock.context);
 }
 
-static uint64_t waiting_ns(const struct bl_sampler *sampler)
+/* How much of the batch that just ended was spent waiting for a CPU. The clock's readings lie
+ * outside the batches, so this is never too much. */
+static uint64_t waited_in_batch(struct bl_sampler *sampler, uint64_t wall_ns)
 {
-    return sampler->clock.waiting_ns ? sampler->clock.waiting_ns(sampler->clock.context) : 0;
+    sampler->unchecked_ns += wall_ns;
+    if (!sampler->clock.own_ns || wall_ns < LEAST_WAIT_NS)
+        return 0;
+    uint64_t own_ns = sampler->clock.own_ns(sampler->clock.context);
+    double waited_ns = (double)sampler->unchecked_ns - (double)(own_ns - sampler->own_ns);
+    sampler->own_ns = own_ns;
+    sampler->unchecked_ns = 0;
+    return (uint64_t)fmin(fmax(waited_ns, 0), (double)wall_ns);
 }
 
-/* The slower reading comes first, so that it does not count in the other. */
-static struct readings read_at_start(const struct bl_sampler *sampler)
+/* The profile gets the batch's time without its waiting, of which any pauses bear their share. */
+static void record_batch(struct bl_sampler *sampler, uint64_t wall_ns, uint64_t timed_ns,
+                         uint64_t calls)
 {
-    struct readings readings = {.waiting_ns = waiting_ns(sampler)};
-    readings.wall_ns = now_ns(sampler);
-    return readings;
-}
-
-static double waiting_share(const struct readings *start, const struct readings *end)
-{
-    double waited_ns = (double)end->waiting_ns - (double)start->waiting_ns;
-    return fmin(1, fmax(0, waited_ns) / fmax(1, (double)(end->wall_ns - start->wall_ns)));
-}
-
-static void record_batch(struct bl_sampler *sampler, uint64_t timed_ns, uint64_t calls)
-{
+    uint64_t waited_ns = waited_in_batch(sampler, wall_ns);
+    double waiting_share = (double)waited_ns / fmax(1, (double)wall_ns);
+    uint64_t sampled_calls = sampler->process.sample_count * sampler->process.batch;
+    sampler->waited_ns += waited_ns;
     sampler->batches[sampler->batch_count++] =
-        (struct bl_batch){.began = {.ns = sampler->batch_start_ns - sampler->loop_start.wall_ns,
-                                    .calls = sampler->warmup.calls + sampler->process.sample_count *
-                                                                         sampler->process.batch},
-                          .timed_ns = timed_ns,
+        (struct bl_batch){.began = {.ns = sampler->batch_start_ns - sampler->loop_start_ns,
+                                    .calls = sampler->warmup.calls + sampled_calls},
+                          .timed_ns = (uint64_t)((double)timed_ns * (1 - waiting_share)),
                           .calls = calls};
 }
 
@@ -88,30 +84,33 @@ static uint64_t begin_sampling(struct bl_sampler *sampler, uint64_t batch)
     process->warmup_calls = sampler->warmup.calls;
     process->call_wall_ns = sampler->warmup.fastest_ns;
     sampler->phase = SAMPLING;
-    sampler->cpu = (struct bl_cpu_watch){.clock = &sampler->clock};
-    sampler->sampling_start = read_at_start(sampler);
-    return process->batch = batch;
+    sampler->waited_in_warmup_ns = sampler->waited_ns;
+    bl_cpu_watch_reset(&sampler->cpu, &sampler->clock);
+    sampler->sampling_start_ns = now_ns(sampler);
+    process->batch = batch;
+    return batch;
 }
 
 static void end_sampling(struct bl_sampler *sampler)
 {
     struct bl_process *process = &sampler->process;
-    struct readings end = {.wall_ns = now_ns(sampler)};
+    uint64_t end_ns = now_ns(sampler);
     bl_cpu_watch_stop(&sampler->cpu);
-    end.waiting_ns = waiting_ns(sampler);
     double calls = (double)process->sample_count * (double)process->batch, timed_ns = 0;
     for (size_t i = 0; i < process->sample_count; i++)
         timed_ns += (double)process->elapsed_ns[i];
     process->mean_ns = timed_ns / calls;
     process->cpu_ns = bl_cpu_watch_ns(&sampler->cpu) / calls;
     process->cpu_share = process->cpu_ns / process->mean_ns;
-    process->waiting_share = waiting_share(&sampler->sampling_start, &end);
-    process->loop_ns = end.wall_ns - sampler->loop_start.wall_ns;
+    process->waiting_share = (double)(sampler->waited_ns - sampler->waited_in_warmup_ns) /
+                             fmax(1, (double)(end_ns - sampler->sampling_start_ns));
+    process->loop_ns = end_ns - sampler->loop_start_ns;
     /* In samples much shorter than the warm-up's batches, the clock's own cost shifts the level. */
     bool comparable = process->batch >= sampler->warmup.batch / 4 || sampler->warmup.count == 0;
-    process->profile = bl_profile_of(sampler->batches, sampler->batch_count,
-                                     comparable ? sampler->batch_count : sampler->warmup.count,
-                                     waiting_share(&sampler->loop_start, &end));
+    process->profile =
+        bl_profile_of(sampler->batches, sampler->batch_count,
+                      comparable ? sampler->batch_count : sampler->warmup.count,
+                      (double)sampler->waited_ns / fmax(1, (double)process->loop_ns));
 }
 
 /* The limit is for slow calls. If one stall could end the sampling, that would be the median. */
@@ -128,12 +127,12 @@ static bool has_enough(const struct bl_sampler *sampler, uint64_t spent_ns)
 static uint64_t take_sample(struct bl_sampler *sampler, uint64_t wall_ns, uint64_t timed_ns)
 {
     struct bl_process *process = &sampler->process;
-    record_batch(sampler, timed_ns, process->batch);
+    record_batch(sampler, wall_ns, timed_ns, process->batch);
     /* A coarse clock can read 0, which no ratio could use. */
     process->elapsed_ns[process->sample_count++] = timed_ns ? timed_ns : 1;
     process->call_wall_ns = fmin(process->call_wall_ns, (double)wall_ns / (double)process->batch);
     uint64_t ended_ns = sampler->batch_start_ns + wall_ns;
-    if (!has_enough(sampler, ended_ns - sampler->sampling_start.wall_ns)) {
+    if (!has_enough(sampler, ended_ns - sampler->sampling_start_ns)) {
         process->cut_short =
             ended_ns - sampler->start_ns + 2 * wall_ns > sampler->timing.deadline_ns / 10 * 9;
         if (!process->cut_short)
@@ -147,7 +146,9 @@ static uint64_t begin_warming(struct bl_sampler *sampler)
 {
     const struct bl_timing *timing = &sampler->timing;
     sampler->phase = WARMING;
-    sampler->loop_start = read_at_start(sampler);
+    if (sampler->clock.own_ns)
+        sampler->own_ns = sampler->clock.own_ns(sampler->clock.context);
+    sampler->loop_start_ns = now_ns(sampler);
     if (sampler->job->iterations)
         return begin_sampling(sampler, sampler->job->iterations);
     if (timing->planned && timing->warmup_ns == 0 && timing->sample_ns == 0)
@@ -159,7 +160,7 @@ static uint64_t warm_up(struct bl_sampler *sampler, uint64_t wall_ns, uint64_t t
 {
     struct bl_warmup *warmup = &sampler->warmup;
     if (wall_ns >= warmup->full_batch_ns)
-        record_batch(sampler, timed_ns, warmup->batch);
+        record_batch(sampler, wall_ns, timed_ns, warmup->batch);
     if (!bl_warmup_add(warmup, wall_ns, timed_ns))
         return warmup->batch;
     return begin_sampling(sampler, bl_warmup_batch_for(warmup, sampler->timing.sample_ns));
@@ -172,11 +173,11 @@ static uint64_t advance(struct bl_sampler *sampler, uint64_t wall_ns)
     switch (sampler->phase) {
     case SETTING_UP:
         sampler->phase = COLD;
-        copied_bytes = 0;
-        return sampler->job->iterations ? begin_warming(sampler) : 1;
+        return sampler->job->iterations && sampler->job->counting == BL_NOT_COUNTED
+                   ? begin_warming(sampler)
+                   : 1;
     case COLD:
         sampler->process.cold_ns = timed_ns;
-        sampler->process.copied_bytes = copied_bytes;
         return sampler->job->answer_only ? 0 : begin_warming(sampler);
     case WARMING:
         return warm_up(sampler, wall_ns, timed_ns);
@@ -215,7 +216,8 @@ void bl_pause(struct bl_state *state)
     bl_cpu_watch_stop(&sampler->cpu);
     if (sampler->in_pause)
         bl_fail(state, "bl_pause has no bl_resume in the same iteration");
-    sampler->in_pause = sampler->process.paused = true;
+    sampler->in_pause = true;
+    sampler->process.paused = true;
 }
 
 void bl_resume(struct bl_state *state)
@@ -238,16 +240,19 @@ struct bl_process *bl_process_of(struct bl_state *state)
     return &state->sampler->process;
 }
 
-struct bl_process bl_sample(const struct bl_job *job, const struct bl_options *options,
-                            const struct bl_clock *clock)
+bool bl_is_timing(const struct bl_state *state)
+{
+    const struct bl_sampler *sampler = state->sampler;
+    return (sampler->phase == WARMING || sampler->phase == SAMPLING) && !sampler->in_pause;
+}
+
+struct bl_process bl_sample(const struct bl_job *job, const struct bl_clock *clock)
 {
     struct bl_sampler sampler = {
         .job = job, .timing = job->timing, .clock = *clock, .inputs = {job->seed}};
-    if (job->iterations)
+    if (job->iterations || job->answer_only)
         sampler.timing = (struct bl_timing){.planned = true, .samples = 1};
-    else if (job->timing.samples == 0)
-        sampler.timing = bl_fixed_timing(options);
-    sampler.cpu.clock = &sampler.clock;
+    bl_cpu_watch_reset(&sampler.cpu, &sampler.clock);
     sampler.start_ns = now_ns(&sampler);
     sampler.warmup = bl_warmup_start(&sampler.timing);
     sampler.batches =

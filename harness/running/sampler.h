@@ -4,13 +4,14 @@
 #define HARNESS_RUNNING_SAMPLER_H
 
 #include "harness/running/cases.h"
+#include "harness/running/hot_code.h"
 #include "harness/running/options.h"
 #include "harness/running/profile.h"
-#include "harness/running/timing.h"
 
 enum {
     BL_COUNTER_LIMIT = 8,
     BL_COUNTER_NAME_BYTES = 31,
+    BL_FEWEST_SAMPLES = 5, /* unless the calls are slow, or fewer were asked for */
 };
 
 enum bl_status {
@@ -32,15 +33,38 @@ struct bl_clock {
     uint64_t (*now_ns)(void *context);
     uint64_t (*cpu_ns)(void *context);
     void *context;
-    uint64_t (*waiting_ns)(void *context); /* ready to run, but without a CPU; may be NULL */
+    /* A wall clock that stands still while the thread waits for a CPU. It may be NULL. */
+    uint64_t (*own_ns)(void *context);
+};
+
+/* How one process divides its time. All the rivals of a round get the same. */
+struct bl_timing {
+    /* A planned warm-up lasts warmup_ns, and is left out if that and sample_ns are both 0. Any
+     * other goes on from there until the times are steady, or until warmup_cap_ns. */
+    bool planned;
+    uint64_t warmup_ns, warmup_cap_ns;
+    uint64_t sample_ns; /* 0 for single calls */
+    uint64_t samples;
+    /* Slow calls get fewer samples, so as to keep within these. */
+    uint64_t sampling_limit_ns, deadline_ns;
+};
+
+enum bl_counting {
+    BL_NOT_COUNTED,
+    BL_BY_HARDWARE, /* the process reads a counter of instructions in place of its CPU clock */
+    BL_BY_VALGRIND, /* which runs the process, and follows its CPU watch */
 };
 
 struct bl_job {
     const struct bl_case *benchmark;
     uint64_t seed;
-    bool answer_only;    /* one iteration, for the oracle */
-    uint64_t iterations; /* if not 0, just one sample of this many calls */
-    struct bl_timing timing;
+    bool answer_only;          /* one iteration, for the oracle */
+    uint64_t iterations;       /* if not 0, just one sample of this many calls */
+    enum bl_counting counting; /* if the iterations are counted, a cold call comes first */
+    struct bl_timing timing;   /* for any other job */
+    size_t link;               /* which of its side's programs is to run */
+    bool has_cpu;
+    int cpu; /* to start on: the one that its rival has just left */
 };
 
 struct bl_counter {
@@ -63,16 +87,18 @@ struct bl_process {
     double cpu_share;       /* the second over the first */
     double waiting_share;   /* the part of the time in which it waited for a CPU */
     struct bl_profile profile;
-    size_t copied_bytes; /* the largest object that bl_opaque copied in the cold call, or 0 */
+    struct bl_hot_code hot_code;
+    int cpu;                      /* on which it ended */
     uint64_t work[BL_WORK_COUNT]; /* in one call, or 0 if the case did not say */
     struct bl_counter counters[BL_COUNTER_LIMIT];
     size_t counter_count, sample_count;
     uint64_t *elapsed_ns; /* one for each sample; the caller frees it */
 };
 
-/* The options time a job that has no timing of its own. */
-struct bl_process bl_sample(const struct bl_job *job, const struct bl_options *options,
-                            const struct bl_clock *clock);
+struct bl_process bl_sample(const struct bl_job *job, const struct bl_clock *clock);
+
+/* Whether a running case is past its cold call, inside its loop and not paused. */
+bool bl_is_timing(const struct bl_state *state);
 
 /* The process that a running case is filling in. */
 struct bl_process *bl_process_of(struct bl_state *state);

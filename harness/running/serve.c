@@ -1,37 +1,93 @@
 #include "harness/running/serve.h"
 
-#include "harness/running/environment.h"
+#include "harness/running/clocks.h"
 #include "harness/running/exchange.h"
-#include "harness/running/measure.h"
+#include "harness/statistics/random.h"
 #include "harness/support.h"
 
+#include <alloca.h>
+#include <errno.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/shm.h>
-#include <time.h>
 
-static uint64_t cpu_ns(void *context)
+enum {
+    PAGE_BYTES = 4096,
+    STEP_BYTES = 16, /* the alignment of the heap and of the stack */
+    /* With malloc's 8 bytes of bookkeeping, this takes two pages from the top of the heap. */
+    SPACER_BYTES = 2 * PAGE_BYTES - 8,
+};
+
+static struct bl_exchange *request; /* NULL unless this is a fresh process */
+
+/* Where data lies within a page decides which cache lines it straddles, and which loads seem to
+ * depend on which stores. Left alone, that would follow from such accidents as the length of the
+ * program's name, and favour one side in every round. So the heap and the stack begin at offsets
+ * that are drawn from the round's seed: new in each round, and the same for all rivals. */
+enum drawn_offset {
+    HEAP_BEFORE_MAIN,
+    HEAP_OF_CASE,
+    STACK_OF_CASE,
+};
+
+static uintptr_t offset_for(uint64_t seed, enum drawn_offset which)
 {
-    (void)context;
-    struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (uint64_t)used.tv_sec * 1000000000U + (uint64_t)used.tv_nsec;
+    /* The case's own inputs come from the plain seed. */
+    struct bl_random random = {~seed - which};
+    return STEP_BYTES * bl_random_below(&random, PAGE_BYTES / STEP_BYTES);
 }
 
-static uint64_t waiting_ns(void *context)
+static void move_heap(uint64_t seed, enum drawn_offset which)
 {
-    (void)context;
-    return bl_waiting_ns("thread-self");
+    /* They are never freed. Keeping them here tells a leak checker so. */
+    static void *volatile spacers[HEAP_OF_CASE + 1][2];
+    spacers[which][0] = malloc(SPACER_BYTES);
+    uintptr_t gap = (offset_for(seed, which) - (uintptr_t)spacers[which][0]) % PAGE_BYTES;
+    spacers[which][1] = malloc(SPACER_BYTES + gap);
 }
 
-struct bl_process bl_sample_here(const struct bl_job *job)
+/* The case that is running in this process. */
+static struct {
+    const struct bl_job *job;
+    bool built_aligned;
+} running;
+
+static void run_displaced(struct bl_state *state)
 {
-    const struct bl_options defaults = bl_default_options();
-    const struct bl_clock clock = {
-        .now_ns = bl_monotonic_ns, .cpu_ns = cpu_ns, .waiting_ns = waiting_ns};
-    return bl_sample(job, &defaults, &clock);
+    const struct bl_job *job = running.job;
+    bool timed = !job->answer_only && !job->iterations;
+    move_heap(job->seed, HEAP_OF_CASE);
+    uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+    bl_sink(alloca(STEP_BYTES + (frame - offset_for(job->seed, STACK_OF_CASE)) % PAGE_BYTES));
+    if (timed)
+        bl_hot_code_start(state);
+    job->benchmark->run(state);
+    bl_process_of(state)->hot_code = bl_hot_code_stop(job->benchmark->run, running.built_aligned);
+}
+
+struct bl_process bl_sample_here(const struct bl_job *job, const struct bl_build *build)
+{
+    struct bl_process process = {0};
+    struct bl_real_clocks real = {0};
+    struct bl_clock clock;
+    if (!bl_open_clocks(job, &real, &clock)) {
+        bl_process_fail(&process, BL_FAILED, "cannot count instructions: %s", strerror(errno));
+        return process;
+    }
+    running.job = job;
+    running.built_aligned = build->function_alignment == BL_LINE_BYTES;
+    struct bl_case benchmark = *job->benchmark;
+    struct bl_job displaced = *job;
+    benchmark.run = run_displaced;
+    displaced.benchmark = &benchmark;
+    process = bl_sample(&displaced, &clock);
+    if (job->counting == BL_BY_HARDWARE && bl_read_instruction_counter(real.counter) == 0)
+        bl_process_fail(&process, BL_FAILED, "the counter of instructions was taken away");
+    process.cpu = sched_getcpu();
+    return process;
 }
 
 static void list_cases(const struct bl_build *build, struct bl_listing *listing)
@@ -47,7 +103,21 @@ static void list_cases(const struct bl_build *build, struct bl_listing *listing)
     listing->optimised = build->optimised;
 }
 
-static void run_case(struct bl_exchange *exchange)
+/* Two CPUs seldom run at quite the same speed, so rivals take their turns on one. The process is
+ * free to move again afterwards, and its threads may use every CPU. */
+static void move_to_cpu(int cpu)
+{
+    cpu_set_t allowed, one;
+    if (cpu < 0 || cpu == sched_getcpu() || sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
+        !CPU_ISSET((size_t)cpu, &allowed))
+        return;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)cpu, &one);
+    sched_setaffinity(0, sizeof one, &one);
+    sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+static void run_case(struct bl_exchange *exchange, const struct bl_build *build)
 {
     struct bl_job job = exchange->job;
     size_t count;
@@ -60,31 +130,43 @@ static void run_case(struct bl_exchange *exchange)
         bl_process_fail(&exchange->process, BL_FAILED, "every process must add the same cases");
         return;
     }
-    struct bl_process process = exchange->process = bl_sample_here(&job);
-    memcpy(exchange->elapsed_ns, process.elapsed_ns, process.sample_count * sizeof(uint64_t));
+    if (job.has_cpu)
+        move_to_cpu(job.cpu);
+    struct bl_process process = bl_sample_here(&job, build);
+    exchange->process = process;
+    for (size_t i = 0; i < process.sample_count; i++)
+        exchange->elapsed_ns[i] = process.elapsed_ns[i];
     free(process.elapsed_ns);
 }
 
-void bl_serve(const struct bl_build *build)
+/* This runs before main and before C++ makes its global objects, so that what they allocate moves
+ * too. */
+__attribute__((constructor(102))) static void take_request(void)
 {
     const char *segment = getenv(BL_EXCHANGE_VARIABLE);
     if (!segment)
         return;
-    struct bl_exchange *exchange = shmat((int)strtol(segment, NULL, 10), NULL, 0);
-    if ((intptr_t)exchange == -1) {
+    request = shmat((int)strtol(segment, NULL, 10), NULL, 0);
+    if ((intptr_t)request == -1) {
         perror("benchlings: cannot reach the memory that " BL_EXCHANGE_VARIABLE " names");
         exit(EXIT_FAILURE);
     }
+    if (request->version != BL_EXCHANGE_VERSION || request->size_bytes != sizeof *request)
+        exit(EXIT_SUCCESS); /* without an answer, which the other side explains */
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    move_heap(request->job.seed, HEAP_BEFORE_MAIN);
+}
+
+void bl_serve(const struct bl_build *build)
+{
+    if (!request)
+        return;
     /* A program that the case starts must not take the request for its own. */
     unsetenv(BL_EXCHANGE_VARIABLE);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    exchange->answering_version = BL_EXCHANGE_VERSION;
-    if (exchange->version == BL_EXCHANGE_VERSION && exchange->size_bytes == sizeof *exchange) {
-        if (exchange->name[0])
-            run_case(exchange);
-        else
-            list_cases(build, &exchange->listing);
-        exchange->answered = true;
-    }
+    if (request->name[0])
+        run_case(request, build);
+    else
+        list_cases(build, &request->listing);
+    request->answering_version = BL_EXCHANGE_VERSION;
     exit(EXIT_SUCCESS);
 }

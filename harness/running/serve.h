@@ -8,6 +8,6 @@
 void bl_serve(const struct bl_build *build);
 
 /* Runs a job in this process, on the real clocks. */
-struct bl_process bl_sample_here(const struct bl_job *job);
+struct bl_process bl_sample_here(const struct bl_job *job, const struct bl_build *build);
 
 #endif

@@ -9,7 +9,7 @@ enum {
     FULL_BATCH_NS = 500000,
     LEAST_BATCHES = 5,
     /* A planned warm-up may be very short, so its batches are too. */
-    PLANNED_BATCH_NS = 100000,
+    PLANNED_BATCH_NS = 50000,
     LONG_BATCH_NS = 50000000,
 };
 

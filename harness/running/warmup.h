@@ -2,7 +2,7 @@
 #ifndef HARNESS_RUNNING_WARMUP_H
 #define HARNESS_RUNNING_WARMUP_H
 
-#include "harness/running/timing.h"
+#include "harness/running/sampler.h"
 
 struct bl_warmup {
     const struct bl_timing *timing;

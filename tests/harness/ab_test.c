@@ -78,7 +78,7 @@ static const struct {
     const char *arguments, *cause;
 } misuses[] = {
     {"missing missing", "missing: cannot be started"},
-    {"true true", "linked with the first release"},
+    {"true true", "did not answer as a harness program"},
     {"false false", "exited with status 1"},
     {"--commands true true --budget-s 0", "--budget-s takes seconds"},
     {"--commands true true --min-effect x", "takes a percentage"},

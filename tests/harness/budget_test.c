@@ -175,13 +175,13 @@ static const struct {
     const char *notice;
 } slow_calls[] = {
     {.budget_s = 2, .cost_ms = 100, .most_s = 5, .notice = ""},
-    {.budget_s = 2, .cost_ms = 300, .most_s = 6, .notice = "and a verdict needs 6"},
-    {.budget_s = 2, .cost_ms = 5000, .most_s = 41, .notice = "about 1 round,"},
+    {.budget_s = 2, .cost_ms = 300, .most_s = 9, .notice = "the 6 rounds that a verdict needs"},
+    {.budget_s = 2, .cost_ms = 5000, .most_s = 140, .notice = "take about 100 s more"},
     {.cost_ms = 2000, .most_s = 1220, .notice = ""},
     {.cost_ms = 14000, .most_s = 1220, .notice = ""},
 };
 
-START_TEST(slow_calls_get_a_figure_and_an_early_notice)
+START_TEST(slow_calls_get_enough_rounds_and_an_early_notice)
 {
     uint64_t cost_ns = slow_calls[_i].cost_ms * MILLISECOND;
     char notices[400] = "";
@@ -197,7 +197,8 @@ START_TEST(slow_calls_get_a_figure_and_an_early_notice)
                       simulation.options.timeout_s * SECOND);
     ck_assert_uint_le(simulation.elapsed_ns / SECOND, slow_calls[_i].most_s);
     assert_contains(notices, slow_calls[_i].notice);
-    ck_assert_int_eq(study.comparisons[0].too_few, notices[0] != '\0');
+    ck_assert_int_eq(notices[0] == '\0', slow_calls[_i].notice[0] == '\0');
+    ck_assert_uint_ge(study.results[1].round_count, 6);
     bl_study_free(&study);
 }
 END_TEST
@@ -242,7 +243,7 @@ SUITE(harness_budget)
     tcase_add_loop_test(tests, a_process_that_ends_too_soon_does_not_shorten_the_plan, 0,
                         COUNT_OF(late_changes));
     tcase_add_test(tests, the_plan_is_the_same_whichever_side_wins);
-    tcase_add_loop_test(tests, slow_calls_get_a_figure_and_an_early_notice, 0,
+    tcase_add_loop_test(tests, slow_calls_get_enough_rounds_and_an_early_notice, 0,
                         COUNT_OF(slow_calls));
     tcase_add_test(tests, times_that_keep_growing_are_reported);
     tcase_add_loop_test(tests, an_interruption_keeps_whole_rounds_only, 6, 13);

@@ -32,12 +32,14 @@ START_TEST(a_large_value_is_sunk_without_a_copy)
 }
 END_TEST
 
-START_TEST(a_large_copy_in_the_loop_is_named)
+START_TEST(a_large_object_is_hidden_in_place)
 {
-    build_program("opaque", "cc", "large_opaque.c");
-    const char *out = shell_ok(IN_SCRATCH "./opaque" QUICK);
-    assert_contains(out, "by_value/lookup: in C, bl_opaque copies its value, here 4000 bytes");
-    assert_lacks(out, "by_address/lookup: in C");
+    build_program("opaque", "cc -Wall -Wextra -Wpedantic -Werror", "large_opaque.c");
+    shell_ok(IN_SCRATCH "ulimit -s 2048 && ./opaque" QUICK);
+    struct shell_result result =
+        shell("cc -I. -DLARGE_RESULT -fsyntax-only tests/harness/data/large_opaque.c");
+    ck_assert_int_ne(result.status, 0);
+    assert_contains(result.err, "store a large result in a variable");
 }
 END_TEST
 
@@ -169,7 +171,7 @@ SUITE(harness_faults)
     tcase_add_test(tests, fresh_processes_begin_as_the_first_one_did);
     tcase_add_test(tests, link_time_optimisation_keeps_the_order_of_the_source);
     tcase_add_loop_test(tests, a_large_value_is_sunk_without_a_copy, 0, 2);
-    tcase_add_test(tests, a_large_copy_in_the_loop_is_named);
+    tcase_add_test(tests, a_large_object_is_hidden_in_place);
     tcase_add_test(tests, cpu_time_leaves_out_the_pauses);
     tcase_add_test(tests, a_busy_neighbour_is_named);
     tcase_add_test(tests, a_failed_save_keeps_the_earlier_file);

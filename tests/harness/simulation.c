@@ -32,7 +32,7 @@ static struct bl_process launch(void *context, const struct bl_job *job)
     machine_idle(&parent, simulation->start_ns);
     child = machine_fork(&parent);
     const struct bl_clock clock = {.now_ns = read_wall, .cpu_ns = read_cpu, .context = &child};
-    struct bl_process process = bl_sample(job, &simulation->options, &clock);
+    struct bl_process process = bl_sample(job, &clock);
     parent.pace.now_ns = child.pace.now_ns;
     process.wall_ns = parent.pace.now_ns - before_ns;
     return process;

@@ -18,8 +18,11 @@ for compiler in 'g++ -std=c++11' 'clang++ -std=c++20'; do
     build "$compiler" opaques.cc
     (ulimit -s 2048 && "$work/program" $quick >/dev/null)
 done
-build clang sinks.c
-(ulimit -s 2048 && "$work/program" $quick >/dev/null)
+for source in sinks.c large_opaque.c; do
+    build clang $source
+    (ulimit -s 2048 && "$work/program" $quick >/dev/null)
+done
+clang -I. -DLARGE_RESULT -fsyntax-only $data/large_opaque.c 2>&1 | grep -q 'store a large result'
 
 build cc version.c
 valgrind -q --error-exitcode=9 "$work/program" $quick | grep -q 'follows only with'

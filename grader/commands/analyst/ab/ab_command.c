@@ -3,14 +3,9 @@
 #include "grader/commands/cli/command.h"
 #include "harness/findings/gate.h"
 #include "harness/reporting/save.h"
-#include "harness/running/selection.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
-
-enum {
-    DEFAULT_BUDGET_S = 2
-};
 
 /* Takes over a problem from the harness, which may be NULL. */
 static bool no_problem(char *problem, struct error *error)
@@ -27,7 +22,7 @@ static bool read_options(const struct arguments *arguments, struct ab *ab, struc
                                          "--timeout-s", "--seed",          "--pin",
                                          "--warmup-ms", "--warmup-cap-ms", "--processes"};
     struct bl_options *options = &ab->options;
-    *options = bl_budget_options(DEFAULT_BUDGET_S);
+    *options = bl_budget_options(BL_DEFAULT_BUDGET_S);
     for (size_t i = 0; i < COUNT_OF(shared); i++) {
         const char *value = arguments_value(arguments, shared[i] + 2);
         if (value && !no_problem(bl_set_option(shared[i], value, options), error))
@@ -90,7 +85,6 @@ static int measure(struct ab *ab, const struct arguments *arguments, struct erro
     struct bl_environment environment = bl_environment_read("", &build);
     const struct bl_launcher launcher = {.launch = ab_launch, .context = ab, .notices = stderr};
     struct bl_study study = bl_study_run(ab->cases, ab->case_count, &ab->options, &launcher);
-    bl_progress_clear(&ab->progress);
     bl_study_analyse(&study);
     ab_warn(ab, &study);
     bl_study_warn(&study, &build);

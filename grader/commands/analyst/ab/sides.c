@@ -2,7 +2,6 @@
 
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
-#include "harness/running/selection.h"
 #include "harness/support.h"
 
 #include <stdlib.h>
@@ -137,13 +136,13 @@ static struct bl_process run_command_line(struct bl_command command, bool answer
     struct bl_ending ending = bl_run_child(&command, timeout_s, &process);
     if (process.status != BL_OK)
         return process;
-    double wall_ns = (double)ending.wall_ns;
+    double wall_ns = (double)process.wall_ns;
     process = (struct bl_process){.answer = ending.output_hash,
                                   .answered = true,
                                   .settled = true,
-                                  .cold_ns = ending.wall_ns,
-                                  .wall_ns = ending.wall_ns,
-                                  .loop_ns = ending.wall_ns,
+                                  .cold_ns = process.wall_ns,
+                                  .wall_ns = process.wall_ns,
+                                  .loop_ns = process.wall_ns,
                                   .batch = 1,
                                   .call_wall_ns = wall_ns,
                                   .mean_ns = wall_ns,
@@ -153,7 +152,7 @@ static struct bl_process run_command_line(struct bl_command command, bool answer
                                   .profile.warm_mean_ns = wall_ns,
                                   .sample_count = 1,
                                   .elapsed_ns = memory_new(1, sizeof(uint64_t))};
-    process.elapsed_ns[0] = ending.wall_ns;
+    process.elapsed_ns[0] = process.wall_ns;
     return process;
 }
 
@@ -161,7 +160,6 @@ struct bl_process ab_launch(void *context, const struct bl_job *job)
 {
     struct ab *ab = context;
     const struct bl_command command = command_of(job->benchmark->context);
-    bl_progress_show(&ab->progress, &ab->options, ab->case_count, job);
     return ab->commands ? run_command_line(command, job->answer_only, ab->options.timeout_s)
                         : bl_launch(&command, job->benchmark->group, job, ab->options.timeout_s);
 }

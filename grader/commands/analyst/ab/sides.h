@@ -6,7 +6,6 @@
 #include "grader/base/error.h"
 #include "harness/findings/study.h"
 #include "harness/running/launch.h"
-#include "harness/running/progress.h"
 
 enum ab_side_name {
     AB_OLD,
@@ -30,7 +29,6 @@ struct ab {
     struct ab_side sides[AB_SIDES];
     struct bl_case *cases;
     size_t case_count;
-    struct bl_progress progress;
 };
 
 /* The operands are OLD, NEW and any arguments for both. The options and commands are already set.

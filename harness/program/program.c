@@ -4,8 +4,6 @@
 #include "harness/reporting/save.h"
 #include "harness/running/launch.h"
 #include "harness/running/origin.h"
-#include "harness/running/progress.h"
-#include "harness/running/selection.h"
 #include "harness/running/serve.h"
 #include "harness/support.h"
 
@@ -21,7 +19,7 @@ struct program {
     struct bl_options options;
     struct bl_case *cases; /* those that pass the filter */
     size_t case_count;
-    struct bl_progress progress;
+    const struct bl_build *build;
     locale_t own_locale; /* the one that main chose */
 };
 
@@ -73,7 +71,7 @@ static bool complain(const struct program *program, char *problem)
 
 static struct bl_process launch_fresh(void *context, const struct bl_job *job)
 {
-    struct program *program = context;
+    const struct program *program = context;
     /* Under Valgrind the link leads to the tool, but reading it gives the program. If the program
      * has been rebuilt meanwhile, only the link still leads to it. */
     static const char link[] = "/proc/self/exe";
@@ -83,7 +81,6 @@ static struct bl_process launch_fresh(void *context, const struct bl_job *job)
                                     .argv = bl_origin()->argv,
                                     .environment = bl_origin()->environment,
                                     .folder = bl_origin()->folder};
-    bl_progress_show(&program->progress, &program->options, program->case_count, job);
     return bl_launch(&self, job->benchmark->name, job, program->options.timeout_s);
 }
 
@@ -93,7 +90,7 @@ static struct bl_process launch_here(void *context, const struct bl_job *job)
     struct bl_job counted = *job;
     counted.iterations = program->options.iterations;
     locale_t plain = uselocale(program->own_locale);
-    struct bl_process process = bl_sample_here(&counted);
+    struct bl_process process = bl_sample_here(&counted, program->build);
     uselocale(plain);
     return process;
 }
@@ -123,15 +120,15 @@ static void warn_of_valgrind(struct bl_study *study)
                              "--trace-children=yes. --iterations runs one case in this process."));
 }
 
-static int measure(struct program *program, const struct bl_build *build)
+static int measure(struct program *program)
 {
+    const struct bl_build *build = program->build;
     const struct bl_options *options = &program->options;
     struct bl_environment environment = bl_environment_read("", build);
     const struct bl_launcher launcher = {.launch = options->iterations ? launch_here : launch_fresh,
                                          .context = program,
                                          .notices = stderr};
     struct bl_study study = bl_study_run(program->cases, program->case_count, options, &launcher);
-    bl_progress_clear(&program->progress);
     bl_study_analyse(&study);
     warn_of_valgrind(&study);
     bl_study_warn(&study, build);
@@ -146,24 +143,25 @@ static int measure(struct program *program, const struct bl_build *build)
     return status;
 }
 
-static int run(struct program *program, const struct bl_build *build)
+static int run(struct program *program)
 {
     struct bl_options *options = &program->options;
     if (complain(program, bl_pin(options)) || complain(program, bl_check_writable(options->json)) ||
         complain(program, bl_check_writable(options->google_json)))
         return BL_EXIT_TROUBLE;
     if (options->iterations) {
-        options->processes = options->samples = 1;
+        options->processes = 1;
+        options->samples = 1;
         options->budget_s = 0;
-        return measure(program, build);
+        return measure(program);
     }
     bl_catch_signals();
-    int status = measure(program, build);
+    int status = measure(program);
     int signal_number = bl_release_signals();
     return signal_number ? BL_EXIT_SIGNAL + signal_number : status;
 }
 
-static int obey(struct program *program, int argc, char **argv, const struct bl_build *build)
+static int obey(struct program *program, int argc, char **argv)
 {
     if (complain(program, bl_parse_options(argc, argv, &program->options)))
         return BL_EXIT_TROUBLE;
@@ -174,7 +172,7 @@ static int obey(struct program *program, int argc, char **argv, const struct bl_
     if (complain(program, select_cases(program)))
         return BL_EXIT_TROUBLE;
     if (!program->options.list)
-        return run(program, build);
+        return run(program);
     for (size_t i = 0; i < program->case_count; i++)
         puts(program->cases[i].name);
     return BL_EXIT_DONE;
@@ -185,8 +183,8 @@ int bl_run_program(int argc, char **argv, const struct bl_build *build)
     bl_serve(build);
     /* Numbers are read and written with a point, whatever locale main chose. */
     locale_t plain = newlocale(LC_NUMERIC_MASK, "C", duplocale(uselocale(NULL)));
-    struct program program = {.name = argv[0], .own_locale = uselocale(plain)};
-    int status = obey(&program, argc, argv, build);
+    struct program program = {.name = argv[0], .build = build, .own_locale = uselocale(plain)};
+    int status = obey(&program, argc, argv);
     free(program.cases);
     if (fflush(stdout) != 0 &&
         complain(&program, bl_format("cannot write the report: %s", strerror(errno))))
