@@ -11,7 +11,7 @@ build = mkdir -p $(BUILD) && flock $(BUILD) $(MAKE) -s -j$(JOBS) -f grader/build
 benchlings = $(BUILD)/benchlings
 rooms = for-submit for-instructor for-analyst
 
-.PHONY: all setup clean demo for-exercise $(rooms)
+.PHONY: all setup clean demo for-exercise for-run $(rooms)
 
 all: $(BUILD)/packages/instructor ## build every command, every exercise's checks and the harness
 	@$(build) all
@@ -38,6 +38,9 @@ for-exercise:
 	[ -z "$$(find grader harness -newer $$ready -print -quit)" ] || { \
 		mkdir -p $(BUILD) && printf '%s\n' "$$wish" > $$ready.$$$$ && \
 		$(build) for-exercise && mv $$ready.$$$$ $$ready; }
+
+for-run:
+	@$(build) for-run
 
 demo: ## grade the starter of exercise 24, then its solution
 	@$(build) for-exercise EX=24

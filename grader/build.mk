@@ -1,5 +1,6 @@
 # How everything is compiled. The top Makefile runs this file in parallel; sources are found by
 # folder, so a new file needs no entry here.
+.DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 .SECONDARY:
@@ -48,7 +49,7 @@ analyst_libraries = -lnettle
 grader_objects := $(call host,$(sort $(foreach r,student $(rooms),$($(r)_sources))))
 libraries = $(foreach r,student $(rooms),$($(r)_libraries))
 
-course := $(notdir $(patsubst %/checks.c,%,$(wildcard grader/course/*/checks.c)))
+include grader/exercise.mk
 
 # EX=7 or EX=07 needs one exercise. Only the program can resolve a name, so that needs them all.
 wanted := $(or $(filter $(EX)_% 0$(EX)_%,$(course)),$(course))
@@ -64,10 +65,8 @@ for-run: $(call for_running,$(wanted))
 $(BUILD)/flags: always
 	@mkdir -p $(@D)
 	@echo '$(CC) $(host_flags)' | cmp -s - $@ || { echo '$(CC) $(host_flags)' > $@; \
-		rm -f $(BUILD)/ready; echo 'Building benchlings. This happens once.' >&2; }
+		rm -f $(BUILD)/ready; echo 'Building $(if $(filter for-pack,$(MAKECMDGOALS)),the pack,benchlings). This happens once.' >&2; }
 
-# An exercise's code includes its header by name, and always gets the original.
-original = $(if $(filter grader/course/%,$<),-I$(<D)/original)
 define compile
 @mkdir -p $(@D)
 $(LAUNCHER) $(CC) $(1) $(original) $(defines) -MMD -MP -c $< -o $@
@@ -91,9 +90,8 @@ $(BUILD)/host/grader/class/%.o $(BUILD)/host/grader/commands/instructor/%.o: def
 $(BUILD)/host/tests/%.o $(BUILD)/host/book/%.o: defines = $(glib_flags)
 
 # The name and summary of each command in another room, so that --help needs none of them built.
-$(BUILD)/elsewhere.c: $(foreach r,$(rooms),$(call commands_in,$(r))) grader/commands/cli/elsewhere.awk \
-		| $(BUILD)/flags
-	awk -f grader/commands/cli/elsewhere.awk /dev/null $(filter %.c,$^) > $@.new
+$(BUILD)/elsewhere.c: always | $(BUILD)/flags
+	awk -f grader/commands/cli/elsewhere.awk /dev/null $(foreach r,$(rooms),$(call commands_in,$(r))) > $@.new
 	cmp -s $@.new $@ || mv $@.new $@
 $(BUILD)/elsewhere.o: $(BUILD)/elsewhere.c grader/commands/cli/command.h $(BUILD)/flags
 	$(CC) $(host_flags) -c $< -o $@
@@ -112,19 +110,6 @@ $(rooms:%=$(BUILD)/%.so): $(BUILD)/%.so: $$(call host,$$($$*_sources)) $(BUILD)/
 $(BUILD)/libbenchlings.a: $(call plain,$(harness_sources))
 	rm -f $@
 	$(AR) rcs $@ $^
-
-$(BUILD)/course/%/checks.so: $$(call host,$$(wildcard grader/course/$$*/checks*.c))
-	@mkdir -p $(@D)
-	$(CC) $(SANITIZE) $(LDFLAGS) -shared $^ -lm -o $@
-
-$(BUILD)/course/%/driver.o: $$(call guest,$(runtime_sources) $$(wildcard grader/course/$$*/driver*.c))
-	@mkdir -p $(@D)
-	$(LD) -r $^ -o $@
-	$(OBJCOPY) --localize-hidden --strip-debug $@
-
-$(BUILD)/course/%/live.o: $$(call plain,$(live_sources) $$(wildcard grader/course/$$*/live*.c))
-	@mkdir -p $(@D)
-	$(LD) -r $^ -o $@
 
 -include $(wildcard grader/commands/*/*/rules.mk book/rules.mk tests/rules.mk)
 -include $(shell find $(BUILD)/host $(BUILD)/guest $(BUILD)/plain -name '*.d' 2>/dev/null)

@@ -20,8 +20,8 @@ case $room in instructor | tests)
     fedora="$fedora pkgconf glib2-devel libcsv-devel libunistring-devel tzdata"
 esac
 case $room in tests)
-    needed="$needed check"
-    fedora="$fedora check-devel"
+    needed="$needed check git"
+    fedora="$fedora check-devel git"
 esac
 
 too_old() {

@@ -114,6 +114,12 @@ char *text_copy(const char *string)
     return text_format("%s", string);
 }
 
+bool text_equals(const struct text *left, const struct text *right)
+{
+    return left->length == right->length &&
+           memcmp(text_string(left), text_string(right), left->length) == 0;
+}
+
 bool text_starts_with(const char *string, const char *prefix)
 {
     return strncmp(string, prefix, strlen(prefix)) == 0;

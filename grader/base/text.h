@@ -34,6 +34,7 @@ void text_free(struct text *text);
 __attribute__((format(printf, 1, 2), returns_nonnull)) char *text_format(const char *format, ...);
 __attribute__((returns_nonnull)) char *text_copy(const char *string);
 
+bool text_equals(const struct text *left, const struct text *right);
 bool text_starts_with(const char *string, const char *prefix);
 bool text_ends_with(const char *string, const char *suffix);
 

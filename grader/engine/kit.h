@@ -5,7 +5,7 @@
 
 #include "grader/sandbox/sandbox.h"
 
-#define KIT_VERSION "1.1.0"
+#define KIT_VERSION "1.2.0"
 
 const char *kit_root(void);
 const char *kit_build_folder(void);

@@ -1,6 +1,7 @@
 #include "grader/engine/report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *report_status_name(enum report_status status)
 {
@@ -12,9 +13,20 @@ const char *report_status_name(enum report_status status)
         [REPORT_TIMED_OUT] = "timed_out",
         [REPORT_LIMIT_EXCEEDED] = "limit_exceeded",
         [REPORT_FORBIDDEN_CALL] = "forbidden_call",
+        [REPORT_WITHHELD] = "withheld",
         [REPORT_GRADER_ERROR] = "grader_error",
     };
     return names[status];
+}
+
+bool report_has_score(const struct report *report)
+{
+    return report->status != REPORT_GRADER_ERROR && report->status != REPORT_WITHHELD;
+}
+
+bool report_needs_mending(const struct report_check *check)
+{
+    return !check->passed && strcmp(check->mistake, "not_yet") != 0;
 }
 
 void report_free(struct report *report)

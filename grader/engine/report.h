@@ -21,6 +21,7 @@ enum report_status {
     REPORT_TIMED_OUT,
     REPORT_LIMIT_EXCEEDED,
     REPORT_FORBIDDEN_CALL,
+    REPORT_WITHHELD, /* it compiles, and only the instructor has the checks; there is no score */
     REPORT_GRADER_ERROR, /* there is no score */
 };
 
@@ -65,6 +66,7 @@ struct report {
 };
 
 const char *report_status_name(enum report_status status);
+bool report_has_score(const struct report *report);
 void report_free(struct report *report);
 
 cJSON *report_to_json(const struct report *report);
@@ -72,6 +74,12 @@ bool report_from_json(const cJSON *json, struct report *report, struct error *er
 
 /* The report as a student reads it, without advice on which command to run next. */
 void report_write_text(const struct report *report, bool colour, struct text *out);
+
+/* The same for one screen: the first check to mend in full, and the others in a line each. */
+void report_write_brief(const struct report *report, bool colour, struct text *out);
+
+/* Whether the check failed on its own account, and not because it waits for another. */
+bool report_needs_mending(const struct report_check *check);
 
 /* Fills lines from the column indent onwards. A newline in the text starts a new line. */
 void report_add_wrapped(struct text *out, const char *text, int indent);

@@ -33,12 +33,12 @@ cJSON *report_to_json(const struct report *report)
     cJSON_AddStringToObject(json, "grader_version", report->grader);
     cJSON_AddStringToObject(json, "compiler", report->compiler);
     cJSON_AddStringToObject(json, "status", report_status_name(report->status));
-    if (report->status == REPORT_GRADER_ERROR)
+    if (!report_has_score(report))
         cJSON_AddNullToObject(json, "score");
     else
         cJSON_AddNumberToObject(json, "score", report->score);
     cJSON_AddNumberToObject(json, "max_score", report->max_score);
-    if (report->contest.ranked && report->status != REPORT_GRADER_ERROR)
+    if (report->contest.ranked && report_has_score(report))
         cJSON_AddNumberToObject(json, "contest_score", report->contest.score_percent);
     cJSON_AddStringToObject(json, "message", report->message);
     cJSON *checks = cJSON_AddArrayToObject(json, "checks");
@@ -139,7 +139,7 @@ bool report_from_json(const cJSON *json, struct report *report, struct error *er
               units_parse_whole(json_string(json, "seed", ""), &report->seed) &&
               checks_from_json(cJSON_GetObjectItemCaseSensitive(json, "checks"), report) &&
               contest_from_json(json, &report->contest);
-    if (report->status == REPORT_GRADER_ERROR)
+    if (!report_has_score(report))
         report->score = 0;
     if (ok && report->exercise > 0 && report->score >= 0 && report->score <= report->max_score)
         return true;

@@ -5,7 +5,9 @@
 
 enum {
     WIDTH = 80,
-    SHOWN_LINES = 40,
+    QUOTED_LINES = 40,
+    BRIEF_ERROR_LINES = 12,
+    BRIEF_QUOTED_LINES = 2,
 };
 
 struct palette {
@@ -50,7 +52,7 @@ static void add_heading(const struct report *report, const struct palette *palet
 {
     struct text title = {0}, score = {0};
     text_add(&title, "Exercise %d: %s", report->exercise, report->title);
-    if (report->status == REPORT_GRADER_ERROR)
+    if (!report_has_score(report))
         text_add(&score, "not graded");
     else
         text_add(&score, "%d/%d", report->score, report->max_score);
@@ -62,17 +64,35 @@ static void add_heading(const struct report *report, const struct palette *palet
     text_free(&score);
 }
 
-static void add_checks(const struct report *report, const struct palette *palette, struct text *out)
+/* As many whole words of the first line as fit, and "..." if there was more. */
+static void add_shortened(struct text *out, const char *text, int indent)
+{
+    size_t room = (size_t)(WIDTH - indent), length = strcspn(text, "\n");
+    bool whole = !text[length] && columns_of(text, length) <= room;
+    while (!whole && length > 0 &&
+           (columns_of(text, length) + strlen(" ...") > room || !strchr(" \n", text[length])))
+        length--;
+    text_add(out, "%.*s%s\n", (int)length, text, whole ? "" : " ...");
+}
+
+static void add_checks(const struct report *report, const struct palette *palette, bool brief,
+                       struct text *out)
 {
     int id_width = 0;
     for (size_t i = 0; i < report->check_count; i++)
         if ((int)strlen(report->checks[i].id) > id_width)
             id_width = (int)strlen(report->checks[i].id);
     int indent = id_width + (int)strlen("  x   ");
+    bool one_shown = false;
     for (size_t i = 0; i < report->check_count; i++) {
         const struct report_check *check = &report->checks[i];
         text_add(out, "  %s%s %-*s%s  ", check->passed ? palette->good : palette->bad,
                  check->passed ? "✓" : "✗", id_width, check->id, palette->plain);
+        if (brief && (one_shown || !report_needs_mending(check))) {
+            add_shortened(out, check->message, indent);
+            continue;
+        }
+        one_shown = true;
         report_add_wrapped(out, check->message, indent);
         if (!check->passed)
             text_add(out, "%*s%s%d of %d points; read %s%s\n", indent, "", palette->faint,
@@ -81,13 +101,13 @@ static void add_checks(const struct report *report, const struct palette *palett
 }
 
 /* The bar keeps what others wrote from passing for a line of the report. */
-static void add_quoted(const char *heading, const char *text, const struct palette *palette,
-                       struct text *out)
+static void add_quoted(const char *heading, const char *text, int most_lines,
+                       const struct palette *palette, struct text *out)
 {
     if (!*text)
         return;
     text_add(out, "\n%s%s%s\n", palette->faint, heading, palette->plain);
-    for (int lines = 0; *text && lines < SHOWN_LINES; lines++) {
+    for (int lines = 0; *text && lines < most_lines; lines++) {
         size_t length = strcspn(text, "\n");
         text_add(out, "  | %.*s\n", (int)length, text);
         text += length + (text[length] == '\n');
@@ -96,13 +116,13 @@ static void add_quoted(const char *heading, const char *text, const struct palet
         text_add(out, "  | ...\n");
 }
 
-void report_write_text(const struct report *report, bool colour, struct text *out)
+static void write_report(const struct report *report, bool colour, bool brief, struct text *out)
 {
     static const struct palette coloured = {"\033[1m", "\033[32m", "\033[31m", "\033[2m",
                                             "\033[0m"};
     static const struct palette plain = {"", "", "", "", ""};
     const struct palette *palette = colour ? &coloured : &plain;
-    bool ran = report->status != REPORT_COMPILE_ERROR && report->status != REPORT_GRADER_ERROR;
+    bool ran = report->status != REPORT_COMPILE_ERROR && report_has_score(report);
 
     add_heading(report, palette, out);
     if (*report->message) {
@@ -111,9 +131,24 @@ void report_write_text(const struct report *report, bool colour, struct text *ou
         text_add(out, "%s", ran ? "\n" : "");
     }
     if (ran)
-        add_checks(report, palette, out);
-    add_quoted(ran ? "The compiler said this, which costs no points:" : "The compiler said:",
-               report->diagnostics, palette, out);
+        add_checks(report, palette, brief, out);
+    int lines = QUOTED_LINES;
+    if (brief)
+        lines = ran ? BRIEF_QUOTED_LINES : BRIEF_ERROR_LINES;
+    add_quoted(report->status != REPORT_COMPILE_ERROR
+                   ? "The compiler said this, which costs no points:"
+                   : "The compiler said:",
+               report->diagnostics, lines, palette, out);
     add_quoted("Your code printed this. Printing neither earns nor costs points:", report->output,
-               palette, out);
+               lines, palette, out);
+}
+
+void report_write_text(const struct report *report, bool colour, struct text *out)
+{
+    write_report(report, colour, false, out);
+}
+
+void report_write_brief(const struct report *report, bool colour, struct text *out)
+{
+    write_report(report, colour, true, out);
 }

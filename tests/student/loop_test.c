@@ -1,4 +1,5 @@
 /* The commands around check, through the make targets that students use. */
+#include "grader/base/memory.h"
 #include "grader/base/text.h"
 #include "tests/student/small_kit.h"
 #include "tests/support/suite.h"
@@ -57,6 +58,69 @@ START_TEST(no_hint_is_about_a_check_that_passes)
                                        "make hint EX=24 && make hint EX=24 && make hint EX=24");
     assert_contains(out, "about the check \"p95\"");
     assert_lacks(out, "median");
+}
+END_TEST
+
+START_TEST(hints_go_in_the_order_of_the_report)
+{
+    describe_exercise(
+        24, "\"part\": \"P\", \"hints\": [{\"check\": \"isolation\", \"text\": \"late\"}, "
+            "{\"check\": \"median\", \"text\": \"early\"}]");
+    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "early");
+    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "late");
+}
+END_TEST
+
+START_TEST(a_bare_hint_is_about_the_exercise_last_checked)
+{
+    assert_contains(shell_ok(AT_WORK "make hint"), "for exercise 15");
+    assert_contains(shell_ok(AT_WORK "make check EX=24 >/dev/null; make hint"), "for exercise 24");
+}
+END_TEST
+
+START_TEST(a_file_is_honoured_or_refused)
+{
+    shell_ok(AT_WORK "cp \"$KIT\"/solutions/24_*/ex24.c .");
+    assert_contains(shell_ok(AT_WORK "make hint FILE=ex24.c"), "Exercise 24 passes");
+    assert_contains(shell_ok(AT_WORK "make list"), "0 of 2 solved");
+    static const char *const refusing[] = {"watch",    "list",   "check-all", "reset",
+                                           "solution", "submit", "doctor",    "update"};
+    for (size_t i = 0; i < COUNT_OF(refusing); i++)
+        assert_contains(shell(AT_WORK "make %s EX=24 FILE=ex24.c", refusing[i]).err,
+                        "has no option --file");
+}
+END_TEST
+
+START_TEST(makes_last_line_is_explained_only_for_a_short_score)
+{
+    struct shell_result short_score = shell(AT_WORK "make check EX=24");
+    ck_assert_int_eq(short_score.status, 2);
+    assert_contains(short_score.err, "not yet full marks");
+    assert_lacks(shell(AT_WORK "make check EX=99").err, "The kit is fine");
+}
+END_TEST
+
+START_TEST(passing_24_first_ends_the_short_track)
+{
+    const char *first = shell_ok(AT_WORK "solve 24 && make check EX=24");
+    assert_contains(first, "book/your_own_benchmark.md");
+    assert_contains(first, "make check EX=15");
+    assert_lacks(shell_ok(AT_WORK "solve 15 && make check EX=15 && make check EX=24"),
+                 "short track");
+}
+END_TEST
+
+START_TEST(work_that_adds_nothing_to_the_starter_is_told_that_it_counts_0)
+{
+    const char *named =
+        shell("cd \"$SCRATCH\" && cp \"$KIT\"/grader/course/01_*/original/ex01.c . && "
+              "echo '/* mine */' >>ex01.c && \"$BENCHLINGS\" check --file ex01.c")
+            .out;
+    assert_contains(named, "25/100");
+    assert_contains(named, "In a class this counts 0");
+    assert_lacks(
+        shell(AT_WORK "solve 24 && sed -i 's/\\<95\\>/90/g' $ex24 && make check EX=24").out,
+        "counts 0");
 }
 END_TEST
 
@@ -194,6 +258,12 @@ SUITE(student_loop)
     tcase_add_test(tests, check_all_succeeds_only_with_full_marks_and_trusts_nothing_stored);
     tcase_add_test(tests, hints_come_one_at_a_time_and_then_together);
     tcase_add_test(tests, no_hint_is_about_a_check_that_passes);
+    tcase_add_test(tests, hints_go_in_the_order_of_the_report);
+    tcase_add_test(tests, a_bare_hint_is_about_the_exercise_last_checked);
+    tcase_add_test(tests, a_file_is_honoured_or_refused);
+    tcase_add_test(tests, makes_last_line_is_explained_only_for_a_short_score);
+    tcase_add_test(tests, passing_24_first_ends_the_short_track);
+    tcase_add_test(tests, work_that_adds_nothing_to_the_starter_is_told_that_it_counts_0);
     tcase_add_test(tests, an_exercise_may_have_one_hint_or_none);
     tcase_add_test(tests, a_kit_without_solutions_never_suggests_one);
     tcase_add_test(tests, a_stored_pass_ends_when_the_checks_change);

@@ -72,6 +72,10 @@ const struct command *const *command_all(size_t *count);
 /* The command of that name, once its room has been built and loaded. */
 const struct command *command_find(const char *name, struct error *error);
 
+/* Builds one of the Makefile's for-... targets, for one exercise or, with "", for all. An installed
+ * kit has them all already. */
+bool command_make(const char *target, const char *exercise, struct error *error);
+
 /* argv[0] is the command's name. Sets *help instead of checking anything if --help is there. */
 bool command_parse(const struct command *command, int argc, char **argv,
                    struct arguments *arguments, bool *help, struct error *error);

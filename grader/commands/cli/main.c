@@ -1,6 +1,6 @@
 /* Finds the subcommand, runs it, and prints its error if it has one. */
 #include "grader/base/text.h"
-#include "grader/commands/cli/command.h"
+#include "grader/commands/cli/pack_options.h"
 #include "grader/engine/kit.h"
 
 #include <signal.h>
@@ -33,7 +33,8 @@ static int run_command(int argc, char **argv, struct error *error)
     if (!command || !command_parse(command, argc, argv, &arguments, &help, error))
         return EXIT_TROUBLE;
     if (!help)
-        return command->run(&arguments, error);
+        return pack_options_apply(&arguments, error) ? command->run(&arguments, error)
+                                                     : EXIT_TROUBLE;
     command_write_help(command, stdout);
     return EXIT_DONE;
 }

@@ -5,21 +5,20 @@
  * builds first if need be, and the room's commands then take the places of their stand-ins. */
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
+#include "grader/base/spawn.h"
 #include "grader/commands/cli/command.h"
 #include "grader/engine/kit.h"
 
 #include <dlfcn.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* The build defines this; the default serves tools that read this file alone. */
 #ifndef KIT_BUILD
 #define KIT_BUILD "build"
 #endif
 
+static const char build_variable[] = "BUILD=" KIT_BUILD;
 static const struct command **commands;
 static size_t command_count;
 
@@ -55,30 +54,23 @@ const struct command *const *command_all(size_t *count)
     return commands;
 }
 
-/* What make prints goes to standard error, since the command's own output may be JSON. */
-static bool build_room(const char *room, struct error *error)
+bool command_make(const char *target, const char *exercise, struct error *error)
 {
-    char *target = text_format("for-%s", room);
-    const char *arguments[] = {"make", "-s", "-C", kit_root(), "BUILD=" KIT_BUILD, target, NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    pid_t make;
-    int status = -1;
-    if (posix_spawnp(&make, "make", &actions, NULL, (char *const *)arguments, environ) == 0)
-        waitpid(make, &status, 0);
-    posix_spawn_file_actions_destroy(&actions);
-    free(target);
-    return status == 0 ||
-           error_set(error, "this command is not built yet, and `make for-%s` failed in %s", room,
-                     kit_root());
+    char *choice = text_format("EX=%s", exercise);
+    const char *arguments[] = {"make", "-sC", kit_root(), build_variable, target, choice, NULL};
+    bool ok = kit_is_installed() || spawn_succeeds((struct spawn){.arguments = arguments}) ||
+              error_set(error, "`make %s` failed in %s", target, kit_root());
+    free(choice);
+    return ok;
 }
 
 static bool load_room(const char *room, struct error *error)
 {
     char *path = text_format("%s/%s.so", kit_build_folder(), room);
-    bool ok = (file_exists(path) || kit_is_installed() || build_room(room, error)) &&
+    char *target = text_format("for-%s", room);
+    bool ok = (file_exists(path) || command_make(target, "", error)) &&
               (dlopen(path, RTLD_NOW) || error_set(error, "%s", dlerror()));
+    free(target);
     free(path);
     return ok;
 }

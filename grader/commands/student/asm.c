@@ -43,6 +43,7 @@ COMMAND(asm_command) = {
     .summary = "Show the assembly code that the optimiser makes of your file.",
     .audience = FOR_STUDENTS,
     .options = {{"file", "PATH", "compile this file instead; it must be one that you trust"},
-                STUDENT_COMPILER_OPTION},
+                STUDENT_COMPILER_OPTION,
+                PACK_OPTION},
     .run = run,
 };

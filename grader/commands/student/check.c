@@ -2,20 +2,6 @@
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
 
-#include <string.h>
-#include <strings.h>
-
-/* With --file and no operand, a name such as ex24.c says which exercise is meant. */
-static const struct exercise *named_by_file(const struct student_context *context, const char *file,
-                                            struct error *error)
-{
-    for (size_t i = 0; i < context->catalog.count; i++)
-        if (strcasecmp(basename(file), context->catalog.exercises[i].source_name) == 0)
-            return &context->catalog.exercises[i];
-    error_set(error, "the name of %s does not say which exercise it is; give the number too", file);
-    return NULL;
-}
-
 static void print_json(const struct report *report)
 {
     struct text out = {0};
@@ -30,8 +16,7 @@ static void advise_after_pass(const struct student_context *context,
                               const struct exercise *exercise)
 {
     /* Grading another exercise here would slow this answer, and its checks may not be built. */
-    const struct exercise *next = student_next_unsolved(context, exercise, REGRADE_NOTHING);
-    display_solved(context, exercise);
+    const struct exercise *next = display_solved(context, exercise, REGRADE_NOTHING);
     if (next)
         printf("Next: read %s, then make check EX=%d\n", next->chapter, next->number);
     else
@@ -41,31 +26,26 @@ static void advise_after_pass(const struct student_context *context,
 static void advise(const struct student_context *context, const struct exercise *exercise,
                    const struct text *source, const struct report *report)
 {
-    bool own = !arguments_value(context->arguments, "file");
-    if (report->status == REPORT_GRADER_ERROR)
+    const char *file = arguments_value(context->arguments, "file");
+    if (!report_has_score(report) || exercise->withheld)
         return;
-    if (report->status == REPORT_PASSED) {
-        if (own)
-            advise_after_pass(context, exercise);
-        else
-            display_debrief(exercise);
-        return;
-    }
-    putchar('\n');
-    if (own && workspace_is_starter(exercise, source))
-        printf("This is the starter. Edit exercises/%s/%s.\n", exercise->folder,
-               exercise->source_name);
-    printf("Next: make hint EX=%d\n", exercise->number);
+    display_cautions(context, exercise, source, report);
+    if (report->status != REPORT_PASSED)
+        display_line("\nNext: make hint EX=%d%s%s", exercise->number, file ? " FILE=" : "",
+                     file ? file : "");
+    else if (file)
+        display_debrief(exercise);
+    else
+        advise_after_pass(context, exercise);
 }
 
 static int grade(const struct student_context *context, const struct exercise *exercise,
                  const struct text *source)
 {
     struct report report;
-    if (arguments_value(context->arguments, "file"))
-        grade_source(exercise, source, &context->options, context->seed, &report);
-    else
-        student_grade(context, exercise, source, &report);
+    student_grade(context, exercise, source, &report);
+    if (!arguments_value(context->arguments, "file"))
+        progress_set_last_checked(exercise);
     if (arguments_value(context->arguments, "json")) {
         print_json(&report);
     } else {
@@ -76,16 +56,14 @@ static int grade(const struct student_context *context, const struct exercise *e
     report_free(&report);
     if (status == REPORT_GRADER_ERROR)
         return EXIT_TROUBLE;
-    return status == REPORT_PASSED ? EXIT_DONE : EXIT_SHORT;
+    return status == REPORT_PASSED || status == REPORT_WITHHELD ? EXIT_DONE : EXIT_SHORT;
 }
 
 static int check(const struct student_context *context, struct error *error)
 {
     const char *file = arguments_value(context->arguments, "file");
     const struct exercise *exercise = NULL;
-    if (file && context->arguments->operand_count == 0) {
-        exercise = named_by_file(context, file, error);
-    } else if (arguments_value(context->arguments, "json")) {
+    if (arguments_value(context->arguments, "json")) {
         exercise = student_exercise(context, error);
     } else if (student_exercise_if_any(context, &exercise, error) && !exercise) {
         display_all_solved(context);
@@ -118,6 +96,8 @@ COMMAND(check_command) = {
             STUDENT_SEED_OPTION,
             {"json", NULL, "write the report as JSON"},
             STUDENT_COMPILER_OPTION,
+            PACK_OPTION,
+            PACK_COURSE_OPTION,
         },
     .run = run,
 };

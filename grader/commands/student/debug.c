@@ -49,6 +49,7 @@ COMMAND(debug_command) = {
     .audience = FOR_STUDENTS,
     .options = {{"file", "PATH", "run this file instead; it must be one that you trust"},
                 STUDENT_SEED_OPTION,
-                STUDENT_COMPILER_OPTION},
+                STUDENT_COMPILER_OPTION,
+                PACK_OPTION},
     .run = run,
 };

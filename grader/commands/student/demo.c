@@ -33,6 +33,10 @@ static int demonstrate(const struct student_context *context, struct error *erro
     if (!grades_as(context, exercise, exercise_original_path(exercise, exercise->source_name),
                    REPORT_FAILED, error))
         return EXIT_TROUBLE;
+    if (!exercise_has_solution(exercise)) {
+        printf("\nThis copy of the kit has no solutions, so there is none to grade.\n");
+        return EXIT_DONE;
+    }
     printf("\nThe solution:\n\n");
     return grades_as(context, exercise, exercise_solution_path(exercise), REPORT_PASSED, error)
                ? EXIT_DONE

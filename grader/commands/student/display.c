@@ -1,6 +1,8 @@
 #include "grader/commands/student/display.h"
 
 #include "grader/base/units.h"
+#include "grader/commands/student/workspace.h"
+#include "grader/engine/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +16,7 @@
 enum {
     BAR_WIDTH = 32,
     NAME_WIDTH = 30,
+    SHORT_TRACK_EXERCISE = 24,
 };
 
 static const char *paint(const struct student_context *context, const char *code)
@@ -42,6 +45,35 @@ void display_line(const char *format, ...)
     text_free(&clean);
 }
 
+static bool counts_nothing(const struct student_context *context, const struct exercise *exercise,
+                           const struct report *report)
+{
+    struct report starter;
+    if (report->score == 0 || report->status == REPORT_PASSED ||
+        !source_grade_starter(exercise, &context->options, context->seed, &starter,
+                              &(struct error){0}))
+        return false;
+    bool beyond = source_goes_beyond_starter(report, &starter);
+    report_free(&starter);
+    return !beyond;
+}
+
+void display_cautions(const struct student_context *context, const struct exercise *exercise,
+                      const struct text *source, const struct report *report)
+{
+    bool own = !arguments_value(context->arguments, "file");
+    if (own && workspace_header_is_stale(exercise))
+        printf("\nYour %s is stale or edited: it is not the header that the grader uses.\n"
+               "`make update` refreshes it, and keeps your work.\n",
+               exercise->header_name);
+    if (own && workspace_is_starter(exercise, source))
+        printf("\nThis is the starter%s. Edit exercises/%s/%s.\n",
+               report->score > 0 ? ", which counts 0 in a class" : "", exercise->folder,
+               exercise->source_name);
+    else if (counts_nothing(context, exercise, report))
+        puts("\nIn a class this counts 0, because it passes no check that the starter fails.");
+}
+
 void display_introduction(const struct exercise *exercise)
 {
     display_line("Exercise %d: %s\n  read %s\n  edit exercises/%s/%s", exercise->number,
@@ -63,7 +95,8 @@ void display_debrief(const struct exercise *exercise)
     text_free(&wrapped);
 }
 
-void display_solved(const struct student_context *context, const struct exercise *exercise)
+const struct exercise *display_solved(const struct student_context *context,
+                                      const struct exercise *exercise, enum regrading regrading)
 {
     display_debrief(exercise);
     printf("\nSolved. See it on your own machine with `make run EX=%d`", exercise->number);
@@ -74,6 +107,12 @@ void display_solved(const struct student_context *context, const struct exercise
     for (const struct exercise *lab = exercise + 1; lab < end && lab->lab; lab++)
         if (!is_solved(context, lab))
             display_line("Lab %d is there when you want it: %s", lab->number, lab->chapter);
+    const struct exercise *first = student_next_unsolved(context, NULL, regrading);
+    if (exercise->number != SHORT_TRACK_EXERCISE || !first || first->lab || first > exercise)
+        return student_next_unsolved(context, exercise, regrading);
+    puts("\nThe short track's exercise is done. To finish that track, audit a benchmark with\n"
+         "book/your_own_benchmark.md. Or take the whole course from its beginning.");
+    return first;
 }
 
 void display_all_solved(const struct student_context *context)
@@ -94,6 +133,7 @@ void display_row(const struct student_context *context, const struct exercise *e
     } looks[] = {
         [STAGE_UNREADABLE] = {RED, "?", "cannot be read"},
         [STAGE_ABSENT] = {FAINT, "·", "not here; make reset adds it"},
+        [STAGE_WITHHELD] = {FAINT, "·", "your instructor grades it"},
         [STAGE_UNTOUCHED] = {FAINT, "·", "not started"},
         [STAGE_UNGRADED] = {RED, "?", "not graded"},
         [STAGE_STARTED] = {RED, "✗", NULL},
@@ -117,10 +157,12 @@ void display_row(const struct student_context *context, const struct exercise *e
     fflush(stdout);
 }
 
-void display_bar(const struct student_context *context, struct solved_count exercises,
-                 struct solved_count labs)
+void display_bar(const struct student_context *context, const struct course_progress *course)
 {
+    struct solved_count exercises = course->exercises, labs = course->labs;
     struct solved_count drawn = exercises.total > 0 ? exercises : labs;
+    if (drawn.total == 0)
+        return;
     printf("\n%s", paint(context, GREEN));
     for (size_t i = 0; i < BAR_WIDTH; i++)
         fputs((i + 1) * drawn.total <= drawn.solved * BAR_WIDTH ? "█" : "░", stdout);

@@ -1,6 +1,9 @@
-#include "grader/commands/student/hint.h"
-
+/* benchlings hint: the next hint about a failing check, in the order of the report. */
 #include "grader/commands/student/display.h"
+#include "grader/commands/student/workspace.h"
+#include "grader/engine/source.h"
+
+#include <string.h>
 
 /* Which of an exercise's hints are on offer, and so are counted in "Hint 2 of 5". */
 struct offer {
@@ -8,13 +11,16 @@ struct offer {
     size_t count;
 };
 
-/* All of them if applies is NULL. */
-static struct offer offer_of(const struct exercise *exercise, const bool *applies)
+static struct offer offer_of(const struct exercise *exercise, const struct report *report, bool all)
 {
     struct offer offer = {0};
-    for (size_t i = 0; i < exercise->hint_count; i++)
-        if (!applies || applies[i])
-            offer.indexes[offer.count++] = i;
+    for (size_t k = 0; k < report->check_count; k++) {
+        const struct report_check *check = &report->checks[k];
+        for (size_t i = 0; i < exercise->hint_count && offer.count < HINT_LIMIT; i++)
+            if (strcmp(exercise->hints[i].check, check->id) == 0 &&
+                (all || report_needs_mending(check)))
+                offer.indexes[offer.count++] = i;
+    }
     return offer;
 }
 
@@ -48,58 +54,75 @@ static size_t first_unseen(const struct offer *offer, const struct progress *pro
     return place;
 }
 
-bool hint_show_next(const struct student_context *context, const struct exercise *exercise,
-                    struct error *error)
+static void show_next(const struct exercise *exercise, const struct offer *offer)
 {
-    struct assessment assessment = student_assess(context, exercise, REGRADE_UNKNOWN);
-    struct progress *progress = &assessment.progress;
-    if (assessment.troubled)
-        return error_set(error, "%s", assessment.trouble.message);
-    if (assessment.stage == STAGE_ABSENT)
-        return error_set(error, "this folder does not have lab %d yet; make reset EX=%d adds it",
-                         exercise->number, exercise->number);
-    if (assessment.stage == STAGE_SOLVED) {
+    struct progress progress = progress_of(exercise);
+    size_t place = first_unseen(offer, &progress);
+    if (place == offer->count) {
+        show_all(exercise, offer);
+        return;
+    }
+    show(exercise, offer, place);
+    progress.hint_seen[offer->indexes[place]] = true;
+    progress_save(exercise, &progress);
+    puts(first_unseen(offer, &progress) == offer->count
+             ? "That was the last hint. Ask again to see them all."
+             : "Try it, and ask again if you need another.");
+}
+
+static void advise(const struct exercise *exercise, const struct report *report, bool all)
+{
+    struct offer offer = offer_of(exercise, report, all);
+    if (all)
+        show_all(exercise, &offer);
+    else if (report->status == REPORT_PASSED)
         printf("Exercise %d passes, so you need no hint. To read them anyway: "
                "make hint EX=%d ALL=1\n",
                exercise->number, exercise->number);
-        return true;
-    }
-    if (!progress->compiled) {
+    else if (report->status == REPORT_COMPILE_ERROR)
         printf("Your file does not compile yet, so it is not known which checks it would fail.\n"
                "Start with the first error that `make check EX=%d` shows.\n"
                "To read every hint anyway: make hint EX=%d ALL=1\n",
                exercise->number, exercise->number);
-        return true;
-    }
-    struct offer offer = offer_of(exercise, progress->hint_applies);
-    size_t place = first_unseen(&offer, progress);
-    if (place == offer.count) {
-        show_all(exercise, &offer);
-        return true;
-    }
-    show(exercise, &offer, place);
-    progress->hint_seen[offer.indexes[place]] = true;
-    progress_save(exercise, progress);
-    puts(first_unseen(&offer, progress) == offer.count
-             ? "That was the last hint. Ask again to see them all."
-             : "Try it, and ask again if you need another.");
-    return true;
+    else
+        show_next(exercise, &offer);
+}
+
+/* The list of all hints needs a report only for its order, so the starter's will do. */
+static bool grade(const struct student_context *context, const struct exercise *exercise, bool all,
+                  struct report *report, struct error *error)
+{
+    if (all)
+        return source_grade_starter(exercise, &context->options, context->seed, report, error);
+    struct text source = {0};
+    const char *file = arguments_value(context->arguments, "file");
+    bool ok = workspace_read_source(exercise, file, &source, error);
+    if (ok)
+        student_grade(context, exercise, &source, report);
+    text_free(&source);
+    return ok &&
+           (report->status != REPORT_GRADER_ERROR ||
+            error_set(error, "exercise %d was not graded: %s", exercise->number, report->message));
 }
 
 static int hint(const struct student_context *context, struct error *error)
 {
-    const struct exercise *exercise;
-    if (!student_exercise_if_any(context, &exercise, error))
+    const struct exercise *exercise = NULL;
+    if (context->arguments->operand_count == 0 && !arguments_value(context->arguments, "file"))
+        exercise = progress_last_checked(&context->catalog);
+    if (!exercise && !student_exercise_if_any(context, &exercise, error))
         return EXIT_TROUBLE;
     if (!exercise) {
         display_all_solved(context);
         return EXIT_DONE;
     }
-    if (!arguments_value(context->arguments, "all"))
-        return hint_show_next(context, exercise, error) ? EXIT_DONE : EXIT_TROUBLE;
-    struct offer all = offer_of(exercise, NULL);
-    show_all(exercise, &all);
-    return EXIT_DONE;
+    bool all = arguments_value(context->arguments, "all") != NULL;
+    struct report report = {0};
+    bool ok = student_has_checks(exercise, error) && grade(context, exercise, all, &report, error);
+    if (ok)
+        advise(exercise, &report, all);
+    report_free(&report);
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 static int run(const struct arguments *arguments, struct error *error)
@@ -113,6 +136,10 @@ COMMAND(hint_command) = {
     .most_operands = 1,
     .summary = "Give the next hint about a check that is failing.",
     .audience = FOR_STUDENTS,
-    .options = {{"all", NULL, "show every hint at once, whatever passes"}},
+    .options = {{"all", NULL, "show every hint at once, whatever passes"},
+                {"file", "PATH", "give a hint about this file instead"},
+                STUDENT_SEED_OPTION,
+                STUDENT_COMPILER_OPTION,
+                PACK_OPTION},
     .run = run,
 };

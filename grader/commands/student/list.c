@@ -3,11 +3,6 @@
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
 
-struct course_progress {
-    struct solved_count exercises, labs;
-    bool troubled;
-};
-
 static struct course_progress show_table(const struct student_context *context,
                                          enum regrading regrading)
 {
@@ -17,23 +12,22 @@ static struct course_progress show_table(const struct student_context *context,
     for (size_t i = 0; i < context->catalog.count; i++) {
         const struct exercise *exercise = &context->catalog.exercises[i];
         struct assessment assessment = student_assess(context, exercise, regrading);
-        if (regrading == REGRADE_EVERYTHING && assessment.stage == STAGE_UNTOUCHED)
+        if (regrading == REGRADE_EVERYTHING && assessment.stage == STAGE_UNTOUCHED &&
+            !exercise->withheld)
             assessment.stage = assessment.troubled ? STAGE_UNGRADED : STAGE_STARTED;
         display_row(context, exercise, &assessment);
-        struct solved_count *count = exercise->lab ? &course.labs : &course.exercises;
-        count->total++;
-        if (assessment.stage == STAGE_SOLVED)
-            count->solved++;
-        else if (assessment.stage != STAGE_ABSENT && (!next || (next->lab && !exercise->lab)))
+        student_count(&course, exercise, &assessment);
+        bool open = assessment.stage != STAGE_SOLVED && assessment.stage != STAGE_ABSENT &&
+                    !exercise->withheld;
+        if (open && (!next || (next->lab && !exercise->lab)))
             next = exercise;
         if (assessment.troubled)
             text_add(&troubles, "\n%s", assessment.trouble.message);
-        course.troubled |= assessment.troubled;
     }
     if (course.troubled)
         display_line("%s", text_string(&troubles));
     text_free(&troubles);
-    display_bar(context, course.exercises, course.labs);
+    display_bar(context, &course);
     if (next)
         printf("Next: make check EX=%d\n", next->number);
     else
@@ -74,6 +68,7 @@ COMMAND(list_command) = {
     .name = "list",
     .summary = "Show your progress through the course, part by part.",
     .audience = FOR_STUDENTS,
+    .options = {PACK_OPTION},
     .run = run_list,
 };
 
@@ -81,6 +76,6 @@ COMMAND(check_all_command) = {
     .name = "check-all",
     .summary = "Grade everything afresh, a line each. Labs do not affect the status.",
     .audience = FOR_STUDENTS,
-    .options = {STUDENT_SEED_OPTION, STUDENT_COMPILER_OPTION},
+    .options = {STUDENT_SEED_OPTION, STUDENT_COMPILER_OPTION, PACK_OPTION},
     .run = run_check_all,
 };

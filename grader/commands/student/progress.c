@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #define PROGRESS_FILE WORKSPACE_STATE "/progress.json"
+#define LAST_CHECKED_FILE WORKSPACE_STATE "/last_checked"
 
 enum {
     PROGRESS_FORMAT = 1,
@@ -64,24 +65,12 @@ static bool flag(const cJSON *entry, const char *name)
     return cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(entry, name));
 }
 
-static void read_hints(const cJSON *entry, const char *name, bool marked[HINT_LIMIT])
-{
-    const cJSON *list = cJSON_GetObjectItemCaseSensitive(entry, name);
-    for (int i = 0; i < HINT_LIMIT; i++)
-        marked[i] = cJSON_IsTrue(cJSON_GetArrayItem(list, i));
-}
-
-static void write_hints(cJSON *entry, const char *name, const bool *marked, size_t count)
-{
-    cJSON *list = cJSON_AddArrayToObject(entry, name);
-    for (size_t i = 0; i < count; i++)
-        cJSON_AddItemToArray(list, cJSON_CreateBool(marked[i]));
-}
-
 static struct progress from_entry(const cJSON *entry)
 {
     struct progress progress = {.ever_passed = flag(entry, "ever_passed")};
-    read_hints(entry, "hint_seen", progress.hint_seen);
+    const cJSON *seen = cJSON_GetObjectItemCaseSensitive(entry, "hint_seen");
+    for (int i = 0; i < HINT_LIMIT; i++)
+        progress.hint_seen[i] = cJSON_IsTrue(cJSON_GetArrayItem(seen, i));
     double score = json_number(entry, "score", -1), most = json_number(entry, "max_score", -1);
     if (!(score >= 0 && score <= most && most > 0 && most <= SCORE_LIMIT) ||
         flag(entry, "passed") != (score == most))
@@ -94,7 +83,6 @@ static struct progress from_entry(const cJSON *entry)
     progress.max_score = (int)most;
     progress.passed = flag(entry, "passed");
     progress.compiled = flag(entry, "compiled");
-    read_hints(entry, "hint_applies", progress.hint_applies);
     return progress;
 }
 
@@ -109,8 +97,9 @@ static cJSON *to_entry(const struct exercise *exercise, const struct progress *p
     cJSON_AddBoolToObject(entry, "passed", progress->passed);
     cJSON_AddBoolToObject(entry, "compiled", progress->compiled);
     cJSON_AddBoolToObject(entry, "ever_passed", progress->ever_passed);
-    write_hints(entry, "hint_applies", progress->hint_applies, exercise->hint_count);
-    write_hints(entry, "hint_seen", progress->hint_seen, exercise->hint_count);
+    cJSON *seen = cJSON_AddArrayToObject(entry, "hint_seen");
+    for (size_t i = 0; i < exercise->hint_count; i++)
+        cJSON_AddItemToArray(seen, cJSON_CreateBool(progress->hint_seen[i]));
     return entry;
 }
 
@@ -129,7 +118,7 @@ struct progress progress_of(const struct exercise *exercise)
 void progress_note(struct progress *progress, const struct exercise *exercise,
                    const struct text *source, const struct report *report)
 {
-    if (report->status == REPORT_GRADER_ERROR ||
+    if (!report_has_score(report) || exercise->withheld ||
         !exercise_fingerprint(exercise, &progress->checks, &(struct error){0}))
         return;
     progress->source = digest_of(text_string(source), source->length);
@@ -138,13 +127,28 @@ void progress_note(struct progress *progress, const struct exercise *exercise,
     progress->passed = report->status == REPORT_PASSED;
     progress->compiled = report->status != REPORT_COMPILE_ERROR;
     progress->ever_passed |= progress->passed;
-    for (size_t i = 0; i < exercise->hint_count; i++) {
-        progress->hint_applies[i] = false;
-        for (size_t k = 0; k < report->check_count; k++)
-            if (strcmp(report->checks[k].id, exercise->hints[i].check) == 0)
-                progress->hint_applies[i] =
-                    !report->checks[k].passed && strcmp(report->checks[k].mistake, "not_yet") != 0;
-    }
+}
+
+const struct exercise *progress_last_checked(const struct catalog *catalog)
+{
+    struct error ignored = {0};
+    struct text name = {0};
+    char *path = workspace_path(LAST_CHECKED_FILE, &ignored);
+    const struct exercise *exercise = NULL;
+    if (path && file_read(path, PROGRESS_LIMIT_BYTES, &name, &ignored))
+        exercise = catalog_find(catalog, text_string(&name), &ignored);
+    text_free(&name);
+    free(path);
+    return exercise;
+}
+
+void progress_set_last_checked(const struct exercise *exercise)
+{
+    struct error ignored = {0}; /* progress_save mentions a folder that cannot be written */
+    char *path = workspace_path(LAST_CHECKED_FILE, &ignored);
+    if (path)
+        file_write(path, exercise->folder, strlen(exercise->folder), &ignored);
+    free(path);
 }
 
 static bool replace_entry(const char *path, const struct exercise *exercise,

@@ -16,8 +16,6 @@ struct progress {
     int score, max_score;
     bool passed, compiled;
     bool ever_passed;
-    bool hint_applies[HINT_LIMIT]; /* the check that this hint helps with failed on its own account
-                                    */
     bool hint_seen[HINT_LIMIT];
 };
 
@@ -26,6 +24,10 @@ struct progress progress_of(const struct exercise *exercise);
 /* Takes in a report, unless it is a fault of the grader's. Does not save. */
 void progress_note(struct progress *progress, const struct exercise *exercise,
                    const struct text *source, const struct report *report);
+
+/* The exercise that `check` or `watch` last graded; NULL if there is none. */
+const struct exercise *progress_last_checked(const struct catalog *catalog);
+void progress_set_last_checked(const struct exercise *exercise);
 
 /* Replaces one exercise's entry. Several commands may do this at once. */
 void progress_save(const struct exercise *exercise, const struct progress *progress);

@@ -6,36 +6,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum {
-    COPY_LIMIT_BYTES = 64 << 20,
-};
-
-/* .benchlings/saved/24_name/1/ex24.c, with the first number that is free for that file. */
-static char *unused_name(const struct exercise *exercise, const char *file, struct error *error)
-{
-    for (unsigned number = 1;; number++) {
-        char *relative =
-            text_format(WORKSPACE_STATE "/saved/%s/%u/%s", exercise->folder, number, file);
-        char *path = workspace_path(relative, error);
-        free(relative);
-        if (!path || !file_exists(path))
-            return path;
-        free(path);
-    }
-}
-
-static bool save_copy(const struct exercise *exercise, const char *file, const struct text *work,
-                      struct error *error)
-{
-    char *path = unused_name(exercise, file, error);
-    bool ok = path && file_write(path, work->data, work->length, error);
-    if (ok)
-        display_line("Saved your version as %s", path);
-    free(path);
-    return ok;
-}
 
 /* A file that cannot be copied is never replaced. */
 static bool restore(const struct exercise *exercise, const char *file, const char *path,
@@ -44,11 +14,10 @@ static bool restore(const struct exercise *exercise, const char *file, const cha
     struct text original = {0}, work = {0};
     char *original_path = exercise_original_path(exercise, file);
     bool missing = !file_exists(path) && errno == ENOENT;
-    bool ok = file_read(original_path, COPY_LIMIT_BYTES, &original, error) &&
-              (missing || file_read(path, COPY_LIMIT_BYTES, &work, error));
-    if (ok && (missing || work.length != original.length ||
-               memcmp(text_string(&work), text_string(&original), work.length) != 0)) {
-        ok = (missing || save_copy(exercise, file, &work, error)) &&
+    bool ok = file_read(original_path, WORKSPACE_COPY_LIMIT_BYTES, &original, error) &&
+              (missing || file_read(path, WORKSPACE_COPY_LIMIT_BYTES, &work, error));
+    if (ok && (missing || !text_equals(&work, &original))) {
+        ok = (missing || workspace_save_copy(exercise, file, &work, error)) &&
              file_write(path, original.data, original.length, error);
         if (ok)
             display_line("Restored %s", path);
@@ -89,5 +58,6 @@ COMMAND(reset_command) = {
     .most_operands = 1,
     .summary = "Bring back the starter, after saving a copy of your version.",
     .audience = FOR_STUDENTS,
+    .options = {PACK_OPTION},
     .run = run,
 };

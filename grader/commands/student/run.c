@@ -28,6 +28,8 @@ static int build(const struct unconfined *job, struct error *error)
 
 static int build_and_run(const struct unconfined *job, struct error *error)
 {
+    if (!student_has_checks(job->exercise, error))
+        return EXIT_TROUBLE;
     int built = build(job, error), status = 0;
     if (built != EXIT_DONE)
         return built;
@@ -68,6 +70,7 @@ COMMAND(run_command) = {
     .summary = "Run your own code on the real machine, unconfined and ungraded.",
     .audience = FOR_STUDENTS,
     .options = {{"file", "PATH", "run this file instead; it must be one that you trust"},
-                STUDENT_COMPILER_OPTION},
+                STUDENT_COMPILER_OPTION,
+                PACK_OPTION},
     .run = run,
 };

@@ -20,7 +20,7 @@ static int solution(const struct student_context *context, struct error *error)
     struct text source = {0};
     char *path = exercise_solution_path(exercise);
     if (!exercise_has_solution(exercise)) {
-        fputs("This copy of the kit was handed out without solutions.\n", stderr);
+        fputs("This copy of the kit came without solutions.\n", stderr);
         status = EXIT_SHORT;
     } else if (!arguments_value(context->arguments, "reveal") && !is_earned(context, exercise)) {
         fprintf(stderr,
@@ -50,6 +50,6 @@ COMMAND(solution_command) = {
     .most_operands = 1,
     .summary = "Show the solution of an exercise that you have passed.",
     .audience = FOR_STUDENTS,
-    .options = {{"reveal", NULL, "show it although you have not passed"}},
+    .options = {{"reveal", NULL, "show it although you have not passed"}, PACK_OPTION},
     .run = run,
 };

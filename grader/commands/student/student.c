@@ -3,7 +3,20 @@
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+
+/* A folder that init made has its packs' exercises with it. A pack that is named comes first. */
+static bool add_own_pack(struct error *error)
+{
+    size_t count;
+    pack_all(&count);
+    char *folder = workspace_path(PACK_IN_WORKSPACE, &(struct error){0});
+    bool ok = count > 1 || !folder || pack_add_if_trusted(folder, error);
+    free(folder);
+    return ok;
+}
 
 int student_run(const struct arguments *arguments,
                 int (*work)(const struct student_context *, struct error *), struct error *error)
@@ -14,12 +27,22 @@ int student_run(const struct arguments *arguments,
         .seed = GRADE_DEFAULT_SEED,
         .colour = command_wants_colour(stdout),
     };
-    if (!arguments_whole(arguments, "seed", &context.seed, error) ||
+    if (!arguments_whole(arguments, "seed", &context.seed, error) || !add_own_pack(error) ||
         !catalog_load(&context.catalog, error))
         return EXIT_TROUBLE;
     int status = work(&context, error);
     catalog_free(&context.catalog);
     return status;
+}
+
+static const struct exercise *named_by_file(const struct catalog *catalog, const char *file,
+                                            struct error *error)
+{
+    for (size_t i = 0; i < catalog->count; i++)
+        if (strcasecmp(basename(file), catalog->exercises[i].source_name) == 0)
+            return &catalog->exercises[i];
+    error_set(error, "the name of %s does not say which exercise it is; give the number too", file);
+    return NULL;
 }
 
 bool student_exercise_if_any(const struct student_context *context,
@@ -28,6 +51,11 @@ bool student_exercise_if_any(const struct student_context *context,
     *exercise = NULL;
     if (context->arguments->operand_count > 0) {
         *exercise = catalog_find(&context->catalog, context->arguments->operands[0], error);
+        return *exercise != NULL;
+    }
+    const char *file = arguments_value(context->arguments, "file");
+    if (file) {
+        *exercise = named_by_file(&context->catalog, file, error);
         return *exercise != NULL;
     }
     if (!workspace_root(error))
@@ -44,6 +72,15 @@ const struct exercise *student_exercise(const struct student_context *context, s
     return exercise;
 }
 
+bool student_has_checks(const struct exercise *exercise, struct error *error)
+{
+    return !exercise->withheld ||
+           error_set(error,
+                     "exercise %d is private: only your instructor has its checks, hints "
+                     "and live run. `make check EX=%d` shows whether it compiles",
+                     exercise->number, exercise->number);
+}
+
 static const struct exercise *next_unsolved(const struct student_context *context,
                                             const struct exercise *after, enum regrading regrading,
                                             bool lab)
@@ -52,7 +89,7 @@ static const struct exercise *next_unsolved(const struct student_context *contex
     size_t first = after ? (size_t)(after - catalog->exercises) + 1 : 0;
     for (size_t i = 0; i < catalog->count; i++) {
         const struct exercise *exercise = &catalog->exercises[(first + i) % catalog->count];
-        if (exercise == after || exercise->lab != lab)
+        if (exercise == after || exercise->lab != lab || exercise->withheld)
             continue;
         enum stage stage = student_assess(context, exercise, regrading).stage;
         if (stage != STAGE_SOLVED && stage != STAGE_ABSENT)
@@ -74,6 +111,8 @@ struct progress student_grade(const struct student_context *context,
 {
     grade_source(exercise, source, &context->options, context->seed, report);
     struct progress progress = progress_of(exercise);
+    if (arguments_value(context->arguments, "file"))
+        return progress;
     progress_note(&progress, exercise, source, report);
     progress_save(exercise, &progress);
     return progress;
@@ -110,11 +149,14 @@ struct assessment student_assess(const struct student_context *context,
         assessment.stage = STAGE_ABSENT;
     } else if (!workspace_read_source(exercise, NULL, &source, &assessment.trouble)) {
         assessment.troubled = true;
+    } else if (exercise->withheld) {
+        assessment.stage =
+            workspace_is_starter(exercise, &source) ? STAGE_UNTOUCHED : STAGE_WITHHELD;
     } else {
         bool known = is_known(exercise, &source, &assessment.progress, regrading);
         bool untouched = workspace_is_starter(exercise, &source);
         if (regrading == REGRADE_EVERYTHING ||
-            (!known && regrading >= (untouched ? REGRADE_UNKNOWN : REGRADE_EDITED))) {
+            (regrading == REGRADE_EDITED && !known && !untouched)) {
             known = regrade(context, exercise, &source, &assessment.progress, &assessment.trouble);
             assessment.troubled = !known;
         }
@@ -127,4 +169,15 @@ struct assessment student_assess(const struct student_context *context,
     }
     text_free(&source);
     return assessment;
+}
+
+void student_count(struct course_progress *course, const struct exercise *exercise,
+                   const struct assessment *assessment)
+{
+    struct solved_count *count = exercise->lab ? &course->labs : &course->exercises;
+    if (!exercise->withheld)
+        count->total++;
+    if (assessment->stage == STAGE_SOLVED)
+        count->solved++;
+    course->troubled |= assessment->troubled;
 }

@@ -2,7 +2,7 @@
 #ifndef GRADER_COMMANDS_STUDENT_STUDENT_H
 #define GRADER_COMMANDS_STUDENT_STUDENT_H
 
-#include "grader/commands/cli/command.h"
+#include "grader/commands/cli/pack_options.h"
 #include "grader/commands/student/progress.h"
 #include "grader/engine/grade.h"
 
@@ -26,6 +26,7 @@ struct student_context {
 enum stage {
     STAGE_UNREADABLE, /* the file is missing or cannot be read */
     STAGE_ABSENT,     /* a lab that this workspace does not have */
+    STAGE_WITHHELD,   /* only the instructor can grade it */
     STAGE_UNTOUCHED,  /* it is still the starter */
     STAGE_UNGRADED,   /* it has changed since it was last graded */
     STAGE_STARTED,
@@ -39,10 +40,16 @@ struct assessment {
     struct error trouble;
 };
 
+struct course_progress {
+    struct solved_count {
+        size_t solved, total;
+    } exercises, labs;
+    bool troubled;
+};
+
 enum regrading {
     REGRADE_NOTHING, /* and trust a stored grade even if the checks have changed since */
     REGRADE_EDITED,  /* a file that is neither the starter nor what these checks last graded */
-    REGRADE_UNKNOWN, /* the starter too, if it is not what was last graded */
     REGRADE_EVERYTHING,
 };
 
@@ -51,13 +58,16 @@ enum regrading {
 int student_run(const struct arguments *arguments,
                 int (*work)(const struct student_context *, struct error *), struct error *error);
 
-/* The exercise that the first operand names, else the first unsolved one. With none left, that is
- * an error. */
+/* The exercise that the first operand names, else the one that the name of --file does, else the
+ * first unsolved one. With none left, that is an error. */
 const struct exercise *student_exercise(const struct student_context *context, struct error *error);
 
 /* The same, for a command to which having solved everything is no error: *exercise is then NULL. */
 bool student_exercise_if_any(const struct student_context *context,
                              const struct exercise **exercise, struct error *error);
+
+/* False, with the error set, for a private exercise whose checks this copy lacks. */
+bool student_has_checks(const struct exercise *exercise, struct error *error);
 
 /* The first unsolved exercise after the given one, going round; from the start if that is NULL.
  * A lab comes only once every other exercise is solved. */
@@ -65,12 +75,16 @@ const struct exercise *student_next_unsolved(const struct student_context *conte
                                              const struct exercise *after,
                                              enum regrading regrading);
 
-/* Grades the workspace's source of an exercise and saves the outcome, which it also returns. */
+/* Grades a source of an exercise and, unless it came by --file, saves the outcome. Returns the
+ * progress. */
 struct progress student_grade(const struct student_context *context,
                               const struct exercise *exercise, const struct text *source,
                               struct report *report);
 
 struct assessment student_assess(const struct student_context *context,
                                  const struct exercise *exercise, enum regrading regrading);
+
+void student_count(struct course_progress *course, const struct exercise *exercise,
+                   const struct assessment *assessment);
 
 #endif

@@ -3,12 +3,14 @@
  * It reads the file by name several times a second. Change notifications do not cross a WSL or
  * Docker mount, follow the old file when an editor saves by renaming, and timestamps can be as
  * coarse as two seconds. The contents have none of those faults. */
+#include "grader/base/memory.h"
 #include "grader/commands/student/display.h"
-#include "grader/commands/student/hint.h"
 #include "grader/commands/student/workspace.h"
 
 #include <poll.h>
+#include <signal.h>
 #include <string.h>
+#include <termios.h>
 #include <unistd.h>
 
 enum {
@@ -24,10 +26,22 @@ struct look {
     struct error error;
 };
 
-enum event {
-    EVENT_SAVED,
-    EVENT_HINT,
-    EVENT_QUIT,
+/* What waiting can end with, besides a key. */
+enum {
+    EVENT_NONE = -1,
+    EVENT_SAVED = '\n', /* Enter does what a save does */
+    EVENT_QUIT = 'q',
+};
+
+/* The keys that run another command on the exercise. */
+static const struct {
+    char key;
+    const char *command, *needs_built, *question;
+} commands[] = {
+    {'h', "hint", NULL, NULL},
+    {'l', "list", NULL, NULL},
+    {'r', "run", "for-run", NULL},
+    {'x', "reset", NULL, "Go back to the starter? A copy of your file is kept. Press y to do it."},
 };
 
 /* Reads the file again, and tells whether it differs from the last look. */
@@ -35,10 +49,8 @@ static bool look_again(const struct exercise *exercise, struct look *last)
 {
     struct look now = {0};
     now.readable = workspace_read_source(exercise, NULL, &now.source, &now.error);
-    bool changed =
-        strcmp(now.error.message, last->error.message) != 0 ||
-        now.source.length != last->source.length ||
-        memcmp(text_string(&now.source), text_string(&last->source), now.source.length) != 0;
+    bool changed = strcmp(now.error.message, last->error.message) != 0 ||
+                   !text_equals(&now.source, &last->source);
     text_free(&last->source);
     *last = now;
     return changed;
@@ -50,25 +62,44 @@ static bool has_keyboard(void)
     return tcgetpgrp(STDIN_FILENO) == getpgrp();
 }
 
-static enum event read_key(void)
+/* Waits a moment for a key. The terminal hands over single keys only for that moment, and signals
+ * wait until it is as it was. So however this process is ended or stopped, the shell gets its
+ * terminal back. */
+static int next_key(void)
 {
-    char line[256];
-    if (read(STDIN_FILENO, line, sizeof line) <= 0 || line[0] == 'q')
-        return EVENT_QUIT;
-    return line[0] == 'h' ? EVENT_HINT : EVENT_SAVED;
+    struct termios usual;
+    if (!has_keyboard() || tcgetattr(STDIN_FILENO, &usual) != 0) {
+        poll(NULL, 0, LOOK_EVERY_MS);
+        return EVENT_NONE;
+    }
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    struct termios single_keys = usual;
+    single_keys.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+    single_keys.c_cc[VMIN] = 1;
+    single_keys.c_cc[VTIME] = 0;
+    tcsetattr(STDIN_FILENO, TCSANOW, &single_keys);
+    int key = EVENT_NONE;
+    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, LOOK_EVERY_MS) > 0) {
+        unsigned char
+            typed[256]; /* an arrow or a paste is several bytes, and only the first counts */
+        bool ended = read(STDIN_FILENO, typed, sizeof typed) <= 0 || typed[0] == usual.c_cc[VEOF];
+        key = ended ? EVENT_QUIT : typed[0];
+    }
+    tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return key;
 }
 
-static enum event wait_for_event(const struct exercise *exercise, struct look *look)
+static int wait_for_event(const struct exercise *exercise, struct look *look)
 {
-    printf("\nWatching %s. %s\n", exercise->source_name,
-           has_keyboard() ? "Enter grades it, h and Enter gives a hint, q and Enter quits."
-                          : "Ctrl-C quits.");
     if (fflush(stdout) != 0)
         return EVENT_QUIT;
     while (!look_again(exercise, look)) {
-        struct pollfd keyboard = {.fd = has_keyboard() ? STDIN_FILENO : -1, .events = POLLIN};
-        if (poll(&keyboard, 1, LOOK_EVERY_MS) > 0)
-            return read_key();
+        int key = next_key();
+        if (key != EVENT_NONE)
+            return key;
     }
     do
         poll(NULL, 0, look->source.length > 0 ? SETTLE_MS : ABSENT_SETTLE_MS);
@@ -76,9 +107,61 @@ static enum event wait_for_event(const struct exercise *exercise, struct look *l
     return EVENT_SAVED;
 }
 
+static void prompt(const struct student_context *context, const struct exercise *exercise)
+{
+    if (isatty(STDOUT_FILENO)) {
+        struct course_progress course = {0};
+        for (size_t i = 0; i < context->catalog.count; i++) {
+            const struct exercise *each = &context->catalog.exercises[i];
+            struct assessment assessment = student_assess(context, each, REGRADE_NOTHING);
+            student_count(&course, each, &assessment);
+        }
+        display_bar(context, &course);
+    } else {
+        putchar('\n');
+    }
+    printf("Watching %s. %s\n", exercise->source_name,
+           has_keyboard() ? "h hint, f full report, l list, r run, x reset, q quit"
+                          : "Ctrl-C quits.");
+}
+
+static bool is_confirmed(const char *question)
+{
+    puts(question);
+    fflush(stdout);
+    int key = EVENT_NONE;
+    while (key == EVENT_NONE)
+        key = next_key();
+    return key == 'y';
+}
+
+/* The command gets the options that watch got. False if the key means nothing. */
+static bool run_command(const struct student_context *context, const struct exercise *exercise,
+                        int key)
+{
+    size_t i = 0;
+    while (i < COUNT_OF(commands) && commands[i].key != key)
+        i++;
+    if (i == COUNT_OF(commands))
+        return false;
+    putchar('\n');
+    if (commands[i].question && !is_confirmed(commands[i].question))
+        return true;
+    struct error error = {0};
+    struct arguments arguments = *context->arguments;
+    arguments.command = command_find(commands[i].command, &error);
+    arguments.operands = (char *[]){exercise->folder};
+    arguments.operand_count = 1;
+    const char *target = commands[i].needs_built;
+    if ((target && !command_make(target, exercise->folder, &error)) ||
+        arguments.command->run(&arguments, &error) == EXIT_TROUBLE)
+        display_line("%s", error.message);
+    return true;
+}
+
 /* Shows the grade, and tells whether it was a pass. */
 static bool grade(const struct student_context *context, const struct exercise *exercise,
-                  const struct look *look)
+                  const struct look *look, bool in_full)
 {
     fputs(context->colour ? "\033[H\033[2J" : "\n", stdout);
     if (!look->readable) {
@@ -87,7 +170,16 @@ static bool grade(const struct student_context *context, const struct exercise *
     }
     struct report report;
     student_grade(context, exercise, &look->source, &report);
-    display_report(context, &report);
+    progress_set_last_checked(exercise);
+    if (in_full || !has_keyboard() || !isatty(STDOUT_FILENO)) {
+        display_report(context, &report);
+    } else {
+        struct text brief = {0};
+        report_write_brief(&report, context->colour, &brief);
+        fputs(text_string(&brief), stdout);
+        text_free(&brief);
+    }
+    display_cautions(context, exercise, &look->source, &report);
     bool passed = report.status == REPORT_PASSED;
     report_free(&report);
     return passed;
@@ -99,15 +191,20 @@ static bool watch_one(const struct student_context *context, const struct exerci
 {
     struct look look = {0};
     look_again(exercise, &look);
-    if (!grade_first)
+    if (!grade_first) {
         display_introduction(exercise);
-    bool passed = grade_first && grade(context, exercise, &look);
-    for (enum event event; !passed && (event = wait_for_event(exercise, &look)) != EVENT_QUIT;) {
-        struct error trouble = {0};
-        if (event == EVENT_SAVED)
-            passed = grade(context, exercise, &look);
-        else if (!hint_show_next(context, exercise, &trouble))
-            display_line("%s", trouble.message);
+        prompt(context, exercise);
+    }
+    bool passed = false;
+    int event = grade_first ? EVENT_SAVED : wait_for_event(exercise, &look);
+    while (event != EVENT_QUIT) {
+        bool grades = event == EVENT_SAVED || event == 'f';
+        passed = grades && grade(context, exercise, &look, event == 'f');
+        if (passed)
+            break;
+        if (grades || run_command(context, exercise, event))
+            prompt(context, exercise);
+        event = wait_for_event(exercise, &look);
     }
     text_free(&look.source);
     return passed;
@@ -123,9 +220,8 @@ static int watch(const struct student_context *context, struct error *error)
     for (bool first = true; exercise; first = false) {
         if (!watch_one(context, exercise, first))
             return EXIT_DONE;
-        display_solved(context, exercise);
+        exercise = display_solved(context, exercise, REGRADE_EDITED);
         putchar('\n');
-        exercise = student_next_unsolved(context, exercise, REGRADE_EDITED);
     }
     display_all_solved(context);
     return EXIT_DONE;
@@ -142,6 +238,6 @@ COMMAND(watch_command) = {
     .most_operands = 1,
     .summary = "Grade on every save, and move on after a pass.",
     .audience = FOR_STUDENTS,
-    .options = {STUDENT_SEED_OPTION, STUDENT_COMPILER_OPTION},
+    .options = {STUDENT_SEED_OPTION, STUDENT_COMPILER_OPTION, PACK_OPTION},
     .run = run,
 };

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -41,6 +42,11 @@ static bool holds_exercises(const char *folder)
 bool workspace_is_at(const char *folder)
 {
     return holds(folder, WORKSPACE_STATE) || holds_exercises(folder);
+}
+
+bool workspace_is_a_kit(const char *folder)
+{
+    return holds(folder, "grader/build.mk");
 }
 
 const char *workspace_root(struct error *error)
@@ -101,17 +107,32 @@ bool workspace_read_source(const struct exercise *exercise, const char *file, st
     return ok;
 }
 
-bool workspace_is_starter(const struct exercise *exercise, const struct text *source)
+static bool is_original(const struct exercise *exercise, const char *file, const struct text *text)
 {
-    struct error ignored = {0};
-    struct text starter = {0};
-    char *path = exercise_original_path(exercise, exercise->source_name);
-    bool same = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &starter, &ignored) &&
-                starter.length == source->length &&
-                memcmp(text_string(&starter), text_string(source), source->length) == 0;
-    text_free(&starter);
+    struct text original = {0};
+    char *path = exercise_original_path(exercise, file);
+    bool same = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &original, &(struct error){0}) &&
+                text_equals(&original, text);
+    text_free(&original);
     free(path);
     return same;
+}
+
+bool workspace_is_starter(const struct exercise *exercise, const struct text *source)
+{
+    return is_original(exercise, exercise->source_name, source);
+}
+
+bool workspace_header_is_stale(const struct exercise *exercise)
+{
+    struct error ignored = {0};
+    struct text header = {0};
+    char *path = workspace_exercise_path(exercise, exercise->header_name, &ignored);
+    bool stale = path && file_read(path, GRADE_SOURCE_LIMIT_BYTES, &header, &ignored) &&
+                 !is_original(exercise, exercise->header_name, &header);
+    text_free(&header);
+    free(path);
+    return stale;
 }
 
 bool workspace_lacks(const struct exercise *exercise)
@@ -120,4 +141,24 @@ bool workspace_lacks(const struct exercise *exercise)
     bool missing = path && !file_exists(path) && errno == ENOENT;
     free(path);
     return missing;
+}
+
+bool workspace_save_copy(const struct exercise *exercise, const char *file,
+                         const struct text *contents, struct error *error)
+{
+    char *path = NULL;
+    unsigned number = 0;
+    do {
+        free(path);
+        char *relative =
+            text_format(WORKSPACE_STATE "/saved/%s/%u/%s", exercise->folder, ++number, file);
+        path = workspace_path(relative, error);
+        free(relative);
+    } while (path && file_exists(path));
+    bool ok = path && file_write(path, contents->data, contents->length, error);
+    if (ok)
+        printf("Saved your version as " WORKSPACE_STATE "/saved/%s/%u/%s\n", exercise->folder,
+               number, file);
+    free(path);
+    return ok;
 }

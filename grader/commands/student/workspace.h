@@ -8,7 +8,14 @@
 
 #define WORKSPACE_STATE ".benchlings"
 
+enum {
+    WORKSPACE_COPY_LIMIT_BYTES = 64 << 20,
+};
+
 bool workspace_is_at(const char *folder);
+
+/* True for a clone or a handout, which has a Makefile and a book of its own. */
+bool workspace_is_a_kit(const char *folder);
 
 /* The nearest workspace at or above the current folder, else the kit itself unless it is an
  * installed one. NULL, with the error set, if there is neither. */
@@ -29,5 +36,13 @@ bool workspace_lacks(const struct exercise *exercise);
 
 /* True if the source is the exercise's starter, byte for byte. */
 bool workspace_is_starter(const struct exercise *exercise, const struct text *source);
+
+/* True if the workspace has a header for the exercise, and it is not the one that grades. */
+bool workspace_header_is_stale(const struct exercise *exercise);
+
+/* Keeps a version of an exercise's file as .benchlings/saved/24_name/1/ex24.c, with the
+ * first number that is free for that file, and says so. */
+bool workspace_save_copy(const struct exercise *exercise, const char *file,
+                         const struct text *contents, struct error *error);
 
 #endif

@@ -34,7 +34,7 @@ static void show(const struct student_context *context, const struct exercise *e
     student_grade(context, exercise, source, &report);
     printf("  %s  sha256 %.12s  ", exercise->source_name,
            digest_of(text_string(source), source->length).hex);
-    if (report.status == REPORT_GRADER_ERROR)
+    if (!report_has_score(&report))
         printf("not graded here; see make check EX=%d", exercise->number);
     else
         printf("%3d/%d", report.score, report.max_score);
@@ -94,6 +94,7 @@ COMMAND(submit_command) = {
         {
             {"ex", "LIST", "the exercises, such as 1-10,24; the default is all that you edited"},
             {"out", "PATH", "the .zip or .tar.gz to write; the default is submission.zip"},
+            PACK_OPTION,
         },
     .run = run,
 };

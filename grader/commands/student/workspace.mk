@@ -7,4 +7,5 @@ benchlings = "$$(p=$$(cat .benchlings/program 2>/dev/null) && [ -x "$$p" ] || p=
 	printf %s "$$p")"
 # It is already built.
 build = true
-.PHONY: for-exercise for-submit
+.PHONY: for-exercise for-submit for-run
+

@@ -1,0 +1,84 @@
+/* benchlings init: a folder of exercises and chapters that uses this program for its grading. */
+#include "grader/base/file.h"
+#include "grader/base/units.h"
+#include "grader/commands/student/display.h"
+#include "grader/commands/student/layout.h"
+#include "grader/commands/student/workspace.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+
+static int is_content(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+/* A new folder will do, or an empty one, or a workspace, which gets back what it lacks. */
+static bool check_folder(const char *folder, struct error *error)
+{
+    if (!*folder)
+        return error_set(error, "init needs the name of a folder");
+    if (workspace_is_at(folder))
+        return true;
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_content, NULL);
+    if (count < 0)
+        return errno == ENOENT || error_system(error, "cannot use %s", folder);
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
+    free(entries);
+    return count == 0 ||
+           error_set(error, "%s has other files in it; choose a new or empty folder", folder);
+}
+
+/* Writes the files that the folder lacks, and never replaces one. */
+static bool fill_folder(const char *folder, const struct layout *layout, struct error *error)
+{
+    size_t added = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < layout->count; i++) {
+        const struct layout_file *file = &layout->files[i];
+        char *path = text_format("%s/%s", folder, file->name);
+        if (!file_exists(path)) {
+            ok = file_write(path, file->contents.data, file->contents.length, error);
+            added++;
+        }
+        free(path);
+    }
+    if (ok && added < layout->count)
+        printf("Added %s and left the other %zu as they were.\n",
+               units_of(added, "missing file").text, layout->count - added);
+    return ok;
+}
+
+static int init(const struct student_context *context, struct error *error)
+{
+    const char *folder = context->arguments->operands[0];
+    struct layout layout = {0};
+    bool ok = check_folder(folder, error) &&
+              layout_offer(&layout, &context->catalog, folder, error) &&
+              fill_folder(folder, &layout, error);
+    if (ok)
+        display_line("The exercises and the book are in %s.\n"
+                     "Next: go there, read book/introduction.md, then make watch",
+                     folder);
+    layout_free(&layout);
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
+}
+
+static int run(const struct arguments *arguments, struct error *error)
+{
+    return student_run(arguments, init, error);
+}
+
+COMMAND(init_command) = {
+    .name = "init",
+    .operands = "FOLDER",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Lay out the exercises and the book in a folder of your own.",
+    .audience = FOR_STUDENTS,
+    .options = {PACK_OPTION, PACK_COURSE_OPTION},
+    .run = run,
+};

@@ -1,0 +1,32 @@
+/* The files that the kit puts in a workspace, for `init` and `update`.
+ *
+ * A file is ours to replace only while it is, byte for byte, one that some version of the kit laid
+ * out. So the workspace keeps the hash of everything that was ever offered to it, in
+ * .benchlings/laid_out.txt. Any other file is the student's. */
+#ifndef GRADER_COMMANDS_STUDENT_LAYOUT_H
+#define GRADER_COMMANDS_STUDENT_LAYOUT_H
+
+#include "grader/base/text.h"
+#include "grader/engine/catalog.h"
+
+struct layout_file {
+    char *name; /* from the workspace's root */
+    struct text contents;
+    const struct exercise *header_of; /* NULL unless it is a header */
+};
+
+struct layout {
+    struct layout_file *files;
+    size_t count;
+    struct text hashes; /* of these files, and of all that were offered before */
+};
+
+/* Lists what the workspace at root should hold, and adds its hashes to the workspace's record. The
+ * kit's own folder gets the exercises alone. The caller frees the layout whatever the result. */
+bool layout_offer(struct layout *layout, const struct catalog *catalog, const char *root,
+                  struct error *error);
+
+bool layout_was_offered(const struct layout *layout, const struct text *contents);
+void layout_free(struct layout *layout);
+
+#endif

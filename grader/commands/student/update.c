@@ -1,0 +1,126 @@
+/* benchlings update: bring a workspace up to date, and keep every edited file to the byte.
+ *
+ * Each file is replaced in one step, and only if it is one of ours or has first been copied. So the
+ * command can be killed anywhere, and running it again finishes the work. */
+#include "grader/base/file.h"
+#include "grader/base/units.h"
+#include "grader/commands/student/display.h"
+#include "grader/commands/student/layout.h"
+#include "grader/commands/student/pull.h"
+#include "grader/commands/student/workspace.h"
+#include "grader/engine/kit.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct tally {
+    size_t changed, pages, kept;
+};
+
+static bool refresh_file(const struct layout *layout, const struct layout_file *file,
+                         struct tally *tally, struct error *error)
+{
+    struct text present = {0};
+    bool missing = !file_exists(file->name);
+    bool ok = missing || file_read(file->name, WORKSPACE_COPY_LIMIT_BYTES, &present, error);
+    bool current = !missing && text_equals(&present, &file->contents);
+    bool edited = !missing && !layout_was_offered(layout, &present);
+    if (ok && edited && !file->header_of) {
+        tally->kept++;
+    } else if (ok && !current) {
+        ok = (!edited || workspace_save_copy(file->header_of, file->header_of->header_name,
+                                             &present, error)) &&
+             file_write(file->name, file->contents.data, file->contents.length, error);
+        tally->changed++;
+        if (text_starts_with(file->name, "book/"))
+            tally->pages++;
+        else if (ok)
+            display_line("%s %s", missing ? "Added" : "Refreshed", file->name);
+    }
+    text_free(&present);
+    return ok;
+}
+
+/* Earlier versions laid out each exercise's hints beside it. */
+static void remove_hints(const struct layout *layout, const struct exercise *exercise)
+{
+    struct text present = {0};
+    char *path = text_format("exercises/%s/exercise.json", exercise->folder);
+    if (file_read(path, WORKSPACE_COPY_LIMIT_BYTES, &present, &(struct error){0}) &&
+        layout_was_offered(layout, &present))
+        unlink(path);
+    text_free(&present);
+    free(path);
+}
+
+static bool refresh(const struct student_context *context, const struct layout *layout,
+                    struct error *error)
+{
+    struct tally tally = {0};
+    for (size_t i = 0; i < layout->count; i++)
+        if (!refresh_file(layout, &layout->files[i], &tally, error))
+            return false;
+    if (tally.pages > 0)
+        printf("Refreshed %s in book/\n", units_of(tally.pages, "file").text);
+    printf("%s to date with benchlings " KIT_VERSION ". Kept %s that you edited.\n",
+           tally.changed > 0 ? "Now up" : "Up", units_of(tally.kept, "file").text);
+    for (size_t i = 0; i < context->catalog.count; i++) {
+        const struct exercise *exercise = &context->catalog.exercises[i];
+        remove_hints(layout, exercise);
+        struct assessment now = student_assess(context, exercise, REGRADE_EDITED);
+        if (now.troubled)
+            display_line("%s", now.trouble.message);
+        else if (now.stage == STAGE_STARTED && now.progress.ever_passed)
+            printf("Exercise %d passed before, and now scores %d: make check EX=%d\n",
+                   exercise->number, now.progress.score, exercise->number);
+    }
+    return true;
+}
+
+/* Only the new program knows the new exercises, so it does the rest. */
+static bool hand_over(struct error *error)
+{
+    if (!command_make("for-exercise", "", error))
+        return false;
+    char *program = text_format("%s/benchlings", kit_build_folder());
+    execl(program, program, "update", "--offline", (char *)NULL);
+    error_system(error, "cannot start %s", program);
+    free(program);
+    return false;
+}
+
+static int update(const struct student_context *context, struct error *error)
+{
+    const char *root = workspace_root(error);
+    if (!root || (chdir(root) != 0 && !error_system(error, "cannot enter %s", root)))
+        return EXIT_TROUBLE;
+    bool own_kit = strcmp(root, kit_root()) == 0;
+    if (!own_kit && workspace_is_a_kit(root)) {
+        error_set(error, "this folder has a kit of its own, so run `make update` in it");
+        return EXIT_TROUBLE;
+    }
+    bool pulls = own_kit && file_exists(".git") && !arguments_value(context->arguments, "offline");
+    bool moved = false;
+    struct layout layout;
+    bool ok = layout_offer(&layout, &context->catalog, ".", error) &&
+              (!pulls || pull_kit(&moved, error)) &&
+              (moved ? hand_over(error) : refresh(context, &layout, error));
+    layout_free(&layout);
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
+}
+
+static int run(const struct arguments *arguments, struct error *error)
+{
+    return student_run(arguments, update, error);
+}
+
+COMMAND(update_command) = {
+    .name = "update",
+    .summary = "Bring your folder up to date, and keep every file that you edited.",
+    .audience = FOR_STUDENTS,
+    .options = {{"offline", NULL, "in a clone, fetch nothing, and use the kit that is here"},
+                PACK_OPTION,
+                PACK_COURSE_OPTION},
+    .run = run,
+};
