@@ -13,10 +13,12 @@ static const char summary_path[] = "book/SUMMARY.md";
 static const struct {
     const char *heading, *patterns;
 } back_matter[] = {
+    {"On your own", "book/your_own_*.md"},
     {"Appendices", "book/{glossary,appendix_{study,checklist,quiet_machine,ci,fair_comparisons,"
                    "other_tools,*}}.md"},
-    {"Manual", "book/manual_{students,instructors,install,platforms,harness,compare,grading,"
-               "sandbox,formats,performance,*}.md"},
+    {"Manual", "book/manual_{students,instructors,final_project,install,platforms,harness,compare,"
+               "audit,grading,sandbox,formats,performance,*}.md"},
+    {"Versions", "book/changelog.md"},
 };
 
 static bool is_listed(const struct text *summary, const char *path)
@@ -64,8 +66,8 @@ void summary_settle(struct job *job)
     add_chapters(job, &summary);
     glob_t paths = {0};
     for (size_t i = 0; i < COUNT_OF(back_matter); i++) {
-        text_add(&summary, "\n# %s\n\n", back_matter[i].heading);
-        glob(back_matter[i].patterns, GLOB_BRACE, NULL, &paths);
+        if (glob(back_matter[i].patterns, GLOB_BRACE, NULL, &paths) == 0)
+            text_add(&summary, "\n# %s\n\n", back_matter[i].heading);
         for (size_t j = 0; j < paths.gl_pathc; j++)
             add_page(job, &summary, "- ", paths.gl_pathv[j]);
         globfree(&paths);
