@@ -230,7 +230,7 @@ static void enrol(struct schedule *schedule, const struct bl_case *cases, size_t
 static void run_rounds(struct schedule *schedule, struct bl_random *inputs)
 {
     const struct bl_study *study = schedule->study;
-    if (schedule->launcher->notices &&
+    if (schedule->launcher->notices && !study->options.instructions &&
         study->options.processes < bl_rounds_needed(planned_comparisons(schedule))) {
         char *notice = bl_say_too_few(planned_comparisons(schedule), study->options.processes);
         fprintf(schedule->launcher->notices, "warning: %s\n", notice);

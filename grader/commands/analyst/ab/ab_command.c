@@ -33,6 +33,9 @@ static bool read_options(const struct arguments *arguments, struct ab *ab, struc
     options->ignore_answers = arguments_value(arguments, "ignore-answers");
     options->fail_on_regression = arguments_value(arguments, "fail-on-regression");
     options->fail_on_undecided = arguments_value(arguments, "fail-on-undecided");
+    options->ignore_layout = arguments_value(arguments, "ignore-layout");
+    options->instructions = arguments_value(arguments, "instructions");
+    ab->prepare = arguments_value(arguments, "prepare");
     ab->commands = arguments_value(arguments, "commands");
     return true;
 }
@@ -122,6 +125,8 @@ COMMAND(ab) = {
     .options =
         {
             {"commands", NULL, "OLD and NEW are command lines for sh"},
+            {"prepare", "COMMAND", "run this before every process, untimed"},
+            {"instructions", NULL, "count instructions, and do not time"},
             {"budget-s", "N", "the seconds for each case, for both sides together (default 2)"},
             {"min-effect", "PCT", "the least change that counts (default 2)"},
             {"filter", "REGEX", "only the cases whose names match"},
@@ -132,6 +137,7 @@ COMMAND(ab) = {
              "exit with 1 if a case is slower, or 2 if one failed or vanished"},
             {"fail-on-undecided", NULL, "and with 1 if one is undecided"},
             {"ignore-answers", NULL, "time the two even if their answers or outputs differ"},
+            {"ignore-layout", NULL, "judge the code where it happens to lie"},
             {"warmup-ms", "N", "warm up each process for at least this long"},
             {"warmup-cap-ms", "N", "and for at most this long (default 2000)"},
             {"processes", "N", "run at most this many rounds (default 1000)"},

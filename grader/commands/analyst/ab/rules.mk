@@ -7,8 +7,10 @@ $(BUILD)/layout.flags: grader/commands/analyst/ab/rules.mk $(BUILD)/flags
 	done
 	rm -f $@.o
 
-$(BUILD)/libbenchlings.a: | $(BUILD)/layout.flags
+all for-run for-book: $(BUILD)/layout.flags
 
 # The kit's own programs that time rivals with the harness.
-$(BUILD)/listings/study_maps $(BUILD)/listings/67_lengths: private listing_flags += @$(BUILD)/layout.flags
+with_rivals = $(BUILD)/listings/study_maps $(BUILD)/listings/67_lengths
+$(with_rivals): $(BUILD)/layout.flags
+$(with_rivals): listing_flags += @$(BUILD)/layout.flags
 $(BUILD)/plain/grader/course/67_study/%.o: defines = -falign-functions=64 -falign-loops=64

@@ -4,6 +4,7 @@
 #define GRADER_COMMANDS_ANALYST_AB_SIDES_H
 
 #include "grader/base/error.h"
+#include "grader/commands/analyst/ab/instructions.h"
 #include "harness/findings/study.h"
 #include "harness/running/launch.h"
 
@@ -16,8 +17,11 @@ enum ab_side_name {
 extern const char *const ab_side_names[AB_SIDES];
 
 struct ab_side {
-    char *given; /* the program or the command line, fit to print */
-    char *program, **argv;
+    char *given;  /* the program, the folder or the command line, fit to print */
+    char **links; /* the programs to run: one, or each of a folder's */
+    size_t link_count;
+    char **argv;                 /* whose first word is set for each run */
+    uint64_t first_run_ns;       /* of a command line */
     struct bl_contents contents; /* empty for a command line */
     const char **unmatched;      /* its cases that the other side lacks */
     size_t unmatched_count;
@@ -26,13 +30,15 @@ struct ab_side {
 struct ab {
     struct bl_options options;
     bool commands;
+    const char *prepare; /* a command line to run before each process, or NULL */
+    struct counter counter;
+    uint64_t *iterations; /* for each case, if its instructions are counted */
     struct ab_side sides[AB_SIDES];
     struct bl_case *cases;
     size_t case_count;
 };
 
-/* The operands are OLD, NEW and any arguments for both. The options and commands are already set.
- */
+/* The operands are OLD, NEW and any arguments for both. What the options say is already set. */
 bool ab_find_cases(struct ab *ab, char **operands, size_t operand_count, struct error *error);
 
 /* For a bl_launcher whose context is the struct ab. */
