@@ -64,7 +64,7 @@ static bool inherit(struct exercise *exercise, const struct catalog *catalog, st
         return true;
     exercise->varies = field(exercise, "varies")->valueint;
     const struct exercise *base = catalog_by_number(catalog, exercise->varies);
-    if (!base || base->pack != catalog->exercises[0].pack)
+    if (!base || base->in_pack)
         return error_set(error, "it varies %d, which this kit does not have", exercise->varies);
     for (const cJSON *value = base->description->child; value; value = value->next)
         if (!field(exercise, value->string))
@@ -98,18 +98,19 @@ static bool load_hints(struct exercise *exercise, struct error *error)
     return true;
 }
 
-static bool read_description(struct exercise *exercise, const struct catalog *catalog, bool in_kit,
+static bool read_description(struct exercise *exercise, const struct catalog *catalog,
                              struct error *error)
 {
     if (json_number(exercise->description, "format", 0) != 1)
         return error_set(error, "it needs \"format\": 1");
-    if (in_kit && (field(exercise, "varies") || field(exercise, "private")))
+    if (!exercise->in_pack && (field(exercise, "varies") || field(exercise, "private")))
         return error_set(error, "only an exercise in a pack can be private or a variant");
-    if (!in_kit && !check_fields(exercise, error))
+    if (exercise->in_pack && !check_fields(exercise, error))
         return false;
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/chapter.md", exercise->path);
-    if (file_exists(path)) {
+    exercise->has_own_chapter = file_exists(path);
+    if (exercise->has_own_chapter) {
         snprintf(path, sizeof path, "book/%s.md", exercise->folder);
         cJSON_DeleteItemFromObjectCaseSensitive(exercise->description, "chapter");
         cJSON_AddStringToObject(exercise->description, "chapter", path);
@@ -154,6 +155,7 @@ static bool load_exercise(struct catalog *catalog, const struct pack *pack, bool
                                   .source_name = text_format("ex%02d.c", number),
                                   .header_name = text_format("ex%02d.h", number),
                                   .pack = pack,
+                                  .in_pack = !in_kit,
                                   .path = text_format("%s/%s", pack->folder, folder),
                                   .sources = text_format("%s/%s", pack->sources, folder),
                                   .varies = -1};
@@ -165,7 +167,7 @@ static bool load_exercise(struct catalog *catalog, const struct pack *pack, bool
         snprintf(path, sizeof path, "%s/original/exercise.json", exercise->path);
     exercise->description = json_load(path, DESCRIPTION_LIMIT_BYTES, error);
     struct error problem = {0};
-    return exercise->description && (read_description(exercise, catalog, in_kit, &problem) ||
+    return exercise->description && (read_description(exercise, catalog, &problem) ||
                                      error_set(error, "%s: %s", path, problem.message));
 }
 

@@ -36,12 +36,14 @@ struct exercise {
     const char *debrief; /* shown after a pass; may be empty */
     struct hint *hints;
     size_t hint_count;
-    int varies;         /* the number of the kit's exercise that this is a variant of, or -1 */
-    bool lab;           /* it closes its part, and nobody has to pass it to go on */
-    bool contest;       /* its entries are ranked; see contest.h */
-    bool only_if_named; /* a class is graded on it only if a command or course file says so */
-    bool is_private;    /* students get none of its checks */
-    bool withheld;      /* this is the students' edition of such an exercise, so it has no checks */
+    int varies;           /* the number of the kit's exercise that this is a variant of, or -1 */
+    bool in_pack;         /* it is not the kit's own */
+    bool has_own_chapter; /* as chapter.md in its folder */
+    bool lab;             /* it closes its part, and nobody has to pass it to go on */
+    bool contest;         /* its entries are ranked; see contest.h */
+    bool only_if_named;   /* a class is graded on it only if a command or course file says so */
+    bool is_private;      /* students get none of its checks */
+    bool withheld; /* this is the students' edition of such an exercise, so it has no checks */
 };
 
 struct catalog {

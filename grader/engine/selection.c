@@ -49,3 +49,11 @@ bool selection_parse(const char *list, const struct catalog *catalog, struct sel
         return error_set(error, "\"%s\" names no exercise; write a list such as 1-10,24", list);
     return ok;
 }
+
+void selection_of_all(const struct catalog *catalog, struct selection *selection)
+{
+    selection->count = 0;
+    for (int number = 0; number < EXERCISE_NUMBER_LIMIT; number++)
+        if (catalog_by_number(catalog, number))
+            selection->exercises[selection->count++] = catalog_by_number(catalog, number);
+}

@@ -13,4 +13,6 @@ struct selection {
 bool selection_parse(const char *list, const struct catalog *catalog, struct selection *selection,
                      struct error *error);
 
+void selection_of_all(const struct catalog *catalog, struct selection *selection);
+
 #endif

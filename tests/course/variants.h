@@ -1,35 +1,22 @@
-/* Submissions kept as small edits of an exercise's solution, in its submissions.txt. The
- * format is in book/manual_adding_an_exercise.md. A file that breaks it fails the running test. */
+/* The submissions in an exercise's submissions.txt, for tests that grade them in their own way. A
+ * file that cannot be read fails the running test. */
 #ifndef TESTS_COURSE_VARIANTS_H
 #define TESTS_COURSE_VARIANTS_H
 
-#include "grader/base/text.h"
-#include "grader/engine/catalog.h"
-
-/* Something that a report must contain, or must not. */
-struct quote {
-    char *text;
-    bool wanted;
-};
+#include "grader/commands/instructor/packs/known.h"
 
 struct variant {
-    char *name;
+    const char *name, *source;
     bool right;
-    char *expected; /* of a wrong one: "p95=maximum timing? status=crashed" */
-    struct quote *quotes;
-    size_t quote_count;
-    char *source;
 };
 
 struct variants {
     struct variant *items;
     size_t count;
+    GPtrArray *known; /* which holds their strings */
 };
 
 struct variants variants_load(const struct exercise *exercise);
 void variants_free(struct variants *variants);
-
-/* The source with each of these functions, up to a NULL, doing nothing. The caller frees it. */
-char *variants_emptied(const char *source, const char *const *functions);
 
 #endif

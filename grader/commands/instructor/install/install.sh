@@ -1,6 +1,7 @@
 #!/bin/sh
-# Usage: install.sh install BUILD_FOLDER | uninstall, from the kit's root, with PREFIX and DESTDIR.
-# The installed kit is this same tree, less exercises/, so the program finds its files as it does
+# Usage: install.sh install BUILD_FOLDER | uninstall, from the kit's root, with PREFIX, DESTDIR
+# and SOLUTIONS.
+# The installed kit has the shape of this tree, so the program finds its files as it does
 # here, wherever the prefix is moved to.
 set -eu
 umask 022
@@ -35,13 +36,20 @@ remove_files() {
     rm -rf "$program" "$library" "$headers" "$pkg_config" "$man_page" "$completion" "$kit"
 }
 
+# Every user of the machine can read the installed kit, so it is the students' handout unless the
+# solutions are asked for. It has no exercises/ of its own.
 copy_kit() {
     mkdir -p "$kit/build"
     : >"$kit/build/installed"
-    cp -RL Makefile README.md book grader harness .clang-format .clangd .devcontainer \
-        .gitattributes .gitignore "$kit"
-    [ ! -d solutions ] || cp -RL solutions "$kit" # a handout has none
-    cp -RL "$1/benchlings" "$1"/*.so "$1/libbenchlings.a" "$1/course" "$kit/build"
+    BENCHLINGS_PACK='' "$1/benchlings" package handout --debriefs --out "$kit/kit.tar" >/dev/null
+    tar -xmf "$kit/kit.tar" -C "$kit" --strip-components=1 --no-same-owner
+    rm -r "$kit/kit.tar" "$kit/exercises"
+    example=grader/commands/instructor/packs/example # for `new`; a handout has none
+    [ ! -d $example ] || cp -RL --parents $example "$kit"
+    [ "${SOLUTIONS:-0}" = 0 ] || cp -RL --parents solutions grader/course "$kit"
+    cp -L "$1/benchlings" "$1"/*.so "$1/libbenchlings.a" "$kit/build"
+    (cd "$1" && find course -name checks.so -o -name driver.o -o -name live.o | tar -cf - -T -) |
+        tar -xmf - -C "$kit/build" --no-same-owner
     chmod -R a+rX,go-w "$kit"
 }
 

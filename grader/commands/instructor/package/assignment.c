@@ -4,14 +4,27 @@
 #include "grader/engine/grade.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static bool has_contest(const struct selection *selection)
+bool assignment_has_contest(const struct assignment *assignment)
 {
-    for (size_t i = 0; i < selection->count; i++)
-        if (strcmp(selection->exercises[i]->name, "contest") == 0)
+    for (size_t i = 0; i < assignment->selection.count; i++)
+        if (assignment->selection.exercises[i]->contest)
             return true;
     return false;
+}
+
+bool assignment_can_be_graded(const struct assignment *assignment, struct error *error)
+{
+    for (size_t i = 0; i < assignment->selection.count; i++)
+        if (assignment->selection.exercises[i]->withheld)
+            return error_set(error, "%s is the students' edition, which has no checks",
+                             assignment->selection.exercises[i]->path);
+    return true;
+}
+
+uint64_t assignment_seed(const struct assignment *assignment, const struct exercise *exercise)
+{
+    return exercise->contest ? assignment->ranking_seed : assignment->seed;
 }
 
 bool assignment_read(const struct arguments *arguments, const char *default_list,
@@ -25,12 +38,15 @@ bool assignment_read(const struct arguments *arguments, const char *default_list
         !catalog_load(&assignment->catalog, error) ||
         (course && !syllabus_load(course, &assignment->catalog, &assignment->syllabus, error)))
         return false;
+    assignment->ranking_seed = assignment->seed;
     assignment->selection = assignment->syllabus.selection;
     if (!list && assignment->selection.count == 0)
         list = default_list;
     if (list && !selection_parse(list, &assignment->catalog, &assignment->selection, error))
         return false;
-    return !assignment->leaderboard || has_contest(&assignment->selection) ||
+    if (assignment->selection.count == 0)
+        selection_of_all(&assignment->catalog, &assignment->selection);
+    return !assignment->leaderboard || assignment_has_contest(assignment) ||
            error_set(error,
                      "--leaderboard ranks the contest, so the exercises must include lab 68");
 }
@@ -74,7 +90,8 @@ bool assignment_grade_starter(const struct assignment *assignment, const struct 
     char *path = exercise_original_path(exercise, exercise->source_name);
     bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, error);
     if (ok)
-        grade_source(exercise, &source, &(struct sandbox_options){0}, assignment->seed, starter);
+        grade_source(exercise, &source, &(struct sandbox_options){0},
+                     assignment_seed(assignment, exercise), starter);
     text_free(&source);
     free(path);
     return ok &&

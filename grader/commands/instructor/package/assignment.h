@@ -9,15 +9,20 @@
 struct assignment {
     struct catalog catalog;
     struct syllabus syllabus;
-    struct selection selection; /* --ex, else the course file's, else empty */
+    struct selection selection; /* --ex, else the course file's, else the default */
     uint64_t seed;
+    uint64_t ranking_seed; /* for a contest; it starts as the same */
     bool leaderboard;
 };
 
-/* An empty selection becomes default_list, unless that is NULL. Free the assignment either way. */
+/* default_list is NULL for all exercises. Free the assignment either way. */
 bool assignment_read(const struct arguments *arguments, const char *default_list,
                      struct assignment *assignment, struct error *error);
 void assignment_free(struct assignment *assignment);
+
+bool assignment_has_contest(const struct assignment *assignment);
+bool assignment_can_be_graded(const struct assignment *assignment, struct error *error);
+uint64_t assignment_seed(const struct assignment *assignment, const struct exercise *exercise);
 
 /* The points that an exercise is worth, and the most that a student can get in all. */
 double assignment_worth(const struct assignment *assignment, const struct exercise *exercise);

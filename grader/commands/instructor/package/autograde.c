@@ -3,7 +3,7 @@
 #include "grader/base/memory.h"
 #include "grader/class/handin/handin.h"
 #include "grader/class/handin/names.h"
-#include "grader/commands/cli/command.h"
+#include "grader/commands/cli/pack_options.h"
 #include "grader/commands/instructor/package/results.h"
 #include "grader/engine/grade.h"
 
@@ -65,8 +65,10 @@ static bool grade_one(const struct assignment *assignment, const char *path, str
     result->found = ok && choice.verdict == HANDIN_FOUND;
     result->note = text_copy(ok ? choice.note : "");
     if (result->found) {
-        grade_source(result->exercise, &source, &(struct sandbox_options){0}, assignment->seed,
-                     &result->report);
+        grade_source(result->exercise, &source, &(struct sandbox_options){0},
+                     assignment_seed(assignment, result->exercise), &result->report);
+        if (result->exercise->contest) /* what an entry prints describes the hidden machines */
+            *result->report.output = '\0';
         ok = count_points(assignment, &source, result, error);
     }
     handin_choice_free(&choice);
@@ -142,6 +144,11 @@ static int run(const struct arguments *arguments, struct error *error)
         return EXIT_TROUBLE;
     struct assignment assignment;
     bool ok = assignment_read(arguments, "24", &assignment, error) &&
+              assignment_can_be_graded(&assignment, error) &&
+              arguments_whole(arguments, "ranking-seed", &assignment.ranking_seed, error) &&
+              (!assignment.leaderboard || assignment.ranking_seed != GRADE_DEFAULT_SEED ||
+               error_set(error, "anyone can work out the default seed's machines, so --leaderboard "
+                                "needs a --ranking-seed that students do not know")) &&
               grade_all(arguments, &assignment, write, error);
     assignment_free(&assignment);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
@@ -158,6 +165,8 @@ COMMAND(autograde_command) = {
         {
             {"ex", "LIST", "the exercises, such as 1-10,24; the default is 24"},
             {"seed", "S", "the simulated machine; the default is 1"},
+            {"ranking-seed", "S", "another seed for a contest"},
+            PACK_OPTION,
             {"course", "FILE", "count as this course file says"},
             {"leaderboard", NULL, "enter the contest's score in the platform's ranking"},
             {"out", "PATH", "write the results here and not to standard output"},

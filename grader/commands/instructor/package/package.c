@@ -1,19 +1,26 @@
 /* benchlings package: the kit as an archive for a course platform, for students or for release. */
+#include "grader/base/archive/packer.h"
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
 #include "grader/base/units.h"
+#include "grader/commands/cli/pack_options.h"
 #include "grader/commands/instructor/package/assignment.h"
-#include "grader/commands/instructor/package/bundle.h"
+#include "grader/engine/contest.h"
+#include "grader/engine/grade.h"
+#include "grader/engine/handout.h"
 #include "grader/engine/kit.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-#define SCRIPTS "grader/commands/instructor/package/"
+#define SCRIPTS "grader/commands/instructor/package"
+#define CODE "!(*/example/*).@(c|h|mk|sh|awk|css|js|in|cmake)"
 
 enum {
-    COURSE_LIMIT_BYTES = 4 << 20,
+    JSON_LIMIT_BYTES = 4 << 20,
 };
 
 /* Each edition holds all that the one before it does. */
@@ -23,48 +30,105 @@ enum edition {
     EDITION_SOURCE,
 };
 
+/* The kit's files, apart from its exercises and its book. A pattern is for a folder. */
 static const struct {
-    const char *path;
     enum edition first;
+    const char *path, *pattern;
 } parts[] = {
-    {"Makefile", EDITION_GRADER},
-    {"grader", EDITION_GRADER},
-    {"harness", EDITION_GRADER},
-    {"README.md", EDITION_HANDOUT},
-    {"book", EDITION_HANDOUT},
-    {".clangd", EDITION_HANDOUT},
-    {".clang-format", EDITION_HANDOUT},
-    {".devcontainer", EDITION_HANDOUT},
-    {".gitattributes", EDITION_HANDOUT},
-    {".gitignore", EDITION_HANDOUT},
-    {"solutions", EDITION_SOURCE},
-    {"tests", EDITION_SOURCE},
-    {".ci", EDITION_SOURCE},
-    {".clang-tidy", EDITION_SOURCE},
+    {EDITION_GRADER, "Makefile", NULL},
+    {EDITION_GRADER, "grader", "@(build.mk|exercise.mk|setup.sh)"},
+    {EDITION_GRADER, "grader",
+     "@(base|checks|class|commands|engine|live|machine|runtime|sandbox)/" CODE},
+    {EDITION_GRADER, "harness", CODE},
+    {EDITION_HANDOUT, "grader/commands",
+     "@(student/laid_out.txt|*/autolab/*|*/gradescope/*)"},
+    {EDITION_HANDOUT, "README.md", NULL},
+    {EDITION_HANDOUT, ".clangd", NULL},
+    {EDITION_HANDOUT, ".clang-format", NULL},
+    {EDITION_HANDOUT, ".devcontainer", "devcontainer.json"},
+    {EDITION_HANDOUT, ".gitattributes", NULL},
+    {EDITION_HANDOUT, ".gitignore", NULL},
+    {EDITION_SOURCE, "book", "*"},
+    {EDITION_SOURCE, "grader", "*"},
+    {EDITION_SOURCE, "harness", "*"},
+    {EDITION_SOURCE, "solutions", "*"},
+    {EDITION_SOURCE, "tests", "*"},
+    {EDITION_SOURCE, ".ci", "*"},
+    {EDITION_SOURCE, ".clang-tidy", NULL},
 };
 
 struct order {
+    const struct arguments *arguments;
     struct assignment assignment;
     const char *out;
     struct bundle bundle;
 };
 
-static bool add_edition(struct order *order, enum edition edition, const char *folder,
-                        struct error *error)
+static bool add_edition(struct bundle *bundle, enum edition edition, struct error *error)
 {
-    struct bundle *bundle = &order->bundle;
-    bundle->folder = folder;
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (parts[i].first <= edition &&
-            !bundle_add_from_kit(bundle, parts[i].path, parts[i].path, error))
-            return false;
-    /* An instructor's own exercise may be linked in from a folder that holds its answer too. */
-    if (edition < EDITION_SOURCE) {
-        bundle_remove(bundle, "grader/course/*/ex[0-9][0-9].c");
-        bundle_remove(bundle, "grader/course/*/solution*");
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(parts) && parts[i].first <= edition; i++) {
+        g_autofree char *prefix = text_format("%s/", parts[i].path);
+        g_autofree char *folder = text_format("%s/%s", kit_root(), parts[i].path);
+        ok = parts[i].pattern ? bundle_add_matching(bundle, prefix, folder, parts[i].pattern, error)
+                              : bundle_add_file(bundle, "", kit_root(), parts[i].path, error);
     }
-    return edition < EDITION_HANDOUT ||
-           bundle_add_starters(bundle, &order->assignment.catalog, error);
+    return ok;
+}
+
+static void move_into_folder(struct bundle *bundle, const char *folder)
+{
+    for (size_t i = 0; i < bundle->count; i++) {
+        g_autofree char *name = bundle->files[i].name;
+        bundle->files[i].name = text_format("%s/%s", folder, name);
+    }
+}
+
+/* Writes a zip, tar or tar.gz, as the path's ending says. Modes cannot be trusted, since on a
+ * Windows drive every file is executable. */
+static bool save_archive(const struct bundle *bundle, const char *path, struct error *error)
+{
+    struct packer *packer = packer_open(path, error);
+    for (size_t i = 0; i < bundle->count; i++) {
+        const struct text *contents = &bundle->files[i].contents;
+        packer_add(packer, bundle->files[i].name, contents->data, contents->length,
+                   text_starts_with(text_string(contents), "#!"));
+    }
+    return packer_close(packer);
+}
+
+static bool add_script(struct bundle *bundle, const char *platform, const char *name,
+                       struct error *error)
+{
+    g_autofree char *folder = text_format("%s/" SCRIPTS "/%s", kit_root(), platform);
+    return bundle_add_file(bundle, "", folder, name, error);
+}
+
+/* A drawn seed is kept beside the bundle, so that one packed again ranks on the same machines. */
+static bool choose_ranking_seed(struct order *order, struct error *error)
+{
+    struct assignment *assignment = &order->assignment;
+    if (!assignment_has_contest(assignment) || assignment->ranking_seed != GRADE_DEFAULT_SEED)
+        return true;
+    g_autofree char *out = g_canonicalize_filename(order->out, NULL);
+    g_autofree char *folder = g_path_get_dirname(out);
+    g_autofree char *path = text_format("%s/benchlings-ranking-seed.json", folder);
+    if (!file_exists(path)) {
+        if (!contest_ranking_seed(assignment->seed, &assignment->ranking_seed, error))
+            return false;
+        g_autofree char *drawn =
+            text_format("{\"format\": 1, \"seed\": \"%" PRIu64 "\"}\n", assignment->ranking_seed);
+        if (!file_write(path, drawn, strlen(drawn), error))
+            return false;
+        chmod(path, S_IRUSR | S_IWUSR);
+    }
+    cJSON *kept = json_load(path, JSON_LIMIT_BYTES, error);
+    bool ok = json_number(kept, "format", 0) == 1 &&
+              units_parse_whole(json_string(kept, "seed", ""), &assignment->ranking_seed);
+    cJSON_Delete(kept);
+    if (ok)
+        printf("The contest is ranked on the private seed in %s.\n", path);
+    return ok || error_set(error, "%s holds no seed in format 1; delete it to draw another", path);
 }
 
 /* Only the rules for counting go into a bundle, and nothing about any student. */
@@ -80,32 +144,39 @@ static bool add_course(struct order *order, struct error *error)
         if (!ok)
             return false;
     }
-    cJSON *course = json_load(assignment->syllabus.path, COURSE_LIMIT_BYTES, error);
+    cJSON *course = json_load(assignment->syllabus.path, JSON_LIMIT_BYTES, error);
     if (!course)
         return false;
     cJSON *kept = cJSON_CreateObject();
     for (size_t i = 0; i < COUNT_OF(counting); i++)
         cJSON_AddItemToObject(kept, counting[i], cJSON_DetachItemFromObject(course, counting[i]));
-    json_add_to_text(&bundle_add(&order->bundle, "course.json")->contents, kept);
+    json_add_to_text(bundle_add(&order->bundle, "course.json"), kept);
     cJSON_Delete(kept);
     cJSON_Delete(course);
     return true;
 }
 
-/* What both platforms get: the grader's source, a script to build it, and what to grade. */
+/* What both platforms get: the grader's source, a script to build it, and what to grade. Every
+ * exercise goes in, since the course file may name any. */
 static bool add_grader(struct order *order, struct error *error)
 {
     const struct assignment *assignment = &order->assignment;
-    if (!add_edition(order, EDITION_GRADER, "kit/", error))
+    for (size_t i = 0; i < assignment->catalog.count; i++)
+        if (!handout_add_exercise(&order->bundle, &assignment->catalog.exercises[i],
+                                  "grader/course", (struct handout_extras){.private_checks = true},
+                                  error))
+            return false;
+    if (!assignment_can_be_graded(assignment, error) ||
+        !add_edition(&order->bundle, EDITION_GRADER, error) || !choose_ranking_seed(order, error))
         return false;
-    order->bundle.folder = NULL;
-    struct text *settings = &bundle_add(&order->bundle, "settings.sh")->contents;
+    move_into_folder(&order->bundle, "kit");
+    struct text *settings = bundle_add(&order->bundle, "settings.sh");
     text_add(settings, "# Format 1, written by benchlings " KIT_VERSION ".\nexercises=");
     for (size_t i = 0; i < assignment->selection.count; i++)
         text_add(settings, "%s%d", i ? "," : "", assignment->selection.exercises[i]->number);
-    text_add(settings, "\nseed=%" PRIu64 "\nleaderboard=%s\n", assignment->seed,
-             assignment->leaderboard ? "yes" : "");
-    return bundle_add_from_kit(&order->bundle, "prepare.sh", SCRIPTS "prepare.sh", error) &&
+    text_add(settings, "\nseed=%" PRIu64 "\nranking_seed=%" PRIu64 "\nleaderboard=%s\n",
+             assignment->seed, assignment->ranking_seed, assignment->leaderboard ? "yes" : "");
+    return add_script(&order->bundle, ".", "prepare.sh", error) &&
            (!assignment->syllabus.path || add_course(order, error));
 }
 
@@ -113,10 +184,9 @@ static bool pack_gradescope(struct order *order, struct error *error)
 {
     if (!text_ends_with(order->out, ".zip"))
         return error_set(error, "Gradescope takes a zip, so --out must end in .zip");
-    if (!bundle_add_from_kit(&order->bundle, "setup.sh", SCRIPTS "gradescope/setup.sh", error) ||
-        !bundle_add_from_kit(&order->bundle, "run_autograder", SCRIPTS "gradescope/run_autograder",
-                             error) ||
-        !add_grader(order, error) || !bundle_save_archive(&order->bundle, order->out, error))
+    if (!add_grader(order, error) || !add_script(&order->bundle, "gradescope", "setup.sh", error) ||
+        !add_script(&order->bundle, "gradescope", "run_autograder", error) ||
+        !save_archive(&order->bundle, order->out, error))
         return false;
     printf("Wrote %s. Upload it as the autograder of an assignment worth %g points.\n", order->out,
            assignment_total(&order->assignment));
@@ -126,11 +196,11 @@ static bool pack_gradescope(struct order *order, struct error *error)
 static bool pack_autolab(struct order *order, struct error *error)
 {
     struct bundle rules = {0};
-    char *tar = text_format("%s/autograde.tar", order->out);
-    char *makefile = text_format("%s/autograde-Makefile", order->out);
-    bool ok = bundle_add_from_kit(&rules, "", SCRIPTS "autolab/autograde-Makefile", error) &&
-              bundle_add_from_kit(&order->bundle, "run.sh", SCRIPTS "autolab/run.sh", error) &&
-              add_grader(order, error) && bundle_save_archive(&order->bundle, tar, error) &&
+    g_autofree char *tar = text_format("%s/autograde.tar", order->out);
+    g_autofree char *makefile = text_format("%s/autograde-Makefile", order->out);
+    bool ok = add_script(&rules, "autolab", "autograde-Makefile", error) &&
+              add_grader(order, error) && add_script(&order->bundle, "autolab", "run.sh", error) &&
+              save_archive(&order->bundle, tar, error) &&
               file_write(makefile, rules.files->contents.data, rules.files->contents.length, error);
     if (ok)
         printf("Wrote %s and %s.\nUpload both, and add these problems:\n", tar, makefile);
@@ -139,36 +209,21 @@ static bool pack_autolab(struct order *order, struct error *error)
         printf("  ex%02d, worth %g points\n", exercise->number,
                assignment_worth(&order->assignment, exercise));
     }
-    free(makefile);
-    free(tar);
     bundle_free(&rules);
     return ok;
 }
 
-/* An empty selection stands for all. */
-static bool is_selected(const struct selection *selection, const struct exercise *exercise)
-{
-    for (size_t i = 0; i < selection->count; i++)
-        if (selection->exercises[i] == exercise)
-            return true;
-    return selection->count == 0;
-}
-
 static bool pack_handout(struct order *order, struct error *error)
 {
-    const struct catalog *catalog = &order->assignment.catalog;
-    if (!add_edition(order, EDITION_HANDOUT, "benchlings/", error))
-        return false;
-    for (size_t i = 0; i < catalog->count; i++) {
-        static const char *const places[] = {"exercises", "grader/course"};
-        for (size_t k = 0; k < COUNT_OF(places); k++) {
-            char *pattern = text_format("%s/%02d_*", places[k], catalog->exercises[i].number);
-            if (!is_selected(&order->assignment.selection, &catalog->exercises[i]))
-                bundle_remove(&order->bundle, pattern);
-            free(pattern);
-        }
-    }
-    if (!bundle_save_archive(&order->bundle, order->out, error))
+    struct bundle *bundle = &order->bundle;
+    const struct selection *selection = &order->assignment.selection;
+    struct handout_extras extras = {.debrief = arguments_value(order->arguments, "debriefs")};
+    bool ok = add_edition(bundle, EDITION_HANDOUT, error) && handout_add_book(bundle, error);
+    for (size_t i = 0; ok && i < selection->count; i++)
+        ok = handout_add_starter(bundle, selection->exercises[i], error) &&
+             handout_add_exercise(bundle, selection->exercises[i], "grader/course", extras, error);
+    move_into_folder(bundle, "benchlings");
+    if (!ok || !save_archive(bundle, order->out, error))
         return false;
     printf("Wrote %s: the kit without its solutions and tests.\n", order->out);
     return true;
@@ -176,15 +231,12 @@ static bool pack_handout(struct order *order, struct error *error)
 
 static bool pack_base_code(struct order *order, struct error *error)
 {
-    const struct catalog *catalog = &order->assignment.catalog;
+    const struct selection *selection = &order->assignment.selection;
     bool ok = true;
-    for (size_t i = 0; ok && i < catalog->count; i++) {
-        const struct exercise *exercise = &catalog->exercises[i];
-        char *path =
-            text_format("grader/course/%s/original/%s", exercise->folder, exercise->source_name);
-        ok = !is_selected(&order->assignment.selection, exercise) ||
-             bundle_add_from_kit(&order->bundle, exercise->source_name, path, error);
-        free(path);
+    for (size_t i = 0; ok && i < selection->count; i++) {
+        g_autofree char *folder = exercise_original_path(selection->exercises[i], ".");
+        ok = bundle_add_file(&order->bundle, "", folder, selection->exercises[i]->source_name,
+                             error);
     }
     size_t written;
     if (!ok || !bundle_fill_folder(&order->bundle, order->out, &written, error))
@@ -199,8 +251,18 @@ static bool pack_base_code(struct order *order, struct error *error)
 
 static bool pack_source(struct order *order, struct error *error)
 {
-    if (!add_edition(order, EDITION_SOURCE, "benchlings-" KIT_VERSION "/", error) ||
-        !bundle_save_archive(&order->bundle, order->out, error))
+    const struct catalog *catalog = &order->assignment.catalog;
+    bool ok = add_edition(&order->bundle, EDITION_SOURCE, error);
+    for (size_t i = 0; ok && i < catalog->count; i++) {
+        const struct exercise *exercise = &catalog->exercises[i];
+        if (!exercise->in_pack && !exercise_has_solution(exercise))
+            return error_set(error,
+                             "this kit lacks the solution of %s, so it is not the whole source",
+                             exercise->folder);
+        ok = exercise->in_pack || handout_add_starter(&order->bundle, exercise, error);
+    }
+    move_into_folder(&order->bundle, "benchlings-" KIT_VERSION);
+    if (!ok || !save_archive(&order->bundle, order->out, error))
         return false;
     printf("Wrote %s.\n", order->out);
     return true;
@@ -214,21 +276,21 @@ static const struct kind {
 } kinds[] = {
     {.name = "gradescope",
      .default_out = "benchlings-gradescope.zip",
-     .options = " out ex course seed leaderboard ",
+     .options = " out ex course pack seed leaderboard ",
      .default_list = "24",
      .pack = pack_gradescope},
     {.name = "autolab",
      .default_out = "benchlings-autolab",
-     .options = " out ex course seed leaderboard ",
+     .options = " out ex course pack seed leaderboard ",
      .default_list = "24",
      .pack = pack_autolab},
     {.name = "handout",
      .default_out = "benchlings-handout.tar.gz",
-     .options = " out ex course ",
+     .options = " out ex course pack debriefs ",
      .pack = pack_handout},
     {.name = "base-code",
      .default_out = "benchlings-base-code",
-     .options = " out ex course ",
+     .options = " out ex course pack ",
      .pack = pack_base_code},
     {.name = "source",
      .default_out = "benchlings-" KIT_VERSION ".tar.gz",
@@ -240,10 +302,8 @@ static bool read_order(const struct arguments *arguments, const struct kind *kin
                        struct order *order, struct error *error)
 {
     for (size_t i = 0; i < arguments->given_count; i++) {
-        char *word = text_format(" %s ", arguments->given[i].name);
-        bool taken = strstr(kind->options, word);
-        free(word);
-        if (!taken)
+        g_autofree char *word = text_format(" %s ", arguments->given[i].name);
+        if (!strstr(kind->options, word))
             return error_set(error, "the %s package takes no --%s", kind->name,
                              arguments->given[i].name);
     }
@@ -264,7 +324,7 @@ static int run(const struct arguments *arguments, struct error *error)
                   arguments->command->operands);
         return EXIT_TROUBLE;
     }
-    struct order order = {0};
+    struct order order = {.arguments = arguments};
     bool ok = read_order(arguments, kind, &order, error) && kind->pack(&order, error);
     bundle_free(&order.bundle);
     assignment_free(&order.assignment);
@@ -283,8 +343,11 @@ COMMAND(package_command) = {
             {"ex", "LIST",
              "the exercises, such as 1-10,24; by default 24 for an autograder, else all"},
             {"course", "FILE", "take the exercises, points and weights from a course file"},
+            PACK_OPTION,
+            {"debriefs", NULL, "let a handout show each lab's debrief after a pass"},
             {"leaderboard", NULL, "enter the contest's score in the platform's ranking"},
-            {"seed", "S", "the seed that an autograder uses; the default is 1"},
+            {"seed", "S",
+             "the seed that an autograder uses; the default is 1, and a private one for a contest"},
             {"out", "PATH", "the archive to write, or for Autolab and base code the folder"},
         },
     .run = run,

@@ -4,7 +4,7 @@
 # ends with such a line, and with status 0, or make would print its complaint after it.
 set -u
 . .grader/settings.sh
-set -- --ex "$exercises" --seed "$seed" ${leaderboard:+--leaderboard}
+set -- --ex "$exercises" --seed "$seed" --ranking-seed "${ranking_seed:-$seed}" ${leaderboard:+--leaderboard}
 [ ! -f .grader/course.json ] || set -- "$@" --course .grader/course.json
 
 grade() {
@@ -12,6 +12,7 @@ grade() {
         find . -maxdepth 1 -type f ! -name Makefile ! -name autograde-Makefile ! -name '.*' \
             -exec cp -t .submission {} + || return
     sh .grader/prepare.sh >.grader/build.log 2>&1 || { cat .grader/build.log && return 1; }
+    rm .grader/settings.sh # a submission could read the seeds in it
     .grader/kit/build/benchlings autograde autolab .submission "$@" --out .grader/results
 }
 
