@@ -27,14 +27,20 @@ struct text *bundle_add(struct bundle *bundle, const char *name)
     return &bundle->files[bundle->count++].contents;
 }
 
+bool bundle_has(const struct bundle *bundle, const char *name)
+{
+    for (size_t i = 0; i < bundle->count; i++)
+        if (strcmp(bundle->files[i].name, name) == 0)
+            return true;
+    return false;
+}
+
 bool bundle_add_file(struct bundle *bundle, const char *prefix, const char *folder,
                      const char *file, struct error *error)
 {
     char *name = text_format("%s%s", prefix, file), *path = text_format("%s/%s", folder, file);
-    bool present = false;
-    for (size_t i = 0; !present && i < bundle->count; i++)
-        present = strcmp(bundle->files[i].name, name) == 0;
-    bool ok = present || file_read(path, BUNDLE_FILE_LIMIT_BYTES, bundle_add(bundle, name), error);
+    bool ok = bundle_has(bundle, name) ||
+              file_read(path, BUNDLE_FILE_LIMIT_BYTES, bundle_add(bundle, name), error);
     free(name);
     free(path);
     return ok;

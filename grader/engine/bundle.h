@@ -23,6 +23,8 @@ struct bundle {
 /* Adds an empty file for the caller to fill. The pointer lasts until the next addition. */
 struct text *bundle_add(struct bundle *bundle, const char *name);
 
+bool bundle_has(const struct bundle *bundle, const char *name);
+
 /* Adds the file folder/file as prefix and file together, unless the bundle has that name already.
  * The prefix is empty or ends with a slash. */
 bool bundle_add_file(struct bundle *bundle, const char *prefix, const char *folder,

@@ -2,10 +2,8 @@
 
 #include <libgen.h>
 #include <limits.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /* The build defines both; these serve tools that read this file alone. */
@@ -47,19 +45,6 @@ const char *kit_compiler(const char *chosen)
     if (chosen)
         return chosen;
     return environment && *environment ? environment : KIT_COMPILER;
-}
-
-bool kit_run_tool(const char *const *arguments)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    pid_t tool;
-    int status = -1;
-    if (posix_spawnp(&tool, arguments[0], &actions, NULL, (char *const *)arguments, environ) == 0)
-        waitpid(tool, &status, 0);
-    posix_spawn_file_actions_destroy(&actions);
-    return status == 0;
 }
 
 struct sandbox *kit_open_sandbox(const struct sandbox_options *options, struct error *error)

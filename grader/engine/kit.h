@@ -16,10 +16,6 @@ bool kit_is_installed(void);
 /* The compiler for students' code: chosen if that is not NULL, else $CC, else the kit's own. */
 const char *kit_compiler(const char *chosen);
 
-/* Runs a tool such as make to its end, and says whether it succeeded. All that it prints goes to
- * standard error, since the command's own output may be JSON. The list ends with NULL. */
-bool kit_run_tool(const char *const *arguments);
-
 /* A sandbox with kit_compiler, which keeps the kit's own files from what it compiles. */
 struct sandbox *kit_open_sandbox(const struct sandbox_options *options, struct error *error);
 

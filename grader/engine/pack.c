@@ -2,6 +2,8 @@
 
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
+#include "grader/base/spawn.h"
+#include "grader/engine/bundle.h"
 #include "grader/engine/catalog.h"
 #include "grader/engine/kit.h"
 
@@ -16,10 +18,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum {
-    FILE_LIMIT_BYTES = 16 << 20,
-};
 
 static struct pack packs[1 + PACK_LIMIT];
 static size_t pack_count = 1;
@@ -97,9 +95,9 @@ static bool copy_file(struct copy *copy, const char *from, const char *given_nam
     char *name = renumbered(given_name, copy->exercise, copy->base);
     char *to = text_format("%s/%s", copy->folder, name);
     bool ok = has_file(copy, name);
-    if (!ok && file_read(from, FILE_LIMIT_BYTES, &source, copy->error)) {
+    if (!ok && file_read(from, BUNDLE_FILE_LIMIT_BYTES, &source, copy->error)) {
         char *new = renumbered(text_string(&source), copy->exercise, copy->base);
-        bool same = file_read(to, FILE_LIMIT_BYTES, &old, &(struct error){0}) &&
+        bool same = file_read(to, BUNDLE_FILE_LIMIT_BYTES, &old, &(struct error){0}) &&
                     strcmp(text_string(&old), new) == 0;
         ok = same || file_write(to, new, strlen(new), copy->error);
         text_add(&copy->names, "/%s/", name);
@@ -188,7 +186,7 @@ static bool build(const struct pack *pack, struct error *error)
                                "BUILD=.",  compiler, "course_folder=pack", course.data,
                                "for-pack", NULL};
     ok =
-        ok && (kit_run_tool(arguments) ||
+        ok && (spawn_succeeds((struct spawn){.arguments = arguments}) ||
                error_set(error, "the pack %s did not build; see the messages above", pack->folder));
     free(compiler);
     text_free(&course);

@@ -1,5 +1,4 @@
 /* benchlings init: a folder of exercises and chapters that uses this program for its grading. */
-#include "grader/base/file.h"
 #include "grader/base/units.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/layout.h"
@@ -32,33 +31,17 @@ static bool check_folder(const char *folder, struct error *error)
            error_set(error, "%s has other files in it; choose a new or empty folder", folder);
 }
 
-/* Writes the files that the folder lacks, and never replaces one. */
-static bool fill_folder(const char *folder, const struct layout *layout, struct error *error)
-{
-    size_t added = 0;
-    bool ok = true;
-    for (size_t i = 0; ok && i < layout->count; i++) {
-        const struct layout_file *file = &layout->files[i];
-        char *path = text_format("%s/%s", folder, file->name);
-        if (!file_exists(path)) {
-            ok = file_write(path, file->contents.data, file->contents.length, error);
-            added++;
-        }
-        free(path);
-    }
-    if (ok && added < layout->count)
-        printf("Added %s and left the other %zu as they were.\n",
-               units_of(added, "missing file").text, layout->count - added);
-    return ok;
-}
-
 static int init(const struct student_context *context, struct error *error)
 {
     const char *folder = context->arguments->operands[0];
     struct layout layout = {0};
+    size_t added = 0;
     bool ok = check_folder(folder, error) &&
               layout_offer(&layout, &context->catalog, folder, error) &&
-              fill_folder(folder, &layout, error);
+              bundle_fill_folder(&layout.bundle, folder, &added, error);
+    if (ok && added < layout.bundle.count)
+        printf("Added %s and left the other %zu as they were.\n",
+               units_of(added, "missing file").text, layout.bundle.count - added);
     if (ok)
         display_line("The exercises and the book are in %s.\n"
                      "Next: go there, read book/introduction.md, then make watch",

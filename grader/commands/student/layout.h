@@ -6,23 +6,17 @@
 #ifndef GRADER_COMMANDS_STUDENT_LAYOUT_H
 #define GRADER_COMMANDS_STUDENT_LAYOUT_H
 
-#include "grader/base/text.h"
-#include "grader/engine/catalog.h"
-
-struct layout_file {
-    char *name; /* from the workspace's root */
-    struct text contents;
-    const struct exercise *header_of; /* NULL unless it is a header */
-};
+#include "grader/engine/handout.h"
 
 struct layout {
-    struct layout_file *files;
-    size_t count;
-    struct text hashes; /* of these files, and of all that were offered before */
+    struct bundle bundle; /* with names from the workspace's root */
+    struct text hashes;   /* of these files, and of all that were offered before */
 };
 
 /* Lists what the workspace at root should hold, and adds its hashes to the workspace's record. The
- * kit's own folder gets the exercises alone. The caller frees the layout whatever the result. */
+ * kit's own folder gets the exercises alone. Of each pack, the workspace gets the students'
+ * edition, so that it needs only the kit from then on. The caller frees the layout whatever the
+ * result. */
 bool layout_offer(struct layout *layout, const struct catalog *catalog, const char *root,
                   struct error *error);
 

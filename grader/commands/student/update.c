@@ -18,19 +18,29 @@ struct tally {
     size_t changed, pages, kept;
 };
 
-static bool refresh_file(const struct layout *layout, const struct layout_file *file,
-                         struct tally *tally, struct error *error)
+/* The exercise whose header this file is, or NULL. */
+static const struct exercise *owner_of_header(const struct catalog *catalog, const char *name)
+{
+    for (size_t i = 0; text_starts_with(name, "exercises/") && i < catalog->count; i++)
+        if (strcmp(basename(name), catalog->exercises[i].header_name) == 0)
+            return &catalog->exercises[i];
+    return NULL;
+}
+
+/* An edited header is replaced too, after a copy is saved, since it is never the one that counts.
+ */
+static bool refresh_file(const struct layout *layout, const struct bundle_file *file,
+                         const struct exercise *header_of, struct tally *tally, struct error *error)
 {
     struct text present = {0};
     bool missing = !file_exists(file->name);
     bool ok = missing || file_read(file->name, WORKSPACE_COPY_LIMIT_BYTES, &present, error);
     bool current = !missing && text_equals(&present, &file->contents);
     bool edited = !missing && !layout_was_offered(layout, &present);
-    if (ok && edited && !file->header_of) {
+    if (ok && edited && !header_of) {
         tally->kept++;
     } else if (ok && !current) {
-        ok = (!edited || workspace_save_copy(file->header_of, file->header_of->header_name,
-                                             &present, error)) &&
+        ok = (!edited || workspace_save_copy(header_of, header_of->header_name, &present, error)) &&
              file_write(file->name, file->contents.data, file->contents.length, error);
         tally->changed++;
         if (text_starts_with(file->name, "book/"))
@@ -42,32 +52,42 @@ static bool refresh_file(const struct layout *layout, const struct layout_file *
     return ok;
 }
 
-/* Earlier versions laid out each exercise's hints beside it. */
-static void remove_hints(const struct layout *layout, const struct exercise *exercise)
+/* Removes the files in a folder that were laid out and no longer are, such as the hints that
+ * earlier versions put in exercises/. */
+static void remove_leftovers(const struct layout *layout, const char *folder, const char *pattern)
 {
-    struct text present = {0};
-    char *path = text_format("exercises/%s/exercise.json", exercise->folder);
-    if (file_read(path, WORKSPACE_COPY_LIMIT_BYTES, &present, &(struct error){0}) &&
-        layout_was_offered(layout, &present))
-        unlink(path);
-    text_free(&present);
-    free(path);
+    struct bundle present = {0};
+    bundle_add_matching(&present, folder, folder, pattern, &(struct error){0});
+    for (size_t i = 0; i < present.count; i++)
+        if (!bundle_has(&layout->bundle, present.files[i].name) &&
+            layout_was_offered(layout, &present.files[i].contents))
+            unlink(present.files[i].name);
+    bundle_free(&present);
 }
 
 static bool refresh(const struct student_context *context, const struct layout *layout,
                     struct error *error)
 {
     struct tally tally = {0};
-    for (size_t i = 0; i < layout->count; i++)
-        if (!refresh_file(layout, &layout->files[i], &tally, error))
+    for (size_t i = 0; i < layout->bundle.count; i++) {
+        const struct bundle_file *file = &layout->bundle.files[i];
+        if (!refresh_file(layout, file, owner_of_header(&context->catalog, file->name), &tally,
+                          error))
             return false;
+    }
+    remove_leftovers(layout, "exercises/", "*/exercise.json");
     if (tally.pages > 0)
         printf("Refreshed %s in book/\n", units_of(tally.pages, "file").text);
     printf("%s to date with benchlings " KIT_VERSION ". Kept %s that you edited.\n",
            tally.changed > 0 ? "Now up" : "Up", units_of(tally.kept, "file").text);
     for (size_t i = 0; i < context->catalog.count; i++) {
         const struct exercise *exercise = &context->catalog.exercises[i];
-        remove_hints(layout, exercise);
+        char *copy = text_format(PACK_IN_WORKSPACE "/%s/", exercise->folder);
+        char *description = text_format("%sexercise.json", copy);
+        if (bundle_has(&layout->bundle, description))
+            remove_leftovers(layout, copy, "*.[ch]");
+        free(description);
+        free(copy);
         struct assessment now = student_assess(context, exercise, REGRADE_EDITED);
         if (now.troubled)
             display_line("%s", now.trouble.message);
