@@ -14,7 +14,7 @@ START_TEST(an_installed_kit_works_elsewhere_and_through_pkg_config)
     ck_assert_str_eq(shell_ok("find \"$SCRATCH/pre fix\" ! -perm -o=r"), "");
     const char *out = shell_ok(
         "cd \"$SCRATCH\" && unset MAKEFLAGS EX FILE && 'pre fix/bin/benchlings' init work &&\n"
-        "cp 'pre fix'/lib/benchlings/solutions/24_*/ex24.c work/exercises/24_*/ &&\n"
+        "cp \"$KIT\"/solutions/24_*/ex24.c work/exercises/24_*/ &&\n"
         "make -C work check EX=24");
     assert_contains(out, "100/100");
     assert_contains(
@@ -29,7 +29,7 @@ END_TEST
 START_TEST(uninstall_removes_its_own_files_and_no_others)
 {
     const char *other = scratch_write("st age/opt/a b/bin/other", "");
-    assert_contains(shell_ok(STAGED INSTALL " && cat \"$DESTDIR$PREFIX\"/lib/pkgconfig/*"),
+    assert_contains(shell_ok(STAGED INSTALL " && cat \"$DESTDIR$PREFIX\"/lib/pkgconfig/benchlings.pc"),
                     "prefix=/opt/a\\ b\n");
     ck_assert_str_eq(shell_ok(STAGED UNINSTALL " && find \"$DESTDIR\" ! -type d"),
                      kept(text_format("%s\n", other)));

@@ -17,7 +17,6 @@ kit=$top/lib/benchlings
 program=$top/bin/benchlings
 library=$top/lib/libbenchlings.a
 headers=$top/include/benchlings
-pkg_config=$top/lib/pkgconfig/benchlings.pc
 man_page=$top/share/man/man1/benchlings.1
 completion=$top/share/bash-completion/completions/benchlings
 # The harness, and the stopwatch and statistics that the book's listings use.
@@ -33,7 +32,8 @@ remove_files() {
         echo "$kit is not a kit that make install made, so nothing was changed." >&2
         exit 2
     fi
-    rm -rf "$program" "$library" "$headers" "$pkg_config" "$man_page" "$completion" "$kit"
+    rm -rf "$program" "$library" "$headers" "$man_page" "$completion" "$kit"
+    sh harness/packaging/install.sh uninstall "$top"
 }
 
 # Every user of the machine can read the installed kit, so it is the students' handout unless the
@@ -47,26 +47,14 @@ copy_kit() {
     example=grader/commands/instructor/packs/example # for `new`; a handout has none
     [ ! -d $example ] || cp -RL --parents $example "$kit"
     [ "${SOLUTIONS:-0}" = 0 ] || cp -RL --parents solutions grader/course "$kit"
-    cp -L "$1/benchlings" "$1"/*.so "$1/libbenchlings.a" "$kit/build"
+    cp -L "$1/benchlings" "$1"/*.so "$1/libbenchlings.a" "$1/layout.flags" "$kit/build"
     (cd "$1" && find course -name checks.so -o -name driver.o -o -name live.o | tar -cf - -T -) |
         tar -xmf - -C "$kit/build" --no-same-owner
     chmod -R a+rX,go-w "$kit"
 }
 
-write_pkg_config() {
-    cat <<END
-prefix=$(printf '%s\n' "$PREFIX" | sed 's/[ "#'\''\\]/\\&/g')
-
-Name: benchlings
-Description: A small harness for honest benchmarks in C
-Version: $("$program" --version | cut -d ' ' -f 2)
-Cflags: -I\${prefix}/include/benchlings
-Libs: -L\${prefix}/lib -lbenchlings -lcjson -lm
-END
-}
-
 install_files() {
-    for file in "$program" "$pkg_config" "$man_page" "$completion"; do
+    for file in "$program" "$man_page" "$completion"; do
         mkdir -p "${file%/*}"
     done
     copy_kit "$1"
@@ -76,7 +64,7 @@ install_files() {
         install -m 644 -D "$header" "$headers/$header"
     done
     ln -s harness/benchlings.h "$headers/benchlings.h"
-    write_pkg_config >"$pkg_config"
+    sh harness/packaging/install.sh install "$top" "$PREFIX" "$("$program" --version | cut -d ' ' -f 2)"
     "$program" describe man >"$man_page"
     "$program" describe bash >"$completion"
 }
