@@ -2,7 +2,6 @@
  * its luck, so intervals and tests see one median for each. */
 #include "harness/findings/study.h"
 
-#include "harness/findings/finding.h"
 #include "harness/statistics/summary.h"
 #include "harness/support.h"
 
@@ -93,11 +92,75 @@ static void summarise(struct bl_result *result, uint64_t seed)
     free(colds);
 }
 
+static char *say_counters(const struct bl_result *result, enum bl_unit unit)
+{
+    char *words = NULL;
+    size_t length;
+    FILE *out = open_memstream(&words, &length);
+    if (!out)
+        abort();
+    for (enum bl_work work = 0; work < BL_WORK_COUNT && unit == BL_NS; work++)
+        if (result->work[work] > 0)
+            fprintf(out, "  %s",
+                    bl_say_rate(result->work[work] / result->mean_ns * 1e9, work).text);
+    const struct bl_process *first = &result->rounds[0].process;
+    for (size_t i = 0; i < first->counter_count; i++)
+        fprintf(out, "  %s %g", first->counters[i].name,
+                bl_counter_median(result, first->counters[i].name));
+    fclose(out);
+    char *trimmed = length > 0 ? bl_format("%s", words + strlen("  ")) : NULL;
+    free(words);
+    return trimmed;
+}
+
+static struct bl_series series_of(const struct bl_result *result, enum bl_unit unit)
+{
+    struct bl_series series = {.name = bl_format("%s", result->benchmark->name),
+                               .group = bl_format("%s", result->benchmark->group),
+                               .unit = unit,
+                               .layout = result->layout,
+                               .p95_ns = result->p95_ns,
+                               .mean_ns = result->mean_ns,
+                               .measured = result};
+    memcpy(series.work, result->work, sizeof series.work);
+    /* The rounds that a failing case survived would flatter it. */
+    if (bl_succeeded(result))
+        series.counters = say_counters(result, unit);
+    else
+        series.problem =
+            bl_format("%s: %s", bl_status_id(result->failure.status), result->failure.reason);
+    for (size_t i = 0; i < result->round_count; i++) {
+        const struct bl_round *round = &result->rounds[i];
+        const struct bl_process *process = &round->process;
+        uint64_t calls = process->warmup_calls + process->batch * process->sample_count;
+        bl_series_add(&series, (struct bl_run){.time_ns = round->median_ns,
+                                               .total_ns = process->profile.warm_mean_ns,
+                                               .tail_ns = round->p95_ns,
+                                               .calls = (double)calls,
+                                               .link = round->link});
+    }
+    bl_series_close(&series);
+    return series;
+}
+
 void bl_study_analyse(struct bl_study *study)
 {
-    for (size_t i = 0; i < study->result_count; i++)
-        summarise(&study->results[i], study->options.seed);
-    bl_study_compare(study);
+    const struct bl_options *options = &study->options;
+    struct bl_report *report = &study->report;
+    report->min_effect_percent = options->min_effect_percent;
+    report->two_sides = options->two_builds;
+    report->unit = options->instructions ? BL_INSTRUCTIONS : BL_NS;
+    report->details = report->every_warning = options->details;
+    study->series = bl_allocate(study->result_count, sizeof *study->series);
+    for (size_t i = 0; i < study->result_count; i++) {
+        summarise(&study->results[i], options->seed);
+        study->series[i] = series_of(&study->results[i], report->unit);
+    }
+    bl_add_rivals(report, study->series, study->result_count);
+    bl_judge(report);
+    for (size_t i = 0; i < report->row_count; i++)
+        if (bl_outcome_of(report->rows[i]) != BL_OUTCOME_NONE)
+            study->results[report->rows[i]->new - study->series].comparison = report->rows[i];
 }
 
 double bl_counter_median(const struct bl_result *result, const char *name)

@@ -1,7 +1,6 @@
 /* The order of events: the oracle first, then rounds in which rivals run back to back. */
 #include "harness/findings/study.h"
 
-#include "harness/findings/finding.h"
 #include "harness/running/budget.h"
 #include "harness/support.h"
 
@@ -299,13 +298,11 @@ void bl_study_free(struct bl_study *study)
     for (size_t i = 0; i < study->result_count; i++) {
         keep_rounds(&study->results[i], 0);
         free(study->results[i].rounds);
-        free(study->results[i].finding.reason);
+        if (study->series)
+            bl_series_free(&study->series[i]);
     }
-    for (size_t i = 0; i < study->warning_count; i++)
-        free(study->warnings[i]);
-    free(study->warnings);
-    free(study->warning_kinds);
-    free(study->comparisons);
+    bl_report_free(&study->report);
+    free(study->series);
     free(study->results);
     *study = (struct bl_study){0};
 }

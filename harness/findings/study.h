@@ -4,10 +4,8 @@
 #ifndef HARNESS_FINDINGS_STUDY_H
 #define HARNESS_FINDINGS_STUDY_H
 
-#include "harness/findings/layout.h"
-#include "harness/running/sampler.h"
+#include "harness/findings/report.h"
 #include "harness/statistics/spread.h"
-#include "harness/statistics/verdict.h"
 
 /* How processes come about: really, or on a simulated machine. */
 struct bl_launcher {
@@ -21,25 +19,6 @@ struct bl_round {
     size_t position; /* among all the timed processes of the study, from 0 */
     size_t link;     /* which of its side's programs ran, from 0; the same for both sides */
     double median_ns, p95_ns; /* of this process's samples */
-};
-
-enum bl_outcome {
-    BL_OUTCOME_SLOWER,
-    BL_OUTCOME_UNDECIDED,
-    BL_OUTCOME_FASTER,
-    BL_OUTCOME_SAME, /* shown to be within the minimum effect */
-    BL_OUTCOME_COUNT
-};
-
-/* What a rival's comparison with its baseline comes to. Ratios are baseline / rival. */
-struct bl_finding {
-    enum bl_outcome outcome;
-    char *reason;             /* why it is undecided, or NULL */
-    double deciding_budget_s; /* what would probably decide it, or NAN */
-    double confidence;        /* of the interval: 0.95, or more in a family; NAN if it has none */
-    double total_ratio;       /* by the total time of all the warm calls */
-    bool total_disagrees;     /* with the medians, which leaves it undecided */
-    bool total_slower;        /* and the total is shown to be the worse of the two */
 };
 
 struct bl_result {
@@ -60,20 +39,15 @@ struct bl_result {
     double p95_ns;                          /* over all samples together, */
     struct bl_spread spread;                /* as is this */
     const struct bl_comparison *comparison; /* with the baseline, or NULL */
-    struct bl_finding finding;              /* if there is a comparison */
-    bool tail_worse;                        /* faster by the median, yet slower by the p95 */
 };
 
 struct bl_study {
     struct bl_options options;
     struct bl_result *results;
     size_t result_count;
-    struct bl_comparison *comparisons;
-    size_t comparison_count;
     bool interrupted;
-    char **warnings;
-    const char **warning_kinds; /* what several like it have in common; NULL if it stands alone */
-    size_t warning_count;
+    struct bl_series *series; /* from the analysis: one for each result */
+    struct bl_report report;  /* and what they come to, with the warnings */
 };
 
 /* Checks answers, then runs the rounds. The cases of a group must be next to each other. A case
@@ -86,9 +60,6 @@ void bl_study_analyse(struct bl_study *study);
 /* After the analysis, words every reason to doubt the figures. */
 void bl_study_warn(struct bl_study *study, const struct bl_build *build);
 
-/* Adds a warning about the whole run, and takes over the string. */
-void bl_study_add_warning(struct bl_study *study, char *warning);
-
 void bl_study_free(struct bl_study *study);
 
 /* The median of a counter over the processes that reported it. */
@@ -97,12 +68,6 @@ double bl_counter_median(const struct bl_result *result, const char *name);
 static inline bool bl_succeeded(const struct bl_result *result)
 {
     return result->failure.status == BL_OK;
-}
-
-/* What a reader calls the result's case. With two builds, that is its group. */
-static inline const char *bl_title_of(const struct bl_study *study, const struct bl_result *result)
-{
-    return study->options.two_builds ? result->benchmark->group : result->benchmark->name;
 }
 
 enum {

@@ -1,10 +1,8 @@
 /* Every reason that the harness knows to doubt its own figures. */
 #include "harness/findings/study.h"
 
-#include "harness/findings/finding.h"
 #include "harness/support.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 /* A doubt about one case: a new string, or NULL if it does not apply. */
@@ -77,28 +75,6 @@ static char *unchecked(const struct bl_result *result)
                      bl_candidate_of(result->baseline->benchmark));
 }
 
-static char *no_baseline(const struct bl_result *result)
-{
-    if (bl_succeeded(result->baseline))
-        return NULL;
-    return bl_format("not compared, because its baseline %s failed.",
-                     bl_candidate_of(result->baseline->benchmark));
-}
-
-static char *worse_tail(const struct bl_result *result)
-{
-    if (!result->tail_worse)
-        return NULL;
-    return bl_format("the median improves but the tail worsens: its p95 is %.2f times that of %s.",
-                     result->p95_ns / result->baseline->p95_ns,
-                     bl_candidate_of(result->baseline->benchmark));
-}
-
-static char *total_disagrees(const struct bl_result *result)
-{
-    return result->finding.total_disagrees ? bl_format("%s", result->finding.reason) : NULL;
-}
-
 static char *crowded(const struct bl_result *result)
 {
     if (result->waiting_share <= crowded_share ||
@@ -110,34 +86,13 @@ static char *crowded(const struct bl_result *result)
         100 * result->waiting_share);
 }
 
-static char *different_work(const struct bl_result *result)
-{
-    static const char *const units[BL_WORK_COUNT] = {[BL_BYTES] = "bytes", [BL_ITEMS] = "items"};
-    for (size_t i = 0; i < result->round_count && result->comparison; i++) {
-        const uint64_t *own = result->rounds[i].process.work,
-                       *other = result->baseline->rounds[i].process.work;
-        for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
-            if (own[work] && other[work] && own[work] != other[work])
-                return bl_format("it did a different amount of work: %" PRIu64
-                                 " %s in a call, where %s did %" PRIu64
-                                 ". The ratio compares calls, not rates.",
-                                 own[work], units[work],
-                                 bl_candidate_of(result->baseline->benchmark), other[work]);
-    }
-    return NULL;
-}
-
 /* The gravest come first. */
 static const struct {
     doubt *find;
     const char *kind;
 } doubts[] = {
-    {.find = total_disagrees, .kind = "the total time disagrees with the median"},
-    {.find = different_work, .kind = "a different amount of work"},
     {.find = crowded, .kind = "another process on the same CPU"},
     {.find = optimised_away, .kind = "work that may have been optimised away"},
-    {.find = worse_tail, .kind = "a better median with a worse tail"},
-    {.find = no_baseline, .kind = "a baseline that failed"},
     {.find = never_settled, .kind = "times that never settled"},
     {.find = cut_short, .kind = "fewer samples than were asked for"},
     {.find = mostly_clock, .kind = "mostly the clock's own cost"},
@@ -145,31 +100,20 @@ static const struct {
     {.find = noisy, .kind = "noisy times"},
 };
 
-static void add_warning(struct bl_study *study, const char *kind, char *warning)
-{
-    size_t count = ++study->warning_count;
-    study->warnings = bl_resize(study->warnings, count, sizeof warning);
-    study->warning_kinds = bl_resize(study->warning_kinds, count, sizeof kind);
-    study->warnings[count - 1] = warning;
-    study->warning_kinds[count - 1] = kind;
-}
-
-void bl_study_add_warning(struct bl_study *study, char *warning)
-{
-    add_warning(study, NULL, warning);
-}
-
 void bl_study_warn(struct bl_study *study, const struct bl_build *build)
 {
     const struct bl_options *options = &study->options;
+    struct bl_notes *warnings = &study->report.warnings;
+    size_t comparisons = bl_count_compared(&study->report);
     if (study->interrupted)
-        bl_study_add_warning(
-            study, bl_format("the run was interrupted. These are the rounds that had finished."));
+        bl_note(warnings, NULL, "the run was interrupted. These are the rounds that had finished.");
     if (!build->optimised)
-        bl_study_add_warning(study,
-                             bl_format("this program was compiled without optimisation. Add -O2."));
-    if (options->processes < bl_rounds_needed(study->comparison_count))
-        bl_study_add_warning(study, bl_say_too_few(study->comparison_count, options->processes));
+        bl_note(warnings, NULL, "this program was compiled without optimisation. Add -O2.");
+    if (options->processes < bl_rounds_needed(comparisons) && !options->instructions) {
+        char *sentence = bl_say_too_few(comparisons, options->processes);
+        bl_note(warnings, NULL, "%s", sentence);
+        free(sentence);
+    }
     for (size_t d = 0; d < BL_COUNT_OF(doubts); d++) {
         if (doubts[d].find == unchecked && options->ignore_answers)
             continue;
@@ -177,8 +121,7 @@ void bl_study_warn(struct bl_study *study, const struct bl_build *build)
             const struct bl_result *result = &study->results[i];
             char *text = bl_succeeded(result) ? doubts[d].find(result) : NULL;
             if (text)
-                add_warning(study, doubts[d].kind,
-                            bl_format("%s: %s", result->benchmark->name, text));
+                bl_note(warnings, doubts[d].kind, "%s: %s", result->benchmark->name, text);
             free(text);
         }
     }

@@ -1,5 +1,4 @@
 /* A benchmark program from start to end: options, selection, the study, its reports. */
-#include "harness/findings/gate.h"
 #include "harness/reporting/output.h"
 #include "harness/reporting/save.h"
 #include "harness/running/launch.h"
@@ -98,11 +97,11 @@ static struct bl_process launch_here(void *context, const struct bl_job *job)
 static int status_of(const struct program *program, const struct bl_study *study)
 {
     if (program->options.fail_on_regression || program->options.fail_on_undecided) {
-        const char *why;
-        enum bl_exit_status status = bl_gate(study, 0, &why);
+        char *why;
+        enum bl_exit_status status =
+            bl_gate(&study->report, program->options.fail_on_undecided, &why);
         fflush(stdout);
-        if (status != BL_EXIT_DONE)
-            complain(program, bl_format("%s", why));
+        complain(program, why);
         return (int)status;
     }
     for (size_t i = 0; i < study->result_count; i++)
@@ -115,9 +114,9 @@ static void warn_of_valgrind(struct bl_study *study)
 {
     const char *preloaded = getenv("LD_PRELOAD");
     if (preloaded && strstr(preloaded, "vgpreload") && !study->options.iterations)
-        bl_study_add_warning(
-            study, bl_format("the cases ran in fresh processes, which Valgrind follows only with "
-                             "--trace-children=yes. --iterations runs one case in this process."));
+        bl_note(&study->report.warnings, NULL,
+                "the cases ran in fresh processes, which Valgrind follows only with "
+                "--trace-children=yes. --iterations runs one case in this process.");
 }
 
 static int measure(struct program *program)
@@ -136,7 +135,11 @@ static int measure(struct program *program)
                    complain(program, save(options->json, bl_study_json(&study, &environment)));
     unsaved |= options->google_json &&
                complain(program, save(options->google_json, bl_google_json(&study, &environment)));
-    bl_write_table(&study, &environment, stdout);
+    bl_study_describe(&study, &environment);
+    if (options->markdown)
+        bl_write_markdown(&study.report, stdout);
+    else
+        bl_write_text(&study.report, stdout);
     int status = unsaved ? BL_EXIT_TROUBLE : status_of(program, &study);
     bl_study_free(&study);
     bl_environment_free(&environment);

@@ -1,4 +1,4 @@
-/* The writers of an analysed study. They conclude nothing themselves. */
+/* The writers of a judged report, and of the study behind it. They conclude nothing themselves. */
 #ifndef HARNESS_REPORTING_OUTPUT_H
 #define HARNESS_REPORTING_OUTPUT_H
 
@@ -8,26 +8,22 @@
 #include <cjson/cJSON.h>
 
 enum {
-    BL_RESULTS_FORMAT = 1
+    BL_RESULTS_FORMAT = 1,
+    BL_GOOGLE_EXPORT_FORMAT = 2, /* in 1, real_time was the median, and nothing held the total */
 };
 
-/* One line for each case, with regressions first, or with --details every figure. */
-void bl_write_table(const struct bl_study *study, const struct bl_environment *environment,
-                    FILE *out);
+/* Adds to the report's heading where and how the study ran. */
+void bl_study_describe(struct bl_study *study, const struct bl_environment *environment);
+
+/* For a terminal, and for a pull request's comment. */
+void bl_write_text(const struct bl_report *report, FILE *out);
+void bl_write_markdown(const struct bl_report *report, FILE *out);
+
+/* Adds the comparisons, the rows that have none, and the warnings to an object. */
+void bl_add_report_json(cJSON *json, const struct bl_report *report);
 
 /* The caller deletes each of these. */
 cJSON *bl_study_json(const struct bl_study *study, const struct bl_environment *environment);
 cJSON *bl_google_json(const struct bl_study *study, const struct bl_environment *environment);
-
-/* The fields that the harness and `benchlings compare` share: name, ratio, ..., verdict. */
-cJSON *bl_comparison_json(const char *name, const struct bl_comparison *comparison);
-
-/* "ok", "failed", "crashed", "timed_out", "wrong_answer" or "not_run". */
-const char *bl_status_id(enum bl_status status);
-
-extern const struct bl_work_names {
-    const char *per_call, *per_second; /* JSON fields */
-    const char *unit;                  /* for bl_say_rate */
-} bl_work_names[BL_WORK_COUNT];
 
 #endif

@@ -1,11 +1,11 @@
 #include "harness/running/options.h"
 
-#include "harness/statistics/verdict.h"
 #include "harness/support.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +32,7 @@ static const struct option_row rows[] = {
     {"--filter", "REGEX", "only the cases whose names match", STRING, AT(filter), 0, 0},
     {"--json", "FILE", "save every sample and the environment", STRING, AT(json), 0, 0},
     {"--google-json", "FILE", "export in Google Benchmark's format", STRING, AT(google_json), 0, 0},
+    {"--markdown", "", "print the report as Markdown", FLAG, AT(markdown), 0, 0},
     {"--details", "", "print every figure and warning", FLAG, AT(details), 0, 0},
     {"--budget-s", "N", "the seconds for each case (2)", SECONDS, AT(budget_s), 0, 0},
     {"--processes", "N", "fix the number of rounds", WHOLE, AT(processes), 1, BL_ROUND_LIMIT},
@@ -91,9 +92,18 @@ static char *store_whole(const struct option_row *row, const char *value, uint64
                      row->name, row->least, row->most, value);
 }
 
+/* Accepts "2", "0.5" and "2%". */
+static bool parse_percent(const char *string, double *percent)
+{
+    char *end;
+    *percent = strtod(string, &end);
+    return end > string && end == string + strspn(string, "0123456789.") && isfinite(*percent) &&
+           (!*end || strcmp(end, "%") == 0);
+}
+
 static char *store_seconds(const struct option_row *row, const char *value, double *field)
 {
-    if (!strchr(value, '%') && bl_parse_percent(value, field) && *field >= 0.01 && *field <= 86400)
+    if (!strchr(value, '%') && parse_percent(value, field) && *field >= 0.01 && *field <= 86400)
         return NULL;
     return bl_format("%s takes seconds from 0.01 to 86400, such as 2 or 0.5, not \"%s\"", row->name,
                      value);
@@ -114,7 +124,7 @@ static char *store(const struct option_row *row, const char *value, struct bl_op
         return store_seconds(row, value, field);
     if (row->kind == STRING)
         *(const char **)field = value;
-    else if (!bl_parse_percent(value, field))
+    else if (!parse_percent(value, field))
         return bl_format("%s takes a percentage such as 2 or 0.5, not \"%s\"", row->name, value);
     return NULL;
 }

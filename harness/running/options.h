@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #define BL_UNPINNED UINT64_MAX
+#define BL_MIN_EFFECT_PERCENT 2.0
 
 enum {
     BL_ROUND_LIMIT = 1000,
@@ -23,7 +24,7 @@ struct bl_options {
     double min_effect_percent;
     double budget_s;     /* for each case, or 0 for a fixed number of rounds */
     uint64_t iterations; /* 0 unless one case is to run in this process */
-    bool details, fail_on_regression, fail_on_undecided, ignore_layout;
+    bool details, markdown, fail_on_regression, fail_on_undecided, ignore_layout;
     /* For `benchlings ab`: each group is one case, with its old and its new build as rivals. */
     bool two_builds, ignore_answers;
     bool instructions; /* are counted, and take the place of nanoseconds in every figure */

@@ -57,17 +57,3 @@ struct bl_interval bl_bootstrap_median(const double *values, size_t count, size_
     free(medians);
     return interval;
 }
-
-struct bl_interval bl_bootstrap_ratio(const double *a, size_t a_count, const double *b,
-                                      size_t b_count, size_t resamples, struct bl_random *random)
-{
-    double *ratios = resampled_medians(a, a_count, resamples, random);
-    double *divisors = resampled_medians(b, b_count, resamples, random);
-    size_t count = ratios && divisors ? resamples : 0;
-    for (size_t r = 0; r < count; r++)
-        ratios[r] /= divisors[r];
-    struct bl_interval interval = bl_middle_95(ratios, count);
-    free(ratios);
-    free(divisors);
-    return interval;
-}

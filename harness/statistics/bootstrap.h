@@ -18,10 +18,6 @@ struct bl_interval {
 struct bl_interval bl_bootstrap_median(const double *values, size_t count, size_t resamples,
                                        struct bl_random *random);
 
-/* For median(a) / median(b), with each side resampled on its own. */
-struct bl_interval bl_bootstrap_ratio(const double *a, size_t a_count, const double *b,
-                                      size_t b_count, size_t resamples, struct bl_random *random);
-
 /* The 2.5th and 97.5th percentiles of the estimates, by nearest rank. Sorts them. */
 struct bl_interval bl_middle_95(double *estimates, size_t count);
 

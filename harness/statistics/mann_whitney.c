@@ -91,3 +91,59 @@ double bl_mann_whitney_least_p(size_t a_count, size_t b_count)
         deals = deals * (double)(b_count + i) / (double)i;
     return fmin(1, 2 / deals);
 }
+
+/* How many values of U, from 0 up, the test rejects when no two values tie. */
+static size_t rejected_counts(size_t a, size_t b, double alpha)
+{
+    double pairs = (double)a * (double)b;
+    if (!small_enough(a, b))
+        return bl_normal_rejected(pairs / 2, pairs * (double)(a + b + 1) / 12, alpha);
+    /* The ways to get each U are the coefficients of the product, for i from 1 to a, of
+     * (1 - q^(b + i)) / (1 - q^i). */
+    double ways[BL_EXACT_LIMIT * BL_EXACT_LIMIT + 1] = {1};
+    for (size_t i = 1; i <= a; i++) {
+        for (size_t u = a * b; u >= b + i; u--)
+            ways[u] -= ways[u - b - i];
+        for (size_t u = i; u <= a * b; u++)
+            ways[u] += ways[u - i];
+    }
+    return bl_exact_rejected(ways, a * b + 1, alpha);
+}
+
+/* The ratio a[i] / b[j] that has this rank, from 1, among those of all pairs. There are too many to
+ * list, so it halves a range instead. One pass counts the ratios up to the middle, and finds the
+ * nearest on each side of it, so the ends of the range are always real ratios. */
+static double ratio_at(const double *a, size_t a_count, const double *b, size_t b_count,
+                       size_t rank)
+{
+    double low = a[0] / b[b_count - 1], high = a[a_count - 1] / b[0];
+    while (low < high) {
+        double middle = fmin(fmax(low, sqrt(low * high)), nextafter(high, low));
+        double below = low, above = high;
+        size_t at_most = 0;
+        for (size_t i = 0, j = 0; j < b_count; j++) {
+            while (i < a_count && a[i] / b[j] <= middle)
+                i++;
+            at_most += i;
+            if (i > 0 && a[i - 1] / b[j] > below)
+                below = a[i - 1] / b[j];
+            if (i < a_count && a[i] / b[j] < above)
+                above = a[i] / b[j];
+        }
+        if (at_most >= rank)
+            high = below;
+        else
+            low = above;
+    }
+    return low;
+}
+
+struct bl_interval bl_mann_whitney_ratios(const double *a, size_t a_count, const double *b,
+                                          size_t b_count, double alpha)
+{
+    size_t rejected = rejected_counts(a_count, b_count, alpha);
+    if (rejected == 0)
+        return (struct bl_interval){NAN, NAN};
+    return (struct bl_interval){ratio_at(a, a_count, b, b_count, rejected),
+                                ratio_at(a, a_count, b, b_count, a_count * b_count + 1 - rejected)};
+}

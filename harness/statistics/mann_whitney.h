@@ -4,7 +4,7 @@
 #ifndef HARNESS_STATISTICS_MANN_WHITNEY_H
 #define HARNESS_STATISTICS_MANN_WHITNEY_H
 
-#include <stddef.h>
+#include "harness/statistics/bootstrap.h"
 
 enum {
     BL_EXACT_LIMIT = 25
@@ -29,5 +29,10 @@ struct bl_u_test bl_mann_whitney_normal(const double *a, size_t a_count, const d
 
 /* The p of untied sides of these sizes that do not overlap at all: the best they can hope for. */
 double bl_mann_whitney_least_p(size_t a_count, size_t b_count);
+
+/* The factors between a and b that the test would not reject at alpha: Hodges and Lehmann's
+ * interval. Both sides are sorted and above 0. With too few values its ends are NAN. */
+struct bl_interval bl_mann_whitney_ratios(const double *a, size_t a_count, const double *b,
+                                          size_t b_count, double alpha);
 
 #endif

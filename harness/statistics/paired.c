@@ -70,23 +70,12 @@ double bl_signed_rank_least_p(size_t count)
 /* How many of the lowest rank sums, from 0 up, the test rejects at this level. */
 static size_t rejected_sums(size_t count, double alpha)
 {
-    size_t rejected = 0;
-    if (count > EXACT_PAIRS) {
-        for (size_t kept = (size_t)mean_sum(count); rejected < kept;) {
-            size_t sum = (rejected + kept) / 2;
-            if (bl_normal_p(mean_sum(count) - (double)sum, variance_of_sum(count)) < alpha)
-                rejected = sum + 1;
-            else
-                kept = sum;
-        }
-        return rejected;
-    }
+    if (count > EXACT_PAIRS)
+        return bl_normal_rejected(mean_sum(count), variance_of_sum(count), alpha);
     double ways[SUM_LIMIT] = {1};
     for (size_t rank = 1; rank <= count; rank++)
         add_rank(ways, rank);
-    for (double tail = ways[0]; tail < ldexp(alpha / 2, (int)count);)
-        tail += ways[++rejected];
-    return rejected;
+    return bl_exact_rejected(ways, SUM_LIMIT, alpha);
 }
 
 /* The mean of a pair of sorted values that has this rank, from 1, among all such means. There are
@@ -116,7 +105,7 @@ static double pairwise_mean(const double *sorted, size_t count, size_t rank)
     return low;
 }
 
-struct bl_shift bl_paired_shift_at(const double *differences, size_t count, double alpha)
+struct bl_shift bl_paired_shift(const double *differences, size_t count, double alpha)
 {
     struct bl_shift shift = {NAN, {NAN, NAN}};
     double *sorted = count ? malloc(count * sizeof *sorted) : NULL;
@@ -132,9 +121,4 @@ struct bl_shift bl_paired_shift_at(const double *differences, size_t count, doub
                                               pairwise_mean(sorted, count, total + 1 - rejected)};
     free(sorted);
     return shift;
-}
-
-struct bl_shift bl_paired_shift(const double *differences, size_t count)
-{
-    return bl_paired_shift_at(differences, count, 0.05);
 }

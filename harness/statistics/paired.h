@@ -15,14 +15,11 @@ double bl_signed_rank_least_p(size_t count);
 
 struct bl_shift {
     double estimate;             /* Hodges and Lehmann's: the median of all pairwise means */
-    struct bl_interval interval; /* the shifts that the test would not reject at 5% */
+    struct bl_interval interval; /* the shifts that the test would not reject at alpha */
 };
 
-/* Fewer than 6 differences give no 95% interval, so its ends are NAN. With none, or no memory,
- * the estimate is NAN too. */
-struct bl_shift bl_paired_shift(const double *differences, size_t count);
-
-/* The same, with the shifts that the test would not reject at alpha. */
-struct bl_shift bl_paired_shift_at(const double *differences, size_t count, double alpha);
+/* Too few differences give no interval, so its ends are NAN: at 5% it takes 6. With none, or no
+ * memory, the estimate is NAN too. */
+struct bl_shift bl_paired_shift(const double *differences, size_t count, double alpha);
 
 #endif

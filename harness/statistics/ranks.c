@@ -47,3 +47,27 @@ double bl_normal_p(double distance, double variance)
     double corrected = fabs(distance) - 0.5;
     return corrected > 0 && variance > 0 ? erfc(corrected / sqrt(2 * variance)) : 1;
 }
+
+size_t bl_exact_rejected(const double *ways, size_t length, double alpha)
+{
+    double all = 0;
+    for (size_t sum = 0; sum < length; sum++)
+        all += ways[sum];
+    size_t rejected = 0;
+    for (double tail = ways[0]; tail < all * alpha / 2; tail += ways[rejected])
+        rejected++;
+    return rejected;
+}
+
+size_t bl_normal_rejected(double mean, double variance, double alpha)
+{
+    size_t rejected = 0, kept = (size_t)mean;
+    while (rejected < kept) {
+        size_t middle = (rejected + kept) / 2;
+        if (bl_normal_p(mean - (double)middle, variance) < alpha)
+            rejected = middle + 1;
+        else
+            kept = middle;
+    }
+    return rejected;
+}

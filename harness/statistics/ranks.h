@@ -23,4 +23,8 @@ double bl_exact_p(const double *ways, size_t length, size_t observed);
 /* Two-sided, with the continuity correction, for a statistic this far from its mean. */
 double bl_normal_p(double distance, double variance);
 
+/* How many of a statistic's values, from 0 up, each of those two tests rejects at alpha. */
+size_t bl_exact_rejected(const double *ways, size_t length, double alpha);
+size_t bl_normal_rejected(double mean, double variance, double alpha);
+
 #endif

@@ -5,7 +5,6 @@
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
 #include "grader/engine/kit.h"
-#include "harness/statistics/verdict.h"
 #include "tests/bench/peer.h"
 #include "tests/bench/trial.h"
 
@@ -21,7 +20,7 @@ enum {
 
 struct tool {
     const char *name, *object, *libraries;
-    enum bl_verdict (*compare)(struct tool *tool, const char *old, const char *new, double budget_s,
+    enum bl_outcome (*compare)(struct tool *tool, const char *old, const char *new, double budget_s,
                                double min_effect_percent);
     int runs;
     double spent_s;
@@ -29,7 +28,7 @@ struct tool {
     double repetition_share;
 };
 
-static enum bl_verdict compare_by_ab(struct tool *tool, const char *old, const char *new,
+static enum bl_outcome compare_by_ab(struct tool *tool, const char *old, const char *new,
                                      double budget_s, double min_effect_percent)
 {
     char *line = text_format("exec \"$0\" ab %s %s --filter checksum --budget-s %g --min-effect %g "
@@ -39,17 +38,17 @@ static enum bl_verdict compare_by_ab(struct tool *tool, const char *old, const c
     free(line);
     cJSON *json = peer_load();
     const cJSON *comparison = peer_first_of(json, "comparisons");
-    enum bl_verdict verdict = BL_NOT_SHOWN;
+    enum bl_outcome verdict = BL_OUTCOME_UNDECIDED;
     if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(comparison, "regression")))
-        verdict = BL_SLOWER;
+        verdict = BL_OUTCOME_SLOWER;
     else if (strcmp(json_string(comparison, "verdict", ""), "faster") == 0)
-        verdict = BL_FASTER;
+        verdict = BL_OUTCOME_FASTER;
     cJSON_Delete(json);
     return verdict;
 }
 
 /* It takes only a least time for each repetition, so that is steered until the total fits. */
-static enum bl_verdict compare_by_google(struct tool *tool, const char *old, const char *new,
+static enum bl_outcome compare_by_google(struct tool *tool, const char *old, const char *new,
                                          double budget_s, double min_effect_percent)
 {
     double times_ns[2][PEER_REPETITIONS], seconds = 0;
@@ -58,10 +57,14 @@ static enum bl_verdict compare_by_google(struct tool *tool, const char *old, con
                                    false, times_ns[side], PEER_REPETITIONS);
     tool->spent_s += seconds;
     tool->repetition_share *= (3 + budget_s / seconds) / 4;
-    struct bl_comparison comparison =
-        bl_compare_unpaired(times_ns[0], PEER_REPETITIONS, times_ns[1], PEER_REPETITIONS);
-    bl_decide(&comparison, 1, min_effect_percent);
-    return comparison.verdict;
+    return bl_rungs
+        [trial_compare(times_ns[0], times_ns[1], PEER_REPETITIONS, false, min_effect_percent).rung]
+            .outcome;
+}
+
+static bool is_verdict(enum bl_outcome outcome)
+{
+    return outcome == BL_OUTCOME_FASTER || outcome == BL_OUTCOME_SLOWER;
 }
 
 static const struct tool ours = {.name = "ours",
@@ -88,12 +91,12 @@ static char *program_for(const struct tool *tool, const char *side, int more_per
     return name;
 }
 
-static enum bl_verdict try_once(struct tool *tool, int more_per_mille, double budget_s,
+static enum bl_outcome try_once(struct tool *tool, int more_per_mille, double budget_s,
                                 double min_effect_percent)
 {
     char *old = program_for(tool, "old", 0), *new = program_for(tool, "new", more_per_mille);
     tool->runs++;
-    enum bl_verdict verdict = tool->compare(tool, old, new, budget_s, min_effect_percent);
+    enum bl_outcome verdict = tool->compare(tool, old, new, budget_s, min_effect_percent);
     free(old);
     free(new);
     return verdict;
@@ -105,9 +108,10 @@ void bench_gate(void)
     int caught[COUNT_OF(tools)] = {0}, alarms[COUNT_OF(tools)] = {0};
     for (int trial = 0; trial < ALARM_TRIALS; trial++) {
         for (size_t i = 0; i < COUNT_OF(tools); i++) {
-            alarms[i] += try_once(&tools[i], 0, 2, BL_MIN_EFFECT_PERCENT) != BL_NOT_SHOWN;
+            alarms[i] += is_verdict(try_once(&tools[i], 0, 2, BL_MIN_EFFECT_PERCENT));
             if (trial < GATE_TRIALS)
-                caught[i] += try_once(&tools[i], 100, 2, BL_MIN_EFFECT_PERCENT) == BL_SLOWER;
+                caught[i] +=
+                    try_once(&tools[i], 100, 2, BL_MIN_EFFECT_PERCENT) == BL_OUTCOME_SLOWER;
         }
     }
     printf("Two builds, 2 s a case, and a minimum effect of 2%%:\n");
@@ -134,7 +138,7 @@ struct climb {
 static void climb_one_trial(struct climb *climb, double budget_s, int trials)
 {
     int change = changes_per_mille[climb->level];
-    bool caught = try_once(&climb->tool, change, budget_s, 0) == BL_SLOWER;
+    bool caught = try_once(&climb->tool, change, budget_s, 0) == BL_OUTCOME_SLOWER;
     climb->caught += caught;
     climb->missed += !caught;
     bool out_of_reach = climb->missed * 10 > trials;

@@ -3,7 +3,6 @@
 #include "grader/engine/catalog.h"
 #include "grader/engine/kit.h"
 #include "harness/statistics/summary.h"
-#include "harness/statistics/verdict.h"
 #include "tests/bench/trial.h"
 
 #include <err.h>
@@ -51,7 +50,7 @@ static bool bench_exercise(const struct exercise *exercise)
         if (round % 2 == 1)
             floor_s[round] = time_floor(headers, solution);
     }
-    struct bl_comparison ratio = bl_compare_paired(grading_s + 1, floor_s + 1, rounds);
+    struct bl_comparison ratio = trial_compare(grading_s + 1, floor_s + 1, rounds, true, 0);
     double most = exercise->number == FLAGSHIP ? 1.5 : exercise->lab ? 3 : 2;
     bool met = exercise->number == CONTEST ? grading_cpu_s <= 2 : ratio.ratio <= most;
     printf("%-30s %5.0f ms %5.0f ms %5.0f ms  %5.2f (%.2f to %.2f) %5.0f MB  %s\n",

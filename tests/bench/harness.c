@@ -4,7 +4,6 @@
 #include "grader/base/memory.h"
 #include "grader/engine/kit.h"
 #include "harness/statistics/summary.h"
-#include "harness/statistics/verdict.h"
 #include "tests/bench/peer.h"
 #include "tests/bench/trial.h"
 
@@ -51,11 +50,10 @@ static struct outcome run_google(const char *filter, size_t cases, bool interlea
                                                          times_ns, cases * PEER_REPETITIONS)};
     outcome.median_ns = bl_median(times_ns, PEER_REPETITIONS);
     if (cases == 2) {
-        struct bl_comparison comparison = bl_compare_unpaired(
-            times_ns, PEER_REPETITIONS, times_ns + PEER_REPETITIONS, PEER_REPETITIONS);
-        bl_decide(&comparison, 1, BL_MIN_EFFECT_PERCENT);
+        struct bl_comparison comparison = trial_compare(
+            times_ns, times_ns + PEER_REPETITIONS, PEER_REPETITIONS, false, BL_MIN_EFFECT_PERCENT);
         outcome.significant = comparison.p_value < BL_ALPHA;
-        outcome.verdict = comparison.verdict != BL_NOT_SHOWN;
+        outcome.verdict = comparison.rung == BL_FASTER || comparison.rung == BL_SLOWER;
     }
     free(program);
     return outcome;
@@ -71,7 +69,7 @@ static void compare_overhead(const char *kernel)
         if (round % 2 == 1)
             ours_ns[round] = run_ours(kernel, round).median_ns;
     }
-    struct bl_comparison ratio = bl_compare_paired(ours_ns, google_ns, ROUNDS);
+    struct bl_comparison ratio = trial_compare(ours_ns, google_ns, ROUNDS, true, 0);
     printf("  %-6s ours %.3f ns, Google's %.3f ns: %.2f (%.2f to %.2f); the target is 1.1: %s\n",
            kernel, bl_median(ours_ns, ROUNDS), bl_median(google_ns, ROUNDS), ratio.ratio,
            ratio.interval.low, ratio.interval.high, trial_verdict(ratio.ratio <= 1.1));

@@ -108,6 +108,27 @@ void trial_enter_scratch(void)
     atexit(remove_scratch);
 }
 
+struct bl_comparison trial_compare(const double *old, const double *new, size_t count, bool paired,
+                                   double min_effect_percent)
+{
+    struct bl_series sides[2] = {{0}};
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; i < count; i++) {
+            double time = side == 0 ? old[i] : new[i];
+            bl_series_add(&sides[side], (struct bl_run){time, time, time, 1, 0});
+        }
+        bl_series_close(&sides[side]);
+    }
+    struct bl_report report = {.min_effect_percent = min_effect_percent, .two_sides = true};
+    bl_add_row(&report, "", &sides[0], &sides[1])->paired = paired;
+    bl_judge(&report);
+    struct bl_comparison row = *report.rows[0];
+    bl_report_free(&report);
+    bl_series_free(&sides[0]);
+    bl_series_free(&sides[1]);
+    return row;
+}
+
 const char *trial_verdict(bool met)
 {
     return met ? "met" : "MISSED";

@@ -2,7 +2,7 @@
 #ifndef TESTS_BENCH_TRIAL_H
 #define TESTS_BENCH_TRIAL_H
 
-#include <stdbool.h>
+#include "harness/findings/report.h"
 
 /* Runs a program, with its output thrown away, and returns the seconds that it took. The
  * arguments end with NULL. */
@@ -17,6 +17,11 @@ const char *trial_benchlings(void);
 
 /* Moves to a new temporary folder, which is removed at exit. */
 void trial_enter_scratch(void);
+
+/* Judges two sets of times as the harness and `benchlings compare` do. Read only the result's
+ * figures and its rung. */
+struct bl_comparison trial_compare(const double *old, const double *new, size_t count, bool paired,
+                                   double min_effect_percent);
 
 const char *trial_verdict(bool met);
 

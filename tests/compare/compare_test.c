@@ -53,7 +53,7 @@ START_TEST(pairs_by_name_and_corrects_for_the_family)
     ck_assert_double_eq_tol(number(result, 0, "p_value"), 2.0 / 70, 1e-9);
     ck_assert_double_eq_tol(number(result, 0, "p_adjusted"), 4.0 / 70, 1e-9);
     ck_assert_str_eq(field(result, 0, "verdict"), "\"not_shown\"");
-    assert_contains(result.out, "at least 5 a side");
+    assert_contains(result.out, "it takes 5 a side");
 }
 END_TEST
 
@@ -69,8 +69,8 @@ START_TEST(reads_what_google_benchmark_wrote)
     ck_assert_double_gt(number(result, 0, "ci_high"), number(result, 0, "ratio"));
     const char *text =
         shell_ok("\"$BENCHLINGS\" compare " DATA "google_old.json " DATA "google_new.json");
-    assert_contains(text, "12 aggregate rows and 6 error rows set aside");
-    assert_contains(text, "only in old: spin/removed\nonly in new: spin/added\n");
+    assert_contains(text, "1 slower, 0 undecided, 1 faster, 0 the same within 2%, 2 not judged");
+    assert_contains(result.out, "\"old\":\t[\"spin/removed\"],\n\t\t\"new\":\t[\"spin/added\"]");
     assert_contains(text, "it reported an error: no input file");
     assert_contains(text, "not paired");
     assert_contains(text, "share one process");
@@ -79,7 +79,7 @@ START_TEST(reads_what_google_benchmark_wrote)
         "only aggregate rows");
     assert_contains(
         shell_ok("\"$BENCHLINGS\" compare " DATA "google_once.json " DATA "google_new.json"),
-        "too few samples");
+        "too few runs");
 }
 END_TEST
 
@@ -87,10 +87,11 @@ START_TEST(reads_what_hyperfine_wrote)
 {
     const char *text =
         shell_ok("\"$BENCHLINGS\" compare " DATA "hyperfine_old.json " DATA "hyperfine_new.json");
-    assert_contains(text, "sleep 0.05 vs sleep 0.01: faster  52.2 ms (n=10) to 11.9 ms (n=30)");
+    assert_contains(text,
+                    "sleep 0.05 vs sleep 0.01     52.2 ms     11.9 ms  10, 30  faster than old");
     text = shell_ok("\"$BENCHLINGS\" compare " DATA "hyperfine_old.json " DATA
                     "hyperfine_failing.json");
-    assert_contains(text, "failed in 5 of 5 runs");
+    assert_contains(text, "0 and 5 runs failed");
 }
 END_TEST
 
@@ -111,24 +112,24 @@ static const struct {
     const char *contents, *cause;
 } bad_files[] = {
     {" \n", "new.json is empty"},
-    {"Benchmark Time CPU\n{}", "starts with \"Benchmark Time CPU\""},
+    {"Benchmark Time CPU\n{}", "holds no times"},
     {"{\n\"results\": [", "line 2"},
     {TIMES("1") "\n" TIMES("2"), "not valid JSON"},
     {"{\"results\": \"\\", "not valid JSON"},
     {"{}", "holds no results"},
-    {HYPERFINE(""), "is empty"},
+    {HYPERFINE(""), "holds no results"},
     {HYPERFINE("7"), "result 1 has no \"command\""},
     {HYPERFINE("{\"command\": \"a\", \"mean\": 1}"), "no list of \"times\""},
     {TIMES(""), "it has no times"},
     {TIMES("1, 0, 2"), "time 2 is zero"},
     {TIMES("1, -1"), "time 2 is negative"},
-    {TIMES("NaN"), "time 1 is NaN"},
-    {TIMES("1, -Infinity"), "time 2 is NaN, infinite"},
+    {TIMES("NaN"), "time 1 is missing, infinite or not a number"},
+    {TIMES("1, -Infinity"), "time 2 is missing, infinite"},
     {TIMES("1e999"), "infinite"},
     {TIMES("1e-99"), "out of range"},
     {TIMES("\"1\""), "not a number"},
     {GOOGLE("\"cpu_time\": 1"), "time 1 is missing"},
-    {GOOGLE("\"real_time\": 1, \"time_unit\": \"min\""), "time_unit \"min\""},
+    {GOOGLE("\"real_time\": 1, \"time_unit\": \"week\""), "time_unit \"week\""},
     {GOOGLE("\"skipped\": true, \"skip_message\": \"no GPU\""), "no GPU"},
     {"{\"benchmarks\": [{}]}", "has no \"name\""},
     {"{\"format\": 2, \"cases\": []}", "has format 2"},
@@ -167,7 +168,7 @@ START_TEST(the_gate_fails_on_a_regression_and_when_it_cannot_tell)
     ck_assert_int_eq(compare(TIMES("1, 2"), TIMES("8, 9"), "--fail-on-regression").status, 2);
     const char *old = HYPERFINE(COMMAND_TIMES("a", "1, 2, 3, 4") "," COMMAND_TIMES("b", "1"));
     const char *new = HYPERFINE(COMMAND_TIMES("a", "1, 2, 3, 4") "," COMMAND_TIMES("b", "0"));
-    assert_contains(compare(old, new, "").out, "set aside: b in new.json: time 1 is zero");
+    assert_contains(compare(old, new, "").out, "not judged  new: time 1 is zero");
     ck_assert_int_eq(compare(old, new, "--fail-on-regression").status, 2);
 }
 END_TEST
@@ -200,7 +201,7 @@ START_TEST(names_stay_text_and_the_page_has_plots)
 {
     const char *named = HYPERFINE(COMMAND_TIMES("<b>NaN\\u001b[2J\\n%s", "1, 2, 3"));
     struct shell_result result = compare(named, named, "--html page.html");
-    assert_contains(result.out, "<b>NaN\\x1b[2J %s: not shown");
+    assert_contains(result.out, "<b>NaN\\x1b[2J\\x0a%s  ");
     const char *page = shell_ok("cat \"$SCRATCH/page.html\"");
     assert_lacks(page, "<b>");
     assert_contains(page, "&#60;b&#62;NaN");

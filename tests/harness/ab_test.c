@@ -16,10 +16,10 @@ START_TEST(a_regression_comes_first_and_fails_the_gate)
     struct shell_result result =
         shell(AB "old new --fail-on-regression --html page.html" ROUNDS "-- 42");
     ck_assert_int_eq(result.status, 1);
-    assert_contains(result.out, "new CPU\n<b>changing/work");
+    assert_contains(result.out, "(interval)\n<b>changing/work");
     assert_contains(result.out, "argument 42");
     const char *page = shell_ok(IN_SCRATCH "cat page.html");
-    assert_contains(page, "&#60;b&#62;changing/work</a><br><span class=\"bad\">slower");
+    assert_contains(page, "<code>&#60;b&#62;changing/work</code>");
     assert_contains(page, "<svg");
     assert_lacks(page, "<b>changing");
 
@@ -42,17 +42,16 @@ START_TEST(the_gate_cannot_vouch_for_a_case_that_vanished_or_went_wrong)
     build_program("wrong", "cc -DANSWER=2", "version.c");
     struct shell_result result = shell(AB "old fewer --fail-on-regression" ROUNDS);
     ck_assert_int_eq(result.status, 2);
-    assert_contains(result.out, "only in old: steady/work");
-    assert_contains(shell_ok(AB "fewer old --fail-on-regression" ROUNDS),
-                    "only in new: steady/work");
+    assert_contains(result.out, "only in old");
+    assert_contains(shell_ok(AB "fewer old --fail-on-regression" ROUNDS), "only in new");
     result = shell(AB "old wrong --fail-on-regression" ROUNDS);
     ck_assert_int_eq(result.status, 2);
     assert_contains(result.out, "new: wrong_answer: it answered 2 where old answered 1");
     shell_ok(AB "old wrong --fail-on-regression --ignore-answers" ROUNDS);
     result = shell(AB "old old --fail-on-regression" ROUNDS "--processes 3");
     ck_assert_int_eq(result.status, 2);
-    assert_contains(result.err, "too few rounds to show any regression");
-    assert_contains(result.out, "the speed (too few rounds)");
+    assert_contains(result.err, "With too few runs");
+    assert_contains(result.out, "too few runs: it takes");
 }
 END_TEST
 
@@ -84,7 +83,7 @@ static const struct {
     {"--commands true true --min-effect x", "takes a percentage"},
     {"--commands sleep 1 true", "each in quotes"},
     {"--commands true ''", "the new command is empty"},
-    {"--commands true true --html missing/page.html", "cannot write missing/page.html"},
+    {"--commands true true --html .", "cannot write .: Is a directory"},
     {BUILD "/harness-subject " BUILD "/harness-subject --filter nothing", "matches \"nothing\""},
 };
 

@@ -1,6 +1,5 @@
 /* How a budget is spent, on the simulated machine. */
 #include "grader/base/memory.h"
-#include "harness/findings/gate.h"
 #include "tests/harness/simulation.h"
 #include "tests/support/suite.h"
 
@@ -49,10 +48,10 @@ static void add_study(struct score *score, struct simulation *simulation)
     const struct kernel_model *kernels = simulation->scenario.kernels;
     double truth = (double)kernels[0].cost_ns / (double)kernels[1].cost_ns;
     struct bl_study study = simulate(simulation);
-    struct bl_interval interval = study.comparisons[0].interval;
+    struct bl_interval interval = study.results[1].comparison->interval;
     score->width += log(interval.high / interval.low) / MACHINES;
     score->covered += interval.low <= truth && truth <= interval.high;
-    score->far_off += fabs(log(study.comparisons[0].ratio / truth)) > 0.05;
+    score->far_off += fabs(log(study.results[1].comparison->ratio / truth)) > 0.05;
     score->seconds += (double)simulation->elapsed_ns / SECOND / MACHINES;
     bl_study_free(&study);
 }
@@ -100,7 +99,7 @@ START_TEST(a_warm_up_on_one_side_is_found_and_given_to_both)
     memcpy(simulation.scenario.kernels[1].tiers, warmups[_i], sizeof warmups[_i]);
     struct bl_study study = simulate(&simulation);
     const struct bl_result *old = &study.results[0], *new = &study.results[1];
-    ck_assert_int_eq(new->finding.outcome, BL_OUTCOME_SAME);
+    ck_assert_int_eq(bl_outcome_of(new->comparison), BL_OUTCOME_SAME);
     ck_assert_double_eq_tol(new->median_ns, 200000, 200);
     size_t last = new->round_count - 1;
     ck_assert_double_eq_tol((double)old->rounds[last].process.warmup_ns,
@@ -144,8 +143,9 @@ START_TEST(a_process_that_ends_too_soon_does_not_shorten_the_plan)
         simulation.scenario.kernels[1].bias = 0.2;
         struct bl_study study = simulate(&simulation);
         const struct bl_result *new = &study.results[1];
-        ck_assert_int_eq(bl_is_regression(new), late_changes[_i].regression);
-        ck_assert(!late_changes[_i].regression || new->finding.outcome != BL_OUTCOME_FASTER);
+        ck_assert_int_eq(bl_status_of(new->comparison) == BL_EXIT_NO, late_changes[_i].regression);
+        ck_assert(!late_changes[_i].regression ||
+                  bl_outcome_of(new->comparison) != BL_OUTCOME_FASTER);
         bl_study_free(&study);
     }
 }
@@ -160,7 +160,7 @@ START_TEST(the_plan_is_the_same_whichever_side_wins)
             .options = bl_budget_options(0.5)};
         simulation.scenario.kernels[winner].cost_ns = 100000;
         struct bl_study study = simulate(&simulation);
-        ck_assert_int_eq(study.results[1].finding.outcome,
+        ck_assert_int_eq(bl_outcome_of(study.results[1].comparison),
                          winner ? BL_OUTCOME_FASTER : BL_OUTCOME_SLOWER);
         rounds[winner] = study.results[1].round_count;
         bl_study_free(&study);

@@ -1,25 +1,32 @@
 /* Outcomes, their intervals and the gate, on the simulated machine. */
 #include "grader/base/memory.h"
-#include "harness/findings/gate.h"
 #include "harness/statistics/paired.h"
 #include "harness/statistics/summary.h"
 #include "tests/harness/simulation.h"
 #include "tests/support/suite.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-static void assert_agreement(const struct bl_result *rival)
+static enum bl_exit_status gate_of(const struct bl_report *report, bool fail_on_undecided)
 {
-    const struct bl_comparison *comparison = rival->comparison;
-    double low = comparison->interval.low, high = comparison->interval.high;
-    bool large = comparison->ratio >= 1.02 || comparison->ratio <= 1 / 1.02;
-    ck_assert_int_eq(comparison->verdict == BL_FASTER, large && low > 1);
-    ck_assert_int_eq(comparison->verdict == BL_SLOWER, large && high < 1);
-    ck_assert_int_eq(comparison->p_adjusted < BL_ALPHA && !rival->finding.total_disagrees,
-                     low > 1 || high < 1);
-    ck_assert_int_eq(rival->finding.outcome == BL_OUTCOME_SAME, low > 1 / 1.02 && high < 1.02);
-    ck_assert_int_eq(rival->finding.outcome == BL_OUTCOME_UNDECIDED, rival->finding.reason != NULL);
-    ck_assert_int_eq(isnan(low) != 0, isnan(rival->finding.confidence) != 0);
+    char *why;
+    enum bl_exit_status status = bl_gate(report, fail_on_undecided, &why);
+    ck_assert_int_eq(why != NULL, status != BL_EXIT_DONE);
+    free(why);
+    return status;
+}
+
+static void assert_agreement(const struct bl_comparison *row)
+{
+    double low = row->interval.low, high = row->interval.high;
+    bool large = row->ratio >= 1.02 || row->ratio <= 1 / 1.02;
+    bool withheld = row->rung >= BL_SLOWER_IN_TOTAL && row->rung <= BL_TOTAL_DISAGREES;
+    ck_assert_int_eq(row->rung == BL_FASTER, large && low > 1);
+    ck_assert_int_eq(row->rung == BL_SLOWER, large && high < 1);
+    ck_assert_int_eq(row->p_adjusted < BL_ALPHA && !withheld, low > 1 || high < 1);
+    ck_assert_int_eq(row->rung == BL_SAME, low > 1 / 1.02 && high < 1.02);
+    ck_assert_int_eq(isnan(low) != 0, isnan(row->confidence) != 0);
 }
 
 START_TEST(a_verdict_and_its_interval_agree_in_any_family)
@@ -37,12 +44,12 @@ START_TEST(a_verdict_and_its_interval_agree_in_any_family)
                                       .bias = seed % 5 ? 0.015 : 0};
         struct bl_study study = simulate(&simulation);
         for (size_t i = 1; i < study.result_count; i++) {
-            assert_agreement(&study.results[i]);
-            seen[study.results[i].finding.outcome]++;
+            assert_agreement(study.results[i].comparison);
+            seen[bl_outcome_of(study.results[i].comparison)]++;
         }
         bl_study_free(&study);
     }
-    for (enum bl_outcome outcome = 0; outcome < BL_OUTCOME_COUNT; outcome++)
+    for (enum bl_outcome outcome = BL_OUTCOME_SLOWER; outcome < BL_OUTCOME_COUNT; outcome++)
         ck_assert_uint_ge(seen[outcome], 10);
 }
 END_TEST
@@ -87,12 +94,9 @@ START_TEST(the_total_time_can_overrule_the_median)
                                     .options =
                                         _i % 2 ? bl_budget_options(5) : bl_default_options()};
     struct bl_study study = simulate(&simulation);
-    const char *why;
-    ck_assert_int_eq(study.results[1].finding.outcome, stalls[row].outcome);
-    ck_assert_int_eq(bl_gate(&study, 0, &why), stalls[row].gate);
-    ck_assert_uint_eq(count_warnings(&study, "total time disagrees"),
-                      stalls[row].outcome == BL_OUTCOME_UNDECIDED);
-    assert_agreement(&study.results[1]);
+    ck_assert_int_eq(bl_outcome_of(study.results[1].comparison), stalls[row].outcome);
+    ck_assert_int_eq(gate_of(&study.report, false), stalls[row].gate);
+    assert_agreement(study.results[1].comparison);
     bl_study_free(&study);
 }
 END_TEST
@@ -108,17 +112,15 @@ START_TEST(the_suggested_budget_usually_decides)
             .options = bl_budget_options(0.3),
             .start_ns = (uint64_t)10 * MILLISECOND};
         struct bl_study study = simulate(&simulation);
-        if (study.results[1].finding.outcome == BL_OUTCOME_UNDECIDED) {
-            const char *why;
-            ck_assert_int_eq(bl_gate(&study, 0, &why), BL_EXIT_DONE);
-            study.options.fail_on_undecided = true;
-            ck_assert_int_eq(bl_gate(&study, 0, &why), BL_EXIT_NO);
+        if (bl_outcome_of(study.results[1].comparison) == BL_OUTCOME_UNDECIDED) {
+            ck_assert_int_eq(gate_of(&study.report, false), BL_EXIT_DONE);
+            ck_assert_int_eq(gate_of(&study.report, true), BL_EXIT_NO);
             undecided++;
-            simulation.options.budget_s = study.results[1].finding.deciding_budget_s;
+            simulation.options.budget_s = study.results[1].comparison->deciding_budget_s;
             simulation.scenario.seed += 1000;
             bl_study_free(&study);
             study = simulate(&simulation);
-            decided_after += study.results[1].finding.outcome != BL_OUTCOME_UNDECIDED;
+            decided_after += bl_outcome_of(study.results[1].comparison) != BL_OUTCOME_UNDECIDED;
         }
         bl_study_free(&study);
     }
@@ -138,7 +140,8 @@ START_TEST(the_shift_is_the_median_of_all_pairwise_means)
             for (size_t j = 0; j <= i; j++)
                 means[total++] = (values[i] + values[j]) / 2;
         }
-        ck_assert_double_eq(bl_paired_shift(values, count).estimate, bl_median(means, total));
+        ck_assert_double_eq(bl_paired_shift(values, count, BL_ALPHA).estimate,
+                            bl_median(means, total));
     }
 }
 END_TEST

@@ -13,7 +13,7 @@ START_TEST(the_first_example_builds_as_the_manual_says)
     const char *out = shell_ok("cc -O2 -I. -DBL_FLAGS='\"-O2\"' harness/examples/first.c " BUILD
                                "/libbenchlings.a -lcjson -lm -o \"$SCRATCH/first\" && cd "
                                "\"$SCRATCH\" && ./first" QUICK "--json out.json && cat out.json");
-    assert_contains(out, "against sscanf: undecided");
+    assert_contains(out, "undecided against sscanf");
     assert_contains(out, "1 comparison needs at least --processes 6, and this run has 2");
     assert_contains(out, "\"flags\":\t\"-O2\"");
 }
@@ -76,7 +76,7 @@ START_TEST(each_case_has_one_line_and_regressions_come_first)
                    "--processes 8 --filter '/[17]/' --min-effect 400 --fail-on-regression");
     ck_assert_int_le(strtol(result.out, NULL, 10), 24 + 20);
     ck_assert_int_eq(result.status, 1);
-    assert_contains(result.out, "CPU\na/7/new");
+    assert_contains(result.out, "(interval)\na/7/new");
 }
 END_TEST
 
@@ -120,8 +120,7 @@ START_TEST(failures_are_reported_beside_the_results)
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.out, "crashed: ended by signal 6");
     assert_contains(result.out, "crashed: exited with status 0 before it had reported");
-    assert_contains(result.out,
-                    "trouble/healthy: not compared, because its baseline aborts failed");
+    assert_contains(result.out, "not judged  its baseline trouble/aborts failed");
     assert_contains(result.out, "wrong_answer: it answered");
     assert_contains(result.out, "sum/100/formula against loop");
     assert_lacks(result.out, "wrong against");
@@ -158,8 +157,7 @@ START_TEST(both_exports_hold_the_same_figures)
     shell(SUBJECT "--filter 'sum/100/' --json ours.json --google-json google.json");
     const char *out = shell_ok("cd \"$SCRATCH\" && \"$BENCHLINGS\" compare ours.json google.json");
     assert_contains(out, "Geometric mean: 1x the speed");
-    assert_contains(out, "sum/100/wrong in ours.json: wrong_answer");
-    assert_contains(out, "sum/100/wrong in google.json: it reported an error");
+    assert_contains(out, "not judged  new: wrong_answer");
     assert_lacks(out, "share one process");
 }
 END_TEST

@@ -34,11 +34,11 @@ static struct rates run_studies(double speedup, double process_noise)
     for (uint64_t seed = 1; seed <= STUDIES; seed++) {
         simulation.scenario.seed = seed;
         study = simulate(&simulation);
-        struct bl_interval ratio = study.comparisons[0].interval,
+        struct bl_interval ratio = study.results[1].comparison->interval,
                            median = study.results[0].interval;
         double midway_ns = old_ns * (1 + drift / 2);
-        rates.faster += study.comparisons[0].verdict == BL_FASTER;
-        rates.slower += study.comparisons[0].verdict == BL_SLOWER;
+        rates.faster += study.results[1].comparison->rung == BL_FASTER;
+        rates.slower += study.results[1].comparison->rung == BL_SLOWER;
         rates.ratio_covered += ratio.low <= speedup && speedup <= ratio.high;
         rates.median_covered += median.low <= midway_ns && midway_ns <= median.high;
         bl_study_free(&study);

@@ -62,7 +62,7 @@ struct bl_study simulate(struct simulation *simulation)
 size_t count_warnings(const struct bl_study *study, const char *part)
 {
     size_t count = 0;
-    for (size_t i = 0; i < study->warning_count; i++)
-        count += strstr(study->warnings[i], part) != NULL;
+    for (size_t i = 0; i < study->report.warnings.count; i++)
+        count += strstr(study->report.warnings.items[i].text, part) != NULL;
     return count;
 }

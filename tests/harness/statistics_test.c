@@ -60,8 +60,6 @@ START_TEST(an_interval_cuts_a_fortieth_from_each_end)
     struct bl_interval interval = bl_middle_95(estimates, 1000);
     ck_assert(interval.low == 25 && interval.high == 975);
     struct bl_random random = {1};
-    interval = bl_bootstrap_ratio(LIST(6, 8, 10), LIST(2, 2), BL_RESAMPLES, &random);
-    ck_assert(interval.low == 3 && interval.high == 5);
     ck_assert_double_nan(bl_bootstrap_median(NULL, 0, BL_RESAMPLES, &random).low);
 }
 END_TEST
@@ -147,11 +145,11 @@ START_TEST(the_paired_interval_excludes_zero_just_when_the_test_rejects)
         size_t count = 6 + bl_random_below(&random, 65);
         for (size_t i = 0; i < count; i++)
             differences[i] = bl_random_normal(&random) + 2 / sqrt((double)count);
-        struct bl_interval interval = bl_paired_shift(differences, count).interval;
+        struct bl_interval interval = bl_paired_shift(differences, count, 0.05).interval;
         ck_assert_int_eq(interval.low > 0 || interval.high < 0,
                          bl_signed_rank_p(differences, count) < 0.05);
     }
-    struct bl_shift shift = bl_paired_shift(LIST(1, 2, 9));
+    struct bl_shift shift = bl_paired_shift(LIST(1, 2, 9), 0.05);
     assert_near(shift.estimate, 3.5);
     ck_assert_double_nan(shift.interval.low);
 }

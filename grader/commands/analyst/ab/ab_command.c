@@ -1,19 +1,6 @@
 #include "grader/base/memory.h"
-#include "grader/commands/analyst/ab/reports.h"
-#include "grader/commands/cli/command.h"
-#include "harness/findings/gate.h"
-#include "harness/reporting/save.h"
-
-#include <stdlib.h>
-#include <sys/stat.h>
-
-/* Takes over a problem from the harness, which may be NULL. */
-static bool no_problem(char *problem, struct error *error)
-{
-    bool ok = !problem || error_set(error, "%s", problem);
-    free(problem);
-    return ok;
-}
+#include "grader/commands/analyst/ab/sides.h"
+#include "grader/commands/analyst/report/publish.h"
 
 static bool read_options(const struct arguments *arguments, struct ab *ab, struct error *error)
 {
@@ -25,14 +12,12 @@ static bool read_options(const struct arguments *arguments, struct ab *ab, struc
     *options = bl_budget_options(BL_DEFAULT_BUDGET_S);
     for (size_t i = 0; i < COUNT_OF(shared); i++) {
         const char *value = arguments_value(arguments, shared[i] + 2);
-        if (value && !no_problem(bl_set_option(shared[i], value, options), error))
+        if (value && !analyst_accept(bl_set_option(shared[i], value, options), error))
             return false;
     }
     options->two_builds = true;
     options->details = arguments_value(arguments, "details");
     options->ignore_answers = arguments_value(arguments, "ignore-answers");
-    options->fail_on_regression = arguments_value(arguments, "fail-on-regression");
-    options->fail_on_undecided = arguments_value(arguments, "fail-on-undecided");
     options->ignore_layout = arguments_value(arguments, "ignore-layout");
     options->instructions = arguments_value(arguments, "instructions");
     ab->prepare = arguments_value(arguments, "prepare");
@@ -40,43 +25,35 @@ static bool read_options(const struct arguments *arguments, struct ab *ab, struc
     return true;
 }
 
-static bool check_page_path(const struct arguments *arguments, struct error *error)
+static cJSON *string_or_null(const char *value)
 {
-    const char *path = arguments_value(arguments, "html");
-    struct stat page, operand;
-    for (size_t i = 0; path && i < arguments->operand_count; i++)
-        if (stat(path, &page) == 0 && stat(arguments->operands[i], &operand) == 0 &&
-            page.st_dev == operand.st_dev && page.st_ino == operand.st_ino)
-            return error_set(error, "--html would overwrite %s", arguments->operands[i]);
-    return no_problem(bl_check_writable(path), error);
+    return value ? cJSON_CreateString(value) : cJSON_CreateNull();
 }
 
-static bool save_page(const struct ab_report *report, const char *path, struct error *error)
+static cJSON *results_json(const struct ab *ab, const struct bl_study *study,
+                           const struct bl_environment *environment)
 {
-    if (!path)
-        return true;
-    struct text page = {0};
-    ab_write_page(report, &page);
-    bool ok = no_problem(bl_save(path, text_string(&page)), error);
-    text_free(&page);
-    return ok;
+    cJSON *json = bl_study_json(study, environment);
+    for (enum ab_side_name which = 0; which < AB_SIDES; which++) {
+        const struct ab_side *side = &ab->sides[which];
+        cJSON *described = cJSON_AddObjectToObject(json, ab_side_names[which]);
+        cJSON_AddStringToObject(described, ab->commands ? "command" : "program", side->given);
+        cJSON_AddItemToObject(described, "compiler", string_or_null(side->contents.compiler));
+        cJSON_AddItemToObject(described, "flags", string_or_null(side->contents.flags));
+    }
+    return json;
 }
 
-static int status_of(const struct ab_report *report, struct error *error)
+/* Names the sides, and gives a row to each case that only one of them has. */
+static void add_sides(const struct ab *ab, struct bl_report *report)
 {
-    const struct bl_study *study = report->study;
-    const char *why = "nothing could be compared";
-    enum bl_exit_status status = study->comparison_count ? BL_EXIT_DONE : BL_EXIT_TROUBLE;
-    if (study->interrupted)
-        return EXIT_DONE; /* the signal decides */
-    if (study->options.fail_on_regression || study->options.fail_on_undecided)
-        status = bl_gate(study, report->ab->sides[AB_OLD].unmatched_count, &why);
-    fflush(stdout);
-    if (status == BL_EXIT_NO)
-        fprintf(stderr, "benchlings: %s\n", why);
-    if (status == BL_EXIT_TROUBLE)
-        error_set(error, "%s", why);
-    return (int)status;
+    for (enum ab_side_name which = 0; which < AB_SIDES; which++) {
+        const struct ab_side *side = &ab->sides[which];
+        bl_note(&report->heading, which == AB_OLD ? "old: " : "new: ", "%s", side->given);
+        for (size_t i = 0; i < side->unmatched_count; i++)
+            bl_add_row(report, side->unmatched[i], NULL, NULL)->rung =
+                which == AB_OLD ? BL_ONLY_IN_OLD : BL_ONLY_IN_NEW;
+    }
 }
 
 static int measure(struct ab *ab, const struct arguments *arguments, struct error *error)
@@ -88,13 +65,18 @@ static int measure(struct ab *ab, const struct arguments *arguments, struct erro
     struct bl_environment environment = bl_environment_read("", &build);
     const struct bl_launcher launcher = {.launch = ab_launch, .context = ab, .notices = stderr};
     struct bl_study study = bl_study_run(ab->cases, ab->case_count, &ab->options, &launcher);
+    ab_reword_failure(ab, &study);
     bl_study_analyse(&study);
     ab_warn(ab, &study);
     bl_study_warn(&study, &build);
-    const struct ab_report report = {.ab = ab, .study = &study, .environment = &environment};
-    bool saved = save_page(&report, arguments_value(arguments, "html"), error);
-    (arguments_value(arguments, "json") ? ab_write_json : ab_write_text)(&report, stdout);
-    int status = saved ? status_of(&report, error) : EXIT_TROUBLE;
+    add_sides(ab, &study.report);
+    bl_study_describe(&study, &environment);
+    cJSON *json =
+        arguments_value(arguments, "json") ? results_json(ab, &study, &environment) : NULL;
+    int status = EXIT_TROUBLE;
+    /* After Ctrl-C, the signal decides the status. */
+    if (analyst_publish(&study.report, json, arguments, error))
+        status = study.interrupted ? EXIT_DONE : analyst_status(&study.report, arguments, error);
     bl_study_free(&study);
     bl_environment_free(&environment);
     return status;
@@ -103,8 +85,8 @@ static int measure(struct ab *ab, const struct arguments *arguments, struct erro
 static int run_ab(const struct arguments *arguments, struct error *error)
 {
     struct ab ab = {0};
-    if (!read_options(arguments, &ab, error) || !check_page_path(arguments, error) ||
-        !no_problem(bl_pin(&ab.options), error))
+    if (!read_options(arguments, &ab, error) || !analyst_check_output(arguments, error) ||
+        !analyst_accept(bl_pin(&ab.options), error))
         return EXIT_TROUBLE;
     bl_catch_signals();
     int status = ab_find_cases(&ab, arguments->operands, arguments->operand_count, error)
@@ -131,6 +113,7 @@ COMMAND(ab) = {
             {"min-effect", "PCT", "the least change that counts (default 2)"},
             {"filter", "REGEX", "only the cases whose names match"},
             {"json", NULL, "write every sample and outcome as JSON"},
+            {"markdown", NULL, "write the report as Markdown, for a pull request"},
             {"html", "FILE", "also save a page that plots every case"},
             {"details", NULL, "print every figure and warning"},
             {"fail-on-regression", NULL,

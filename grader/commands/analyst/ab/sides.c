@@ -279,9 +279,8 @@ static void warn_of_difference(struct bl_study *study, const char *what, const c
                                const char *new)
 {
     if (old && new &&strcmp(old, new) != 0)
-        bl_study_add_warning(
-            study,
-            text_format("the builds differ in their %s: \"%s\", then \"%s\".", what, old, new));
+        bl_note(&study->report.warnings, NULL,
+                "the builds differ in their %s: \"%s\", then \"%s\".", what, old, new);
 }
 
 /* Such as make, which finds everything up to date on its second run. */
@@ -294,27 +293,33 @@ static void warn_of_idle_runs(const struct ab *ab, enum ab_side_name side, struc
     for (size_t i = 0; i < result->round_count; i++)
         later_ns = fmin(later_ns, result->rounds[i].process.profile.warm_mean_ns);
     if (first_ns > 3 * later_ns + 2 * short_command_ns)
-        bl_study_add_warning(
-            study, text_format("the %s command's first run took %.0f times as long as a later one. "
-                               "If later runs find the work already done, undo it with --prepare, "
-                               "as in --prepare 'make clean'.",
-                               ab_side_names[side], first_ns / later_ns));
+        bl_note(&study->report.warnings, NULL,
+                "the %s command's first run took %.0f times as long as a later one. "
+                "If later runs find the work already done, undo it with --prepare, "
+                "as in --prepare 'make clean'.",
+                ab_side_names[side], first_ns / later_ns);
 }
 
 static void warn_of_commands(const struct ab *ab, struct bl_study *study)
 {
     warn_of_idle_runs(ab, AB_OLD, study);
     warn_of_idle_runs(ab, AB_NEW, study);
-    struct bl_result *new = &study->results[AB_NEW];
-    if (new->failure.status == BL_WRONG_ANSWER)
-        snprintf(new->failure.reason, sizeof new->failure.reason,
-                 "its output differs from the old command's, so it was not timed; if that is "
-                 "meant, add --ignore-answers");
+    const struct bl_result *new = &study->results[AB_NEW];
     if (new->comparison && !ab->options.instructions &&
         (new->median_ns < short_command_ns || new->baseline->median_ns < short_command_ns))
-        bl_study_add_warning(study, text_copy("a command takes under 5 ms. Starting its shell is "
-                                              "much of that, and pulls the ratio towards 1. If it "
-                                              "has nothing left to do, see --prepare."));
+        bl_note(&study->report.warnings, NULL,
+                "a command takes under 5 ms. Starting its shell is "
+                "much of that, and pulls the ratio towards 1. If it "
+                "has nothing left to do, see --prepare.");
+}
+
+void ab_reword_failure(const struct ab *ab, struct bl_study *study)
+{
+    struct bl_process *failure = &study->results[AB_NEW].failure;
+    if (ab->commands && failure->status == BL_WRONG_ANSWER)
+        snprintf(failure->reason, sizeof failure->reason,
+                 "its output differs from the old command's, so it was not timed; if that is "
+                 "meant, add --ignore-answers");
 }
 
 void ab_warn(const struct ab *ab, struct bl_study *study)
@@ -328,9 +333,9 @@ void ab_warn(const struct ab *ab, struct bl_study *study)
     warn_of_difference(study, "flags", old->flags, new->flags);
     for (enum ab_side_name side = 0; side < AB_SIDES; side++)
         if (!ab->sides[side].contents.optimised)
-            bl_study_add_warning(
-                study, text_format("the %s build was compiled without optimisation. Add -O2.",
-                                   ab_side_names[side]));
+            bl_note(&study->report.warnings, NULL,
+                    "the %s build was compiled without optimisation. Add -O2.",
+                    ab_side_names[side]);
 }
 
 void ab_free(struct ab *ab)

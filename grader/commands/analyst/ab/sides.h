@@ -44,6 +44,9 @@ bool ab_find_cases(struct ab *ab, char **operands, size_t operand_count, struct 
 /* For a bl_launcher whose context is the struct ab. */
 struct bl_process ab_launch(void *context, const struct bl_job *job);
 
+/* Before the analysis: a command's answer is its output, and no number that a user would know. */
+void ab_reword_failure(const struct ab *ab, struct bl_study *study);
+
 /* Adds the doubts that come from how the sides were built or run. */
 void ab_warn(const struct ab *ab, struct bl_study *study);
 

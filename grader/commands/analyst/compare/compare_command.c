@@ -1,117 +1,200 @@
-#include "grader/base/file.h"
-#include "grader/commands/analyst/compare/comparison.h"
-#include "grader/commands/cli/command.h"
-#include "harness/reporting/save.h"
+/* Sets the cases of saved files against each other. Every case of either file becomes a row of the
+ * report, whether or not it can be compared, so the gate sees them all. */
+#include "grader/base/memory.h"
+#include "grader/commands/analyst/compare/recording.h"
+#include "grader/commands/analyst/report/publish.h"
+#include "harness/running/options.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <strings.h>
-#include <sys/stat.h>
+#include <string.h>
 
-static bool explain_nothing_compared(const struct file_comparison *compared, struct error *error)
+enum {
+    COMPARISON_FORMAT = 1
+};
+
+static void warn_of_settings(struct bl_report *report, const cJSON *old, const cJSON *new)
 {
-    const struct recording *old = compared->files[OLD], *new = compared->files[NEW];
-    if (compared->set_aside.count > 0)
-        return error_set(error, "nothing could be compared. %s", compared->set_aside.lines[0]);
+    /* Facts that should not change between two runs; the date and the load always do. */
+    static const char *const names[] = {"cpu",
+                                        "kernel",
+                                        "compiler",
+                                        "flags",
+                                        "governor",
+                                        "turbo",
+                                        "smt",
+                                        "aslr",
+                                        "affinity",
+                                        "host_name",
+                                        "num_cpus",
+                                        "library_build_type",
+                                        "cpu_scaling_enabled"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const cJSON *a = cJSON_GetObjectItemCaseSensitive(old, names[i]);
+        const cJSON *b = cJSON_GetObjectItemCaseSensitive(new, names[i]);
+        if (!a || !b || cJSON_IsNull(a) || cJSON_IsNull(b) || cJSON_Compare(a, b, true))
+            continue;
+        char *before = cJSON_PrintUnformatted(a), *after = cJSON_PrintUnformatted(b);
+        bl_note(&report->warnings, NULL, "%s differs between the files: %.200s, then %.200s.",
+                names[i], before, after);
+        free(before);
+        free(after);
+    }
+}
+
+static void warn_of_files(struct bl_report *report, const struct recording *old,
+                          const struct recording *new)
+{
+    bl_note(&report->warnings, NULL,
+            "the %s were recorded separately, so they are not paired: a change in the machine "
+            "between them looks like a change in the code.",
+            old == new ? "cases" : "files");
+    if (strcmp(old->tool, new->tool) != 0)
+        bl_note(&report->warnings, NULL, "%s and %s do not time in the same way.", old->tool,
+                new->tool);
+    if (old->caution || new->caution)
+        bl_note(&report->warnings, NULL, "%s", new->caution ? new->caution : old->caution);
+    warn_of_settings(report, old->setting, new->setting);
+}
+
+static void pair_by_name(struct bl_report *report, const struct recording *old,
+                         const struct recording *new)
+{
+    if (old->series_count == 1 && new->series_count == 1 &&
+        !recording_find(new, old->series->name)) {
+        char *name = text_format("%s vs %s", old->series->name, new->series->name);
+        bl_add_row(report, name, old->series, new->series)->caveat =
+            "The two have different names, so they may not be one case. Give them the same name.";
+        free(name);
+        return;
+    }
+    for (size_t i = 0; i < old->series_count; i++) {
+        const struct bl_series *series = &old->series[i];
+        bl_add_row(report, series->name, series, recording_find(new, series->name));
+    }
+    for (size_t i = 0; i < new->series_count; i++)
+        if (!recording_find(old, new->series[i].name))
+            bl_add_row(report, new->series[i].name, NULL, &new->series[i]);
+}
+
+static bool has_rivals(const struct recording *file)
+{
+    for (size_t i = 1; i < file->series_count && file->series->group; i++)
+        if (strcmp(file->series[i].group, file->series[i - 1].group) == 0)
+            return true;
+    return false;
+}
+
+/* Rivals that took turns are paired as their own run paired them. */
+static void pair_within(struct bl_report *report, const struct recording *file)
+{
+    if (!has_rivals(file)) {
+        for (size_t i = 0; i < file->series_count; i++) {
+            struct bl_series *series = &file->series[i];
+            if (series->caveat == recording_namesakes)
+                series->caveat = NULL; /* nothing is paired by name here */
+            bl_add_row(report, series->name, i > 0 ? file->series : NULL, series);
+        }
+        warn_of_files(report, file, file);
+        return;
+    }
+    report->two_sides = file->two_sides;
+    bl_add_rivals(report, file->series, file->series_count);
+    const cJSON *name;
+    cJSON_ArrayForEach(name, cJSON_GetObjectItemCaseSensitive(file->unmatched, "old"))
+        bl_add_row(report, cJSON_IsString(name) ? name->valuestring : "", NULL, NULL);
+}
+
+static bool explain_nothing_compared(const struct bl_report *report, const struct recording *old,
+                                     const struct recording *new, struct error *error)
+{
+    for (size_t i = 0; i < report->row_count; i++)
+        if (report->rows[i]->rung == BL_NOT_JUDGED)
+            return error_set(error, "nothing could be compared. %.200s: %s", report->rows[i]->name,
+                             report->rows[i]->detail);
     if (old == new)
         return error_set(error, "%s holds one case; give a second file to compare it with",
                          old->path);
     return error_set(error,
                      "nothing could be compared: the files have no case name in common. %s starts "
                      "with \"%.200s\", and %s with \"%.200s\"",
-                     old->path, old->series[0].name, new->path, new->series[0].name);
+                     old->path, old->series->name, new->path, new->series->name);
 }
 
-static bool is_same_file(const char *one, const char *other)
+/* With one file, old and new are the same. */
+static bool judge(struct bl_report *report, const struct recording *old,
+                  const struct recording *new, struct error *error)
 {
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-static bool save_page(const struct file_comparison *compared, const struct arguments *arguments,
-                      struct error *error)
-{
-    const char *path = arguments_value(arguments, "html");
-    if (!path)
-        return true;
-    for (size_t i = 0; i < arguments->operand_count; i++)
-        if (is_same_file(path, arguments->operands[i]))
-            return error_set(error, "--html would overwrite the results in %s", path);
-    struct text page = {0};
-    comparison_write_html(compared, &page);
-    /* What is already there may be a link, a pipe or a device, which must stay what it is. */
-    bool exists = file_exists(path);
-    char *problem = exists ? bl_save(path, text_string(&page)) : NULL;
-    bool ok = exists ? !problem || error_set(error, "%s", problem)
-                     : file_write(path, page.data, page.length, error);
-    free(problem);
-    text_free(&page);
-    return ok;
-}
-
-static int gate(const struct file_comparison *compared, struct error *error)
-{
-    for (size_t i = 0; i < compared->count; i++)
-        if (compared->comparisons[i].verdict == BL_SLOWER)
-            return EXIT_SHORT;
-    if (!compared->blind)
-        return EXIT_DONE;
-    error_set(error, "--fail-on-regression cannot vouch for a case that has too few samples, whose "
-                     "runs failed, whose figures disagree, or that was set aside in NEW");
-    return EXIT_TROUBLE;
-}
-
-static int report(const struct file_comparison *compared, const struct arguments *arguments,
-                  struct error *error)
-{
-    if (compared->count == 0) {
-        explain_nothing_compared(compared, error);
-        return EXIT_TROUBLE;
+    if (old->unit != new->unit)
+        return error_set(error,
+                         "%s holds %s, and %s holds %s. A column can name its unit on each line or "
+                         "in its heading",
+                         old->path, bl_units[old->unit].figures, new->path,
+                         bl_units[new->unit].figures);
+    report->unit = old->unit;
+    if (isnan(report->min_effect_percent)) {
+        bool as_saved = old == new && old->min_effect_percent >= 0;
+        report->min_effect_percent = as_saved ? old->min_effect_percent : BL_MIN_EFFECT_PERCENT;
     }
-    if (!save_page(compared, arguments, error))
-        return EXIT_TROUBLE;
-    struct text out = {0};
-    (arguments_value(arguments, "json") ? comparison_write_json : comparison_write_text)(compared,
-                                                                                         &out);
-    fputs(text_string(&out), stdout);
-    text_free(&out);
-    return arguments_value(arguments, "fail-on-regression") ? gate(compared, error) : EXIT_DONE;
+    bl_note(&report->heading, old == new ? "file: " : "old: ", "%s (%s)", old->path, old->tool);
+    if (old == new) {
+        pair_within(report, old);
+    } else {
+        bl_note(&report->heading, "new: ", "%s (%s)", new->path, new->tool);
+        report->two_sides = true;
+        pair_by_name(report, old, new);
+        warn_of_files(report, old, new);
+    }
+    bl_judge(report);
+    return bl_count_compared(report) > 0 || explain_nothing_compared(report, old, new, error);
 }
 
-static bool read_statistic(const char *name, enum statistic *statistic, struct error *error)
+static bool read_options(const struct arguments *arguments, struct bl_report *report,
+                         struct error *error)
 {
-    for (enum statistic each = 0; name && each < STATISTIC_COUNT; each++) {
-        if (strcasecmp(name, statistic_names[each]) == 0) {
-            *statistic = each;
+    const char *effect = arguments_value(arguments, "min-effect");
+    struct bl_options options = {.min_effect_percent = NAN};
+    if (effect && !analyst_accept(bl_set_option("--min-effect", effect, &options), error))
+        return false;
+    report->min_effect_percent = options.min_effect_percent;
+    const char *name = arguments_value(arguments, "statistic");
+    for (; name && report->statistic < BL_STATISTIC_COUNT; report->statistic++)
+        if (strcasecmp(name, bl_statistic_names[report->statistic]) == 0)
             return true;
-        }
-    }
     return !name || error_set(error, "--statistic takes median, mean or cpu, not \"%s\"", name);
+}
+
+static cJSON *comparison_json(const struct bl_report *report)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "format", COMPARISON_FORMAT);
+    cJSON_AddStringToObject(json, "statistic", bl_statistic_names[report->statistic]);
+    cJSON_AddNumberToObject(json, "min_effect_percent", report->min_effect_percent);
+    bl_add_report_json(json, report);
+    return json;
 }
 
 static int run_compare(const struct arguments *arguments, struct error *error)
 {
-    const char *effect = arguments_value(arguments, "min-effect");
-    double min_effect_percent = BL_MIN_EFFECT_PERCENT;
-    if (effect && !bl_parse_percent(effect, &min_effect_percent)) {
-        error_set(error, "--min-effect takes a percentage such as 2 or 0.5, not \"%s\"", effect);
-        return EXIT_TROUBLE;
+    struct bl_report report = {.every_warning = true};
+    struct recording files[2] = {{0}};
+    bool ok = read_options(arguments, &report, error) && analyst_check_output(arguments, error);
+    for (size_t i = 0; ok && i < arguments->operand_count; i++) {
+        files[i] = (struct recording){.path = arguments->operands[i],
+                                      .statistic = report.statistic,
+                                      .ignore_layout = arguments_value(arguments, "ignore-layout"),
+                                      .warnings = &report.warnings};
+        ok = recording_load(&files[i], error);
     }
-    enum statistic statistic = STATISTIC_MEDIAN;
-    if (!read_statistic(arguments_value(arguments, "statistic"), &statistic, error))
-        return EXIT_TROUBLE;
-    struct recording old = {.statistic = statistic}, new = old;
-    bool two = arguments->operand_count == SIDES;
     int status = EXIT_TROUBLE;
-    if (recording_load(arguments->operands[OLD], &old, error) &&
-        (!two || recording_load(arguments->operands[NEW], &new, error))) {
-        struct file_comparison compared =
-            comparison_make(&old, two ? &new : &old, min_effect_percent);
-        status = report(&compared, arguments, error);
-        comparison_free(&compared);
+    if (ok && judge(&report, &files[0], &files[arguments->operand_count - 1], error)) {
+        cJSON *json = arguments_value(arguments, "json") ? comparison_json(&report) : NULL;
+        if (analyst_publish(&report, json, arguments, error))
+            status = analyst_status(&report, arguments, error);
     }
-    recording_free(&old);
-    recording_free(&new);
+    bl_report_free(&report);
+    recording_free(&files[0]);
+    recording_free(&files[1]);
     return status;
 }
 
@@ -120,16 +203,19 @@ COMMAND(compare) = {
     .operands = "OLD [NEW]",
     .fewest_operands = 1,
     .most_operands = 2,
-    .summary = "Compare results from the harness, Google Benchmark or hyperfine.",
+    .summary = "Compare results from the harness, Google Benchmark, hyperfine or a stopwatch.",
     .audience = FOR_EVERYONE,
     .options =
         {
             {"json", NULL, "write the comparison as JSON"},
+            {"markdown", NULL, "write it as Markdown, for a pull request"},
             {"html", "FILE", "also save a page that plots every case"},
             {"statistic", "NAME", "compare the median (default), the mean or the cpu time"},
             {"min-effect", "PCT", "the least change that counts (default 2)"},
+            {"ignore-layout", NULL, "give verdicts that the code's address could explain"},
             {"fail-on-regression", NULL,
              "exit with 1 if any case is slower, 2 if one cannot be judged"},
+            {"fail-on-undecided", NULL, "and with 1 if one is undecided"},
         },
     .run = run_compare,
 };

@@ -1,40 +1,64 @@
-/* The harness's --json. Each process gives one time, the median or mean of its raw samples, or its
- * CPU time. */
+/* The harness's --json, and that of `benchlings ab`. It gives the series that the run itself
+ * judged, so that judging them again comes to the same. */
 #include "grader/base/memory.h"
 #include "grader/commands/analyst/compare/recording.h"
 #include "harness/reporting/output.h"
 #include "harness/statistics/summary.h"
+#include "harness/support.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* For one call; NAN unless the batch and every sample are numbers. */
-static double time_of_process(const cJSON *process, enum statistic statistic)
+/* A time or a count, whichever the file holds. */
+static const cJSON *amount(const cJSON *json, const char *name, enum bl_unit unit)
 {
-    if (statistic == STATISTIC_CPU)
-        return json_number(process, "cpu_ns", NAN);
-    const cJSON *samples = cJSON_GetObjectItemCaseSensitive(process, "elapsed_ns"), *sample;
-    double *values = memory_new((size_t)cJSON_GetArraySize(samples) + 1, sizeof *values);
-    size_t count = 0;
-    bool whole = true;
-    cJSON_ArrayForEach(sample, samples) {
-        whole = whole && cJSON_IsNumber(sample);
-        values[count++] = sample->valuedouble;
-    }
-    double batch_ns = (statistic == STATISTIC_MEAN ? bl_mean : bl_median)(values, count);
-    free(values);
-    return whole ? batch_ns / json_number(process, "batch", NAN) : NAN;
+    return cJSON_GetObjectItemCaseSensitive(json, bl_say("%s%s", name, bl_units[unit].ending).text);
 }
 
-/* Goes with the series' latest time, which stands in for a mean that is no time at all. */
-static void add_mean(struct series *series, const cJSON *process)
+/* A whole number from 0 to the limit, or else 0. */
+static unsigned whole(const cJSON *json, const char *name, unsigned limit)
 {
-    size_t latest = series->count - 1;
-    double mean_ns = time_of_process(process, STATISTIC_MEAN);
-    series->means_ns = memory_grow(series->means_ns, latest, sizeof *series->means_ns);
-    series->means_ns[latest] =
-        mean_ns > 0 && isfinite(mean_ns) ? mean_ns : series->times_ns[latest];
+    double number = json_number(json, name, 0);
+    return number >= 0 && number <= limit ? (unsigned)number : 0;
+}
+
+static struct bl_run run_of(const cJSON *process, const struct recording *recording)
+{
+    const cJSON *samples = amount(process, "elapsed", recording->unit), *sample;
+    double *calls_ns = memory_new((size_t)cJSON_GetArraySize(samples) + 1, sizeof *calls_ns);
+    double batch = json_number(process, "batch", NAN);
+    size_t count = 0;
+    cJSON_ArrayForEach(sample, samples)
+        calls_ns[count++] = cJSON_GetNumberValue(sample) / batch;
+    double mean_ns = bl_mean(calls_ns, count);
+    /* Before version 1.2, a file did not hold the mean of the calls between the samples. */
+    const cJSON *warm_mean = amount(process, "warm_mean", recording->unit);
+    struct bl_run run = {.time_ns = isnan(mean_ns) ? NAN : bl_median(calls_ns, count),
+                         .total_ns = warm_mean ? cJSON_GetNumberValue(warm_mean) : mean_ns,
+                         .tail_ns = bl_percentile(calls_ns, count, 95),
+                         .calls = json_number(process, "warmup_calls", 0) + batch * (double)count,
+                         .link = whole(process, "link", BL_ROUND_LIMIT)};
+    free(calls_ns);
+    if (recording->statistic == BL_BY_CPU)
+        run.time_ns = run.total_ns = run.tail_ns = json_number(process, "cpu_ns", NAN);
+    if (recording->statistic == BL_BY_MEAN)
+        run.time_ns = run.total_ns;
+    return run;
+}
+
+static void read_layout(const cJSON *functions, struct bl_layout *layout)
+{
+    const cJSON *item;
+    cJSON_ArrayForEach(item, functions) {
+        struct bl_function function = {
+            .offset = whole(item, "offset", UINT32_MAX),
+            .bytes = whole(item, "bytes", UINT32_MAX),
+            .aligned = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(item, "aligned")),
+            .share = json_number(item, "share", 0)};
+        if (layout->count < BL_FUNCTION_LIMIT)
+            layout->functions[layout->count++] = function;
+    }
 }
 
 static bool read_case(const cJSON *item, struct recording *recording, struct error *error)
@@ -43,53 +67,69 @@ static bool read_case(const cJSON *item, struct recording *recording, struct err
     if (!name)
         return error_set(error, "%s: case %zu has no \"name\"", recording->path,
                          recording->series_count + 1);
-    struct series *series = recording_add_series(recording, name, error);
+    struct bl_series *series = recording_series(recording, name, NAN, error);
     if (!series)
         return false;
     if (strcmp(status, "ok") != 0)
         series_reject(series, "%s: %s", status, json_string(item, "reason", "no reason given"));
-    series->p95_ns = json_number(item, "p95_ns", NAN);
-    const cJSON *processes = cJSON_GetObjectItemCaseSensitive(item, "processes"), *process;
-    series->work_per_call[WORK_BYTES] = json_number(item, "bytes_per_call", 0);
-    series->work_per_call[WORK_ITEMS] = json_number(item, "items_per_call", 0);
+    series->group = bl_printable(json_string(item, "group", series->name));
+    if (recording->statistic != BL_BY_CPU)
+        series->p95_ns = cJSON_GetNumberValue(amount(item, "p95", recording->unit));
+    for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
+        series->work[work] = json_number(item, bl_work_names[work].per_call, 0);
+    if (!recording->ignore_layout)
+        read_layout(cJSON_GetObjectItemCaseSensitive(item, "layout"), &series->layout);
     size_t unsettled = 0;
-    cJSON_ArrayForEach(process, processes) {
-        const cJSON time = {.type = cJSON_Number,
-                            .valuedouble = time_of_process(process, recording->statistic)};
-        if (recording->statistic == STATISTIC_CPU && isnan(time.valuedouble))
+    const cJSON *process;
+    cJSON_ArrayForEach(process, cJSON_GetObjectItemCaseSensitive(item, "processes")) {
+        struct bl_run run = run_of(process, recording);
+        if (recording->statistic == BL_BY_CPU && (isnan(run.time_ns) || recording->unit != BL_NS))
             series_reject(series, "it was saved without CPU times; record it again");
-        if (!recording_add_time(recording, series, &time, 1, error))
+        if (!recording_add_run(recording, series, run, error))
             return false;
-        if (recording->statistic == STATISTIC_MEDIAN)
-            add_mean(series, process);
-        unsettled += cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(process, "settled")) != 0;
+        if (cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(process, "settled")))
+            unsettled++;
     }
     if (unsettled > 0)
-        remarks_add(&recording->warnings, "%s in %s never settled in %zu of %zu processes.",
-                    series->name, recording->path, unsettled, series->count);
+        bl_note(recording->warnings, NULL, "%s in %s never settled in %zu of %zu processes.",
+                series->name, recording->path, unsettled, series->count);
     return true;
 }
 
-static bool read_cases(const cJSON *json, struct recording *recording, struct error *error)
+/* Version 1.1 weighed totals that it did not save. Only its reason shows what they said. */
+static void recall_total(const cJSON *comparison, struct recording *recording)
 {
+    const char *name = json_string(cJSON_GetObjectItemCaseSensitive(comparison, "new"), "name", "");
+    struct bl_series *series = recording_find(recording, name);
+    if (!series || recording->statistic != BL_BY_MEDIAN ||
+        !text_starts_with(json_string(comparison, "reason", ""),
+                          "The total time disagrees with the median:"))
+        return;
+    series->total_disagreed = true;
+    if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(comparison, "regression")))
+        series->caveat = "The run that saved it found its total time slower.";
+}
+
+bool recording_read_benchlings(cJSON *json, struct recording *recording, struct error *error)
+{
+    recording->tool = "benchlings";
     double format = json_number(json, "format", NAN);
     if (isnan(format))
         return error_set(error, "%s has \"cases\" but no \"format\" number", recording->path);
     if (format != BL_RESULTS_FORMAT)
         return error_set(error, "%s has format %g, and this version of benchlings reads format %d",
                          recording->path, format, BL_RESULTS_FORMAT);
-    const cJSON *cases = cJSON_GetObjectItemCaseSensitive(json, "cases"), *item;
-    cJSON_ArrayForEach(item, cases)
+    const cJSON *settings = cJSON_GetObjectItemCaseSensitive(json, "settings"), *item;
+    if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(settings, "instructions")))
+        recording->unit = BL_INSTRUCTIONS;
+    recording->min_effect_percent = json_number(settings, "min_effect_percent", NAN);
+    recording->two_sides = cJSON_HasObjectItem(json, "old");
+    recording->setting = cJSON_DetachItemFromObjectCaseSensitive(json, "environment");
+    cJSON_ArrayForEach(item, cJSON_GetObjectItemCaseSensitive(json, "cases"))
         if (!read_case(item, recording, error))
             return false;
+    cJSON_ArrayForEach(item, cJSON_GetObjectItemCaseSensitive(json, "comparisons"))
+        recall_total(item, recording);
+    recording->unmatched = cJSON_DetachItemFromObjectCaseSensitive(json, "unmatched");
     return true;
 }
-
-const struct recording_format benchlings_format = {
-    .tool = "benchlings",
-    .list = "cases",
-    .setting = "environment",
-    .unit = "processes",
-    .advice = "--processes",
-    .read = read_cases,
-};

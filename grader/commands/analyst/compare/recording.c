@@ -1,170 +1,268 @@
 #include "grader/commands/analyst/compare/recording.h"
 
+#include "grader/base/file.h"
 #include "grader/base/memory.h"
 #include "grader/base/units.h"
-#include "grader/commands/analyst/compare/results_file.h"
 #include "harness/statistics/summary.h"
+#include "harness/support.h"
 
+#include <ctype.h>
+#include <iconv.h>
 #include <math.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
+    FILE_LIMIT_BYTES = 64 << 20,
     SERIES_LIMIT = 10000,
+    NAMESAKE_LIMIT = 100,
     TIME_LIMIT = 500000,
     NAME_LIMIT_BYTES = 4096,
     KEPT_DIGITS = 13,
+    FEWEST_FOR_P95 = 20, /* with fewer, the p95 is merely the maximum */
 };
 
 /* Beyond these a number is no measurement, and a ratio of two could overflow. */
 static const double shortest_ns = 1e-30, longest_ns = 1e30;
 
-const char *const statistic_names[STATISTIC_COUNT] = {"median", "mean", "cpu"};
-const char *const work_names[WORK_COUNT] = {"bytes", "items"};
+const char recording_namesakes[] =
+    "Several cases have this name, so they were paired by their order. Give each its own.";
 
-static const struct recording_format *const formats[] = {&benchlings_format, &google_format,
-                                                         &hyperfine_format};
-
-static bool read_json(cJSON *json, struct recording *recording, struct error *error)
+/* Windows PowerShell saves redirected output as UTF-16. */
+static bool decode_utf16(struct text *text, const char *path, struct error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(formats) && !recording->format; i++)
-        if (cJSON_IsArray(cJSON_GetObjectItemCaseSensitive(json, formats[i]->list)))
-            recording->format = formats[i];
-    const struct recording_format *format = recording->format;
-    if (!format)
-        return error_set(error,
-                         "%s holds no results: it has no list of \"cases\" (benchlings), "
-                         "\"benchmarks\" (Google Benchmark) or \"results\" (hyperfine)",
-                         recording->path);
-    if (format->setting)
-        recording->setting = cJSON_DetachItemFromObjectCaseSensitive(json, format->setting);
-    if (!format->read(json, recording, error))
-        return false;
-    for (size_t i = 0; i < recording->series_count; i++)
-        if (recording->series[i].count == 0)
-            series_reject(&recording->series[i], "it has no times");
-    return recording->series_count > 0 ||
-           error_set(error, "%s holds no results: its list of \"%s\" is empty", recording->path,
-                     format->list);
+    if (!text_starts_with(text_string(text), "\xff\xfe") &&
+        !text_starts_with(text_string(text), "\xfe\xff"))
+        return true;
+    size_t in_left = text->length, room = 2 * text->length, out_left = room;
+    char *decoded = memory_new(room, 1), *in = text->data, *out = decoded;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    bool ok = (intptr_t)converter != -1;
+    if (ok) {
+        ok = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
+        iconv_close(converter);
+    }
+    text_free(text);
+    text_add_bytes(text, decoded, room - out_left);
+    free(decoded);
+    return ok || error_set(error, "%s starts as UTF-16 but cannot be decoded", path);
 }
 
-bool recording_load(const char *path, struct recording *recording, struct error *error)
+/* Google Benchmark writes a bare NaN or Infinity, which JSON lacks. Each becomes an empty string of
+ * the same length, which is no number to a reader. */
+static void blank_non_numbers(char *text)
 {
-    recording->path = remark_copy(path);
-    cJSON *json = results_file_load(path, error);
-    bool ok = json && read_json(json, recording, error);
+    bool in_string = false;
+    for (char *at = text; *at; at++) {
+        if (in_string && *at == '\\' && at[1]) {
+            at++;
+        } else if (*at == '"') {
+            in_string = !in_string;
+        } else if (!in_string && isalpha((unsigned char)at[*at == '-' ? 1 : 0])) {
+            char *end;
+            if (!isfinite(strtod(at, &end)))
+                memcpy(memset(at, ' ', (size_t)(end - at)), "\"\"", 2);
+            if (*at == '"')
+                at = end - 1;
+        }
+    }
+}
+
+static bool read_json(struct text *text, struct recording *recording, struct error *error)
+{
+    static const struct {
+        const char *list; /* the array that marks the format */
+        bool (*read)(cJSON *json, struct recording *recording, struct error *error);
+    } formats[] = {{"cases", recording_read_benchlings},
+                   {"benchmarks", recording_read_google},
+                   {"results", recording_read_hyperfine}};
+    blank_non_numbers(text->data);
+    cJSON *json = json_parse(text, recording->path, error);
+    if (!json)
+        return false;
+    /* The harness's export in Google's format carries the harness's own document. */
+    cJSON *own = cJSON_GetObjectItemCaseSensitive(json, "benchlings"), *results = own ? own : json;
+    bool ok = true;
+    for (size_t i = 0; i < COUNT_OF(formats) && !recording->tool; i++)
+        if (cJSON_IsArray(cJSON_GetObjectItemCaseSensitive(results, formats[i].list)))
+            ok = formats[i].read(results, recording, error);
     cJSON_Delete(json);
+    if (ok && recording->series_count == 0)
+        return error_set(error,
+                         "%s holds no results: it has nothing under \"cases\" (benchlings), "
+                         "\"benchmarks\" (Google Benchmark) or \"results\" (hyperfine)",
+                         recording->path);
+    return ok;
+}
+
+static bool read_text(struct text *text, struct recording *recording, struct error *error)
+{
+    size_t start = text_starts_with(text_string(text), "\xef\xbb\xbf") ? 3 : 0;
+    size_t first = start + strspn(text_string(text) + start, " \t\r\n");
+    if (first == text->length)
+        return error_set(error, "%s is empty", recording->path);
+    if (strlen(text->data) < text->length)
+        return error_set(error, "%s is not text: it holds a zero byte", recording->path);
+    return text->data[first] == '{' ? read_json(text, recording, error)
+                                    : recording_read_column(text->data + start, recording, error);
+}
+
+bool recording_load(struct recording *recording, struct error *error)
+{
+    struct text text = {0};
+    recording->min_effect_percent = NAN;
+    bool ok = file_read(recording->path, FILE_LIMIT_BYTES, &text, error) &&
+              decode_utf16(&text, recording->path, error) && read_text(&text, recording, error);
+    text_free(&text);
+    for (size_t i = 0; ok && i < recording->series_count; i++) {
+        struct bl_series *series = &recording->series[i];
+        if (series->count == 0)
+            series_reject(series, "it has no times");
+        series->unit = recording->unit;
+        bl_series_close(series);
+        if (recording->single_calls && !series->problem && series->count >= FEWEST_FOR_P95)
+            series->p95_ns = bl_percentile(series->sorted_ns, series->count, 95);
+    }
     return ok;
 }
 
 void recording_free(struct recording *recording)
 {
-    for (size_t i = 0; i < recording->series_count; i++) {
-        free(recording->series[i].name);
-        free(recording->series[i].times_ns);
-        free(recording->series[i].means_ns);
-        free(recording->series[i].problem);
-    }
+    tdestroy(recording->names, free);
+    for (size_t i = 0; i < recording->series_count; i++)
+        bl_series_free(&recording->series[i]);
     free(recording->series);
-    free(recording->path);
     cJSON_Delete(recording->setting);
-    remarks_free(&recording->warnings);
+    cJSON_Delete(recording->unmatched);
 }
 
-struct series *recording_find(const struct recording *recording, const char *name)
+struct named {
+    const char *name; /* the series' own */
+    double key;
+    size_t index;
+};
+
+static int by_name(const void *left, const void *right)
 {
-    for (size_t i = recording->series_count; i-- > 0;)
-        if (strcmp(recording->series[i].name, name) == 0)
-            return &recording->series[i];
-    return NULL;
+    return strcmp(((const struct named *)left)->name, ((const struct named *)right)->name);
 }
 
-const double *series_means_ns(const struct series *series)
+static const struct named *entry_for(const struct recording *recording, const char *name)
 {
-    return series->means_ns ? series->means_ns : series->times_ns;
+    struct named **found = tfind(&(struct named){.name = name}, &recording->names, by_name);
+    return found ? *found : NULL;
 }
 
-double series_mean_ns(const struct series *series)
+struct bl_series *recording_find(const struct recording *recording, const char *name)
 {
-    return bl_mean(series_means_ns(series), series->count);
+    const struct named *entry = entry_for(recording, name);
+    return entry ? &recording->series[entry->index] : NULL;
 }
 
-/* One more than the highest number in use, where the bare name counts as 1. */
-static unsigned long next_number(const struct recording *recording, const char *name)
+/* Takes over the name. */
+static struct bl_series *add_series(struct recording *recording, char *name, double key)
 {
-    unsigned long highest = 1;
-    size_t length = strlen(name);
-    for (size_t i = 0; i < recording->series_count; i++) {
-        const char *other = recording->series[i].name;
-        if (strncmp(other, name, length) == 0 && text_starts_with(other + length, " #")) {
-            unsigned long number = strtoul(other + length + 2, NULL, 10);
-            highest = number > highest ? number : highest;
-        }
+    struct named *entry = memory_new(1, sizeof *entry);
+    *entry = (struct named){.name = name, .key = key, .index = recording->series_count++};
+    if (!tsearch(entry, &recording->names, by_name))
+        memory_exhausted();
+    recording->series = memory_grow(recording->series, entry->index, sizeof *recording->series);
+    recording->series[entry->index].name = name;
+    return &recording->series[entry->index];
+}
+
+struct bl_series *recording_series(struct recording *recording, const char *name, double key,
+                                   struct error *error)
+{
+    char *printable = strlen(name) <= NAME_LIMIT_BYTES ? bl_printable(name) : NULL;
+    struct bl_series *series = NULL;
+    for (int number = 1; printable && !series && number <= NAMESAKE_LIMIT; number++) {
+        char *shown = number == 1 ? text_copy(printable) : text_format("%s #%d", printable, number);
+        const struct named *entry = entry_for(recording, shown);
+        if (!entry && recording->series_count < SERIES_LIMIT)
+            series = add_series(recording, shown, key);
+        else
+            free(shown);
+        if (entry && entry->key == key)
+            series = &recording->series[entry->index];
+        if (series && number > 1)
+            series->caveat = recording_find(recording, printable)->caveat = recording_namesakes;
     }
-    return highest + 1;
-}
-
-struct series *recording_add_series(struct recording *recording, const char *name,
-                                    struct error *error)
-{
-    if (recording->series_count == SERIES_LIMIT || strlen(name) > NAME_LIMIT_BYTES) {
-        error_set(error, "%s is over the limit of %s, each named in up to %s", recording->path,
-                  units_of(SERIES_LIMIT, "case").text, units_of(NAME_LIMIT_BYTES, "byte").text);
-        return NULL;
-    }
-    char *unique = remark_copy(name);
-    if (recording_find(recording, unique)) {
-        char *numbered = text_format("%s #%lu", unique, next_number(recording, unique));
-        free(unique);
-        unique = numbered;
-    }
-    recording->series =
-        memory_grow(recording->series, recording->series_count, sizeof *recording->series);
-    struct series *series = &recording->series[recording->series_count++];
-    *series = (struct series){.name = unique, .p95_ns = NAN};
+    free(printable);
+    if (!series)
+        error_set(error, "%s is over the limit of %s, %d of one name, and %s in a name",
+                  recording->path, units_of(SERIES_LIMIT, "case").text, NAMESAKE_LIMIT,
+                  units_of(NAME_LIMIT_BYTES, "byte").text);
     return series;
 }
 
-/* 1.1 µs and 1100 ns must tie in a rank test, but 1.1 * 1000 is not 1100 in doubles. */
-static double without_rounding_error(double ns)
+static bool is_usable(double ns)
 {
-    double scale = pow(10, KEPT_DIGITS - ceil(log10(ns)));
-    return round(ns * scale) / scale;
+    return ns >= shortest_ns && ns <= longest_ns;
 }
 
-bool recording_add_time(struct recording *recording, struct series *series, const cJSON *value,
-                        double unit_ns, struct error *error)
+bool recording_add_run(struct recording *recording, struct bl_series *series, struct bl_run run,
+                       struct error *error)
 {
     if (++recording->time_count > TIME_LIMIT)
         return error_set(error, "%s is over the limit of %s", recording->path,
                          units_of(TIME_LIMIT, "time").text);
-    double ns = cJSON_GetNumberValue(value) * unit_ns;
     size_t number = series->count + 1;
-    if (!value)
-        series_reject(series, "time %zu is missing", number);
-    else if (cJSON_IsNull(value) || isinf(ns))
-        series_reject(series, "time %zu is NaN, infinite or null", number);
-    else if (isnan(ns))
-        series_reject(series, "time %zu is not a number", number);
-    else if (ns == 0)
+    if (!isfinite(run.time_ns))
+        series_reject(series, "time %zu is missing, infinite or not a number", number);
+    else if (run.time_ns == 0)
         series_reject(series,
-                      "time %zu is zero: the work was optimised away, or is too short for "
-                      "the tool to see",
+                      "time %zu is zero: the work was optimised away, or is too short for the "
+                      "tool to see",
                       number);
-    else if (ns < shortest_ns || ns > longest_ns)
-        series_reject(series, "time %zu is %s (%g ns)", number,
-                      ns < 0 ? "negative" : "out of range", ns);
-    series->times_ns = memory_grow(series->times_ns, series->count, sizeof *series->times_ns);
-    series->times_ns[series->count++] = without_rounding_error(ns);
+    else if (!is_usable(run.time_ns))
+        series_reject(series, "time %zu is %s", number,
+                      run.time_ns < 0 ? "negative" : "out of range");
+    if (!is_usable(run.total_ns))
+        run.total_ns = run.time_ns;
+    bl_series_add(series, run);
     return true;
 }
 
-void series_reject(struct series *series, const char *format, ...)
+double recording_unit_ns(const char *word, size_t length)
+{
+    static const struct {
+        double ns;
+        const char *names[8];
+    } units[] = {
+        {1, {"ns", "nsec", "nsecs", "nanos", "nanosecond", "nanoseconds"}},
+        {1e3, {"us", "µs", "μs", "usec", "usecs", "micros", "microsecond", "microseconds"}},
+        {1e6, {"ms", "msec", "msecs", "millis", "millisecond", "milliseconds"}},
+        {1e9, {"s", "sec", "secs", "second", "seconds"}},
+        {6e10, {"min", "mins", "minute", "minutes"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(units) && length > 0; i++)
+        for (size_t j = 0; j < COUNT_OF(units[i].names) && units[i].names[j]; j++)
+            if (strncasecmp(word, units[i].names[j], length) == 0 && !units[i].names[j][length])
+                return units[i].ns;
+    return 0;
+}
+
+/* 1.1 µs and 1100 ns must tie in a rank test, but 1.1 * 1000 is not 1100 in doubles. */
+double recording_in_ns(double time, double unit_ns)
+{
+    double ns = time * unit_ns;
+    if (!is_usable(ns))
+        return ns;
+    double scale = pow(10, KEPT_DIGITS - ceil(log10(ns)));
+    return round(ns * scale) / scale;
+}
+
+void series_reject(struct bl_series *series, const char *format, ...)
 {
     if (series->problem)
         return;
+    struct text problem = {0};
     va_list arguments;
     va_start(arguments, format);
-    series->problem = remark_format(format, arguments);
+    text_add_list(&problem, format, arguments);
     va_end(arguments);
+    series->problem = bl_printable(text_string(&problem));
+    text_free(&problem);
 }

@@ -1,4 +1,6 @@
-/* Google Benchmark's format, for tools that read it. Each process becomes one repetition. */
+/* Google Benchmark's format, for tools that read it. Each process becomes one repetition, and
+ * its real_time is a mean, as Google's is. The format has no place for medians, rounds or layout,
+ * so our own document goes along under one key, and `benchlings compare` reads that. */
 #include "harness/reporting/output.h"
 
 #include <unistd.h>
@@ -24,12 +26,13 @@ static void add_figures(cJSON *row, const struct bl_round *round)
 {
     const struct bl_process *process = &round->process;
     cJSON_AddNumberToObject(row, "iterations", (double)(process->batch * process->sample_count));
-    cJSON_AddNumberToObject(row, "real_time", round->median_ns);
+    cJSON_AddNumberToObject(row, "real_time", process->profile.warm_mean_ns);
     cJSON_AddNumberToObject(row, "cpu_time", process->cpu_ns);
     for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
         if (process->work[work])
             cJSON_AddNumberToObject(row, bl_work_names[work].per_second,
-                                    (double)process->work[work] / process->mean_ns * 1e9);
+                                    (double)process->work[work] / process->profile.warm_mean_ns *
+                                        1e9);
     for (size_t i = 0; i < process->counter_count; i++)
         if (!cJSON_GetObjectItemCaseSensitive(row, process->counters[i].name))
             cJSON_AddNumberToObject(row, process->counters[i].name, process->counters[i].value);
@@ -48,6 +51,7 @@ cJSON *bl_google_json(const struct bl_study *study, const struct bl_environment 
     cJSON *context = cJSON_AddObjectToObject(json, "context");
     cJSON_AddNumberToObject(context, "json_schema_version", 1);
     cJSON_AddStringToObject(context, "exported_by", "benchlings");
+    cJSON_AddNumberToObject(context, "export_format", BL_GOOGLE_EXPORT_FORMAT);
     cJSON_AddNumberToObject(context, "num_cpus", (double)sysconf(_SC_NPROCESSORS_ONLN));
     for (enum bl_fact fact = 0; fact < BL_FACT_COUNT; fact++)
         if (environment->facts[fact])
@@ -60,5 +64,6 @@ cJSON *bl_google_json(const struct bl_study *study, const struct bl_environment 
         for (size_t i = 0; i < result->round_count && bl_succeeded(result); i++)
             add_figures(add_row(rows, result, family, i), &result->rounds[i]);
     }
+    cJSON_AddItemToObject(json, "benchlings", bl_study_json(study, environment));
     return json;
 }
