@@ -15,7 +15,15 @@ static int build(const struct unconfined *job, struct error *error)
 {
     char *live = exercise_built_path(job->exercise, "live.o");
     char *harness = text_format("%s/libbenchlings.a", kit_build_folder());
-    const char *options[] = {"-Dmain=students_own_main", live, harness, "-lcjson", "-lm", NULL};
+    /* The harness gives no verdict on a small gap between rivals whose code is not aligned. */
+    const char *options[] = {"-Dmain=students_own_main",
+                             "-falign-functions=64",
+                             "-falign-loops=64",
+                             live,
+                             harness,
+                             "-lcjson",
+                             "-lm",
+                             NULL};
     int status = EXIT_TROUBLE;
     if (file_exists(live) && file_exists(harness))
         status = unconfined_compile(job, options, error);
