@@ -115,7 +115,9 @@ void bl_study_warn(struct bl_study *study, const struct bl_build *build)
         free(sentence);
     }
     for (size_t d = 0; d < BL_COUNT_OF(doubts); d++) {
-        if (doubts[d].find == unchecked && options->ignore_answers)
+        bool about_time = doubts[d].find != unchecked && doubts[d].find != optimised_away;
+        if ((about_time && options->instructions) ||
+            (doubts[d].find == unchecked && options->ignore_answers))
             continue;
         for (size_t i = 0; i < study->result_count; i++) {
             const struct bl_result *result = &study->results[i];

@@ -55,7 +55,7 @@ static const struct option_row rows[] = {
      UINT64_MAX},
 };
 
-struct bl_options bl_default_options(void)
+struct bl_options bl_fixed_options(void)
 {
     return (struct bl_options){.processes = 10,
                                .samples = 50,
@@ -71,7 +71,7 @@ struct bl_options bl_default_options(void)
 
 struct bl_options bl_budget_options(double budget_s)
 {
-    struct bl_options options = bl_default_options();
+    struct bl_options options = bl_fixed_options();
     options.budget_s = budget_s;
     options.processes = BL_ROUND_LIMIT;
     options.samples = 0;
@@ -170,7 +170,7 @@ char *bl_parse_options(int argc, char **argv, struct bl_options *options)
     struct bl_options given = {0};
     free(store_all(argc, argv, &given));
     bool fixed = given.budget_s == 0 && (given.processes || given.samples || given.iterations);
-    *options = fixed ? bl_default_options() : bl_budget_options(BL_DEFAULT_BUDGET_S);
+    *options = fixed ? bl_fixed_options() : bl_budget_options(BL_DEFAULT_BUDGET_S);
     char *problem = store_all(argc, argv, options);
     if (options->warmup_cap_ms < options->warmup_ms)
         options->warmup_cap_ms = options->warmup_ms;

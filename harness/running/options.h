@@ -32,7 +32,7 @@ struct bl_options {
 };
 
 /* The plan that --processes or --samples starts from. */
-struct bl_options bl_default_options(void);
+struct bl_options bl_fixed_options(void);
 
 /* With a budget, processes is the most rounds, warmup_ms the least warm-up, and 0 samples leaves
  * their number to the plan. */

@@ -1,107 +1,163 @@
-/* The harness beside Google Benchmark, on the real clock: what an iteration costs, and how often
- * each finds a kernel different from itself. */
-#include "grader/base/json.h"
+/* The harness beside Google Benchmark, on the real clock. The tools take turns throughout. */
 #include "grader/base/memory.h"
-#include "grader/engine/kit.h"
 #include "harness/statistics/summary.h"
 #include "tests/bench/peer.h"
 #include "tests/bench/trial.h"
 
+#include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
-    ROUNDS = 16,
-    A_A_RUNS = 100,
+    PADDINGS = 8,
+    PADDING_STEP_BYTES = 16,
+    SMALL_TRIALS = 20,
+    OVERHEAD_ROUNDS = 16,
+    MOST_ANSWERS = 40,
 };
 
-struct outcome {
-    double seconds, median_ns;
-    bool significant, verdict;
+static const char *const kernels[] = {"count", "sum", "copy", "capitals", "checksum"};
+static const char *const build_names[] = {
+    [PEER_PLAIN] = "plain", [PEER_DOCUMENTED] = "documented", [PEER_LINKS] = "four links"};
+
+struct tally {
+    size_t count;
+    int slower, faster, blamed;
+    double widest; /* the greatest factor between the two sides */
+    double half_widths[MOST_ANSWERS], rounds[MOST_ANSWERS], seconds[MOST_ANSWERS];
 };
 
-/* Both tools get about 35 ms for each of ten repetitions of a case. */
-static struct outcome run_ours(const char *filter, int seed)
+static void ask(struct tally *tally, struct peer_question question)
 {
-    char *program = text_format("%s/bench-ours", kit_build_folder()),
-         *number = text_format("%d", seed);
-    struct outcome outcome = {.seconds =
-                                  trial_time(program, "--filter", filter, "--json", "result.json",
-                                             "--seed", number, "--warmup-ms", "10",
-                                             "--warmup-cap-ms", "10", "--samples", "20", NULL)};
-    cJSON *json = peer_load();
-    outcome.median_ns = json_number(peer_first_of(json, "cases"), "median_ns", 0);
-    outcome.significant = json_number(peer_first_of(json, "comparisons"), "p_value", 1) < BL_ALPHA;
-    outcome.verdict =
-        strcmp(json_string(peer_first_of(json, "comparisons"), "verdict", ""), "not_shown") != 0;
-    cJSON_Delete(json);
-    free(program);
-    free(number);
-    return outcome;
+    struct peer_answer answer = peer_ask(question);
+    tally->slower += answer.outcome == BL_OUTCOME_SLOWER;
+    tally->faster += answer.outcome == BL_OUTCOME_FASTER;
+    tally->blamed += answer.blames_address;
+    tally->widest = fmax(tally->widest, fmax(answer.ratio, 1 / answer.ratio));
+    tally->half_widths[tally->count] = answer.half_width;
+    tally->rounds[tally->count] = answer.rounds;
+    tally->seconds[tally->count++] = answer.seconds;
 }
 
-/* With two cases, the repetitions get the Mann-Whitney test, as in its own comparison script. */
-static struct outcome run_google(const char *filter, size_t cases, bool interleaved)
+/* Asks about every kernel at every padding, and prints a line for each tool. Returns ours. */
+static struct tally try_paddings(enum peer_build build, int more_per_mille, bool one_program)
 {
-    char *program = text_format("%s/bench-google", kit_build_folder());
-    double times_ns[2 * PEER_REPETITIONS];
-    struct outcome outcome = {.seconds = peer_run_google(program, filter, 0.024, interleaved,
-                                                         times_ns, cases * PEER_REPETITIONS)};
-    outcome.median_ns = bl_median(times_ns, PEER_REPETITIONS);
-    if (cases == 2) {
-        struct bl_comparison comparison = trial_compare(
-            times_ns, times_ns + PEER_REPETITIONS, PEER_REPETITIONS, false, BL_MIN_EFFECT_PERCENT);
-        outcome.significant = comparison.p_value < BL_ALPHA;
-        outcome.verdict = comparison.rung == BL_FASTER || comparison.rung == BL_SLOWER;
+    struct tally tallies[PEER_TOOL_COUNT] = {{0}};
+    enum peer_tool end = build == PEER_LINKS ? PEER_GOOGLE : PEER_TOOL_COUNT;
+    struct peer_question question = {.build = build,
+                                     .more_per_mille = more_per_mille,
+                                     .one_program = one_program,
+                                     .seconds = 1,
+                                     .min_effect_percent = BL_MIN_EFFECT_PERCENT};
+    for (size_t i = 0; i < PADDINGS * COUNT_OF(kernels); i++) {
+        question.kernel = kernels[i % COUNT_OF(kernels)];
+        question.padding_bytes = PADDING_STEP_BYTES * (int)(1 + i / COUNT_OF(kernels));
+        for (question.tool = 0; question.tool < end; question.tool++)
+            ask(&tallies[question.tool], question);
     }
-    free(program);
-    return outcome;
+    for (enum peer_tool tool = 0; tool < end; tool++) {
+        const struct tally *tally = &tallies[tool];
+        printf("  %-10s %-8s %2d slower, %2d faster, %2d put down to the address, of %zu; up to "
+               "%.2fx apart; %.2f s a run\n",
+               build_names[build], peer_tool_names[tool], tally->slower, tally->faster,
+               tally->blamed, tally->count, tally->widest, bl_median(tally->seconds, tally->count));
+    }
+    return tallies[PEER_OURS];
 }
 
-static void compare_overhead(const char *kernel)
+static void try_moved_code(bool one_program)
 {
-    double ours_ns[ROUNDS], google_ns[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-        if (round % 2 == 0)
-            ours_ns[round] = run_ours(kernel, round).median_ns;
-        google_ns[round] = run_google(kernel, 1, false).median_ns;
-        if (round % 2 == 1)
-            ours_ns[round] = run_ours(kernel, round).median_ns;
-    }
-    struct bl_comparison ratio = trial_compare(ours_ns, google_ns, ROUNDS, true, 0);
-    printf("  %-6s ours %.3f ns, Google's %.3f ns: %.2f (%.2f to %.2f); the target is 1.1: %s\n",
-           kernel, bl_median(ours_ns, ROUNDS), bl_median(google_ns, ROUNDS), ratio.ratio,
-           ratio.interval.low, ratio.interval.high, trial_verdict(ratio.ratio <= 1.1));
+    struct tally documented = try_paddings(PEER_DOCUMENTED, 0, one_program);
+    struct tally plain = try_paddings(PEER_PLAIN, 0, one_program);
+    if (!one_program)
+        try_paddings(PEER_LINKS, 0, false);
+    printf("  the targets are at most 1 false verdict as documented: %s, and 2 plainly: %s\n",
+           trial_verdict(documented.slower + documented.faster <= 1),
+           trial_verdict(plain.slower + plain.faster <= 2));
+    if (plain.blamed + plain.slower + plain.faster <= 2)
+        puts("  this processor showed next to no effect of layout");
+}
+
+void bench_moved(void)
+{
+    puts("Two builds, and an edit that only moves the code:");
+    try_moved_code(false);
 }
 
 void bench_twins(void)
 {
-    printf("A kernel against itself in one program, %d times:\n", A_A_RUNS);
-    struct {
-        const char *name;
-        double seconds;
-        int significant, verdicts;
-    } tools[] = {{.name = "ours"}, {.name = "Google's"}, {.name = "Google's, interleaved"}};
-    for (int run = 0; run < A_A_RUNS; run++) {
-        struct outcome outcomes[COUNT_OF(tools)];
-        outcomes[0] = run_ours("twins", run);
-        outcomes[1] = run_google("twins", 2, false);
-        outcomes[2] = run_google("twins", 2, true);
-        for (size_t i = 0; i < COUNT_OF(tools); i++) {
-            tools[i].seconds += outcomes[i].seconds;
-            tools[i].significant += outcomes[i].significant;
-            tools[i].verdicts += outcomes[i].verdict;
+    puts("Identical rivals at two addresses within one program:");
+    try_moved_code(true);
+}
+
+void bench_slowed(void)
+{
+    puts("Two builds, and an edit that moves the code and adds 5% of work:");
+    struct tally documented = try_paddings(PEER_DOCUMENTED, 50, false);
+    try_paddings(PEER_PLAIN, 50, false);
+    try_paddings(PEER_LINKS, 50, false);
+    printf("  the target is at least 36 caught as documented: %s\n",
+           trial_verdict(documented.slower >= 36));
+}
+
+/* Goes round these kernels, with 1% more work and with none. */
+static void try_small_change(const char *title, const char *const *names, size_t name_count)
+{
+    struct tally changed[PEER_TOOL_COUNT] = {{0}}, unchanged[PEER_TOOL_COUNT] = {{0}};
+    for (size_t trial = 0; trial < SMALL_TRIALS; trial++) {
+        for (enum peer_tool tool = 0; tool < PEER_TOOL_COUNT; tool++) {
+            struct peer_question question = {.tool = tool,
+                                             .build = PEER_DOCUMENTED,
+                                             .kernel = names[trial % name_count],
+                                             .seconds = 1};
+            ask(&unchanged[tool], question);
+            question.more_per_mille = 10;
+            ask(&changed[tool], question);
         }
     }
-    for (size_t i = 0; i < COUNT_OF(tools); i++)
-        printf("  %-21s %.2f s a run; p < 0.05 in %d, and also 2%% apart in %d\n", tools[i].name,
-               tools[i].seconds / A_A_RUNS, tools[i].significant, tools[i].verdicts);
+    printf("1%% more work in %s, in one second with no minimum effect:\n", title);
+    for (enum peer_tool tool = 0; tool < PEER_TOOL_COUNT; tool++)
+        printf("  %-8s found in %d of %d, with %d alarms in %d; typically %.0f rounds, ±%.2f%% and "
+               "%.2f s\n",
+               peer_tool_names[tool], changed[tool].slower, SMALL_TRIALS,
+               unchanged[tool].slower + unchanged[tool].faster, SMALL_TRIALS,
+               bl_median(changed[tool].rounds, SMALL_TRIALS),
+               100 * bl_median(changed[tool].half_widths, SMALL_TRIALS),
+               bl_median(changed[tool].seconds, SMALL_TRIALS));
+    printf("  the targets are 9 in 10 found: %s, and at most 1 alarm in 20: %s\n",
+           trial_verdict(changed[PEER_OURS].slower * 10 >= SMALL_TRIALS * 9),
+           trial_verdict((unchanged[PEER_OURS].slower + unchanged[PEER_OURS].faster) * 20 <=
+                         SMALL_TRIALS));
+}
+
+void bench_small_steady(void)
+{
+    try_small_change("the steady kernel", (const char *[]){"checksum"}, 1);
+}
+
+void bench_small_all(void)
+{
+    try_small_change("each of the five kernels in turn", kernels, COUNT_OF(kernels));
+}
+
+static void compare_overhead(const char *kernel)
+{
+    double times_ns[PEER_TOOL_COUNT][OVERHEAD_ROUNDS];
+    for (int round = 0; round < OVERHEAD_ROUNDS; round++) {
+        for (int place = 0; place < PEER_TOOL_COUNT; place++) {
+            enum peer_tool tool = (enum peer_tool)((round + place) % PEER_TOOL_COUNT);
+            times_ns[tool][round] = peer_time_ns(tool, kernel);
+        }
+    }
+    const double *ours_ns = times_ns[PEER_OURS], *google_ns = times_ns[PEER_GOOGLE];
+    struct bl_comparison ratio = trial_compare(ours_ns, google_ns, OVERHEAD_ROUNDS, true, 0);
+    printf("  %-6s ours %.3f ns, Google's %.3f ns: %.2f (%.2f to %.2f); the target is 1.1: %s\n",
+           kernel, bl_median(ours_ns, OVERHEAD_ROUNDS), bl_median(google_ns, OVERHEAD_ROUNDS),
+           ratio.ratio, ratio.interval.low, ratio.interval.high, trial_verdict(ratio.ratio <= 1.1));
 }
 
 void bench_overhead(void)
 {
-    printf("The time for an iteration, beside Google Benchmark:\n");
+    puts("The time for an iteration, beside Google Benchmark:");
     compare_overhead("empty");
     compare_overhead("call");
 }

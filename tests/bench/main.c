@@ -12,10 +12,11 @@ int main(int argc, char **argv)
     } parts[] = {
         {"grading", bench_grading},
         {"harness_overhead", bench_overhead},
+        {"harness_moved", bench_moved},
+        {"harness_slowed", bench_slowed},
         {"harness_twins", bench_twins},
-        {"harness_gate", bench_gate},
-        {"harness_smallest_1s", bench_smallest_1s},
-        {"harness_smallest_10s", bench_smallest_10s},
+        {"harness_small_steady", bench_small_steady},
+        {"harness_small_all", bench_small_all},
         {"class", bench_class},
     };
     setvbuf(stdout, NULL, _IOLBF, 0);

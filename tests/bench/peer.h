@@ -1,22 +1,43 @@
-/* Runs the harness and Google Benchmark on the same kernels, and reads what they save. */
+/* Builds the same kernels with the harness and with Google Benchmark, and asks each tool whether an
+ * edit changed one's speed. Google Benchmark gets ten repetitions a side and the Mann-Whitney test,
+ * as in its own comparison script, and the same time in all. */
 #ifndef TESTS_BENCH_PEER_H
 #define TESTS_BENCH_PEER_H
 
-#include <cjson/cJSON.h>
-#include <stdbool.h>
+#include "harness/findings/report.h"
 
-enum {
-    PEER_REPETITIONS = 10
+enum peer_tool {
+    PEER_OURS,
+    PEER_GOOGLE,
+    PEER_TOOL_COUNT
 };
 
-/* Reads result.json. The caller deletes it. */
-cJSON *peer_load(void);
+enum peer_build {
+    PEER_PLAIN,      /* -O2 */
+    PEER_DOCUMENTED, /* with the flags that control layout */
+    PEER_LINKS,      /* -O2, linked four times; only for ours */
+};
 
-const cJSON *peer_first_of(const cJSON *json, const char *list);
+extern const char *const peer_tool_names[PEER_TOOL_COUNT];
 
-/* Runs the cases that match, ten times each for at least min_time_s. Stores the first room of those
- * times, which come case by case, and returns the seconds that the run took. */
-double peer_run_google(const char *program, const char *filter, double min_time_s, bool interleaved,
-                       double *times_ns, size_t room);
+struct peer_question {
+    enum peer_tool tool;
+    enum peer_build build;
+    const char *kernel;
+    int padding_bytes, more_per_mille; /* the edit */
+    bool one_program; /* the kernel and its edited copy are rivals, not two builds */
+    double seconds, min_effect_percent;
+};
+
+struct peer_answer {
+    enum bl_outcome outcome;
+    bool blames_address;
+    double ratio, half_width, rounds, seconds;
+};
+
+struct peer_answer peer_ask(struct peer_question question);
+
+/* The time for one iteration, from ten repetitions of about 35 ms. */
+double peer_time_ns(enum peer_tool tool, const char *kernel);
 
 #endif

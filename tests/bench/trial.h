@@ -28,9 +28,10 @@ const char *trial_verdict(bool met);
 void bench_grading(void);
 void bench_class(void);
 void bench_overhead(void);
+void bench_moved(void);
+void bench_slowed(void);
 void bench_twins(void);
-void bench_gate(void);
-void bench_smallest_1s(void);
-void bench_smallest_10s(void);
+void bench_small_steady(void);
+void bench_small_all(void);
 
 #endif

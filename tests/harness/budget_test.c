@@ -61,7 +61,7 @@ START_TEST(at_equal_time_a_budget_halves_the_interval_and_still_covers)
     struct score fixed = {0}, budgeted = {0};
     for (uint64_t seed = 1; seed <= MACHINES; seed++) {
         struct simulation simulation = {.scenario = random_machine(seed),
-                                        .options = bl_default_options(),
+                                        .options = bl_fixed_options(),
                                         .start_ns = (uint64_t)10 * MILLISECOND};
         add_study(&fixed, &simulation);
         simulation.options = bl_budget_options((double)simulation.elapsed_ns / SECOND / 2);
@@ -188,7 +188,7 @@ START_TEST(slow_calls_get_enough_rounds_and_an_early_notice)
     struct simulation simulation = {
         .scenario.kernels = {{.cost_ns = cost_ns}, {.cost_ns = cost_ns}},
         .options = slow_calls[_i].budget_s > 0 ? bl_budget_options(slow_calls[_i].budget_s)
-                                               : bl_default_options(),
+                                               : bl_fixed_options(),
         .notices = fmemopen(notices, sizeof notices, "w")};
     struct bl_study study = simulate(&simulation);
     fclose(simulation.notices);

@@ -91,8 +91,7 @@ START_TEST(the_total_time_can_overrule_the_median)
 {
     int row = _i / 2;
     struct simulation simulation = {.scenario.kernels = {stalls[row].old, stalls[row].new},
-                                    .options =
-                                        _i % 2 ? bl_budget_options(5) : bl_default_options()};
+                                    .options = _i % 2 ? bl_budget_options(5) : bl_fixed_options()};
     struct bl_study study = simulate(&simulation);
     ck_assert_int_eq(bl_outcome_of(study.results[1].comparison), stalls[row].outcome);
     ck_assert_int_eq(gate_of(&study.report, false), stalls[row].gate);

@@ -20,7 +20,7 @@ static struct rates run_studies(double speedup, double process_noise)
 {
     const double old_ns = 2 * MILLISECOND;
     struct simulation simulation = {
-        .options = bl_default_options(),
+        .options = bl_fixed_options(),
         .scenario.kernels = {
             {.cost_ns = (uint64_t)old_ns, .jitter = 0.005, .bias = process_noise},
             {.cost_ns = (uint64_t)(old_ns / speedup), .jitter = 0.005, .bias = process_noise}}};
@@ -88,7 +88,7 @@ START_TEST(warns_of_what_the_machine_really_does)
 {
     struct simulation simulation = {.scenario = {.kernels = {{.cost_ns = 100000}, machines[_i].new},
                                                  .drift_per_s = machines[_i].drift_per_s},
-                                    .options = bl_default_options()};
+                                    .options = bl_fixed_options()};
     simulation.options.processes = machines[_i].processes;
     struct bl_study study = simulate(&simulation);
     size_t found = count_warnings(&study, machines[_i].warning ? machines[_i].warning : "");

@@ -1,4 +1,5 @@
 #include <benchmark/benchmark.h>
+#include <string>
 
 extern "C" {
 #include "tests/bench/peers/kernels.h"
@@ -9,28 +10,25 @@ static void empty(benchmark::State &state)
     for (auto _ : state)
         benchmark::DoNotOptimize(0);
 }
-BENCHMARK(empty);
+BENCHMARK(empty)->Name("empty/edited");
 
-static void call(benchmark::State &state)
+static void time_kernel(benchmark::State &state, uint64_t (*run)(void))
 {
     for (auto _ : state)
-        benchmark::DoNotOptimize(kernel_call());
+        benchmark::DoNotOptimize(run());
 }
-BENCHMARK(call);
 
-static void checksum(benchmark::State &state)
+static void add(const kernel &item, const char *ending)
 {
-    for (auto _ : state)
-        benchmark::DoNotOptimize(kernel_checksum());
+    benchmark::RegisterBenchmark((std::string(item.name) + ending).c_str(), time_kernel, item.run);
 }
-BENCHMARK(checksum);
 
-static void walk(benchmark::State &state)
+int main(int argc, char **argv)
 {
-    for (auto _ : state)
-        benchmark::DoNotOptimize(kernel_walk());
+    for (int i = 0; i < KERNEL_COUNT; i++) {
+        add(original_kernels[i], "/original");
+        add(edited_kernels[i], "/edited");
+    }
+    benchmark::Initialize(&argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
 }
-BENCHMARK(walk)->Name("twins/a");
-BENCHMARK(walk)->Name("twins/b");
-
-BENCHMARK_MAIN();

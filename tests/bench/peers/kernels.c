@@ -1,46 +1,86 @@
 #include "tests/bench/peers/kernels.h"
 
-/* A build with more rounds is slower by a known amount. */
-#ifndef CHECKSUM_ROUNDS
-#define CHECKSUM_ROUNDS 1000
+#include <stddef.h>
+
+/* Only the edited copy defines these. */
+#ifndef TABLE
+#define TABLE original_kernels
+#define PADDING_BYTES 0
+#define MORE_PER_MILLE 0
+#endif
+
+#define QUOTED(value) #value
+#define SKIP(bytes) ".skip " QUOTED(bytes)
+
+#if PADDING_BYTES
+/* The edit that only moves the code: a function that nobody calls, of about this size. */
+__attribute__((used)) static void padding(void)
+{
+    __asm__(SKIP(PADDING_BYTES - 4));
+}
 #endif
 
 enum {
-    TABLE_SIZE = 1 << 18,
-    BYTES_A_ROUND = 4,
+    ROOM = 4400
 };
 
-uint64_t kernel_call(void)
+/* Read from memory, so that more work takes the same instructions. */
+static volatile size_t length = 4 * (1000 + MORE_PER_MILLE);
+static unsigned char text[ROOM] = "Some words, and then zeros", copied[ROOM];
+static uint32_t numbers[ROOM] = {1, 2, 3};
+
+static uint64_t count(void)
 {
-    return 1;
+    uint64_t commas = 0;
+    for (size_t i = 0, end = length; i < end; i++)
+        commas += text[i] == ',';
+    return commas;
 }
 
-uint64_t kernel_walk(void)
+static uint64_t sum(void)
 {
-    static uint32_t table[TABLE_SIZE], at;
-    if (table[0] == 0)
-        for (uint32_t i = 0; i < TABLE_SIZE; i++)
-            table[i] = (i * 69069 + 1) % TABLE_SIZE;
-    for (int step = 0; step < 256; step++)
-        at = table[at];
-    return at;
+    uint64_t total = 0;
+    for (size_t i = 0, end = length; i < end; i++)
+        total += numbers[i];
+    return total;
 }
 
-uint64_t kernel_checksum(void)
+static uint64_t copy(void)
+{
+    for (size_t i = 0, end = length; i < end; i++)
+        copied[i] = (unsigned char)(text[i] + 1);
+    return copied[0];
+}
+
+static uint64_t capitals(void)
+{
+    for (size_t i = 0, end = length; i < end; i++)
+        if (text[i] >= 'a' && text[i] <= 'z')
+            text[i] = (unsigned char)(text[i] - 'a' + 'A');
+    return text[1];
+}
+
+/* Each step waits for the last, so this is the steady one. */
+static uint64_t checksum(void)
 {
     static uint32_t table[256];
-    static unsigned char text[2000 * BYTES_A_ROUND];
-    /* Read from memory, so that every build has the same instructions at the same addresses. */
-    static volatile int rounds = CHECKSUM_ROUNDS;
     for (uint32_t byte = 1; table[255] == 0; byte++) {
         uint32_t remainder = byte;
         for (int bit = 0; bit < 8; bit++)
             remainder = remainder >> 1 ^ (remainder & 1 ? 0xedb88320 : 0);
         table[byte] = remainder;
-        text[byte * 31] = (unsigned char)byte;
     }
-    uint32_t sum = UINT32_MAX;
-    for (int i = 0, end = rounds * BYTES_A_ROUND; i < end; i++)
-        sum = table[(sum ^ text[i]) & 0xff] ^ sum >> 8;
-    return ~sum;
+    uint32_t crc = UINT32_MAX;
+    for (size_t i = 0, end = length; i < end; i++)
+        crc = table[(crc ^ text[i]) & 0xff] ^ crc >> 8;
+    return ~crc;
 }
+
+static uint64_t call(void)
+{
+    return 1;
+}
+
+const struct kernel TABLE[KERNEL_COUNT] = {{"count", count},       {"sum", sum},
+                                           {"copy", copy},         {"capitals", capitals},
+                                           {"checksum", checksum}, {"call", call}};

@@ -1,15 +1,19 @@
-/* The work that both tools time. It is compiled once, so both run the same instructions. */
+/* The work that both tools time. kernels.c is compiled twice into each program: as it is, and with
+ * an edit that moves it, makes it do more, or both. */
 #ifndef TESTS_BENCH_PEERS_KERNELS_H
 #define TESTS_BENCH_PEERS_KERNELS_H
 
 #include <stdint.h>
 
-uint64_t kernel_call(void);
+enum {
+    KERNEL_COUNT = 6
+};
 
-/* 256 steps through a table of 1 MB. */
-uint64_t kernel_walk(void);
+struct kernel {
+    const char *name;
+    uint64_t (*run)(void);
+};
 
-/* A CRC-32 of 4 kB, or of up to twice that in a build with more rounds. */
-uint64_t kernel_checksum(void);
+extern const struct kernel original_kernels[KERNEL_COUNT], edited_kernels[KERNEL_COUNT];
 
 #endif

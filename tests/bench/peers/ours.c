@@ -1,33 +1,25 @@
 #include "harness/benchlings.h"
 #include "tests/bench/peers/kernels.h"
 
-BL_CASE(empty, loop)
+BL_CASE(empty, edited)
 {
     BL_LOOP(state)
         bl_sink(0);
 }
 
-BL_CASE(call, loop)
+static void time_kernel(struct bl_state *state)
 {
+    const struct kernel *kernel = state->context;
+    uint64_t (*run)(void) = kernel->run;
     BL_LOOP(state)
-        bl_sink(kernel_call());
-}
-
-BL_CASE(checksum, loop)
-{
-    BL_LOOP(state)
-        bl_sink(kernel_checksum());
-}
-
-static void walk(struct bl_state *state)
-{
-    BL_LOOP(state)
-        bl_sink(kernel_walk());
+        bl_sink(run());
 }
 
 int main(int argc, char **argv)
 {
-    bl_add("twins", "a", walk, NULL, NULL, 0);
-    bl_add("twins", "b", walk, NULL, NULL, 0);
+    for (size_t i = 0; i < KERNEL_COUNT; i++) {
+        bl_add(original_kernels[i].name, "original", time_kernel, &original_kernels[i], NULL, 0);
+        bl_add(edited_kernels[i].name, "edited", time_kernel, &edited_kernels[i], NULL, 0);
+    }
     return bl_main(argc, argv);
 }
