@@ -31,6 +31,7 @@ struct grading {
 extern const struct grading grading;
 
 struct trial {
+    /* For judge_run these two may be NULL, which means the first function and every check. */
     const char *function; /* as messages name it: "bench()" */
     const char *checks;   /* the ids that need this run, with spaces between */
     unsigned entry;       /* for driver_run, with the input */
@@ -40,6 +41,7 @@ struct trial {
     /* Names the input or kernel that the driver was at, should the run end there: "on {2, 1}". step
      * is its last runtime_progress, which is untrusted. May be NULL. */
     struct long_phrase (*name_step)(const struct trial *trial, uint32_t step);
+    const char *when; /* the same for a run that has only one input: "with n = 3" */
     /* Answers each runtime_ask_grader, in the grader's process. output is the run's live output:
      * untrusted, and free to change meanwhile, so copy a request before checking it. Its time is
      * not the student's, so it must bound its own work. May be NULL. */
@@ -49,6 +51,11 @@ struct trial {
 };
 
 #define TRIAL_INPUT(object) .input = &(object), .input_size = sizeof(object)
+#define TRIAL_INPUTS(first, count) .input = (first), .input_size = (count) * sizeof *(first)
+
+/* For a name_step whose input is an array of that type: the case that the driver was at. */
+#define TRIAL_CASE(trial, type, step) \
+    ((const type *)(trial)->input)[(step) % ((trial)->input_size / sizeof(type))]
 
 /* Runs the student's program once. If it does not deliver, the trial's checks fail, the report
  * explains why once, and the result is NULL. A run is valid until the next one starts. */
@@ -80,9 +87,10 @@ bool judge_fail_all(struct judge *judge, const char *ids, const char *mistake, c
 
 bool judge_has_failed(struct judge *judge, const char *id);
 
-/* For a check that means nothing until an earlier one holds. If that one has failed, this fails as
- * "not_yet", with a pointer to it in place of a second account, and the result is true. */
-bool judge_waits_on(struct judge *judge, const char *id, const char *earlier_id);
+/* For checks that mean nothing until earlier ones hold. Both lists have spaces between their ids.
+ * If an earlier one has failed, each of ids fails as "not_yet", with a pointer to the first such
+ * check in place of a second account, and the result is true. */
+bool judge_waits_on(struct judge *judge, const char *ids, const char *earlier_ids);
 
 /* Partial credit, should the check fail. Always less than its full points. */
 void judge_award(struct judge *judge, const char *id, int points);

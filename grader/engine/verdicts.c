@@ -60,12 +60,20 @@ bool judge_fail_all(struct judge *judge, const char *ids, const char *mistake, c
     return false;
 }
 
-bool judge_waits_on(struct judge *judge, const char *id, const char *earlier_id)
+bool judge_waits_on(struct judge *judge, const char *ids, const char *earlier_ids)
 {
-    if (!judge_has_failed(judge, earlier_id))
-        return false;
-    judge_fail(judge, id, "not_yet", "This can be judged once the %s check passes.", earlier_id);
-    return true;
+    char *copy = text_copy(earlier_ids), *rest = copy;
+    const char *earlier_id = strtok_r(rest, " ", &rest);
+    while (earlier_id && !judge_has_failed(judge, earlier_id))
+        earlier_id = strtok_r(rest, " ", &rest);
+    bool waits = earlier_id != NULL;
+    if (waits) {
+        char *message = text_format("This can be judged once the %s check passes.", earlier_id);
+        judge_fail_all(judge, ids, "not_yet", message);
+        free(message);
+    }
+    free(copy);
+    return waits;
 }
 
 void judge_pass(struct judge *judge, const char *id, const char *format, ...)
