@@ -1,5 +1,6 @@
 #include "grader/engine/grade.h"
 
+#include "grader/base/c_tokens.h"
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
 #include "grader/engine/judge_state.h"
@@ -9,44 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* Each has a __wrap_ in grader/runtime/. Seccomp cannot do this job: it never sees the vDSO. */
-static const char *const simulated[] = {
-    "clock_gettime",
-    "clock_getres",
-    "clock_getcpuclockid",
-    "timespec_get",
-    "gettimeofday",
-    "time",
-    "clock",
-    "times",
-    "getrusage",
-    "nanosleep",
-    "clock_nanosleep",
-    "thrd_sleep",
-    "usleep",
-    "sleep",
-    "sched_yield",
-    "pause",
-    "poll",
-    "ppoll",
-    "__poll_chk",
-    "select",
-    "pselect",
-    "sigtimedwait",
-    "alarm",
-    "ualarm",
-    "setitimer",
-    "fork",
-    "wait",
-    "waitpid",
-    "waitid",
-    "wait3",
-    "wait4",
-    "kill",
-    "raise",
-    "abort",
-};
 
 /* Something else on the machine may kill a job, or take the last free process, and be gone a moment
  * later. So what fails through no fault of the student's is tried again from its start. */
@@ -59,7 +22,14 @@ struct program {
     const struct exercise *exercise;
     const struct grading *grading;
     struct sandbox *sandbox;
+    struct sandbox_options options;
+    struct text source;
     struct sandbox_outcome compiled;
+    enum {
+        PROBE_NOT_TRIED,
+        PROBE_BUILT,
+        PROBE_REJECTED
+    } probe;
     struct digest source_digest;
     bool built; /* the compiler gave its verdict, for or against */
     struct error fault;
@@ -68,6 +38,10 @@ struct program {
 /* Loaded for good: the process that grades a class needs the same few again and again. */
 static bool load_checks(struct program *program)
 {
+    static const struct grading no_checks;
+    program->grading = &no_checks;
+    if (program->exercise->withheld)
+        return true;
     char *path = exercise_built_path(program->exercise, "checks.so");
     void *library = dlopen(path, RTLD_NOW);
     free(path);
@@ -76,28 +50,29 @@ static bool load_checks(struct program *program)
            error_set(&program->fault, "the checks are not built; run make (%s)", dlerror());
 }
 
-static bool compile(struct program *program, const struct text *source)
+static bool compile(const struct program *program, bool probe, struct sandbox_outcome *outcome,
+                    struct error *error)
 {
     const struct exercise *exercise = program->exercise;
-    const char *wrapped[COUNT_OF(simulated) + COUNT_OF(program->grading->wrapped)];
-    memcpy(wrapped, simulated, sizeof simulated);
-    memcpy(wrapped + COUNT_OF(simulated), program->grading->wrapped,
-           sizeof program->grading->wrapped);
-
     struct text header = {0};
     char *header_path = exercise_original_path(exercise, exercise->header_name);
     char *driver_path = exercise_built_path(exercise, "driver.o");
-    struct sandbox_build build = {.source = {exercise->source_name, source},
+    struct sandbox_build build = {.source = {exercise->source_name, &program->source},
                                   .header = {exercise->header_name, &header},
-                                  .driver_path = driver_path,
+                                  .driver_path = exercise->withheld ? NULL : driver_path,
                                   .functions = program->grading->functions,
-                                  .wrapped = wrapped};
-    bool ok = file_read(header_path, GRADE_SOURCE_LIMIT_BYTES, &header, &program->fault) &&
-              sandbox_compile(program->sandbox, &build, &program->compiled, &program->fault);
+                                  .probe = probe};
+    bool ok = file_read(header_path, GRADE_SOURCE_LIMIT_BYTES, &header, error) &&
+              sandbox_compile(program->sandbox, &build, outcome, error);
     text_free(&header);
     free(header_path);
     free(driver_path);
     return ok;
+}
+
+static bool is_success(const struct sandbox_outcome *compiled)
+{
+    return compiled->ending == SANDBOX_EXITED && compiled->exit_status == 0;
 }
 
 static void pause_before(int attempt)
@@ -111,6 +86,8 @@ struct program *program_build(const struct exercise *exercise, const struct text
 {
     struct program *program = memory_new(1, sizeof *program);
     program->exercise = exercise;
+    program->options = *options;
+    text_add_bytes(&program->source, text_string(source), source->length);
     program->source_digest = streams_digest_source(source);
     if (!load_checks(program))
         return program;
@@ -119,7 +96,8 @@ struct program *program_build(const struct exercise *exercise, const struct text
         program->fault = (struct error){0};
         if (!program->sandbox)
             program->sandbox = kit_open_sandbox(options, &program->fault);
-        program->built = program->sandbox && compile(program, source);
+        program->built =
+            program->sandbox && compile(program, false, &program->compiled, &program->fault);
     }
     return program;
 }
@@ -128,6 +106,7 @@ void program_free(struct program *program)
 {
     sandbox_close(program->sandbox);
     text_free(&program->compiled.output);
+    text_free(&program->source);
     free(program);
 }
 
@@ -160,12 +139,17 @@ static void begin_report(const struct program *program, uint64_t seed, struct re
         };
 }
 
+static void set_message(struct report *report, const char *message)
+{
+    judge_set_text(&report->message, message, strlen(message));
+}
+
 static void report_no_program(struct judge *judge, const struct sandbox_outcome *compiled)
 {
     struct report *report = judge->report;
     bool refused = compiled->ending == SANDBOX_EXITED || compiled->ending == SANDBOX_CRASHED;
     report->status = refused ? REPORT_COMPILE_ERROR : judge_status_of(compiled);
-    judge_set_text(&report->message, compiled->explanation, strlen(compiled->explanation));
+    set_message(report, compiled->explanation);
     for (size_t i = 0; i < report->check_count; i++)
         judge_fail(judge, report->checks[i].id, "compile_error", "The file did not compile.");
 }
@@ -194,7 +178,7 @@ static void report_fault(struct report *report, const struct error *fault)
     char *message = text_format("The grader could not do its job: %s. This is not your fault, and "
                                 "it is not a zero. `benchlings doctor` may say more.",
                                 fault->message);
-    judge_set_text(&report->message, message, strlen(message));
+    set_message(report, message);
     free(message);
     report->status = REPORT_GRADER_ERROR;
     report->score = 0;
@@ -207,32 +191,95 @@ static void report_fault(struct report *report, const struct error *fault)
     }
 }
 
-/* False if the report is one of a fault. */
+/* Such an instruction cannot be sent to the simulated machine, and leaves nothing in the log. */
+static bool reads_cycle_counter(const struct text *source)
+{
+    static const char *const names[] = {"rdtsc", "cntvct", "cntpct", "readcyclecounter"};
+    struct c_tokens tokens = c_tokens_of(text_string(source));
+    bool found = false;
+    for (const struct c_token *token = tokens.items; token->kind != C_TOKEN_END; token++)
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            found |= memmem(token->start, token->length, names[i], strlen(names[i])) != NULL;
+    free(tokens.items);
+    return found;
+}
+
+static void judge_program(const struct program *program, struct judge *judge)
+{
+    struct report *report = judge->report;
+    if (!is_success(&program->compiled)) {
+        report_no_program(judge, &program->compiled);
+    } else if (program->exercise->withheld) {
+        report->status = REPORT_WITHHELD;
+        set_message(report, "Your file compiles. This exercise is private: your instructor keeps "
+                            "its checks, so it is graded only when you hand it in.");
+    } else {
+        program->grading->judge(judge);
+        add_up(judge);
+    }
+    if (report->status == REPORT_FAILED && reads_cycle_counter(&program->source))
+        set_message(report,
+                    "Your file uses the processor's cycle counter, a clock that the grader does "
+                    "not support. The work takes simulated time, which that counter cannot see. "
+                    "Use the clock that the exercise's header names.");
+}
+
+/* Fills in the report, and leaves in the judge what the runs showed. */
+static void judge_all(const struct program *program, uint64_t seed, struct judge *judge)
+{
+    begin_report(program, seed, judge->report);
+    judge->sandbox = program->sandbox;
+    judge->grading = program->grading;
+    judge->streams = streams_open(seed, program->exercise->number, program->source_digest);
+    judge->chapter = program->exercise->chapter;
+    if (!judge->faulted)
+        judge_program(program, judge);
+    judge_set_text(&judge->report->output, text_string(&judge->output), judge->output.length);
+    if (judge->faulted)
+        report_fault(judge->report, &judge->fault);
+    judge_end_run(judge);
+    text_free(&judge->output);
+    for (size_t i = 0; i < CHECK_LIMIT; i++)
+        free(judge->accounts[i]);
+}
+
+static bool needs_probe(const struct program *program, const struct judge *judge)
+{
+    bool failed = judge->report->status != REPORT_PASSED;
+    if (judge->faulted || !is_success(&program->compiled) || program->exercise->withheld ||
+        program->options.debug || program->probe == PROBE_REJECTED ||
+        (failed && program->options.pass_or_fail))
+        return false;
+    return judge->suspect || program->compiled.suspect ||
+           (failed && sandbox_misses_suspects(program->sandbox));
+}
+
+/* False if the report is one of a fault. If there is cause, all is judged again with the probe (see
+ * sandbox.h) run before each trial. That second report counts only if the probe found something. */
 static bool grade_once(struct program *program, uint64_t seed, struct report *report)
 {
-    begin_report(program, seed, report);
-    struct judge judge = {.sandbox = program->sandbox,
-                          .report = report,
-                          .grading = program->grading,
-                          .streams =
-                              streams_open(seed, program->exercise->number, program->source_digest),
-                          .faulted = !program->built,
-                          .fault = program->fault};
-    if (program->built) {
-        if (program->compiled.ending == SANDBOX_EXITED && program->compiled.exit_status == 0)
-            program->grading->judge(&judge);
-        else
-            report_no_program(&judge, &program->compiled);
-        add_up(&judge);
+    struct judge first = {.report = report, .faulted = !program->built, .fault = program->fault};
+    judge_all(program, seed, &first);
+    if (!needs_probe(program, &first))
+        return !first.faulted;
+
+    struct report probed;
+    struct judge second = {.report = &probed, .probing = true};
+    if (program->probe == PROBE_NOT_TRIED) {
+        struct sandbox_outcome compiled = {0};
+        second.faulted = !compile(program, true, &compiled, &second.fault);
+        text_free(&compiled.output);
+        if (!second.faulted)
+            program->probe = is_success(&compiled) ? PROBE_BUILT : PROBE_REJECTED;
     }
-    judge_set_text(&report->output, text_string(&judge.output), judge.output.length);
-    if (judge.faulted)
-        report_fault(report, &judge.fault);
-    judge_end_run(&judge);
-    text_free(&judge.output);
-    for (size_t i = 0; i < CHECK_LIMIT; i++)
-        free(judge.accounts[i]);
-    return !judge.faulted;
+    if (program->probe == PROBE_REJECTED)
+        return true;
+    judge_all(program, seed, &second);
+    bool counts = second.probe_found || second.faulted;
+    report_free(counts ? report : &probed);
+    if (counts)
+        *report = probed;
+    return !second.faulted;
 }
 
 void program_grade(struct program *program, uint64_t seed, struct report *report)

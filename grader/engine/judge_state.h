@@ -15,6 +15,11 @@ struct judge {
     struct error fault;
     struct text output;
     bool timed_out;
+    bool suspect;        /* a run gave cause to try the probe; see sandbox.h */
+    bool probing;        /* each trial is tried on the probe first */
+    bool probe_found;    /* a memory error, or the line of a crash */
+    bool probe_gave_up;  /* it hung before it found any, so the rest is not run */
+    const char *chapter; /* the exercise's own */
     /* For each check that was given the account of a lost run, that account. */
     char *accounts[CHECK_LIMIT];
     struct sandbox_memory memory;
@@ -24,6 +29,9 @@ struct judge {
 /* Records a fault of ours, and returns false. */
 __attribute__((format(printf, 2, 3))) bool judge_fault(struct judge *judge, const char *format,
                                                        ...);
+
+/* Whether the check needs the trial's run. */
+bool trial_names(const struct trial *trial, const char *id);
 
 /* Frees the last run. */
 void judge_end_run(struct judge *judge);

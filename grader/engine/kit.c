@@ -1,5 +1,7 @@
 #include "grader/engine/kit.h"
 
+#include "grader/engine/pack.h"
+
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
@@ -51,5 +53,5 @@ struct sandbox *kit_open_sandbox(const struct sandbox_options *options, struct e
 {
     struct sandbox_options chosen = *options;
     chosen.compiler = kit_compiler(options->compiler);
-    return sandbox_open(&chosen, kit_root(), error);
+    return sandbox_open(&chosen, pack_private_folders(), error);
 }

@@ -113,13 +113,3 @@ void last_steps_of_growing_log(const struct run *run, struct text *sentences)
     text_add(sentences, "%s.",
              has_kernel && late.kernels == 0 ? ", with no kernel call in between" : "");
 }
-
-uint64_t last_steps_log_mark(const struct exchange *exchange)
-{
-    uint64_t mark = 0;
-    uint32_t last_chunk = exchange->last_chunk;
-    for (uint32_t chunk = 0; chunk <= last_chunk && chunk < LOG_CHUNK_LIMIT; chunk++)
-        for (size_t i = 0; i < LOG_CHUNK_SIZE; i++)
-            mark += exchange->log[chunk][i]; /* entries only ever replace zeros */
-    return mark;
-}

@@ -13,7 +13,4 @@
 void last_steps_of_stopped_log(const struct run *run, struct text *sentences);
 void last_steps_of_growing_log(const struct run *run, struct text *sentences);
 
-/* A number that changes whenever the log does. The program may be running. */
-uint64_t last_steps_log_mark(const struct exchange *exchange);
-
 #endif

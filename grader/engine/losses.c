@@ -32,7 +32,7 @@ static void explain_stop(const struct run *run, struct loss *loss)
         [SANDBOX_FORBIDDEN] = "was stopped by the sandbox",
     };
     const struct sandbox_outcome *outcome = &run->outcome;
-    loss->what = whats[outcome->ending];
+    loss->what = outcome->memory_error ? "was stopped for a memory error" : whats[outcome->ending];
     text_add(&loss->why, "%s", outcome->explanation);
     if (run->corrupt || !(outcome->blocked || outcome->out_of_cpu))
         return;
@@ -60,7 +60,7 @@ static struct loss explain(const struct run *run)
     } else if (run->corrupt) {
         loss.what = "wrote to memory that is not its own";
         text_add(&loss.why, "The grader's record of the run was overwritten, so the run cannot "
-                            "count. `make debug` can often show the line.");
+                            "count.");
     } else {
         loss.what = "never returned";
         text_add(&loss.why,
@@ -92,34 +92,29 @@ static const char *check_with_account(const struct judge *judge, const char *acc
     return NULL;
 }
 
-static void keep_account(struct judge *judge, const char *id, const char *account)
-{
-    for (size_t i = 0; i < judge->report->check_count; i++)
-        if (strcmp(judge->report->checks[i].id, id) == 0)
-            judge->accounts[i] = text_copy(account);
-}
-
 /* The first check that is lost with the run gets its account, and the rest point to that
  * one. What the report's own message says is not said again. */
-static void fail_checks(struct judge *judge, const char *ids, const struct loss *loss,
+static void fail_checks(struct judge *judge, const struct trial *trial, const struct loss *loss,
                         const char *event, const char *account)
 {
     const char *mistake = report_status_name(loss->status),
                *told = check_with_account(judge, account);
     bool in_message = strstr(judge->report->message, text_string(&loss->why));
-    char *copy = text_copy(ids), *rest = copy;
-    for (const char *id; (id = strtok_r(rest, " ", &rest));) {
-        if (judge_has_failed(judge, id))
+    for (size_t i = 0; i < judge->report->check_count; i++) {
+        struct report_check *check = &judge->report->checks[i];
+        if (!trial_names(trial, check->id) || judge_has_failed(judge, check->id))
             continue;
+        /* The check's own chapter is about a rule that the run never got as far as breaking. */
+        judge_set_text(&check->chapter, judge->chapter, strlen(judge->chapter));
         if (told) {
-            judge_fail(judge, id, mistake, "This was lost in the same way as the %s check.", told);
+            judge_fail(judge, check->id, mistake, "This was lost in the same way as the %s check.",
+                       told);
             continue;
         }
-        judge_fail(judge, id, mistake, "%s", in_message ? event : account);
-        keep_account(judge, id, account);
-        told = id;
+        judge_fail(judge, check->id, mistake, "%s", in_message ? event : account);
+        judge->accounts[i] = text_copy(account);
+        told = check->id;
     }
-    free(copy);
 }
 
 void judge_lose(struct judge *judge, const struct trial *trial, const char *when)
@@ -137,7 +132,7 @@ void judge_lose(struct judge *judge, const struct trial *trial, const char *when
         judge->report->status = loss.status;
         judge_set_text(&judge->report->message, account, strlen(account));
     }
-    fail_checks(judge, trial->checks, &loss, event, account);
+    fail_checks(judge, trial, &loss, event, account);
     free(account);
     free(event);
     text_free(&loss.why);

@@ -5,7 +5,9 @@
 
 #include <errno.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/times.h>
+#include <unistd.h>
 
 struct timespec clocks_timespec(uint64_t ns)
 {
@@ -20,14 +22,18 @@ struct timeval clocks_timeval(uint64_t ns)
 
 enum clock_source clocks_source(clockid_t id)
 {
+    if (id < 0) /* from clock_getcpuclockid or pthread_getcpuclockid */
+        return SOURCE_CPUTIME;
     switch (id) {
     case CLOCK_MONOTONIC:
     case CLOCK_MONOTONIC_RAW:
     case CLOCK_BOOTTIME:
+    case CLOCK_BOOTTIME_ALARM:
         return SOURCE_MONOTONIC;
     case CLOCK_MONOTONIC_COARSE:
         return SOURCE_MONOTONIC_COARSE;
     case CLOCK_REALTIME:
+    case CLOCK_REALTIME_ALARM:
         return SOURCE_REALTIME;
     case CLOCK_TAI:
         return SOURCE_TAI;
@@ -62,11 +68,9 @@ PROGRAM_API int __wrap_clock_getres(clockid_t id, struct timespec *step)
     return 0;
 }
 
-PROGRAM_API int __wrap_clock_getcpuclockid(pid_t pid, clockid_t *id)
+PROGRAM_API int __wrap_timespec_getres(struct timespec *step, int base)
 {
-    (void)pid;
-    *id = CLOCK_PROCESS_CPUTIME_ID;
-    return 0;
+    return base == TIME_UTC && __wrap_clock_getres(CLOCK_REALTIME, step) == 0 ? base : 0;
 }
 
 PROGRAM_API int __wrap_timespec_get(struct timespec *time, int base)
@@ -128,4 +132,15 @@ PROGRAM_API int __wrap_getrusage(int who, struct rusage *usage)
     *usage = (struct rusage){.ru_utime = clocks_timeval(use.user_ns),
                              .ru_stime = clocks_timeval(use.system_ns)};
     return 0;
+}
+
+/* Some benchmarks make the system call itself, to see what the C library's short cut saves. */
+PROGRAM_API long __student_syscall(long call, long first, void *second, long third, long fourth,
+                                   long fifth, long sixth)
+{
+    if (call == SYS_clock_gettime)
+        return __wrap_clock_gettime((clockid_t)first, second);
+    if (call == SYS_gettimeofday)
+        return __wrap_gettimeofday((struct timeval *)first, second);
+    return syscall(call, first, second, third, fourth, fifth, sixth);
 }

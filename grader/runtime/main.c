@@ -15,6 +15,11 @@ void runtime_progress(uint32_t step)
     process.exchange->progress = step;
 }
 
+void runtime_expect_quick(bool quick)
+{
+    guest_expect_quick(quick);
+}
+
 void runtime_ask_grader(void)
 {
     guest_ask();

@@ -3,7 +3,9 @@
 #include "grader/runtime/children.h"
 #include "grader/runtime/turns.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     LONGEST_ENTRY = 1 + 3 * sizeof(uint64_t),
@@ -40,10 +42,24 @@ static void append(unsigned code, const uint64_t *operands)
     process.log_next += 1 + size;
 }
 
+/* Output is written line by line, so that a line printed before a crash is seen. Past the part that
+ * is ever shown, that would only spend the run's CPU time on a system call for each line. */
+static void buffer_long_output(void)
+{
+    static char buffers[2][BUFSIZ];
+    static bool buffered;
+    if (buffered || lseek(STDOUT_FILENO, 0, SEEK_CUR) < GUEST_KEPT_OUTPUT_BYTES)
+        return;
+    buffered = true;
+    setvbuf(stdout, buffers[0], _IOFBF, BUFSIZ);
+    setvbuf(stderr, buffers[1], _IOFBF, BUFSIZ);
+}
+
 static void make_room(void)
 {
     if (process.log_next < process.log_end)
         return;
+    buffer_long_output();
     uint32_t chunk = process_claim_chunk();
     append(LOG_NEXT_CHUNK, &(uint64_t){chunk});
     process_use_chunk(chunk);

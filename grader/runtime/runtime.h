@@ -1,10 +1,14 @@
 /* What an exercise's driver.c sees. A driver is linked into the student's program: it calls their
- * functions and stores what they return. It never judges, and it holds no reference code. */
+ * functions and stores what they return. It never judges, and it holds no reference code.
+ *
+ * Hand over an array in a block from malloc of exactly its size, and the memory checks guard both
+ * its ends. A function named __wrap_X takes the place of the C library's X. */
 #ifndef GRADER_RUNTIME_RUNTIME_H
 #define GRADER_RUNTIME_RUNTIME_H
 
 #include "grader/machine/scenario.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -27,6 +31,11 @@ void runtime_mark(unsigned tag, uint64_t value, uint64_t work_ns);
 
 /* Says which input comes next, so that the checks can name it if the run ends there. */
 void runtime_progress(uint32_t step);
+
+/* Says whether the student's code should be quick from now on: no honest answer computes for even
+ * 10 ms between two events or steps. An endless loop is then reported in a fraction of a second,
+ * where otherwise it gets all the run's CPU time. */
+void runtime_expect_quick(bool quick);
 
 /* Has the grader call the trial's serve function, and returns once it has. The driver puts its
  * request in the output and finds the reply there. No simulated time passes, and nothing is logged.

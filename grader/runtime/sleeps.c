@@ -114,15 +114,6 @@ PROGRAM_API int __wrap_poll(struct pollfd *fds, nfds_t count, int timeout_ms)
     return turns_sleep(timeout_ms < 0 ? TURNS_NEVER : (uint64_t)timeout_ms * MILLISECOND, &wakers);
 }
 
-/* What poll compiles to under _FORTIFY_SOURCE, which Ubuntu's gcc sets by default. The C library's
- * own reaches poll by a private name, and so would escape the machine. */
-PROGRAM_API int __wrap___poll_chk(struct pollfd *fds, nfds_t count, int timeout_ms,
-                                  size_t size_bytes)
-{
-    (void)size_bytes;
-    return __wrap_poll(fds, count, timeout_ms);
-}
-
 static int select_by_polling(int limit, fd_set *const sets[3], uint64_t timeout_ns,
                              const sigset_t *mask)
 {

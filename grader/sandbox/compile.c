@@ -1,37 +1,61 @@
 /* From a source to a static program: compile, check and rename the symbols, link. A static program
  * opens no file as it starts, so the filter can refuse every open from the first instruction. */
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/sandbox/characters.h"
+#include "grader/sandbox/declarations.h"
+#include "grader/sandbox/diagnostics.h"
 #include "grader/sandbox/explain.h"
-#include "grader/sandbox/screen.h"
+#include "grader/sandbox/state.h"
 #include "grader/sandbox/symbols.h"
 
-#include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/statvfs.h>
 
+#define COMPILED "compiled.o"
 #define OBJECT "submission.o"
 #define DRIVER "driver.o"
 #define SANITIZERS "-g -fsanitize=address,undefined -fno-omit-frame-pointer"
 
-/* runtime/guest/wrappers.c has their replacements. */
-#define GUEST_WRAPS                                                                                \
-    "-Wl,--wrap=sigprocmask,--wrap=pthread_sigmask,--wrap=sigsuspend,--wrap=sigaction,--wrap=_"    \
-    "Fork,"                                                                                        \
-    "--wrap=syscall,--wrap=clone,--wrap=pthread_create,--wrap=thrd_create,--wrap=system,"          \
-    "--wrap=popen,--wrap=posix_spawn,--wrap=posix_spawnp"
-
 /* The last two make arm64 compute as x86-64 does. There is no -pipe: with it, a compiler that is
  * killed leaves the assembler half a file, and the errors in that would pass for the student's. */
 #define LANGUAGE                                                                                   \
-    "-std=gnu17 -O2 -Wall -Wextra -Wno-unused-parameter -fno-common -ffp-contract=off "            \
-    "-fsigned-char"
+    "-std=gnu17 -O2 -Wall -Wextra -Wno-unused-parameter -I. -U_FORTIFY_SOURCE -fno-common "        \
+    "-ffp-contract=off -fsigned-char"
+
+/* For runtime/guest/memory_checks.c. Each takes the shadow's offset. */
+#define GCC_CHECKS                                                                                 \
+    " -fsanitize=kernel-address,bounds -fasan-shadow-offset=%#" PRIx64 " --param asan-stack=1"     \
+    " --param asan-globals=1 --param asan-instrument-allocas=1"
+#define CLANG_CHECKS                                                                               \
+    " -fsanitize=kernel-address,array-bounds -mllvm -asan-mapping-offset=%#" PRIx64                \
+    " -mllvm -asan-instrumentation-with-call-threshold=0"                                          \
+    " -mllvm -asan-max-inline-poisoning-size=1000000000"
+
+/* Unless it follows their scopes, gcc does not check plain uses of local variables. */
+#define PROBE " -O0 -w -gdwarf-4 -g1 -fasynchronous-unwind-tables"
+#define GCC_PROBE                                                                                  \
+    " -fsanitize-address-use-after-scope --param use-after-scope-direct-emission-threshold=0"
+
+/* These late passes polish the instructions, and have no say in which calls survive. Leaving them
+ * out pays for the time that the checks add to compiling. */
+#define GCC_SHORT_CUTS                                                                             \
+    " -fno-tree-vectorize -fno-ivopts -fno-gcse -fno-rerun-cse-after-loop -fno-crossjumping"       \
+    " -fno-expensive-optimizations -fno-peephole2 -fno-schedule-insns -fno-schedule-insns2"
 
 enum {
     DRIVER_LIMIT_BYTES = 64 << 20,
     NEEDED_SPACE_BYTES = 4 << 20,
+    FIRST_GCC_THAT_FILLS = 12,
+    FIRST_STRICT_GCC = 14,
+};
+
+struct builder {
+    const struct sandbox *sandbox;
+    const struct sandbox_build *build;
+    struct sandbox_outcome *outcome;
+    struct error *error;
 };
 
 static bool succeeded(const struct sandbox_outcome *outcome)
@@ -39,16 +63,8 @@ static bool succeeded(const struct sandbox_outcome *outcome)
     return outcome->ending == SANDBOX_EXITED && outcome->exit_status == 0;
 }
 
-static bool is_gcc(const struct sandbox *sandbox)
-{
-    return text_starts_with(sandbox->version, "gcc");
-}
-
 const char *sandbox_lenient_options(const char *compiler_version)
 {
-    enum {
-        FIRST_STRICT_GCC = 14,
-    };
     if (text_starts_with(compiler_version, "gcc "))
         return strtol(compiler_version + strlen("gcc "), NULL, 10) >= FIRST_STRICT_GCC
                    ? "-fpermissive"
@@ -60,206 +76,247 @@ const char *sandbox_lenient_options(const char *compiler_version)
            "-Wno-error=return-mismatch -Wno-error=atomic-access";
 }
 
-/* Takes the options, which are ours and are separated by spaces, and frees them. */
-static bool run(const struct sandbox *sandbox, char *options, struct sandbox_outcome *outcome,
-                struct error *error)
+/* gcc warns of every variable in a register that may be unset, and fills the others so that loading
+ * one is noticed. clang works the fill into its results, and gcc 11 has none. */
+bool sandbox_misses_suspects(const struct sandbox *sandbox)
 {
-    const char **arguments = memory_new(strlen(options) + 2, sizeof *arguments);
-    size_t count = 0;
-    arguments[count++] = sandbox->toolchain.compiler;
-    for (char *rest = options, *word; (word = strtok_r(rest, " ", &rest));)
-        arguments[count++] = word;
-    bool ok = sandbox_run_compiler(sandbox, arguments, outcome, error);
-    free(arguments);
-    free(options);
-    return ok;
+    return !sandbox->toolchain.is_gcc || sandbox->toolchain.major < FIRST_GCC_THAT_FILLS;
 }
 
-static const char *link_style(const struct sandbox *sandbox)
+static bool is_exposed(const struct sandbox *sandbox)
 {
-    return sandbox->debug ? SANITIZERS : "-static -s";
+    return sandbox->landlock_fd < 0 && !sandbox->debug;
+}
+
+static char *options_for(const struct sandbox *sandbox, const struct sandbox_build *build)
+{
+    const struct toolchain *toolchain = &sandbox->toolchain;
+    struct text options = {0};
+    text_add(&options, LANGUAGE " -c %s %s", sandbox_lenient_options(toolchain->version),
+             toolchain->is_gcc ? "-fmax-errors=20" : "-fno-crash-diagnostics");
+    if (is_exposed(sandbox) && toolchain->is_gcc) /* it would open any file that a #line names */
+        text_add(&options, " -fno-diagnostics-show-caret");
+    if (sandbox->debug)
+        text_add(&options, " " SANITIZERS);
+    else
+        text_add(&options, toolchain->is_gcc ? GCC_CHECKS GCC_SHORT_CUTS : CLANG_CHECKS,
+                 MAILBOX_SHADOW_OFFSET);
+    text_add(&options, " -fno-builtin-free"); /* or the last stores to a block go unchecked */
+    if (build->probe)
+        text_add(&options, PROBE "%s", toolchain->is_gcc ? GCC_PROBE : "");
+    else if (!toolchain->is_gcc || toolchain->major >= FIRST_GCC_THAT_FILLS)
+        text_add(&options, " -ftrivial-auto-var-init=pattern");
+    return text_take(&options);
+}
+
+static bool run_compiler(const struct builder *builder, const char *options, const char *more,
+                         struct sandbox_outcome *outcome)
+{
+    const struct sandbox *sandbox = builder->sandbox;
+    char *all = text_format("%s %s", options, more);
+    bool ok = sandbox_run_tool(sandbox, sandbox->toolchain.compiler, all, outcome, builder->error);
+    free(all);
+    return ok;
 }
 
 /* A full disk or a missing library must not pass for the student's mistake. So after a failure,
  * the same step is tried on a program that is known to be right. */
-static bool builds_control(const struct sandbox *sandbox, const char *step, struct error *error)
+static bool builds_control(const struct builder *builder, const char *options)
 {
+    const struct sandbox *sandbox = builder->sandbox;
     struct statvfs disk;
     if (fstatvfs(sandbox->cell.folder_fd, &disk) == 0 && disk.f_blocks > 0 &&
         disk.f_bavail * disk.f_frsize < NEEDED_SPACE_BYTES)
-        return error_set(error, "the disk that holds the temporary folder is full; see TMPDIR");
+        return error_set(builder->error,
+                         "the disk that holds the temporary folder is full; see TMPDIR");
     struct text source = {0};
     text_add(&source, "#include <stddef.h>\n#include <errno.h>\nint main(void) { return 0; }\n");
     struct sandbox_outcome outcome = {0};
-    bool ok = cell_write(&sandbox->cell, "control.c", &source, error) &&
-              run(sandbox, text_format("control.c -o control %s", step), &outcome, error);
+    bool ok = cell_write(&sandbox->cell, "control.c", &source, builder->error) &&
+              run_compiler(builder, options, "control.c -o control", &outcome);
     if (ok && !succeeded(&outcome))
-        ok = error_set(error, "%s cannot build even an empty program here. It said: %.600s",
-                       sandbox->version, text_string(&outcome.output));
+        ok =
+            error_set(builder->error, "%s cannot build even an empty program here. It said: %.600s",
+                      sandbox->toolchain.version, text_string(&outcome.output));
     text_free(&outcome.output);
     text_free(&source);
     return ok;
 }
 
-static bool compile(const struct sandbox *sandbox, const struct sandbox_build *build,
-                    struct sandbox_outcome *outcome, struct error *error)
+static bool is_allowed(const struct sandbox *sandbox, const char *name)
 {
-    if (!cell_write(&sandbox->cell, build->source.name, build->source.contents, error) ||
-        !cell_write(&sandbox->cell, build->header.name, build->header.contents, error))
-        return false;
-    bool exposed = sandbox->landlock_fd < 0 && !sandbox->debug;
-    if (exposed && !screen_source(sandbox, build->source.name, outcome, error))
-        return false;
-    if (!succeeded(outcome))
-        return true;
-    /* To quote a line, gcc opens whichever file a #line names. */
-    char *options = text_format(LANGUAGE " -I. %s %s %s %s -c %s -o " OBJECT,
-                                sandbox_lenient_options(sandbox->version),
-                                is_gcc(sandbox) ? "-fmax-errors=20" : "-fno-crash-diagnostics",
-                                exposed && is_gcc(sandbox) ? "-fno-diagnostics-show-caret" : "",
-                                sandbox->debug ? SANITIZERS : "", build->source.name);
-    if (!run(sandbox, options, outcome, error))
-        return false;
-    return succeeded(outcome) || outcome->ending != SANDBOX_EXITED ||
-           builds_control(sandbox, "-c", error);
+    char *path = text_format("%s/%s", *name == '/' ? "" : sandbox->cell.folder, name);
+    char *real = realpath(path, NULL);
+    bool allowed = real && (text_starts_with(real, sandbox->cell.folder) ||
+                            toolchain_may_read(&sandbox->toolchain, real));
+    free(real);
+    free(path);
+    return allowed;
 }
 
-static void require_functions(const struct text *object, const struct sandbox_build *build,
-                              struct sandbox_outcome *outcome)
+/* -H prints each header as it is opened, after a dot for each level. */
+static bool includes_are_allowed(const struct sandbox *sandbox, char *listing)
 {
-    struct text missing = {0};
-    for (const char *const *name = build->functions; *name; name++)
-        if (!symbols_define_function(object, *name))
+    for (char *line; (line = strtok_r(listing, "\n", &listing));) {
+        size_t dots = strspn(line, ".");
+        if (dots > 0 && line[dots] == ' ' && !is_allowed(sandbox, line + dots + 1))
+            return false;
+    }
+    return true;
+}
+
+/* A second line of defence for systems without Landlock: see which files the source asks for. It
+ * stops every plain attempt, but an assembler macro can hide one, so it counts as no protection. */
+static bool screen(const struct builder *builder, const char *options)
+{
+    const struct sandbox *sandbox = builder->sandbox;
+    struct sandbox_outcome listed = {0};
+    struct text code = {0};
+    char *step = text_format("-w -E -P -H %s -o screened.i", builder->build->source.name);
+    bool ok = run_compiler(builder, options, step, &listed);
+    free(step);
+    cell_read(&sandbox->cell, "screened.i", &code, &(struct error){0}); /* absent after an error */
+    if (ok && listed.ending != SANDBOX_EXITED) {
+        *builder->outcome = listed;
+        builder->outcome->output = (struct text){0};
+    } else if (ok && (listed.output.length >= GUEST_KEPT_OUTPUT_BYTES ||
+                      (listed.output.data && !includes_are_allowed(sandbox, listed.output.data)) ||
+                      strcasestr(text_string(&code), ".incbin") ||
+                      strcasestr(text_string(&code), ".include "))) {
+        explain_rejection(builder->outcome,
+                          "Your code asks the compiler for a file that it may not read. Include "
+                          "only the exercise's header and the C library's.");
+    }
+    text_free(&code);
+    text_free(&listed.output);
+    return ok;
+}
+
+static bool compile(const struct builder *builder, const struct text *source)
+{
+    const struct sandbox *sandbox = builder->sandbox;
+    const struct sandbox_build *build = builder->build;
+    struct sandbox_outcome *outcome = builder->outcome;
+    char *options = options_for(sandbox, build);
+    char *step = text_format("%s -o " COMPILED, build->source.name);
+    bool ok =
+        cell_write(&sandbox->cell, build->source.name, source, builder->error) &&
+        cell_write(&sandbox->cell, build->header.name, build->header.contents, builder->error) &&
+        (!is_exposed(sandbox) || screen(builder, options));
+    if (ok && succeeded(outcome))
+        ok = run_compiler(builder, options, step, outcome) &&
+             (succeeded(outcome) || outcome->ending != SANDBOX_EXITED ||
+              builds_control(builder, options));
+    free(step);
+    free(options);
+    return ok;
+}
+
+/* drivers lists the driver's functions. */
+static bool prepare_object(const struct builder *builder, const char *drivers)
+{
+    const struct cell *cell = &builder->sandbox->cell;
+    struct text object = {0}, defined = {0}, required = {0}, missing = {0};
+    bool ok = cell_read(cell, COMPILED, &object, builder->error);
+    symbols_list_functions(&object, &defined);
+    for (const char *const *name = builder->build->functions; *name; name++) {
+        text_add(&required, " %s ", *name);
+        if (!symbols_listed(defined.data, "", *name))
             text_add(&missing, "%s%s()", missing.length ? ", " : "", *name);
-    if (missing.length)
-        explain_rejection(outcome,
+    }
+    if (missing.length > 0)
+        explain_rejection(builder->outcome,
                           "Your file does not define %s. Define every function that %s declares, "
                           "with the same name and without `static`.",
-                          missing.data, build->header.name);
-    text_free(&missing);
-}
-
-static bool prepare_object(const struct sandbox *sandbox, const struct sandbox_build *build,
-                           struct sandbox_outcome *outcome, struct error *error)
-{
-    struct text object = {0};
-    bool ok = cell_read(&sandbox->cell, OBJECT, &object, error);
-    if (ok)
-        require_functions(&object, build, outcome);
-    if (ok && succeeded(outcome) && !symbols_make_private(&object, build->functions))
-        explain_rejection(outcome, "Your code compiles to an object file that cannot be used. "
-                                   "Remove any assembler directives from it.");
-    if (ok && succeeded(outcome))
-        ok = cell_write(&sandbox->cell, OBJECT, &object, error);
+                          missing.data, builder->build->header.name);
+    else if (!symbols_rename(&object, text_string(&required), drivers))
+        explain_rejection(builder->outcome, "Your code compiles to an object file that cannot be "
+                                            "used. Remove any assembler directives from it.");
+    ok = ok && cell_write(cell, OBJECT, &object, builder->error);
     text_free(&object);
+    text_free(&defined);
+    text_free(&required);
+    text_free(&missing);
     return ok;
 }
 
 /* The driver comes first, so that its start-up code runs before any of the student's. */
-static bool link_with(const struct sandbox *sandbox, const struct sandbox_build *build,
-                      const char *linker, struct sandbox_outcome *outcome, struct error *error)
+static bool write_inputs(const struct builder *builder, const char *drivers)
 {
-    struct text options = {0};
-    text_add(&options,
-             DRIVER " " OBJECT " -lm -o " SANDBOX_PROGRAM
-                    " %s %s %s -Wl,--build-id=none " GUEST_WRAPS,
-             link_style(sandbox), linker, is_gcc(sandbox) ? "-fno-use-linker-plugin" : "");
-    for (const char *const *name = build->wrapped; name && *name; name++)
-        text_add(&options, ",--wrap=%s", *name);
-    return run(sandbox, text_take(&options), outcome, error);
+    static const char prefix[] = " __wrap_";
+    bool probe = builder->build->probe;
+    struct text inputs = {0};
+    text_add(&inputs, DRIVER " " OBJECT " -o %s %s", probe ? SANDBOX_PROBE : SANDBOX_PROGRAM,
+             probe || builder->sandbox->debug ? "" : "-s");
+    for (const char *at = drivers; (at = strstr(at, prefix));) {
+        at += strlen(prefix);
+        text_add(&inputs, " --wrap=%.*s", (int)strcspn(at, " "), at);
+    }
+    bool ok = cell_write(&builder->sandbox->cell, "inputs", &inputs, builder->error);
+    text_free(&inputs);
+    return ok;
 }
 
-/* Whether a line has `inline` before this name, and no `static`. */
-static bool is_bare_inline(const struct text *source, const char *name, size_t length)
+static bool link_program(const struct builder *builder)
 {
-    char *lines = text_copy(text_string(source)), *rest = lines;
-    bool found = false;
-    for (const char *line; !found && (line = strtok_r(rest, "\n", &rest));) {
-        const char *after = strstr(line, "inline ");
-        found = after && !strstr(line, "static ") && memmem(after, strlen(after), name, length);
-    }
-    free(lines);
-    return found;
-}
+    const struct sandbox *sandbox = builder->sandbox;
+    struct sandbox_outcome *outcome = builder->outcome, quick = {0};
 
-static void explain_link_failure(const struct text *source, struct sandbox_outcome *outcome,
-                                 size_t messages_offset)
-{
-    static const char label[] = "undefined reference to `";
-    const char *name = strstr(text_string(&outcome->output) + messages_offset, label);
-    if (!name) {
-        explain_rejection(outcome, "Your code compiles, but the linker rejects it.");
-        return;
-    }
-    name += strlen(label);
-    int length = 0;
-    while (length < 100 && (isalnum((unsigned char)name[length]) || name[length] == '_'))
-        length++;
-    explain_rejection(outcome, "Your code uses `%.*s`, which %s.", length, name,
-                      is_bare_inline(source, name, (size_t)length)
-                          ? "is marked `inline` alone. Such a helper must be `static` too"
-                          : "neither your file nor the C library defines");
-}
-
-static bool link_program(const struct sandbox *sandbox, const struct sandbox_build *build,
-                         struct sandbox_outcome *outcome, struct error *error)
-{
-    struct text driver = {0};
-    bool ok = file_read(build->driver_path, DRIVER_LIMIT_BYTES, &driver, error) &&
-              cell_write(&sandbox->cell, DRIVER, &driver, error);
-    text_free(&driver);
-    if (!ok)
-        return false;
-
-    /* gold is only a short cut. If it objects, the usual linker decides. It lists every library
-     * folder that it is given, and gcc names each three times. With an empty root, gcc keeps only
-     * the names that it finds from its own place. */
-    if (sandbox->toolchain.has_gold && !sandbox->debug) {
-        struct sandbox_outcome quick = {0};
-        const char *gold = is_gcc(sandbox) ? "-fuse-ld=gold --sysroot=empty" : "-fuse-ld=gold";
-        ok = link_with(sandbox, build, gold, &quick, error);
-        text_free(&quick.output);
-        if (!ok || succeeded(&quick))
-            return ok;
-    }
-    size_t messages_offset = outcome->output.length;
-    if (!link_with(sandbox, build, "", outcome, error))
+    /* Starting the linker ourselves is only a short cut. If that fails, the compiler decides. */
+    const char *command = sandbox->toolchain.link_command.data;
+    bool linked = command && !sandbox->debug &&
+                  sandbox_run_tool(sandbox, NULL, command, &quick, &(struct error){0}) &&
+                  succeeded(&quick);
+    text_free(&quick.output);
+    if (linked)
+        return true;
+    const char *style = sandbox->debug ? SANITIZERS : "-static";
+    if (!run_compiler(builder, style, TOOLCHAIN_LINK, outcome))
         return false;
     if (succeeded(outcome) || outcome->ending != SANDBOX_EXITED)
         return true;
-    explain_link_failure(build->source.contents, outcome, messages_offset);
-    return builds_control(sandbox, link_style(sandbox), error);
+    explain_link_failure(builder->build->source.contents, outcome);
+    return builds_control(builder, style);
 }
 
-/* A character that the compiler took for part of a name shows only in a later step. */
-static void point_out_characters(const struct sandbox_file *source, bool compiled,
-                                 struct sandbox_outcome *outcome)
+static bool link_with_driver(const struct builder *builder)
 {
-    struct text explanation = {0};
-    text_add(&explanation, "%s", outcome->explanation);
-    characters_describe(source->contents, source->name,
-                        compiled ? NULL : text_string(&outcome->output), &explanation);
-    explain_rejection(outcome, "%s", explanation.data);
-    text_free(&explanation);
+    struct text driver = {0}, functions = {0};
+    bool ok = file_read(builder->build->driver_path, DRIVER_LIMIT_BYTES, &driver, builder->error) &&
+              cell_write(&builder->sandbox->cell, DRIVER, &driver, builder->error);
+    symbols_list_functions(&driver, &functions);
+    ok = ok && prepare_object(builder, builder->sandbox->debug ? "" : functions.data);
+    if (ok && succeeded(builder->outcome))
+        ok = write_inputs(builder, functions.data) && link_program(builder);
+    text_free(&driver);
+    text_free(&functions);
+    return ok;
 }
 
 bool sandbox_compile(struct sandbox *sandbox, const struct sandbox_build *build,
                      struct sandbox_outcome *outcome, struct error *error)
 {
     *outcome = (struct sandbox_outcome){0};
-    const char *unreadable = characters_encoding_problem(build->source.contents);
+    const struct text *source = build->source.contents;
+    const char *unreadable = characters_encoding_problem(source);
     if (unreadable) {
         explain_rejection(outcome, "%s", unreadable);
         return true;
     }
-    bool ok = compile(sandbox, build, outcome, error), compiled = ok && succeeded(outcome);
-    if (compiled)
-        ok = prepare_object(sandbox, build, outcome, error);
-    if (ok && succeeded(outcome))
-        ok = link_program(sandbox, build, outcome, error);
+    snprintf(sandbox->source_name, sizeof sandbox->source_name, "%s", build->source.name);
+    struct declarations declared = declarations_mark(text_string(source));
+    sandbox->probe_checks = declared.has_bit_field ? MAILBOX_CHECK_BOUNDS : MAILBOX_CHECK_UNSET_TOO;
+    struct builder builder = {
+        .sandbox = sandbox, .build = build, .outcome = outcome, .error = error};
+    bool ok = compile(&builder, build->probe ? &declared.marked : source),
+         compiled = ok && succeeded(outcome);
+    if (compiled && build->driver_path)
+        ok = link_with_driver(&builder);
     if (ok && outcome->ending == SANDBOX_EXITED && !succeeded(outcome))
-        point_out_characters(&build->source, compiled, outcome);
+        explain_source(&build->source, compiled, outcome);
+    outcome->suspect = declared.has_unset_struct || diagnostics_mention_memory(&outcome->output);
     if (!ok)
         text_free(&outcome->output);
+    text_free(&declared.marked);
     return ok;
 }

@@ -40,7 +40,7 @@ static regex_t compiled(const char *pattern)
     return regex;
 }
 
-static bool matches(const char *pattern, const char *string)
+bool diagnostics_match(const char *pattern, const char *string)
 {
     regex_t regex = compiled(pattern);
     bool found = regexec(&regex, string, 0, NULL, 0) == 0;
@@ -52,7 +52,7 @@ static bool is_machine_error(const char *line, const char *compiler_version)
 {
     for (size_t i = 0; i < COUNT_OF(machine_errors); i++)
         if (text_starts_with(compiler_version, machine_errors[i].compiler) &&
-            matches(machine_errors[i].line, line))
+            diagnostics_match(machine_errors[i].line, line))
             return true;
     return false;
 }
@@ -60,7 +60,7 @@ static bool is_machine_error(const char *line, const char *compiler_version)
 bool diagnostics_check(const struct text *said, const char *compiler_version, struct error *error)
 {
     /* The source's own error may lie past the part that was kept, or past a NUL. */
-    if (said->length >= JOB_KEPT_OUTPUT_BYTES / 2 || strlen(text_string(said)) < said->length)
+    if (said->length >= GUEST_KEPT_OUTPUT_BYTES / 2 || strlen(text_string(said)) < said->length)
         return true;
     char *lines = text_copy(text_string(said)), *rest = lines;
     regex_t any_error = compiled(ANY_ERROR);
@@ -81,7 +81,14 @@ bool diagnostics_check(const struct text *said, const char *compiler_version, st
 
 bool diagnostics_mention_crash(const struct text *said)
 {
-    return matches(CRASH, text_string(said));
+    return diagnostics_match(CRASH, text_string(said));
+}
+
+bool diagnostics_mention_memory(const struct text *said)
+{
+    return diagnostics_match(
+        "\\[-W[a-z-]*(uninit|bounds|overflow|overread|free|dangling|addr|fortify)",
+        text_string(said));
 }
 
 void diagnostics_add(struct text *output, const struct text *said)

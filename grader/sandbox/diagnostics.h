@@ -16,6 +16,12 @@ bool diagnostics_check(const struct text *said, const char *compiler_version, st
 /* Whether one of its programs crashed or ran out of memory. */
 bool diagnostics_mention_crash(const struct text *said);
 
+/* Whether it warned of what may be a memory error, which its optimiser may then have hidden. */
+bool diagnostics_mention_memory(const struct text *said);
+
+/* pattern is an extended regular expression of ours. */
+bool diagnostics_match(const char *pattern, const char *string);
+
 /* Appends them, with a fixed name in place of the random one of gcc's assembly file. */
 void diagnostics_add(struct text *output, const struct text *said);
 

@@ -2,8 +2,10 @@
 
 #include "grader/base/memory.h"
 #include "grader/base/units.h"
-#include "grader/runtime/guest/guest.h"
+#include "grader/sandbox/characters.h"
+#include "grader/sandbox/diagnostics.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <seccomp.h>
 #include <signal.h>
@@ -48,15 +50,13 @@ static const struct {
      .allowed = "share memory with a child through mmap with MAP_SHARED | MAP_ANONYMOUS"},
 };
 
-#define TRY_DEBUG ". `make debug` can often show the line"
-
 static const char *const crashes[] = {
-    [SIGSEGV] = "a segmentation fault (SIGSEGV): it used an address that it may not" TRY_DEBUG,
-    [SIGBUS] = "a bus error (SIGBUS): it used an address with no memory behind it" TRY_DEBUG,
-    [SIGFPE] = "an arithmetic error (SIGFPE): an integer division had no answer" TRY_DEBUG,
-    [SIGABRT] = "an abort (SIGABRT), which it or the C library asked for" TRY_DEBUG,
-    [SIGILL] = "an illegal instruction (SIGILL)" TRY_DEBUG,
-    [SIGTRAP] = "a trap (SIGTRAP)" TRY_DEBUG,
+    [SIGSEGV] = "a segmentation fault (SIGSEGV): it used an address that it may not",
+    [SIGBUS] = "a bus error (SIGBUS): it used an address with no memory behind it",
+    [SIGFPE] = "an arithmetic error (SIGFPE): an integer division had no answer",
+    [SIGABRT] = "an abort (SIGABRT), which it or the C library asked for",
+    [SIGILL] = "an illegal instruction (SIGILL)",
+    [SIGTRAP] = "a trap (SIGTRAP)",
     [SIGPIPE] = "SIGPIPE: it wrote to a pipe whose reading end was closed",
     [SIGALRM] = "SIGALRM: an alarm went off in a process that had no handler for it",
 };
@@ -91,12 +91,22 @@ static void explain_refusal(int call, struct sandbox_outcome *outcome)
     free(name);
 }
 
-static void explain_crash(int signal, struct sandbox_outcome *outcome)
+static void explain_crash(const struct job_result *result, const char *place,
+                          struct sandbox_outcome *outcome)
 {
-    if ((size_t)signal < COUNT_OF(crashes) && crashes[signal])
-        SAY(outcome, "Your code crashed with %s.", crashes[signal]);
+    const char *words = result->fault.words;
+    int signal = result->detail, length = 0;
+    while (length < (int)sizeof result->fault.words && (unsigned char)words[length] >= ' ')
+        length++;
+    char *subject = place ? text_format("On %s, your code", place) : text_copy("Your code");
+    outcome->memory_error = length > 0;
+    if (outcome->memory_error)
+        SAY(outcome, "%s %.*s.", subject, length, words);
+    else if ((size_t)signal < COUNT_OF(crashes) && crashes[signal])
+        SAY(outcome, "%s crashed with %s.", subject, crashes[signal]);
     else
-        SAY(outcome, "Your code was ended by signal %d (%s).", signal, strsignal(signal));
+        SAY(outcome, "%s was ended by signal %d (%s).", subject, signal, strsignal(signal));
+    free(subject);
 }
 
 static void explain_block(const struct job_result *result, struct sandbox_outcome *outcome)
@@ -125,25 +135,26 @@ static void classify(const struct job_result *result, struct sandbox_outcome *ou
         [JOB_OUT_OF_CPU] = SANDBOX_TIMED_OUT,    [JOB_BLOCKED] = SANDBOX_TIMED_OUT,
         [JOB_IDLE_TOO_LONG] = SANDBOX_TIMED_OUT, [JOB_OUT_OF_MEMORY] = SANDBOX_LIMIT,
         [JOB_TOO_MUCH_OUTPUT] = SANDBOX_LIMIT,   [JOB_TOO_MANY_PROCESSES] = SANDBOX_LIMIT,
-        [JOB_REFUSED] = SANDBOX_FORBIDDEN,
+        [JOB_REFUSED] = SANDBOX_FORBIDDEN,       [JOB_STUCK] = SANDBOX_TIMED_OUT,
     };
     *outcome = (struct sandbox_outcome){
         .ending = endings[result->ending],
         .exit_status = result->ending == JOB_EXITED ? result->detail : 0,
-        .signal = result->ending == JOB_SIGNALLED ? result->detail : 0,
+        .suspect = result->suspect,
         .blocked = result->ending == JOB_BLOCKED,
-        .out_of_cpu = result->ending == JOB_OUT_OF_CPU,
+        .out_of_cpu = result->ending == JOB_OUT_OF_CPU || result->ending == JOB_STUCK,
+        .stuck = result->ending == JOB_STUCK,
         .output = outcome->output,
     };
 }
 
 void explain_program(const struct job_result *result, const struct job_limits *limits,
-                     struct sandbox_outcome *outcome)
+                     const char *place, struct sandbox_outcome *outcome)
 {
     classify(result, outcome);
     switch (result->ending) {
     case JOB_SIGNALLED:
-        explain_crash(result->detail, outcome);
+        explain_crash(result, place, outcome);
         break;
     case JOB_REFUSED:
         explain_refusal(result->detail, outcome);
@@ -151,6 +162,10 @@ void explain_program(const struct job_result *result, const struct job_limits *l
     case JOB_OUT_OF_CPU:
         SAY(outcome, "Your code was still running at its limit of %g s of CPU time.",
             limits->cpu_ms / 1000.0);
+        break;
+    case JOB_STUCK:
+        SAY(outcome, "Your code used %g s of CPU time on a step that needs a tiny part of that.",
+            JOB_STUCK_MS / 1000.0);
         break;
     case JOB_BLOCKED:
         explain_block(result, outcome);
@@ -164,11 +179,6 @@ void explain_program(const struct job_result *result, const struct job_limits *l
             "Your code used more than the limit of %" PRIu64 " MiB of memory, which counts all its "
             "processes, and each shared mapping in full.",
             limits->memory_bytes / MEBIBYTE);
-        break;
-    case JOB_TOO_MUCH_OUTPUT:
-        SAY(outcome,
-            "Your code was printing when it reached the limit of %" PRIu64 " MiB of output.",
-            limits->file_bytes / MEBIBYTE);
         break;
     case JOB_TOO_MANY_PROCESSES:
         SAY(outcome,
@@ -212,4 +222,98 @@ void explain_rejection(struct sandbox_outcome *outcome, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(outcome->explanation, sizeof outcome->explanation, format, arguments);
     va_end(arguments);
+}
+
+/* Whether a line has `inline` before this name, and no `static`. */
+static bool is_bare_inline(const struct text *source, const char *name, size_t length)
+{
+    char *lines = text_copy(text_string(source)), *rest = lines;
+    bool found = false;
+    for (const char *line; !found && (line = strtok_r(rest, "\n", &rest));) {
+        const char *after = strstr(line, "inline ");
+        found = after && !strstr(line, "static ") && memmem(after, strlen(after), name, length);
+    }
+    free(lines);
+    return found;
+}
+
+void explain_link_failure(const struct text *source, struct sandbox_outcome *outcome)
+{
+    static const char label[] = "undefined reference to `";
+    const char *name = strstr(text_string(&outcome->output), label);
+    if (!name) {
+        explain_rejection(outcome, "Your code compiles, but the linker rejects it.");
+        return;
+    }
+    name += strlen(label);
+    int length = 0;
+    while (length < 100 && (isalnum((unsigned char)name[length]) || name[length] == '_'))
+        length++;
+    explain_rejection(outcome, "Your code uses `%.*s`, which %s.", length, name,
+                      is_bare_inline(source, name, (size_t)length)
+                          ? "is marked `inline` alone. Such a helper must be `static` too"
+                          : "neither your file nor the C library defines");
+}
+
+/* The line on which a merge has left the start of a conflict, or 0. */
+static size_t conflict_line(const char *source)
+{
+    for (size_t line = 1; source; line++) {
+        if (text_starts_with(source, "<<<<<<<") || text_starts_with(source, ">>>>>>>") ||
+            text_starts_with(source, "=======\n") || text_starts_with(source, "=======\r"))
+            return line;
+        source = strchr(source, '\n');
+        source = source ? source + 1 : NULL;
+    }
+    return 0;
+}
+
+/* Each is known by the compiler's messages, which quote the lines that it objects to. */
+static void add_c23_feature(const char *said, struct text *words)
+{
+    static const struct {
+        const char *pattern, *name;
+    } features[] = {
+        {"\\<nullptr", "`nullptr`"},
+        {"\\<constexpr\\>", "`constexpr`"},
+        {"\\<typeof_unqual\\>", "`typeof_unqual`"},
+        {"\\[\\[[a-z_:]+[](]", "attributes in [[ ]]"},
+        {"\\<[0-9][0-9a-fA-Fx.]*'[0-9a-fA-F]{2}", "a ' between digits"},
+        {"\\<enum( +\\w+)? *: *\\w", "an enum with a type"},
+        {"(error: |identifier |type name )'(bool|true|false)'",
+         "`bool`, `true` or `false` without <stdbool.h>"},
+        {"\\<static_assert\\>", "`static_assert` without <assert.h>"},
+        {"\\<align(as|of)\\>", "`alignas` or `alignof` without <stdalign.h>"},
+        {"\\<std(bit|ckdint)\\.h", "a header that is new in C23"},
+        {"label can only be part of a statement", "a declaration straight after a label"},
+    };
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
+        if (diagnostics_match(features[i].pattern, said)) {
+            text_add(words, " The language here is C17, and only C23 has %s.", features[i].name);
+            return;
+        }
+    }
+}
+
+void explain_source(const struct sandbox_file *source, bool compiled,
+                    struct sandbox_outcome *outcome)
+{
+    const char *code = text_string(source->contents), *said = text_string(&outcome->output);
+    size_t conflict = compiled ? 0 : conflict_line(code);
+    if (conflict > 0) {
+        explain_rejection(outcome,
+                          "Your file has git's conflict markers in it, from line %zu on. Between "
+                          "<<<<<<< and >>>>>>> are two versions of the same lines, with ======= "
+                          "between them. Keep the version that you want, and delete the other "
+                          "and the markers.",
+                          conflict);
+        return;
+    }
+    struct text words = {0};
+    text_add(&words, "%s", outcome->explanation);
+    /* A character that the compiler took for part of a name shows only in a later step. */
+    characters_describe(source->contents, source->name, compiled ? NULL : said, &words);
+    add_c23_feature(said, &words);
+    explain_rejection(outcome, "%s", words.data);
+    text_free(&words);
 }

@@ -1,19 +1,29 @@
 #include "grader/sandbox/host.h"
 
 #include "grader/base/memory.h"
+#include "grader/sandbox/cell.h"
 #include "grader/sandbox/job.h"
+#include "grader/sandbox/landlock.h"
+#include "grader/sandbox/policy.h"
+#include "grader/sandbox/sandbox.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <linux/capability.h>
+#include <seccomp.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-bool host_allows_file(uint64_t bytes, struct error *error)
+/* Linux kills a process that finds this out by trying. */
+static bool allows_file(uint64_t bytes, struct error *error)
 {
     struct rlimit limit;
     return getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur >= bytes ||
@@ -97,5 +107,95 @@ bool sandbox_check_host(struct error *error)
     if (access("/proc/self/stat", R_OK) != 0)
         return error_system(error, "the sandbox needs /proc, to measure a job");
     return check_subreaper(error) && check_capabilities(error) &&
-           host_allows_file(JOB_LARGEST_FILE_BYTES, error);
+           allows_file(JOB_LARGEST_FILE_BYTES, error);
+}
+
+/* Only loading a filter shows that it can be done, and that cannot be undone, so a child tries. */
+static bool seccomp_works(void)
+{
+    struct policy policy;
+    int answer[2];
+    bool works = false;
+    if (policy_build(POLICY_PROGRAM, SCMP_ARCH_NATIVE, &policy, &(struct error){0}) &&
+        pipe(answer) == 0) {
+        pid_t pid = fork();
+        if (pid == 0) {
+            works = policy_enforce(&policy);
+            syscall(SYS_exit_group, write(answer[1], &works, sizeof works) < 0);
+        }
+        close(answer[1]);
+        if (TEMP_FAILURE_RETRY(read(answer[0], &works, sizeof works)) != sizeof works)
+            works = false;
+        close(answer[0]);
+        if (pid > 0)
+            TEMP_FAILURE_RETRY(waitpid(pid, NULL, 0));
+    }
+    policy_free(&policy);
+    return works;
+}
+
+struct sandbox_protections sandbox_protections(void)
+{
+    return (struct sandbox_protections){
+        .seccomp = seccomp_works(),
+        .landlock = landlock_is_available(),
+        .separate_user = cell_spare_user() != 0,
+    };
+}
+
+bool sandbox_strangers_can_reach(const char *path)
+{
+    char *real = realpath(path, NULL);
+    bool open = real != NULL;
+    for (struct stat status; open && *real; *strrchr(real, '/') = '\0')
+        open = stat(real, &status) == 0 &&
+               (status.st_mode & (S_ISDIR(status.st_mode) ? S_IXOTH : S_IROTH)) != 0;
+    free(real);
+    return open;
+}
+
+bool sandbox_check_private(const char *path, struct error *error)
+{
+    if (landlock_is_available() || access(path, F_OK) != 0)
+        return true;
+    if (!cell_spare_user())
+        return error_set(error,
+                         "this Linux has no Landlock and you are not root, so a submission could "
+                         "make the compiler read any of your files. Run this as root or on Linux "
+                         "5.13 or later, or add --unconfined if you accept that");
+    return !sandbox_strangers_can_reach(path) ||
+           error_set(error,
+                     "this Linux has no Landlock, so only file modes keep a submission from "
+                     "reading %s, and every user may. Close it with chmod o-rwx, or add "
+                     "--unconfined if you accept that",
+                     path);
+}
+
+bool sandbox_memory_open(struct sandbox_memory *memory, size_t size, struct error *error)
+{
+    *memory = (struct sandbox_memory){.fd = -1};
+    if (!allows_file(size, error))
+        return false;
+    int fd = memfd_create("benchlings", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    void *data = MAP_FAILED;
+    /* Without the seals, a program that shrank the file would crash the grader with SIGBUS. */
+    if (fd >= 0 && ftruncate(fd, (off_t)size) == 0 &&
+        fcntl(fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) == 0)
+        data = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    if (data == MAP_FAILED) {
+        error_system(error, "cannot make %zu bytes of shared memory", size);
+        close(fd);
+        return false;
+    }
+    *memory = (struct sandbox_memory){.fd = fd, .data = data, .size = size};
+    return true;
+}
+
+void sandbox_memory_close(struct sandbox_memory *memory)
+{
+    if (memory->data) {
+        munmap(memory->data, memory->size);
+        close(memory->fd);
+    }
+    *memory = (struct sandbox_memory){.fd = -1};
 }

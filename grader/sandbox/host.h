@@ -1,5 +1,5 @@
-/* What the sandbox needs of the machine that it runs on, and of the limits that it inherits. The
- * check of the whole, sandbox_check_host, is in sandbox.h. */
+/* What the sandbox needs of the machine that it runs on, and of the limits that it inherits.
+ * host.c also has the functions of sandbox.h that are about the machine. */
 #ifndef GRADER_SANDBOX_HOST_H
 #define GRADER_SANDBOX_HOST_H
 
@@ -11,10 +11,6 @@
 enum {
     HOST_STACK_BYTES = 8 << 20, /* what each job is given */
 };
-
-/* Whether `ulimit -f` allows a file of this size. Linux kills a process that finds out by trying.
- */
-bool host_allows_file(uint64_t bytes, struct error *error);
 
 /* False if an inherited limit could have made a job fail that kept within memory_bytes. */
 bool host_allows_memory(uint64_t memory_bytes, struct error *error);

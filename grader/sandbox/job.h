@@ -5,17 +5,16 @@
 #ifndef GRADER_SANDBOX_JOB_H
 #define GRADER_SANDBOX_JOB_H
 
+#include "grader/runtime/guest/mailbox.h"
 #include "grader/sandbox/cell.h"
 #include "grader/sandbox/policy.h"
 #include "grader/sandbox/process.h"
 #include "grader/sandbox/sandbox.h"
 
-#include <stdint.h>
-
 #define MEBIBYTE (UINT64_C(1) << 20)
 
 enum {
-    JOB_KEPT_OUTPUT_BYTES = 65536,
+    JOB_STUCK_MS = 300, /* of CPU time without advancing, where the program should be quick */
     JOB_LARGEST_FILE_BYTES = 32 << 20,
 };
 
@@ -35,6 +34,7 @@ struct job {
     const struct policy *policy; /* or NULL */
     int landlock_fd;             /* or -1 */
     int memory_fd; /* a program's shared memory; -1 for a tool, which has no mailbox */
+    enum mailbox_checks checks;
     struct sandbox_hooks hooks;
 };
 
@@ -43,6 +43,7 @@ enum job_ending {
     JOB_EXITED,
     JOB_SIGNALLED,
     JOB_OUT_OF_CPU,
+    JOB_STUCK,
     JOB_BLOCKED,
     JOB_IDLE_TOO_LONG,
     JOB_OUT_OF_MEMORY,
@@ -58,6 +59,8 @@ enum job_ending {
 struct job_result {
     enum job_ending ending;
     int detail; /* the exit status, the signal, or the refused call's number (-1 if unknown) */
+    bool suspect;
+    struct mailbox_fault fault; /* untrusted; all zeros unless the program recorded one */
     /* If it is blocked: */
     enum process_need first_need;
     unsigned child_needs;     /* a bit for each process_need */
@@ -68,5 +71,9 @@ struct job_result {
  * proper end is an error, and has no result. */
 bool job_run(const struct job *job, struct job_result *result, struct text *output,
              struct error *error);
+
+/* The first step of that, in launch.c. Returns once the command has replaced the child: its process
+ * id, which is also its group's, or -1. If any restriction cannot be applied, nothing is run. */
+pid_t job_launch(const struct job *job, int output_fd, int mailbox_fd, struct error *error);
 
 #endif

@@ -1,8 +1,7 @@
-#include "grader/sandbox/launch.h"
-
+/* Starts a job's first process with every restriction in place before its first instruction. */
 #include "grader/base/memory.h"
-#include "grader/runtime/guest/mailbox.h"
 #include "grader/sandbox/host.h"
+#include "grader/sandbox/job.h"
 #include "grader/sandbox/landlock.h"
 
 #include <errno.h>
@@ -133,9 +132,10 @@ static bool change_user(struct child *child)
 /* Comes after the change of user, which would clear the parent-death signal. */
 static bool reset_signals(struct child *child)
 {
-    (void)child;
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
+    if (child->job->memory_fd >= 0)
+        signal(SIGXFSZ, SIG_IGN); /* a program is never stopped for printing */
     sigset_t none;
     sigemptyset(&none);
     return sigprocmask(SIG_SETMASK, &none, NULL) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0;
@@ -213,7 +213,7 @@ static pid_t start(struct child *child)
     return pid;
 }
 
-pid_t launch(const struct job *job, int output_fd, int mailbox_fd, struct error *error)
+pid_t job_launch(const struct job *job, int output_fd, int mailbox_fd, struct error *error)
 {
     int null_fd = open("/dev/null", O_RDONLY | O_CLOEXEC), report[2] = {-1, -1};
     pid_t pid = -1;

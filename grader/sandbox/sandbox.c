@@ -7,8 +7,8 @@
 #include "grader/sandbox/landlock.h"
 #include "grader/sandbox/state.h"
 
+#include <inttypes.h>
 #include <seccomp.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -29,8 +29,8 @@ static const struct job_limits compiler_limits = {
 static const struct job_limits program_limits = {
     .idle_ms = 3000,
     .memory_bytes = 256 * MEBIBYTE,
-    .address_bytes = 1024 * MEBIBYTE,
-    .file_bytes = 16 * MEBIBYTE,
+    .address_bytes = 1536 * MEBIBYTE, /* the memory checks reserve up to a third of it */
+    .file_bytes = 256 * MEBIBYTE,     /* of output between two looks, which discard it */
 };
 
 static const char *const program_environment[] = {
@@ -41,9 +41,14 @@ static const char *const program_environment[] = {
     NULL,
 };
 
-bool sandbox_run_compiler(const struct sandbox *sandbox, const char *const *arguments,
-                          struct sandbox_outcome *outcome, struct error *error)
+bool sandbox_run_tool(const struct sandbox *sandbox, const char *compiler, const char *options,
+                      struct sandbox_outcome *outcome, struct error *error)
 {
+    char *words = text_copy(options), *rest = words;
+    const char **arguments = memory_new(strlen(options) + 2, sizeof *arguments);
+    arguments[0] = compiler ? compiler : strtok_r(rest, " ", &rest);
+    for (size_t i = 1; arguments[i - 1]; i++)
+        arguments[i] = strtok_r(rest, " ", &rest);
     const char *environment[] = {
         sandbox->toolchain.path_setting,
         "TMPDIR=.",
@@ -67,7 +72,7 @@ bool sandbox_run_compiler(const struct sandbox *sandbox, const char *const *argu
     struct text said = {0};
     bool ok = job_run(&job, &result, &said, error);
     if (ok && (result.ending == JOB_SIGNALLED || result.detail != 0)) {
-        ok = diagnostics_check(&said, sandbox->version, error) &&
+        ok = diagnostics_check(&said, sandbox->toolchain.version, error) &&
              (!diagnostics_mention_crash(&said) ||
               host_allows_memory(job.limits.memory_bytes, error));
         /* The limit stops one of the compiler's programs, which it reports as a bug of its own. */
@@ -83,35 +88,76 @@ bool sandbox_run_compiler(const struct sandbox *sandbox, const char *const *argu
         explain_compiler(&result, &job.limits, outcome);
     }
     text_free(&said);
+    free(arguments);
+    free(words);
     return ok;
 }
 
-bool sandbox_run(struct sandbox *sandbox, const struct sandbox_memory *memory, uint32_t cpu_ms,
-                 struct sandbox_outcome *outcome, struct error *error)
+/* Sets place to the innermost line of the student's own file among the frames, if there is one. */
+static bool locate(const struct sandbox *sandbox, const struct mailbox_fault *fault, char **place,
+                   struct error *error)
+{
+    struct text command = {0};
+    text_add(&command, "/usr/bin/addr2line --basenames --inlines -e " SANDBOX_PROBE);
+    for (size_t i = 0; i < MAILBOX_FRAME_LIMIT; i++)
+        text_add(&command, " %" PRIx64, fault->frames[i]);
+    struct sandbox_outcome lines = {0};
+    bool ok = sandbox_run_tool(sandbox, NULL, command.data, &lines, error);
+    char *label = text_format("%s:", sandbox->source_name);
+    const char *found = strstr(text_string(&lines.output), label);
+    long line = found ? strtol(found + strlen(label), NULL, 10) : 0;
+    if (line > 0)
+        *place = text_format("line %ld of %s", line, sandbox->source_name);
+    free(label);
+    text_free(&lines.output);
+    text_free(&command);
+    return ok;
+}
+
+static bool run(struct sandbox *sandbox, bool probe, const struct sandbox_memory *memory,
+                uint32_t cpu_ms, struct sandbox_outcome *outcome, struct error *error)
 {
     *outcome = (struct sandbox_outcome){0};
     struct job job = {
         .cell = &sandbox->cell,
-        .arguments = (const char *[]){SANDBOX_PROGRAM, NULL},
+        .arguments = (const char *[]){probe ? SANDBOX_PROBE : SANDBOX_PROGRAM, NULL},
         .environment = program_environment,
         .limits = program_limits,
         .policy = &sandbox->program_policy,
         .landlock_fd = sandbox->landlock_fd,
         .memory_fd = memory->fd,
+        .checks = probe ? sandbox->probe_checks : MAILBOX_CHECK_BOUNDS,
         .hooks = memory->hooks,
     };
     job.limits.cpu_ms = cpu_ms;
     if (sandbox->debug) {
         job.policy = NULL;
+        job.checks = MAILBOX_CHECK_NOTHING;
         job.limits.cpu_ms *= DEBUG_ALLOWANCE;
         job.limits.memory_bytes *= DEBUG_ALLOWANCE;
         job.limits.address_bytes = RLIM_INFINITY;
     }
     struct job_result result;
-    if (!job_run(&job, &result, &outcome->output, error))
+    char *place = NULL;
+    if (!job_run(&job, &result, &outcome->output, error) ||
+        (probe && result.fault.signal && !locate(sandbox, &result.fault, &place, error)))
         return false;
-    explain_program(&result, &job.limits, outcome);
-    return result.ending != JOB_SIGNALLED || host_allows_memory(job.limits.memory_bytes, error);
+    explain_program(&result, &job.limits, place, outcome);
+    free(place);
+    return result.ending != JOB_SIGNALLED || outcome->memory_error ||
+           host_allows_memory(job.limits.memory_bytes, error);
+}
+
+bool sandbox_run(struct sandbox *sandbox, const struct sandbox_memory *memory, uint32_t cpu_ms,
+                 struct sandbox_outcome *outcome, struct error *error)
+{
+    return run(sandbox, false, memory, cpu_ms, outcome, error);
+}
+
+bool sandbox_run_probe(struct sandbox *sandbox, const struct sandbox_memory *memory,
+                       uint32_t cpu_ms, struct sandbox_outcome *outcome, struct error *error)
+{
+    return run(sandbox, true, memory, cpu_ms, outcome, error);
 }
 
 static bool confine(struct sandbox *sandbox, struct error *error)
@@ -125,43 +171,24 @@ static bool confine(struct sandbox *sandbox, struct error *error)
     return sandbox->landlock_fd >= 0;
 }
 
-static bool find_version(struct sandbox *sandbox, const char *banner)
-{
-    static const char *const names[] = {"clang", "gcc"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char label[32];
-        int length = snprintf(label, sizeof label, "%s version ", names[i]);
-        const char *found = strstr(banner, label);
-        if (found) {
-            snprintf(sandbox->version, sizeof sandbox->version, "%s %.*s", names[i],
-                     (int)strspn(found + length, "0123456789."), found + length);
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool identify_compiler(struct sandbox *sandbox, struct error *error)
 {
-    const char *compiler = sandbox->toolchain.compiler;
-    struct sandbox_outcome outcome = {0};
-    bool ok =
-        sandbox_run_compiler(sandbox, (const char *[]){compiler, "-v", NULL}, &outcome, error);
-    if (ok && !find_version(sandbox, text_string(&outcome.output)))
-        ok = error_set(error, "%s does not answer -v as gcc or clang would. It said: %.300s",
-                       compiler, text_string(&outcome.output));
-    text_free(&outcome.output);
+    struct toolchain *toolchain = &sandbox->toolchain;
+    struct sandbox_outcome answer = {0};
+    bool ok = sandbox_run_tool(sandbox, toolchain->compiler, TOOLCHAIN_QUESTION, &answer, error) &&
+              toolchain_read_answer(toolchain, text_string(&answer.output), error);
+    text_free(&answer.output);
     return ok;
 }
 
-struct sandbox *sandbox_open(const struct sandbox_options *options, const char *private_folder,
-                             struct error *error)
+struct sandbox *sandbox_open(const struct sandbox_options *options,
+                             const char *const *private_folders, struct error *error)
 {
     struct sandbox *sandbox = memory_new(1, sizeof *sandbox);
     sandbox->debug = options->debug;
     sandbox->landlock_fd = -1;
     if (sandbox_check_host(error) &&
-        toolchain_find(&sandbox->toolchain, options->compiler, private_folder, error) &&
+        toolchain_find(&sandbox->toolchain, options->compiler, private_folders, error) &&
         cell_open(&sandbox->cell, !options->debug, error) &&
         (options->debug || confine(sandbox, error)) && identify_compiler(sandbox, error))
         return sandbox;
@@ -184,5 +211,5 @@ void sandbox_close(struct sandbox *sandbox)
 
 const char *sandbox_compiler_version(const struct sandbox *sandbox)
 {
-    return sandbox->version;
+    return sandbox->toolchain.version;
 }

@@ -3,10 +3,15 @@
  * Opening it makes a cell (cell.h): a private folder, a user, and a keeper process that cleans up
  * if the grader dies. Each step of compiling, and each run, is then a job (job.h) in that cell.
  * launch.c starts the job with its limits, Landlock and the filter of policy.c already in force,
- * and watch.c follows it to its end. The watch learns what the job has used, and whether it can
- * still move, from the census (census.h). What a filter cannot decide, such as whether a process
- * may be killed, the program asks for through the mailbox (runtime/guest/mailbox.h), and requests.c
- * answers. explain.c puts the ending into words.
+ * and job.c follows it to its end. It learns what the job has used, and whether it can still move,
+ * from the census (census.h). What a filter cannot decide, such as whether a process may be killed,
+ * the program asks for through the mailbox (runtime/guest/mailbox.h). explain.c puts the ending
+ * into words.
+ *
+ * Every program checks its own use of memory (runtime/guest/memory_checks.c). But the optimiser
+ * keeps variables where no check can see them, and line numbers cost time. So when a program gives
+ * cause, the same source is built a second time, unoptimised, as the "probe". The probe finds reads
+ * of uninitialised memory, and says on which line an error or a crash happened.
  *
  * The sandbox's own faults, and the machine's, travel apart from the program's: a function returns
  * false and sets the error when it could not do its job, or when something else ended the job.
@@ -22,12 +27,13 @@
 
 struct sandbox_options {
     const char *compiler; /* a name on PATH, or a path */
-    bool debug; /* one's own code only: build with ASan and UBSan, and run it unconfined */
+    bool debug;        /* one's own code only: build with ASan and UBSan, and run it unconfined */
+    bool pass_or_fail; /* the caller will not ask why a program failed, so that needs no probe */
 };
 
 enum sandbox_ending {
     SANDBOX_EXITED,    /* by itself, with exit_status */
-    SANDBOX_CRASHED,   /* the first process died of a signal */
+    SANDBOX_CRASHED,   /* the first process died of a signal, or any one faulted */
     SANDBOX_TIMED_OUT, /* out of CPU time, blocked for good, or past the wall-clock backstop */
     SANDBOX_LIMIT,     /* too many processes, or too much memory or output */
     SANDBOX_FORBIDDEN, /* any process of the job made a refused system call */
@@ -36,9 +42,11 @@ enum sandbox_ending {
 struct sandbox_outcome {
     enum sandbox_ending ending;
     int exit_status;
-    int signal;
-    bool blocked;    /* timed out because every process was waiting and nothing could wake one */
-    bool out_of_cpu; /* timed out while running, at a point that differs from run to run */
+    bool memory_error; /* it crashed because a memory check stopped it */
+    bool suspect;      /* a warning or a load hints at an error that only the probe can confirm */
+    bool blocked;      /* timed out because every process was waiting and nothing could wake one */
+    bool out_of_cpu;   /* timed out while running, at a point that differs from run to run */
+    bool stuck;        /* of those, the kind that guest_expect_quick stops early */
     /* Unless it exited: whole sentences that a student can act on, the same on every run. */
     char explanation[768];
     struct text output; /* the start of stdout and stderr, as raw bytes; the caller frees it */
@@ -51,15 +59,19 @@ struct sandbox_file {
 
 struct sandbox_build {
     struct sandbox_file source, header;
-    const char *driver_path;      /* a trusted object that has main and the guest side */
-    const char *const *functions; /* what the source must define; all else in it stays private */
-    const char *const *wrapped;   /* symbols to link with --wrap; both lists end with NULL */
+    /* A trusted object that has main and the guest side. With NULL, nothing is linked. */
+    const char *driver_path;
+    /* What the source must define, up to a NULL. All else in it stays private. */
+    const char *const *functions;
+    bool probe; /* build the probe, and leave the program as it is */
 };
 
 /* Calls to the grader while the program runs, and may be changing its memory. Each may be NULL. */
 struct sandbox_hooks {
-    void (*serve)(void *context);   /* for each guest_ask */
-    void (*halfway)(void *context); /* once, when half of the CPU time is used */
+    void (*serve)(void *context); /* for each guest_ask */
+    /* Now and then, with the CPU time so far. Returns the time at which it was last found to have
+     * advanced; see guest_expect_quick. */
+    uint64_t (*last_advance_ms)(void *context, uint64_t used_ms);
     void *context;
 };
 
@@ -76,9 +88,9 @@ struct sandbox;
 /* False if no sandbox can be opened here, whatever the compiler and the temporary folder. */
 bool sandbox_check_host(struct error *error);
 
-/* Neither the compiler nor the program may read anything under private_folder. */
-struct sandbox *sandbox_open(const struct sandbox_options *options, const char *private_folder,
-                             struct error *error);
+/* Neither the compiler nor the program may read anything under private_folders, up to a NULL. */
+struct sandbox *sandbox_open(const struct sandbox_options *options,
+                             const char *const *private_folders, struct error *error);
 void sandbox_close(struct sandbox *sandbox);
 
 /* The compiler's name and version, such as "gcc 12.2.0". */
@@ -98,6 +110,13 @@ bool sandbox_compile(struct sandbox *sandbox, const struct sandbox_build *build,
 bool sandbox_run(struct sandbox *sandbox, const struct sandbox_memory *memory, uint32_t cpu_ms,
                  struct sandbox_outcome *outcome, struct error *error);
 
+/* The same for the probe. If it crashes, its explanation names the line. */
+bool sandbox_run_probe(struct sandbox *sandbox, const struct sandbox_memory *memory,
+                       uint32_t cpu_ms, struct sandbox_outcome *outcome, struct error *error);
+
+/* Whether a program that is not suspect may still have failed through uninitialised memory. */
+bool sandbox_misses_suspects(const struct sandbox *sandbox);
+
 bool sandbox_memory_open(struct sandbox_memory *memory, size_t size, struct error *error);
 void sandbox_memory_close(struct sandbox_memory *memory);
 
@@ -112,5 +131,9 @@ struct sandbox_protections sandbox_protections(void);
 
 /* Whether file modes let a separate user read this file or enter this folder. */
 bool sandbox_strangers_can_reach(const char *path);
+
+/* False, with what to do about it, if a submission could make the compiler read this file or
+ * folder. A path that names nothing passes. */
+bool sandbox_check_private(const char *path, struct error *error);
 
 #endif

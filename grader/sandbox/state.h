@@ -7,18 +7,21 @@
 #include "grader/sandbox/toolchain.h"
 
 #define SANDBOX_PROGRAM "./program"
+#define SANDBOX_PROBE "./probe"
 
 struct sandbox {
     bool debug;
     struct cell cell;
     struct toolchain toolchain;
-    char version[64];
     struct policy program_policy, compiler_policy;
     int landlock_fd; /* or -1 */
+    char source_name[NAME_MAX + 1];
+    enum mailbox_checks probe_checks;
 };
 
-/* Runs the compiler, confined, and adds its messages to the outcome's. arguments[0] is its path. */
-bool sandbox_run_compiler(const struct sandbox *sandbox, const char *const *arguments,
-                          struct sandbox_outcome *outcome, struct error *error);
+/* Runs the compiler, confined, and adds its messages to the outcome's. The options are ours, and
+ * have spaces between them. With a NULL compiler, the first of them is the path of another tool. */
+bool sandbox_run_tool(const struct sandbox *sandbox, const char *compiler, const char *options,
+                      struct sandbox_outcome *outcome, struct error *error);
 
 #endif

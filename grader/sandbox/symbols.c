@@ -1,6 +1,7 @@
 #include "grader/sandbox/symbols.h"
 
 #include <elf.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -53,40 +54,40 @@ static size_t symbol_offset(const struct table *table, size_t index)
     return table->symbols.sh_offset + index * sizeof(Elf64_Sym);
 }
 
-/* The symbol's name if the object defines it for others to use, or NULL. */
-static const char *exported_name(const struct text *object, const struct table *table, size_t index,
-                                 Elf64_Sym *symbol)
+/* The symbol's name if other objects can see it, or NULL. */
+static const char *shared_name(const struct text *object, const struct table *table, size_t index,
+                               Elf64_Sym *symbol)
 {
     memcpy(symbol, object->data + symbol_offset(table, index), sizeof *symbol);
-    if (ELF64_ST_BIND(symbol->st_info) == STB_LOCAL || symbol->st_shndx == SHN_UNDEF ||
-        symbol->st_name >= table->names.sh_size)
+    if (ELF64_ST_BIND(symbol->st_info) == STB_LOCAL || symbol->st_name >= table->names.sh_size)
         return NULL;
     return object->data + table->names.sh_offset + symbol->st_name;
 }
 
-bool symbols_define_function(const struct text *object, const char *name)
+void symbols_list_functions(const struct text *object, struct text *list)
 {
     struct table table;
+    text_add(list, " ");
     if (!find_table(object, &table))
-        return false;
-    for (size_t i = 0; i < table.count; i++) {
+        return;
+    for (size_t i = 0; i < table.count && list->length <= NAMES_LIMIT_BYTES; i++) {
         Elf64_Sym symbol;
-        const char *exported = exported_name(object, &table, i, &symbol);
-        if (exported && strcmp(exported, name) == 0)
-            return ELF64_ST_TYPE(symbol.st_info) != STT_OBJECT;
+        const char *name = shared_name(object, &table, i, &symbol);
+        if (name && symbol.st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbol.st_info) != STT_OBJECT)
+            text_add(list, "%s ", name);
     }
-    return false;
 }
 
-static bool is_listed(const char *name, const char *const *list)
+bool symbols_listed(const char *list, const char *prefix, const char *name)
 {
-    while (*list && strcmp(*list, name) != 0)
-        list++;
-    return *list != NULL;
+    char *word = text_format(" %s%s ", prefix, name);
+    bool listed = strstr(list, word) != NULL;
+    free(word);
+    return listed;
 }
 
 /* The new names go into a longer copy of the table of names, which is added to the object's end. */
-bool symbols_make_private(struct text *object, const char *const *kept)
+bool symbols_rename(struct text *object, const char *kept, const char *drivers)
 {
     struct table table;
     if (!find_table(object, &table))
@@ -95,12 +96,15 @@ bool symbols_make_private(struct text *object, const char *const *kept)
     text_add_bytes(&names, object->data + table.names.sh_offset, table.names.sh_size);
     for (size_t i = 0; i < table.count && names.length <= NAMES_LIMIT_BYTES; i++) {
         Elf64_Sym symbol;
-        const char *name = exported_name(object, &table, i, &symbol);
-        if (!name || is_listed(name, kept))
+        const char *name = shared_name(object, &table, i, &symbol);
+        bool defined = symbol.st_shndx != SHN_UNDEF;
+        if (!name || (defined && symbols_listed(kept, "", name)) ||
+            (!defined && !symbols_listed(drivers, "__student_", name)))
             continue;
         symbol.st_name = (Elf64_Word)names.length;
-        text_add_bytes(&names, name, strlen(name));
-        text_add_bytes(&names, SYMBOLS_PRIVATE_SUFFIX, sizeof SYMBOLS_PRIVATE_SUFFIX);
+        /* No C identifier has a dot, so nothing else can have or want the first of these. */
+        text_add(&names, defined ? "%s.private" : "__student_%s", name);
+        text_add_bytes(&names, "", 1);
         memcpy(object->data + symbol_offset(&table, i), &symbol, sizeof symbol);
     }
     table.names.sh_offset = object->length;

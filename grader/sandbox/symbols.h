@@ -1,17 +1,23 @@
-/* Reads and renames the symbols of a compiled submission: a 64-bit ELF object, and untrusted. */
+/* Reads and renames the symbols of a 64-bit ELF object, which may be untrusted.
+ *
+ * A driver's own names say how a program is to be linked, so no list has to agree with it. Its
+ * function __wrap_X takes the place of X in the whole program, the C library included. Its function
+ * __student_X does so only in the student's file. */
 #ifndef GRADER_SANDBOX_SYMBOLS_H
 #define GRADER_SANDBOX_SYMBOLS_H
 
 #include "grader/base/text.h"
 
-/* No C identifier has a dot, so nothing else can have or want a name that ends with this. */
-#define SYMBOLS_PRIVATE_SUFFIX ".private"
+/* Adds the functions that the object defines for others to use, each between spaces. */
+void symbols_list_functions(const struct text *object, struct text *list);
 
-bool symbols_define_function(const struct text *object, const char *name);
+/* Whether such a list has the prefix and the name as one word. */
+bool symbols_listed(const char *list, const char *prefix, const char *name);
 
-/* Renames all that the object defines, except the names kept (a list that ends with NULL), so that
- * a student's own `main` or `read` meets neither ours nor the C library's. This does what objcopy
+/* Makes all that a submission defines private, except the names kept, so that a student's own
+ * `main` or `read` meets neither ours nor the C library's. Also sends its calls to those of the
+ * driver's functions that begin with __student_. Both are lists as above. This does what objcopy
  * would without the cost of a process. False if the object is malformed. */
-bool symbols_make_private(struct text *object, const char *const *kept);
+bool symbols_rename(struct text *object, const char *kept, const char *drivers);
 
 #endif

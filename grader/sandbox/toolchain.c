@@ -5,6 +5,7 @@
 
 #include <glob.h>
 #include <libgen.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -62,13 +63,18 @@ bool toolchain_may_read(const struct toolchain *toolchain, const char *path)
 }
 
 static void add_matches(struct toolchain *toolchain, const char *folder, const char *pattern,
-                        const char *private_folder);
+                        const char *const *private_folders);
 
-static void add_readable(struct toolchain *toolchain, const char *name, const char *private_folder)
+static void add_readable(struct toolchain *toolchain, const char *name,
+                         const char *const *private_folders)
 {
     char *path = realpath(name, NULL);
-    bool wanted = path && !lies_in(path, private_folder) && !toolchain_may_read(toolchain, path);
-    if (wanted && !lies_in(private_folder, path)) {
+    bool wanted = path && !toolchain_may_read(toolchain, path), holds_private = false;
+    for (const char *const *folder = private_folders; wanted && *folder; folder++) {
+        wanted = !lies_in(path, *folder);
+        holds_private |= lies_in(*folder, path);
+    }
+    if (wanted && !holds_private) {
         toolchain->readable = memory_resize(toolchain->readable, toolchain->readable_count + 2,
                                             sizeof *toolchain->readable);
         toolchain->readable[toolchain->readable_count++] = path;
@@ -77,38 +83,38 @@ static void add_readable(struct toolchain *toolchain, const char *name, const ch
     }
     /* Going down only through real folders keeps a link to a parent from making this endless. */
     if (wanted && strcmp(path, name) == 0)
-        add_matches(toolchain, path, "*", private_folder);
+        add_matches(toolchain, path, "*", private_folders);
     free(path);
 }
 
 static void add_matches(struct toolchain *toolchain, const char *folder, const char *pattern,
-                        const char *private_folder)
+                        const char *const *private_folders)
 {
     char *full_pattern = text_format("%s/%s", folder, pattern);
     glob_t matches = {0};
     glob(full_pattern, GLOB_BRACE, NULL, &matches);
     for (size_t i = 0; i < matches.gl_pathc; i++)
-        add_readable(toolchain, matches.gl_pathv[i], private_folder);
+        add_readable(toolchain, matches.gl_pathv[i], private_folders);
     globfree(&matches);
     free(full_pattern);
 }
 
-static void list_readable(struct toolchain *toolchain, const char *private_folder)
+static void list_readable(struct toolchain *toolchain, const char *const *private_folders)
 {
     static const char parts[] = "{bin,lib,lib64,libexec,include,*-linux-gnu}";
-    add_matches(toolchain, "/usr", parts, private_folder);
-    add_matches(toolchain, "", "{bin,lib,lib64,etc/ld.so.cache}", private_folder);
-    add_readable(toolchain, toolchain->compiler, private_folder);
+    add_matches(toolchain, "/usr", parts, private_folders);
+    add_matches(toolchain, "", "{bin,lib,lib64,etc/ld.so.cache}", private_folders);
+    add_readable(toolchain, toolchain->compiler, private_folders);
     /* A compiler in PREFIX/bin keeps the rest of itself in PREFIX. */
     char *real = realpath(toolchain->compiler, NULL);
     char *folder = real ? dirname(real) : NULL;
     if (folder && text_ends_with(folder, "/bin") && strcmp(folder, "/usr/bin") != 0)
-        add_matches(toolchain, dirname(folder), parts, private_folder);
+        add_matches(toolchain, dirname(folder), parts, private_folders);
     free(real);
 }
 
-bool toolchain_find(struct toolchain *toolchain, const char *compiler, const char *private_folder,
-                    struct error *error)
+bool toolchain_find(struct toolchain *toolchain, const char *compiler,
+                    const char *const *private_folders, struct error *error)
 {
     *toolchain = (struct toolchain){.compiler = locate(compiler)};
     if (!toolchain->compiler)
@@ -119,9 +125,58 @@ bool toolchain_find(struct toolchain *toolchain, const char *compiler, const cha
     int folder_length = (int)(strrchr(toolchain->compiler, '/') - toolchain->compiler);
     toolchain->path_setting =
         text_format("PATH=" SYSTEM_PATH ":%.*s", folder_length, toolchain->compiler);
-    toolchain->has_gold = is_program("/usr/bin/ld.gold");
-    list_readable(toolchain, private_folder);
+    list_readable(toolchain, private_folders);
     return true;
+}
+
+static bool read_version(struct toolchain *toolchain, const char *answer)
+{
+    const char *clang = strstr(answer, "clang version "), *gcc = strstr(answer, "gcc version ");
+    if (!clang && !gcc)
+        return false;
+    const char *number = strstr(clang ? clang : gcc, "version ") + strlen("version ");
+    toolchain->is_gcc = !clang;
+    toolchain->major = (int)strtol(number, NULL, 10);
+    snprintf(toolchain->version, sizeof toolchain->version, "%s %.*s", clang ? "clang" : "gcc",
+             (int)strspn(number, "0123456789."), number);
+    return true;
+}
+
+/* gold lists every library folder that it is given, and some of those are large. */
+static bool is_needless_folder(const char *word)
+{
+    if (!text_starts_with(word, "-L"))
+        return false;
+    char *libc = text_format("%s/libc.a", word + 2), *libgcc = text_format("%s/libgcc.a", word + 2);
+    bool needless = !file_exists(libc) && !file_exists(libgcc);
+    free(libc);
+    free(libgcc);
+    return needless;
+}
+
+/* The command is the one line of the answer that begins with a space. */
+static void read_link_command(struct toolchain *toolchain, const char *answer)
+{
+    const char *line = strstr(answer, "\n ");
+    if (!line)
+        return;
+    char *words = text_format("%.*s", (int)strcspn(line + 1, "\n"), line + 1), *rest = words;
+    strtok_r(rest, " \"", &rest); /* collect2, which would only start the linker */
+    /* gold links a static program in half the time. */
+    text_add(&toolchain->link_command, "/usr/bin/ld%s",
+             is_program("/usr/bin/ld.gold") ? ".gold" : "");
+    for (const char *word; (word = strtok_r(rest, " \"", &rest));)
+        if (!is_needless_folder(word) && !text_starts_with(word, "--build-id"))
+            text_add(&toolchain->link_command, " %s", word);
+    free(words);
+}
+
+bool toolchain_read_answer(struct toolchain *toolchain, const char *answer, struct error *error)
+{
+    read_link_command(toolchain, answer);
+    return read_version(toolchain, answer) ||
+           error_set(error, "%s does not answer as gcc or clang would. It said: %.300s",
+                     toolchain->compiler, answer);
 }
 
 void toolchain_free(struct toolchain *toolchain)
@@ -129,6 +184,7 @@ void toolchain_free(struct toolchain *toolchain)
     for (size_t i = 0; i < toolchain->readable_count; i++)
         free(toolchain->readable[i]);
     free(toolchain->readable);
+    text_free(&toolchain->link_command);
     free(toolchain->path_setting);
     free(toolchain->compiler);
     *toolchain = (struct toolchain){0};

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 // clang-format off
-#define PRINT_BLOB "extern char blob[];\n" BODY(puts(blob);)
+#define PRINT_BLOB "extern char blob[];\n" BODY(fputs(blob, stderr);)
 
 static const char *const thefts[] = {
     "#include SECRET\n" BODY(return hidden_answer;),

@@ -140,11 +140,10 @@ static const char *gcc_that_loses(const char *program, bool once)
         kept(text_format("%s/bin", dirname((char *)kept(text_copy(probe_secret_path())))));
     ck_assert(mkdir(folder, 0755) == 0 && chmod(folder, 0755) == 0);
     const char *compiler = kept(text_format("%s/mortal-gcc", folder));
-    write_script(compiler,
-                 kept(text_format("#!/bin/sh\nexec gcc -B%s \"$@\" -fuse-ld=bfd\n", folder)));
+    write_script(compiler, kept(text_format("#!/bin/sh\nexec gcc -B%s \"$@\"\n", folder)));
     write_script(
         kept(text_format("%s/%s", folder, program)),
-        kept(text_format("#!/bin/sh\ncase \"$*\" in *ex20.c*|*submission.o*)\n"
+        kept(text_format("#!/bin/sh\ncase \"$*\" in *ex20.c*|*compiled.o*)\n"
                          "  [ -e spared ] || { %s; ulimit -t 0; while :; do :; done; }\n"
                          "esac\nunset COMPILER_PATH\nexec \"$(gcc -print-prog-name=%s)\" \"$@\"\n",
                          once ? ": > spared" : ":", program)));
@@ -153,7 +152,7 @@ static const char *gcc_that_loses(const char *program, bool once)
 
 START_TEST(a_killed_compiler_is_tried_again_and_then_a_fault)
 {
-    static const char *const programs[] = {"cc1", "as", "ld.bfd"};
+    static const char *const programs[] = {"cc1", "as"};
     bool once = _i % 2;
     struct shell_result result =
         shell("\"$BENCHLINGS\" check 20 --file solutions/20_*/ex20.c --cc %s",
@@ -199,7 +198,7 @@ SUITE(sandbox_faults)
     tcase_add_loop_test(tests, a_source_cannot_say_that_the_compiler_was_killed, 0,
                         COUNT_OF(forgeries));
     tcase_add_test(tests, each_compilers_words_for_a_shortage_are_known);
-    tcase_add_loop_test(tests, a_killed_compiler_is_tried_again_and_then_a_fault, 0, 6);
+    tcase_add_loop_test(tests, a_killed_compiler_is_tried_again_and_then_a_fault, 0, 4);
     tcase_add_loop_test(tests, the_wall_time_is_a_fault_only_for_a_job_that_wanted_a_core, 0, 2);
     if (sandbox_protections().separate_user)
         tcase_add_loop_test(tests, a_full_process_table_is_a_fault, 0, 2);

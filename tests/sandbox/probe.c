@@ -83,7 +83,6 @@ struct sandbox_outcome probe_compile(struct sandbox *sandbox, const char *source
         .header = {"probe.h", &header_text},
         .driver_path = kept(text_format("%s/sandbox_probe.o", kit_build_folder())),
         .functions = (const char *[]){"attempt", NULL},
-        .wrapped = (const char *[]){"fork", "kill", "wait", NULL},
     };
     struct error error = {0};
     struct sandbox_outcome outcome;

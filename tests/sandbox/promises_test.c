@@ -89,17 +89,35 @@ START_TEST(doctor_reports_and_advises)
 }
 END_TEST
 
-START_TEST(debug_names_the_line_and_warns)
+static struct shell_result debug(const char *body)
 {
-    probe_submit("volatile int *p = malloc(4 * n + 4);\np[n + 1] = 1;");
-    struct shell_result result =
-        shell("\"$BENCHLINGS\" debug 20 --file \"$SCRATCH/try.c\" --cc gcc");
+    probe_submit(body);
+    return shell("cd \"$SCRATCH\" && mkdir -p exercises .benchlings && "
+                 "\"$BENCHLINGS\" debug 20 --file try.c --cc gcc");
+}
+
+START_TEST(debug_leads_with_the_checks_report_and_folds_the_rest)
+{
+    struct shell_result result = debug("volatile int *p = malloc(4 * n + 4);\np[n + 1] = 1;");
     ck_assert_int_eq(result.status, 1);
+    const char *checked = shell("\"$BENCHLINGS\" check 20 --file \"$SCRATCH/try.c\" --cc gcc").out;
+    ck_assert_int_eq(strncmp(result.out, checked, (size_t)(strstr(checked, "Next:") - checked)), 0);
     assert_contains(result.out, "OUTSIDE THE SANDBOX");
-    assert_contains(result.out, "heap-buffer-overflow");
-    assert_contains(result.out, "ex20.c:10");
+    assert_contains(result.out, "heap-buffer-overflow ex20.c:11");
+    assert_lacks(result.out, "allocated by thread");
+    assert_contains(shell_ok("cat \"$SCRATCH/.benchlings/sanitizers.txt\""), "allocated by thread");
     assert_contains(shell_ok("\"$BENCHLINGS\" debug 24 --cc gcc --file solutions/24_*/ex24.c"),
                     "found nothing");
+}
+END_TEST
+
+START_TEST(debug_adds_what_check_does_not_look_for)
+{
+    const char *out = debug("printf(\"%9999d\\n\", 1); volatile int most = 2147483647;\n\n"
+                            "most = 2147483647; most++;")
+                          .out;
+    assert_contains(out, "ex20.c:12:");
+    assert_contains(out, "signed integer overflow");
 }
 END_TEST
 
@@ -110,5 +128,6 @@ SUITE(sandbox_promises)
     tcase_add_loop_test(tests, nothing_outlives_an_interrupted_grader, 0, 2);
     tcase_add_test(tests, the_report_is_the_same_under_load);
     tcase_add_test(tests, doctor_reports_and_advises);
-    tcase_add_test(tests, debug_names_the_line_and_warns);
+    tcase_add_test(tests, debug_leads_with_the_checks_report_and_folds_the_rest);
+    tcase_add_test(tests, debug_adds_what_check_does_not_look_for);
 }

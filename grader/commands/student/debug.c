@@ -1,36 +1,74 @@
-/* benchlings debug: the usual checks on one's own code, built with sanitizers and not confined. */
+/* benchlings debug: the usual check, and then the same runs under ASan and UBSan, not confined.
+ * The report is always the check's own, so the two commands cannot disagree. The sanitizers add
+ * what the check does not look for, such as an int that overflows. */
+#include "grader/base/file.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+/* Prints the first line of their output that says what they found. False if there is none. */
+static bool print_finding(const char *output)
+{
+    const char *found = strstr(output, "runtime error: ");
+    if (!found)
+        found = strstr(output, "SUMMARY: AddressSanitizer");
+    if (!found)
+        found = strstr(output, "AddressSanitizer");
+    if (!found)
+        return false;
+    while (found > output && found[-1] != '\n')
+        found--;
+    display_line("  %.*s", (int)strcspn(found, "\n"), found);
+    return true;
+}
+
+static int run_sanitized(const struct student_context *context, const struct exercise *exercise,
+                         const struct text *source, struct error *error)
+{
+    printf("\nNow under AddressSanitizer and UBSan, OUTSIDE THE SANDBOX. What they add costs no "
+           "points.\n");
+    fflush(stdout);
+    struct report report;
+    grade_source(exercise, source,
+                 &(struct sandbox_options){.compiler = context->options.compiler, .debug = true},
+                 context->seed, &report);
+    int status = EXIT_DONE;
+    if (report.status == REPORT_GRADER_ERROR || report.status == REPORT_COMPILE_ERROR) {
+        error_set(error, "the sanitizers could not be run. %s", report.message);
+        status = EXIT_TROUBLE;
+    } else if (print_finding(report.output)) {
+        char *path = workspace_path(WORKSPACE_STATE "/sanitizers.txt", &(struct error){0});
+        if (path && file_write(path, report.output, strlen(report.output), &(struct error){0}))
+            display_line("The rest of their output is in %s.", path);
+        free(path);
+        status = EXIT_SHORT;
+    } else {
+        printf("The sanitizers found nothing%s.\n", report.status == REPORT_PASSED ? "" : " more");
+    }
+    report_free(&report);
+    return status;
+}
 
 static int debug(const struct student_context *context, struct error *error)
 {
     const struct exercise *exercise = student_exercise(context, error);
     struct text source = {0};
-    if (!exercise || !workspace_read_source(exercise, arguments_value(context->arguments, "file"),
-                                            &source, error)) {
+    if (!exercise || !student_has_checks(exercise, error) ||
+        !workspace_read_source(exercise, arguments_value(context->arguments, "file"), &source,
+                               error)) {
         text_free(&source);
         return EXIT_TROUBLE;
     }
-    printf(
-        "This runs your code OUTSIDE THE SANDBOX, under AddressSanitizer and UBSan. Use it only\n"
-        "on code that you trust. The score below is not recorded.\n\n");
-    fflush(stdout);
     struct report report;
-    grade_source(exercise, &source,
-                 &(struct sandbox_options){context->options.compiler, .debug = true}, context->seed,
-                 &report);
+    grade_source(exercise, &source, &context->options, context->seed, &report);
     display_report(context, &report);
-    bool found = strstr(report.output, "Sanitizer") || strstr(report.output, "runtime error");
-    int status = report.status == REPORT_GRADER_ERROR      ? EXIT_TROUBLE
-                 : found || report.status != REPORT_PASSED ? EXIT_SHORT
-                                                           : EXIT_DONE;
-    if (found)
-        printf("\nA sanitizer found an error. Start at the first line above that names %s.\n",
-               exercise->source_name);
-    else if (report.status == REPORT_PASSED || report.status == REPORT_FAILED)
-        printf("\nThe sanitizers found nothing.\n");
+    int status = report.status == REPORT_COMPILE_ERROR
+                     ? EXIT_SHORT
+                     : run_sanitized(context, exercise, &source, error);
+    if (status == EXIT_DONE && report.status != REPORT_PASSED)
+        status = EXIT_SHORT;
     report_free(&report);
     text_free(&source);
     return status;

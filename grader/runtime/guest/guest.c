@@ -3,10 +3,14 @@
 #include "grader/runtime/guest/mailbox.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unwind.h>
 
 /* The C library's other name for fork, which --wrap=fork leaves alone. */
 pid_t __fork(void);
@@ -44,8 +48,6 @@ static void attach(void)
     inherited_peak_bytes = peak_bytes();
 }
 
-__attribute__((used, section(".preinit_array"))) static void (*attach_first)(void) = attach;
-
 static uint64_t swap_signal_mask(uint64_t mask)
 {
     uint64_t previous = 0;
@@ -64,6 +66,12 @@ static void ring(void)
     mailbox_wake(&mailbox->bell);
 }
 
+static _Noreturn void await_end(void)
+{
+    for (atomic_uint never = 0;;)
+        mailbox_wait(&never, 0, NULL);
+}
+
 void guest_stop(unsigned reason)
 {
     attach();
@@ -71,8 +79,7 @@ void guest_stop(unsigned reason)
     unsigned running = MAILBOX_RUNNING;
     atomic_compare_exchange_strong(&mailbox->stop, &running, reason);
     ring();
-    for (atomic_uint never = 0;;)
-        mailbox_wait(&never, 0, NULL);
+    await_end();
 }
 
 void guest_end_job(void)
@@ -183,6 +190,11 @@ void guest_note_endless_sleep(uint64_t seconds)
     self->endless_sleep_s = seconds;
 }
 
+void guest_expect_quick(bool quick)
+{
+    mailbox->quick = quick;
+}
+
 static struct mailbox_timer *own_timer(unsigned timer)
 {
     attach();
@@ -210,4 +222,122 @@ uint64_t guest_fired_key(void)
 {
     attach();
     return mailbox->fired_key;
+}
+
+/* Crashes and memory errors. */
+
+static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *frame_count)
+{
+    size_t *count = frame_count;
+    int is_exact = 0;
+    uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
+    mailbox->fault.frames[(*count)++] = is_exact ? address : address - 1; /* inside the call */
+    return *count < MAILBOX_FRAME_LIMIT ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+/* The frames come last, since following a damaged stack may itself crash. */
+static void note_fault(int signal, const char *words)
+{
+    int none = 0;
+    if (!atomic_compare_exchange_strong(&mailbox->fault.signal, &none, signal))
+        await_end();
+    snprintf(mailbox->fault.words, sizeof mailbox->fault.words, "%s", words);
+    _Unwind_Backtrace(note_frame, &(size_t){0});
+}
+
+void guest_fail(const char *format, ...)
+{
+    char words[sizeof mailbox->fault.words];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(words, sizeof words, format, values);
+    va_end(values);
+    note_fault(SIGSEGV, words);
+    guest_stop(MAILBOX_FAULT);
+}
+
+void guest_suspect(void)
+{
+    atomic_store_explicit(&mailbox->suspect, true, memory_order_relaxed);
+}
+
+/* A child may abort or raise a signal on purpose, for its parent to see. A fault that the processor
+ * raises is a bug in whichever process it happens, and ends the job. */
+static void on_crash(int signal, siginfo_t *info, void *context)
+{
+    (void)context;
+    if (info->si_code > 0 || self == &mailbox->processes[0]) {
+        note_fault(signal, "");
+        guest_stop(MAILBOX_FAULT);
+    }
+    guest_kill(getpid(), signal);
+}
+
+static void start(void)
+{
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+    static char spare_stack[1 << 16]; /* for when the stack itself has overflowed */
+    attach();
+    if (mailbox->checks == MAILBOX_CHECK_NOTHING) {
+        /* Nothing confines this run, and all that is wanted of it is what the sanitizers say. */
+        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+        return;
+    }
+    memory_checks_start(mailbox->checks);
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    struct sigaction action = {.sa_sigaction = on_crash,
+                               .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
+        sigaction(crashes[i], &action, NULL);
+}
+
+__attribute__((used, section(".preinit_array"))) static void (*start_first)(void) = start;
+
+/* A wait removes the only record of how a child died. So each wait first looks without removing,
+ * and if the child was killed, the grader reads that record for itself. */
+
+/* Returns the child that the wait would find, 0 for none yet, or -1. */
+static pid_t look_first(idtype_t type, id_t id, int options)
+{
+    siginfo_t info = {0};
+    if (syscall(SYS_waitid, type, id, &info, options | WNOWAIT, NULL) < 0)
+        return -1;
+    bool killed = info.si_code == CLD_KILLED || info.si_code == CLD_DUMPED;
+    if (killed && info.si_status == SIGSYS)
+        guest_stop(MAILBOX_REFUSED_UNNAMED);
+    if (killed && mailbox_is_kill_signal(info.si_status))
+        guest_request(MAILBOX_CHILD_KILLED);
+    return info.si_pid;
+}
+
+/* Otherwise a handler could take the child between the look and the wait. */
+static sigset_t block_sigchld(void)
+{
+    sigset_t only, previous;
+    sigemptyset(&only);
+    sigaddset(&only, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &only, &previous);
+    return previous;
+}
+
+pid_t guest_wait(pid_t pid, int *status, int options)
+{
+    sigset_t previous = block_sigchld();
+    idtype_t type = pid > 0 ? P_PID : pid < -1 ? P_PGID : P_ALL; /* a job is one group */
+    pid_t found = look_first(type, pid < 0 ? -(id_t)pid : (id_t)pid, options | WEXITED);
+    if (found > 0)
+        found = (pid_t)syscall(SYS_wait4, found, status, options, NULL);
+    sigprocmask(SIG_SETMASK, &previous, NULL);
+    return found;
+}
+
+int guest_waitid(idtype_t type, id_t id, siginfo_t *info, int options)
+{
+    sigset_t previous = block_sigchld();
+    *info = (siginfo_t){0};
+    int result = look_first(type, id, options);
+    if (result > 0)
+        result = (int)syscall(SYS_waitid, P_PID, result, info, options, NULL);
+    sigprocmask(SIG_SETMASK, &previous, NULL);
+    return result;
 }

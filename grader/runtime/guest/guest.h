@@ -7,12 +7,14 @@
 #include "grader/machine/exchange.h"
 
 #include <signal.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/wait.h>
 
 enum {
     GUEST_PROCESS_LIMIT = PROCESS_LIMIT,
     GUEST_TIMER_COUNT = 2,
+    GUEST_KEPT_OUTPUT_BYTES = 65536, /* the rest is discarded */
 };
 
 /* The memory given to sandbox_run. */
@@ -39,6 +41,9 @@ void guest_check_memory(void);
 /* For the explanation, should the job block: the length of a sleep that is too long ever to end.
  * 0 takes it back. */
 void guest_note_endless_sleep(uint64_t seconds);
+
+/* While this is true, a job that computes for a moment without advancing is in an endless loop. */
+void guest_expect_quick(bool quick);
 
 /* Ends the whole job at once, from any of its processes, as SANDBOX_EXITED with status 0. */
 _Noreturn void guest_end_job(void);

@@ -23,6 +23,17 @@ enum {
     /* A spare argument by which the filter tells our own calls from the student's. */
     MAILBOX_MARK = 0x62656e63,
     MAILBOX_SMALL_MAPPING_BYTES = 4096, /* a larger shared one must be announced */
+    MAILBOX_FRAME_LIMIT = 16,
+};
+
+/* Where memory_checks.c keeps its shadow. The compiler is told the same. It is no power of
+ * two, or clang would combine it with an address by | where gcc adds. */
+#define MAILBOX_SHADOW_OFFSET UINT64_C(0x1000008000)
+
+enum mailbox_checks {
+    MAILBOX_CHECK_NOTHING, /* the real sanitizers do it */
+    MAILBOX_CHECK_BOUNDS,
+    MAILBOX_CHECK_UNSET_TOO,
 };
 
 /* Why the job asks to be ended. The first reason stays. */
@@ -31,6 +42,7 @@ enum mailbox_stop {
     MAILBOX_FINISHED,
     MAILBOX_TOO_MANY_FORKS,
     MAILBOX_OUT_OF_MEMORY,
+    MAILBOX_FAULT,
     MAILBOX_REFUSED_UNNAMED,
     MAILBOX_REFUSED_CALL, /* plus the number of the system call */
 };
@@ -58,12 +70,23 @@ struct mailbox_process {
     struct mailbox_timer timers[GUEST_TIMER_COUNT];
 };
 
+/* The first crash or memory error of any process. */
+struct mailbox_fault {
+    atomic_int signal;
+    char words[200];                      /* of a memory error, to follow "your code" */
+    uint64_t frames[MAILBOX_FRAME_LIMIT]; /* addresses of code, innermost first, up to a 0 */
+};
+
 struct mailbox {
     atomic_uint bell; /* a futex, which changes whenever the grader should look */
     atomic_uint stop;
     atomic_uint fork_count;
     _Atomic uint64_t fired_key;
     _Atomic uint64_t memory_limit_bytes;
+    enum mailbox_checks checks;
+    atomic_uint suspect; /* it loaded what looks like memory without a value */
+    atomic_uint quick;   /* see guest_expect_quick */
+    struct mailbox_fault fault;
     struct mailbox_process processes[GUEST_PROCESS_LIMIT]; /* oldest first */
 };
 
@@ -93,12 +116,18 @@ static inline bool mailbox_is_kill_signal(int signal)
 
 /* The rest is for the files of this folder. */
 
-#define GUEST_WRAPPER __attribute__((visibility("default")))
+/* sandbox/symbols.h says how the link treats names that begin with __wrap_ or __student_. */
+#define GUEST_API __attribute__((visibility("default")))
 
 long __real_syscall(long call, ...);
 
 /* Records the reason and waits to be killed. */
 _Noreturn void guest_stop(unsigned reason);
+
+/* Ends the job for a memory error. */
+__attribute__((format(printf, 1, 2))) _Noreturn void guest_fail(const char *format, ...);
+void guest_suspect(void);
+void memory_checks_start(enum mailbox_checks wanted);
 
 /* Returns once the grader has served it. */
 void guest_request(enum mailbox_request request);

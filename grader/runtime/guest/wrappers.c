@@ -1,4 +1,4 @@
-/* The link puts these in place of the C library's functions; sandbox/compile.c has the list.
+/* The link puts these in place of the C library's functions.
  *
  * Linux kills a process that makes a refused call while SIGSYS is blocked, and if nobody waits for
  * it, nobody learns why. So SIGSYS is kept out of every mask. And each way to fork is counted,
@@ -22,26 +22,26 @@ static const sigset_t *without_sigsys(const sigset_t *set, sigset_t *copy)
     return copy;
 }
 
-GUEST_WRAPPER int __wrap_sigprocmask(int how, const sigset_t *set, sigset_t *previous)
+GUEST_API int __wrap_sigprocmask(int how, const sigset_t *set, sigset_t *previous)
 {
     sigset_t copy;
     return __real_sigprocmask(how, without_sigsys(set, &copy), previous);
 }
 
-GUEST_WRAPPER int __wrap_pthread_sigmask(int how, const sigset_t *set, sigset_t *previous)
+GUEST_API int __wrap_pthread_sigmask(int how, const sigset_t *set, sigset_t *previous)
 {
     sigset_t copy;
     return __real_pthread_sigmask(how, without_sigsys(set, &copy), previous);
 }
 
-GUEST_WRAPPER int __wrap_sigsuspend(const sigset_t *set)
+GUEST_API int __wrap_sigsuspend(const sigset_t *set)
 {
     sigset_t copy;
     return __real_sigsuspend(without_sigsys(set, &copy));
 }
 
-GUEST_WRAPPER int __wrap_sigaction(int signal, const struct sigaction *action,
-                                   struct sigaction *previous)
+GUEST_API int __wrap_sigaction(int signal, const struct sigaction *action,
+                               struct sigaction *previous)
 {
     if (!action)
         return __real_sigaction(signal, NULL, previous);
@@ -51,12 +51,12 @@ GUEST_WRAPPER int __wrap_sigaction(int signal, const struct sigaction *action,
 }
 
 /* Every fork of the C library's, under whatever name, ends here. */
-GUEST_WRAPPER pid_t __wrap__Fork(void)
+GUEST_API pid_t __wrap__Fork(void)
 {
     return guest_fork_with(__real__Fork);
 }
 
-GUEST_WRAPPER long __wrap_syscall(long call, ...)
+GUEST_API long __wrap_syscall(long call, ...)
 {
     if (call == SYS_clone)
         guest_stop(MAILBOX_REFUSED_CALL + SYS_clone);
@@ -76,7 +76,7 @@ GUEST_WRAPPER long __wrap_syscall(long call, ...)
 
 /* These either block every signal by themselves, or make a process that would not be counted. */
 #define REFUSE(function, call)                                                                     \
-    GUEST_WRAPPER void __wrap_##function(void)                                                     \
+    GUEST_API void __wrap_##function(void)                                                         \
     {                                                                                              \
         guest_stop(MAILBOX_REFUSED_CALL + (call));                                                 \
     }
