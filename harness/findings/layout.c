@@ -1,6 +1,7 @@
 #include "harness/findings/layout.h"
 
 #include "harness/findings/study.h"
+#include "harness/support.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,6 +10,7 @@
 enum {
     FEWEST_TICKS = 8,       /* the case's own function stands in for those that are missing */
     AMPLE_TICKS = 16,       /* from here on, a function that was met once is too rare to matter */
+    QUARTERS = 4,           /* of a line. Most compilers start a function at the start of one. */
     UNSEEN = BL_LINE_BYTES, /* as an offset */
 };
 
@@ -114,29 +116,48 @@ static void place_links(const struct bl_result *result, size_t links, struct pla
     qsort(placed, links, sizeof *placed, by_offset);
 }
 
-/* Returns whether the hottest function was seen at more than one offset. Nothing here looks at a
- * time, so the pairing cannot favour a verdict. */
-static bool sort_links(struct bl_result *result, size_t links)
+static bool moves(const struct placed_link *placed, size_t links)
 {
-    struct placed_link placed[BL_LINK_LIMIT];
-    place_links(result, links, placed);
-    for (size_t first = 0; first < result->round_count; first += links) {
-        struct bl_round cycle[BL_LINK_LIMIT];
-        memcpy(cycle, result->rounds + first, links * sizeof *cycle);
-        for (size_t link = 0; link < links; link++) {
-            result->rounds[first + link] = cycle[placed[link].link];
-            result->rounds[first + link].link = link;
-        }
-    }
     for (size_t link = 1; link < links; link++)
         if (placed[link].offset != UNSEEN && placed[link].offset != placed[0].offset)
             return true;
     return false;
 }
 
+/* Only then may links be paired by offset. Links that were drawn at random favour some offsets by
+ * chance, and sorting them would make that chance look like a steady difference. */
+static bool covers_line_evenly(const struct placed_link *placed, size_t links)
+{
+    size_t in_quarter[QUARTERS] = {0};
+    for (size_t link = 0; link < links && placed[link].offset != UNSEEN; link++) {
+        size_t quarter = placed[link].offset * QUARTERS / BL_LINE_BYTES;
+        if (++in_quarter[quarter] > links / QUARTERS)
+            return false;
+    }
+    return true;
+}
+
+static void reorder_rounds(struct bl_result *result, const struct placed_link *placed, size_t links)
+{
+    struct bl_round *cycle = bl_allocate(links, sizeof *cycle);
+    for (size_t first = 0; first < result->round_count; first += links) {
+        memcpy(cycle, result->rounds + first, links * sizeof *cycle);
+        for (size_t link = 0; link < links; link++) {
+            result->rounds[first + link] = cycle[placed[link].link];
+            result->rounds[first + link].link = link;
+        }
+    }
+    free(cycle);
+}
+
 void bl_find_layout(struct bl_result *result, size_t links)
 {
     result->layout = layout_of(result, 0, links);
-    if (links > 1 && sort_links(result, links))
-        result->layout.count = 0;
+    struct placed_link placed[BL_LINK_LIMIT];
+    place_links(result, links, placed);
+    if (!moves(placed, links))
+        return;
+    result->layout.count = 0;
+    if (covers_line_evenly(placed, links))
+        reorder_rounds(result, placed, links);
 }

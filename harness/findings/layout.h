@@ -19,9 +19,10 @@ struct bl_layout_doubt bl_layout_doubt(const struct bl_layout *old, const struct
 
 /* Gives a result its layout, from the ticks of its rounds.
  *
- * Several links come in whole cycles of rounds. This sorts each cycle by where the hottest function
- * lies, and renumbers the links, so that those of one number lie alike on both sides. Links that
- * really move that function show for themselves what layout does, so the layout is left empty. */
+ * Several links come in whole cycles of rounds. If they really move the hottest function, they show
+ * for themselves what layout does, and the layout is left empty. If they also put it in each part
+ * of a line equally often, each cycle is sorted by that offset, so that like is compared with like.
+ * Nothing here looks at a time, so the pairing cannot favour a verdict. */
 void bl_find_layout(struct bl_result *result, size_t links);
 
 #endif

@@ -73,6 +73,34 @@ START_TEST(command_lines_are_paired_and_their_output_is_checked)
 }
 END_TEST
 
+START_TEST(a_preparation_comes_before_every_run)
+{
+    shell_ok(AB "--commands 'printf r >>log' 'printf r >>log' --prepare 'printf p >>log'" ROUNDS
+                "--processes 2");
+    ck_assert_str_eq(shell_ok(IN_SCRATCH "cat log"), "prprprprprprprprprpr");
+    assert_contains(shell(AB "--commands true true --prepare 'exit 4'").out,
+                    "--prepare: exited with status 4");
+}
+END_TEST
+
+START_TEST(a_command_that_has_nothing_left_to_do_is_named)
+{
+    const char *out = shell_ok(AB "--commands '[ -e made ] || { sleep 1; : >made; }' true" ROUNDS);
+    assert_contains(out, "the old command's first run took");
+}
+END_TEST
+
+/* The command holds a pipe open, so cat ends just when the last of its processes has. */
+START_TEST(a_command_ends_with_an_ab_that_was_killed)
+{
+    const char *out = shell_ok(IN_SCRATCH "{ \"$BENCHLINGS\" ab --commands '(sleep 20; echo lived "
+                                          "on >&3) & : >started; wait' true 3>&1 &\n"
+                                          "while [ ! -e started ] && kill -0 $!; do sleep 0.05; "
+                                          "done; sleep 0.2; kill -KILL $!; } | cat; ls");
+    ck_assert_str_eq(out, "started\n");
+}
+END_TEST
+
 static const struct {
     const char *arguments, *cause;
 } misuses[] = {
@@ -127,6 +155,9 @@ SUITE(harness_ab)
     tcase_add_test(tests, a_regression_comes_first_and_fails_the_gate);
     tcase_add_test(tests, the_gate_cannot_vouch_for_a_case_that_vanished_or_went_wrong);
     tcase_add_test(tests, command_lines_are_paired_and_their_output_is_checked);
+    tcase_add_test(tests, a_preparation_comes_before_every_run);
+    tcase_add_test(tests, a_command_that_has_nothing_left_to_do_is_named);
+    tcase_add_test(tests, a_command_ends_with_an_ab_that_was_killed);
     tcase_add_loop_test(tests, wrong_usage_is_refused_before_anything_runs, 0, COUNT_OF(misuses));
     tcase_add_test(tests, the_recipe_for_two_commits_catches_a_regression);
 }

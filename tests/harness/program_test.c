@@ -2,6 +2,7 @@
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
 #include "harness/running/environment.h"
+#include "harness/running/options.h"
 #include "tests/harness/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
@@ -10,12 +11,34 @@
 
 START_TEST(the_first_example_builds_as_the_manual_says)
 {
-    const char *out = shell_ok("cc -O2 -I. -DBL_FLAGS='\"-O2\"' harness/examples/first.c " BUILD
+    const char *out = shell_ok("cc -O2 -I. @" BUILD
+                               "/layout.flags -DBL_FLAGS='\"-O2\"' harness/examples/first.c " BUILD
                                "/libbenchlings.a -lcjson -lm -o \"$SCRATCH/first\" && cd "
                                "\"$SCRATCH\" && ./first" QUICK "--json out.json && cat out.json");
     assert_contains(out, "undecided against sscanf");
     assert_contains(out, "1 comparison needs at least --processes 6, and this run has 2");
     assert_contains(out, "\"flags\":\t\"-O2\"");
+}
+END_TEST
+
+static const struct {
+    char *option;
+    double budget_s;
+    uint64_t processes;
+} plans[] = {
+    {"--details", 2, BL_ROUND_LIMIT},
+    {"--warmup-ms=50", 2, BL_ROUND_LIMIT},
+    {"--budget-s=5", 5, BL_ROUND_LIMIT},
+    {"--processes=20", 0, 20},
+    {"--samples=20", 0, 10},
+};
+
+START_TEST(there_is_a_budget_unless_the_plan_is_fixed)
+{
+    struct bl_options options;
+    ck_assert_ptr_null(bl_parse_options(2, (char *[]){"program", plans[_i].option}, &options));
+    ck_assert_double_eq(options.budget_s, plans[_i].budget_s);
+    ck_assert_uint_eq(options.processes, plans[_i].processes);
 }
 END_TEST
 
@@ -193,6 +216,7 @@ END_TEST
 SUITE(harness_program)
 {
     tcase_add_test(tests, the_first_example_builds_as_the_manual_says);
+    tcase_add_loop_test(tests, there_is_a_budget_unless_the_plan_is_fixed, 0, COUNT_OF(plans));
     tcase_add_test(tests, lists_and_filters);
     tcase_add_loop_test(tests, wrong_usage_is_refused_before_anything_runs, 0, COUNT_OF(misuses));
     tcase_add_test(tests, too_few_rounds_are_announced_before_the_first_process);
