@@ -55,7 +55,7 @@ done
 
 # Each documented way to build gives a program that knows its code to be aligned.
 is_aligned() {
-    "$1" $quick --json "$work/out.json" >/dev/null
+    "$1" $quick --filter strtoul --json "$work/out.json" >/dev/null
     grep -q '"aligned":.true' "$work/out.json"
 }
 export PKG_CONFIG_PATH="$work/prefix/lib/pkgconfig"
