@@ -15,24 +15,6 @@ enum {
     MOST_FOR_BOOTSTRAP = 50,
 };
 
-static double median_of(const struct bl_round *round)
-{
-    return round->median_ns;
-}
-
-static double cold_of(const struct bl_round *round)
-{
-    return (double)round->process.cold_ns;
-}
-
-static double *column(const struct bl_result *result, double (*figure)(const struct bl_round *))
-{
-    double *values = bl_allocate(result->round_count, sizeof *values);
-    for (size_t i = 0; i < result->round_count; i++)
-        values[i] = figure(&result->rounds[i]);
-    return values;
-}
-
 static void summarise_samples(struct bl_result *result)
 {
     size_t total = 0;
@@ -84,7 +66,12 @@ static void summarise(struct bl_result *result, uint64_t seed)
 {
     summarise_samples(result);
     take_means(result);
-    double *medians = column(result, median_of), *colds = column(result, cold_of);
+    double *medians = bl_allocate(result->round_count, sizeof *medians);
+    double *colds = bl_allocate(result->round_count, sizeof *colds);
+    for (size_t i = 0; i < result->round_count; i++) {
+        medians[i] = result->rounds[i].median_ns;
+        colds[i] = (double)result->rounds[i].process.cold_ns;
+    }
     result->median_ns = bl_median(medians, result->round_count);
     result->cold_ns = bl_median(colds, result->round_count);
     result->interval = interval_of_median(medians, result->round_count, seed);
@@ -92,25 +79,26 @@ static void summarise(struct bl_result *result, uint64_t seed)
     free(colds);
 }
 
+/* Takes over the list, which may be NULL. */
+static char *with_item(char *list, struct bl_words item)
+{
+    char *longer = list ? bl_format("%s  %s", list, item.text) : bl_format("%s", item.text);
+    free(list);
+    return longer;
+}
+
 static char *say_counters(const struct bl_result *result, enum bl_unit unit)
 {
     char *words = NULL;
-    size_t length;
-    FILE *out = open_memstream(&words, &length);
-    if (!out)
-        abort();
     for (enum bl_work work = 0; work < BL_WORK_COUNT && unit == BL_NS; work++)
         if (result->work[work] > 0)
-            fprintf(out, "  %s",
-                    bl_say_rate(result->work[work] / result->mean_ns * 1e9, work).text);
+            words = with_item(words, bl_say_rate(result->work[work] / result->mean_ns * 1e9, work));
     const struct bl_process *first = &result->rounds[0].process;
-    for (size_t i = 0; i < first->counter_count; i++)
-        fprintf(out, "  %s %g", first->counters[i].name,
-                bl_counter_median(result, first->counters[i].name));
-    fclose(out);
-    char *trimmed = length > 0 ? bl_format("%s", words + strlen("  ")) : NULL;
-    free(words);
-    return trimmed;
+    for (size_t i = 0; i < first->counter_count; i++) {
+        const char *name = first->counters[i].name;
+        words = with_item(words, bl_say("%s %g", name, bl_counter_median(result, name)));
+    }
+    return words;
 }
 
 static struct bl_series series_of(const struct bl_result *result, enum bl_unit unit)

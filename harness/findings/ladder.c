@@ -67,13 +67,6 @@ static const double least_gap = 0.01, glaring_gap = 0.25;
 /* Work that is derived from a rate and a time is not exact. */
 static const double work_tolerance = 1e-3;
 
-/* What one row is held to. */
-struct standard {
-    double min_effect_percent;
-    double alpha;
-    double total_margin; /* in the logarithm of the ratio of the totals */
-};
-
 /* The rung that a ratio would earn if it were known exactly. */
 static enum bl_rung direction_of(double ratio, double min_effect_percent)
 {
@@ -89,14 +82,6 @@ static bool is_verdict(enum bl_rung rung)
     return rung == BL_FASTER || rung == BL_SLOWER;
 }
 
-static void stretch(struct bl_interval *interval, double ratio)
-{
-    if (ratio < interval->low)
-        interval->low = ratio;
-    if (ratio > interval->high)
-        interval->high = ratio;
-}
-
 static enum bl_rung rung_by_test(const struct bl_comparison *row, double min_effect_percent)
 {
     bool differs = row->interval.low > 1 || row->interval.high < 1;
@@ -109,37 +94,39 @@ static enum bl_rung rung_by_test(const struct bl_comparison *row, double min_eff
     return differs ? BL_MAY_BE_SMALL : BL_NOISY;
 }
 
-static bool total_disagrees(const struct bl_comparison *row, const struct standard *standard,
+static bool total_disagrees(const struct bl_comparison *row, double min_effect_percent,
                             enum bl_rung by_test)
 {
-    enum bl_rung by_total = direction_of(row->total_ratio, standard->min_effect_percent);
+    enum bl_rung by_total = direction_of(row->total_ratio, min_effect_percent);
     double gap = fabs(log(row->total_ratio / row->ratio));
     if (row->paired && row->new->total_disagreed)
         return true;
-    if (by_total == direction_of(row->ratio, standard->min_effect_percent))
+    /* A slower total is not excused by a median that only leans the same way. */
+    if (by_total ==
+        (by_total == BL_SLOWER ? by_test : direction_of(row->ratio, min_effect_percent)))
         return false;
-    if (gap > glaring_gap || gap > fmax(least_gap, standard->total_margin))
+    if (gap > glaring_gap || gap > fmax(least_gap, row->total_margin))
         return true;
     /* Without rounds, nothing shows that a total which points elsewhere was the machine's doing. */
     return !row->paired && is_verdict(by_total) && (is_verdict(by_test) || by_test == BL_SAME);
 }
 
-static enum bl_rung rung_by_total(const struct bl_comparison *row, const struct standard *standard,
+static enum bl_rung rung_by_total(const struct bl_comparison *row, double min_effect_percent,
                                   enum bl_rung by_test)
 {
-    enum bl_rung by_total = direction_of(row->total_ratio, standard->min_effect_percent);
-    if (is_verdict(by_total) && fabs(log(row->total_ratio)) > standard->total_margin)
+    enum bl_rung by_total = direction_of(row->total_ratio, min_effect_percent);
+    if (is_verdict(by_total) && fabs(log(row->total_ratio)) > row->total_margin)
         return by_total == BL_SLOWER ? BL_SLOWER_IN_TOTAL : BL_TOTAL_DISAGREES;
     bool may_be_slower = by_test == BL_SLOWER || (by_test == BL_FASTER && by_total == BL_SLOWER);
     return may_be_slower ? BL_FIGURES_CONFLICT : BL_TOTAL_DISAGREES;
 }
 
 /* The least factor by which the sides are shown to differ, by the medians or by a slower total. */
-static double least_factor(const struct bl_comparison *row, const struct standard *standard)
+static double least_factor(const struct bl_comparison *row)
 {
     if (row->ratio > 1)
         return row->interval.low;
-    return fmax(1 / row->interval.high, exp(-standard->total_margin) / row->total_ratio);
+    return fmax(1 / row->interval.high, exp(-row->total_margin) / row->total_ratio);
 }
 
 static bool ended_alike(const struct bl_series *old, const struct bl_series *new)
@@ -151,25 +138,21 @@ static bool ended_alike(const struct bl_series *old, const struct bl_series *new
 
 /* An interval narrows with the square root of the time. It must come to leave out 1 or, for a
  * smaller change, the minimum effect. The estimate is itself unsure, so the time is doubled. */
-static double growth_needed(const struct bl_comparison *row, const struct standard *standard)
-{
-    if (row->rung == BL_TOO_FEW)
-        return 1.5 * (double)bl_runs_needed(true, standard->alpha) / (double)row->new->count;
-    double half_width = log(row->interval.high / row->interval.low) / 2;
-    double change = fabs(log(row->ratio)), effect = log1p(standard->min_effect_percent / 100);
-    double distance = change >= effect ? change : fmax(effect - change, effect / 4);
-    return 2 * fmax(1, pow(half_width / fmax(distance, half_width / 10), 2));
-}
-
 static double deciding_budget_s(const struct bl_report *report, const struct bl_comparison *row,
-                                const struct standard *standard)
+                                double alpha)
 {
     bool time_helps =
         row->rung == BL_TOO_FEW || row->rung == BL_MAY_BE_SMALL || row->rung == BL_NOISY;
     if (!time_helps || !row->new->measured || row->new->unit != BL_NS)
         return NAN;
+    double half_width = log(row->interval.high / row->interval.low) / 2;
+    double change = fabs(log(row->ratio)), effect = log1p(report->min_effect_percent / 100);
+    double distance = change >= effect ? change : fmax(effect - change, effect / 4);
+    double growth = 2 * fmax(1, pow(half_width / fmax(distance, half_width / 10), 2));
+    if (row->rung == BL_TOO_FEW)
+        growth = 1.5 * (double)bl_runs_needed(true, alpha) / (double)row->new->count;
     double spent_s = (double)(row->old->measured->spent_ns + row->new->measured->spent_ns) / 1e9;
-    double budget_s = growth_needed(row, standard) * (report->two_sides ? spent_s : spent_s / 2);
+    double budget_s = growth * (report->two_sides ? spent_s : spent_s / 2);
     double step_s = pow(10, floor(log10(fmax(budget_s, 1))) - 1);
     return ceil(budget_s / step_s) * step_s;
 }
@@ -189,10 +172,10 @@ static char *say_calls_seen(const struct bl_series *series)
 }
 
 /* Goes down the ladder, and leaves the row on the first rung that applies. */
-static void place(struct bl_comparison *row, const struct standard *standard)
+static void place(struct bl_comparison *row, double min_effect_percent, double alpha)
 {
     const struct bl_series *old = row->old, *new = row->new;
-    enum bl_rung by_test = rung_by_test(row, standard->min_effect_percent);
+    enum bl_rung by_test = rung_by_test(row, min_effect_percent);
     struct bl_layout_doubt layout = bl_layout_doubt(&old->layout, &new->layout);
     bool pairs_disagree = row->p_adjusted < BL_ALPHA && by_test != BL_SAME &&
                           (row->ratio - 1) * (row->pairs_won - 0.5) < 0;
@@ -202,46 +185,44 @@ static void place(struct bl_comparison *row, const struct standard *standard)
         row->detail = bl_format("%zu and %zu runs failed", old->failed_count, new->failed_count);
     } else if (isnan(row->interval.low)) {
         row->rung = BL_TOO_FEW;
-        row->detail = bl_format("too few runs: it takes %zu a side",
-                                bl_runs_needed(row->paired, standard->alpha));
-    } else if (total_disagrees(row, standard, by_test)) {
-        row->rung = rung_by_total(row, standard, by_test);
+        row->detail =
+            bl_format("too few runs: it takes %zu a side", bl_runs_needed(row->paired, alpha));
+    } else if (total_disagrees(row, min_effect_percent, by_test)) {
+        row->rung = rung_by_total(row, min_effect_percent, by_test);
         if (pairs_disagree && row->rung == BL_TOTAL_DISAGREES)
             row->rung = BL_FIGURES_CONFLICT;
         row->detail = bl_format("but %sx in total", bl_say_ratio(row->total_ratio).text);
-        stretch(&row->interval, row->total_ratio);
+        bl_stretch(&row->interval, row->total_ratio);
     } else if (pairs_disagree) {
         row->rung = BL_FIGURES_CONFLICT;
         row->detail = bl_format("but it loses %.0f%% of the pairs of an old and a new time",
                                 100 * (1 - row->pairs_won));
     } else if (is_verdict(by_test) && new->unit != BL_INSTRUCTIONS &&
-               least_factor(row, standard) <= layout.reach) {
+               least_factor(row) <= layout.reach) {
         row->rung = BL_ADDRESS;
-        row->detail =
-            bl_format("its address could explain up to %.2gx: %s", layout.reach, layout.why);
+        row->detail = bl_format("its address could explain up to %sx: %s",
+                                bl_say_ratio(layout.reach).text, layout.why);
     } else {
         row->rung = by_test;
         row->detail = by_test == BL_SAME ? say_calls_seen(new) : NULL;
     }
     if (row->rung != by_test)
-        stretch(&row->interval, 1);
+        bl_stretch(&row->interval, 1);
 }
 
 static void conclude(const struct bl_report *report, struct bl_comparison *row, double alpha)
 {
-    const struct standard standard = {.min_effect_percent = report->min_effect_percent,
-                                      .alpha = alpha,
-                                      .total_margin = bl_total_margin(row, alpha)};
-    row->interval = bl_method_for(row, report->statistic)->interval(row, alpha);
-    stretch(&row->interval, row->ratio);
+    if (alpha < BL_ALPHA)
+        bl_test(row, report->statistic, alpha);
+    bl_stretch(&row->interval, row->ratio);
     /* The tests allow for ties and the intervals do not. The more careful one decides. */
     if (row->p_adjusted >= BL_ALPHA)
-        stretch(&row->interval, 1);
+        bl_stretch(&row->interval, 1);
     row->tail_worse = rung_by_test(row, report->min_effect_percent) == BL_FASTER &&
                       direction_of(bl_tail_ratio(row), report->min_effect_percent) == BL_SLOWER;
-    place(row, &standard);
+    place(row, report->min_effect_percent, alpha);
     row->confidence = isnan(row->interval.low) ? NAN : 1 - alpha;
-    row->deciding_budget_s = deciding_budget_s(report, row, &standard);
+    row->deciding_budget_s = deciding_budget_s(report, row, alpha);
     if (!row->detail && !isnan(row->deciding_budget_s))
         row->detail = bl_format("try --budget-s %g", row->deciding_budget_s);
     if (!row->caveat)
@@ -307,18 +288,23 @@ void bl_judge(struct bl_report *report)
         struct bl_comparison *row = report->rows[i];
         if (!can_be_tested(report, row))
             continue;
-        row->total_ratio = row->old->total_ns / row->new->total_ns;
-        row->pairs_won = NAN;
-        bl_method_for(row, report->statistic)->test(row);
+        row->pairs_won = 0.5;
+        bl_test(row, report->statistic, BL_ALPHA);
         p[count] = row->p_value;
         family[count++] = row;
     }
     if (!bl_holm(p, count, adjusted))
         abort();
+    double log_sum = 0, ratio_count = 0;
     for (size_t i = 0; i < count; i++) {
         family[i]->p_adjusted = adjusted[i];
         conclude(report, family[i], level_of(p[i], p, adjusted, count));
+        if (family[i]->rung != BL_RUNS_FAILED) {
+            log_sum += log(family[i]->ratio);
+            ratio_count++;
+        }
     }
+    report->geometric_mean = ratio_count > 0 ? exp(log_sum / ratio_count) : NAN;
     for (size_t i = 0; i < count; i++)
         warn_of_work(report, family[i]);
     for (size_t i = 0; i < count; i++)

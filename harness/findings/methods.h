@@ -5,23 +5,17 @@
 
 #include "harness/findings/report.h"
 
-struct bl_method {
-    /* Sets the row's ratio and p_value. */
-    void (*test)(struct bl_comparison *row);
-    /* For a row that was tested. The ends are NAN if so few runs can reject nothing at alpha. */
-    struct bl_interval (*interval)(const struct bl_comparison *row, double alpha);
-};
+/* Sets a row's ratios, its p_value, and its interval and total_margin at alpha, by the test that
+ * suits its data. It may be called again with another alpha. */
+void bl_test(struct bl_comparison *row, enum bl_statistic statistic, double alpha);
 
-/* The one that suits the row's data. Both of its sides have usable times. */
-const struct bl_method *bl_method_for(const struct bl_comparison *row, enum bl_statistic statistic);
+/* Widens an interval to hold a ratio. One whose ends are NAN stays as it is. */
+void bl_stretch(struct bl_interval *interval, double ratio);
 
-/* How far chance alone might move the logarithm of the ratio of the totals. */
-double bl_total_margin(const struct bl_comparison *row, double alpha);
-
-/* By how much the new side's p95 is shown to be faster: a ratio, which is 1 if nothing is shown. */
+/* The ratio of the p95s, or 1 if no difference is shown. */
 double bl_tail_ratio(const struct bl_comparison *row);
 
-/* The fewest runs on each side with which the row's test could reject anything at alpha. */
+/* The fewest runs on each side with which a test could reject anything at alpha. */
 size_t bl_runs_needed(bool paired, double alpha);
 
 #endif

@@ -39,6 +39,7 @@ void bl_series_close(struct bl_series *series)
     for (size_t i = 0; i < count; i++) {
         series->sorted_ns[i] = series->runs[i].time_ns;
         sum_ns += series->runs[i].total_ns;
+        series->has_links = series->has_links || series->runs[i].link != series->runs[0].link;
     }
     bl_sort(series->sorted_ns, count);
     series->median_ns = (series->sorted_ns[(count - 1) / 2] + series->sorted_ns[count / 2]) / 2;
@@ -124,20 +125,6 @@ size_t bl_count_outcomes(const struct bl_report *report, enum bl_outcome outcome
 size_t bl_count_compared(const struct bl_report *report)
 {
     return report->row_count - bl_count_outcomes(report, BL_OUTCOME_NONE);
-}
-
-double bl_geometric_mean_of(const struct bl_report *report)
-{
-    double *ratios = bl_allocate(report->row_count, sizeof *ratios);
-    size_t count = 0;
-    for (size_t i = 0; i < report->row_count; i++) {
-        const struct bl_comparison *row = report->rows[i];
-        if (bl_outcome_of(row) != BL_OUTCOME_NONE && row->rung != BL_RUNS_FAILED)
-            ratios[count++] = row->ratio;
-    }
-    double mean = bl_geometric_mean(ratios, count);
-    free(ratios);
-    return mean;
 }
 
 const char *bl_old_name(const struct bl_report *report, const struct bl_comparison *row)

@@ -33,7 +33,7 @@ struct bl_run {
     double total_ns; /* the mean of all its warm calls, the rare and slow ones included */
     double tail_ns;  /* the p95 of its samples */
     double calls;    /* 0 if not known */
-    size_t link;     /* which link of its build ran, from 0 */
+    size_t link;     /* which link of its build ran: under BL_LINK_LIMIT */
 };
 
 /* One case, or one side of a case. The strings are printable, and belong to the series. */
@@ -56,6 +56,7 @@ struct bl_series {
     /* bl_series_close fills in the rest. */
     double *sorted_ns;
     double median_ns, total_ns;
+    bool has_links; /* its runs are of more than one link */
 };
 
 enum bl_outcome {
@@ -114,8 +115,9 @@ struct bl_comparison {
     enum bl_rung rung;
     double ratio, total_ratio, p_value, p_adjusted;
     struct bl_interval interval; /* its ends are NAN if the runs are too few, or failed */
+    double total_margin;         /* how far chance alone might move the logarithm of total_ratio */
     double confidence;           /* 0.95, or more in a family */
-    double pairs_won;            /* of all pairs of an old and a new time, by the new; or NAN */
+    double pairs_won;            /* of all pairs of an old and a new time, by the new; or 0.5 */
     double deciding_budget_s;    /* what would probably decide it, or NAN */
     bool tail_worse;             /* faster by the median, yet slower by the p95 */
     char *detail;                /* the figures behind the rung, or NULL */
@@ -147,6 +149,7 @@ struct bl_report {
     bool every_warning; /* and not only the first few of each kind */
     struct bl_comparison **rows;
     size_t row_count;
+    double geometric_mean; /* of the ratios, without those of failed runs; from bl_judge */
     struct bl_notes heading, warnings;
 };
 
@@ -179,9 +182,6 @@ size_t bl_count_outcomes(const struct bl_report *report, enum bl_outcome outcome
 
 /* The rows that were tested, whatever came of it. */
 size_t bl_count_compared(const struct bl_report *report);
-
-/* Of the ratios, without those of failed runs. NAN if there are none. */
-double bl_geometric_mean_of(const struct bl_report *report);
 
 /* What a row's new side is set against: "old", or its baseline's name within the group. */
 const char *bl_old_name(const struct bl_report *report, const struct bl_comparison *row);

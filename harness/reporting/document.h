@@ -15,7 +15,6 @@ enum bl_column {
     BL_COLUMN_CASE,
     BL_COLUMN_OLD,
     BL_COLUMN_NEW,
-    BL_COLUMN_REACH,
     BL_COLUMN_INTERVAL,
     BL_COLUMN_MEAN,
     BL_COLUMN_CPU,
@@ -32,29 +31,31 @@ enum bl_column {
     BL_COLUMN_COUNT
 };
 
+/* The first line has the headings, and what needs attention comes next. */
 struct bl_table {
-    const struct bl_report *report;
-    struct bl_comparison *rows; /* copies, with what needs attention first */
-    size_t row_count;
-    enum bl_column columns[BL_COLUMN_COUNT]; /* those that have anything in them */
-    size_t column_count;
+    struct bl_line {
+        const struct bl_comparison *row; /* NULL for the headings, and for an old side's figures */
+        struct bl_phrase cells[BL_COLUMN_COUNT];
+    } * lines;
+    size_t count;
+    int widths[BL_COLUMN_COUNT]; /* 0 for a column with nothing in it, which is left out */
 };
 
 struct bl_markup {
-    const char *lines_start, *line_start, *line_end, *lines_end;
+    const char *block_start, *item_start, *block_end; /* of a list of sentences */
     void (*quote)(const char *text, FILE *out);
     void (*write_table)(const struct bl_table *table, FILE *out);
 };
 
-void bl_write_document(const struct bl_report *report, const struct bl_markup *markup, FILE *out);
-void bl_write_phrase(struct bl_phrase phrase, const struct bl_markup *markup, FILE *out);
-
-/* The caller frees the rows. */
+/* The caller frees the lines. */
 struct bl_table bl_table_of(const struct bl_report *report);
+void bl_write_document(const struct bl_report *report, const struct bl_markup *markup, FILE *out);
 
-/* With no row, it is the column's heading. */
-struct bl_phrase bl_cell(const struct bl_report *report, const struct bl_comparison *row,
-                         enum bl_column column);
+/* The columns that it takes in a terminal, counting one for each character. */
+int bl_width_of(const struct bl_phrase *phrase);
+
+/* "0.909x (0.901 to 0.917)", with the noun after the x. */
+struct bl_words bl_say_speed(const struct bl_comparison *row, const char *noun);
 
 static inline bool bl_holds_words(enum bl_column column)
 {

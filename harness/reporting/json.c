@@ -69,7 +69,7 @@ static cJSON *comparison_json(const struct bl_comparison *row)
 void bl_add_report_json(cJSON *json, const struct bl_report *report)
 {
     cJSON *comparisons = cJSON_AddArrayToObject(json, "comparisons");
-    cJSON_AddNumberToObject(json, "geometric_mean", bl_geometric_mean_of(report));
+    cJSON_AddNumberToObject(json, "geometric_mean", report->geometric_mean);
     cJSON *unmatched = cJSON_AddObjectToObject(json, "unmatched");
     cJSON *only_old = cJSON_AddArrayToObject(unmatched, "old");
     cJSON *only_new = cJSON_AddArrayToObject(unmatched, "new");

@@ -1,6 +1,5 @@
 /* 95% percentile bootstrap intervals. The values must be independent of each other, so give one
- * for each process, not one for each sample. Both ends are NAN if there are no values or memory
- * runs out. */
+ * for each process, not one for each sample. Both ends are NAN if there are no values. */
 #ifndef HARNESS_STATISTICS_BOOTSTRAP_H
 #define HARNESS_STATISTICS_BOOTSTRAP_H
 

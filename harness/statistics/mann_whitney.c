@@ -1,6 +1,7 @@
 #include "harness/statistics/mann_whitney.h"
 
 #include "harness/statistics/ranks.h"
+#include "harness/support.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -15,22 +16,18 @@ static double exact_p(const struct bl_rank *ranks, size_t count, size_t a_count)
 {
     /* Row k, column s: the ways to pick k of the ranks seen so far so that they add up to s. */
     size_t width = count * (count + 1) + 1;
-    double *ways = calloc((a_count + 1) * width, sizeof *ways);
-    if (!ways)
-        return NAN;
+    double *ways = bl_allocate((a_count + 1) * width, sizeof *ways);
     ways[0] = 1;
     /* The ranks rise, so k of them add up to at least the first k and at most the latest k. */
-    size_t *first_sum = calloc(count + 1, sizeof *first_sum);
-    for (size_t i = 0; first_sum && i < count; i++) {
+    size_t *first_sum = bl_allocate(count + 1, sizeof *first_sum);
+    for (size_t i = 0; i < count; i++) {
         size_t rank = ranks[i].doubled, still_to_come = count - i - 1;
         first_sum[i + 1] = first_sum[i] + rank;
         for (size_t k = i < a_count ? i + 1 : a_count; k > 0 && k + still_to_come >= a_count; k--)
             for (size_t sum = first_sum[k - 1]; sum <= first_sum[i] - first_sum[i + 1 - k]; sum++)
                 ways[k * width + sum + rank] += ways[(k - 1) * width + sum];
     }
-    double p = first_sum
-                   ? bl_exact_p(ways + a_count * width, width, bl_rank_sum(ranks, count, SIDE_A))
-                   : NAN;
+    double p = bl_exact_p(ways + a_count * width, width, bl_rank_sum(ranks, count, SIDE_A));
     free(first_sum);
     free(ways);
     return p;
@@ -46,9 +43,9 @@ static struct bl_u_test test(const double *a, size_t a_count, const double *b, s
                              bool exact)
 {
     size_t count = a_count + b_count;
-    struct bl_rank *ranks = a_count && b_count ? calloc(count, sizeof *ranks) : NULL;
-    if (!ranks)
+    if (a_count == 0 || b_count == 0)
         return (struct bl_u_test){NAN, NAN};
+    struct bl_rank *ranks = bl_allocate(count, sizeof *ranks);
     for (size_t i = 0; i < a_count; i++)
         ranks[i] = (struct bl_rank){.value = a[i], .group = SIDE_A};
     for (size_t i = 0; i < b_count; i++)
@@ -68,12 +65,6 @@ static bool small_enough(size_t a_count, size_t b_count)
 struct bl_u_test bl_mann_whitney(const double *a, size_t a_count, const double *b, size_t b_count)
 {
     return test(a, a_count, b, b_count, small_enough(a_count, b_count));
-}
-
-struct bl_u_test bl_mann_whitney_exact(const double *a, size_t a_count, const double *b,
-                                       size_t b_count)
-{
-    return test(a, a_count, b, b_count, true);
 }
 
 struct bl_u_test bl_mann_whitney_normal(const double *a, size_t a_count, const double *b,
@@ -110,40 +101,33 @@ static size_t rejected_counts(size_t a, size_t b, double alpha)
     return bl_exact_rejected(ways, a * b + 1, alpha);
 }
 
-/* The ratio a[i] / b[j] that has this rank, from 1, among those of all pairs. There are too many to
- * list, so it halves a range instead. One pass counts the ratios up to the middle, and finds the
- * nearest on each side of it, so the ends of the range are always real ratios. */
-static double ratio_at(const double *a, size_t a_count, const double *b, size_t b_count,
-                       size_t rank)
+struct sides {
+    const double *a, *b;
+    size_t a_count, b_count;
+};
+
+/* Of the ratios a[i] / b[j] of all pairs. */
+static size_t ratios_up_to(const void *context, double limit)
 {
-    double low = a[0] / b[b_count - 1], high = a[a_count - 1] / b[0];
-    while (low < high) {
-        double middle = fmin(fmax(low, sqrt(low * high)), nextafter(high, low));
-        double below = low, above = high;
-        size_t at_most = 0;
-        for (size_t i = 0, j = 0; j < b_count; j++) {
-            while (i < a_count && a[i] / b[j] <= middle)
-                i++;
-            at_most += i;
-            if (i > 0 && a[i - 1] / b[j] > below)
-                below = a[i - 1] / b[j];
-            if (i < a_count && a[i] / b[j] < above)
-                above = a[i] / b[j];
-        }
-        if (at_most >= rank)
-            high = below;
-        else
-            low = above;
+    const struct sides *sides = context;
+    size_t ratios = 0;
+    for (size_t i = 0, j = 0; j < sides->b_count; j++) {
+        while (i < sides->a_count && sides->a[i] / sides->b[j] <= limit)
+            i++;
+        ratios += i;
     }
-    return low;
+    return ratios;
 }
 
 struct bl_interval bl_mann_whitney_ratios(const double *a, size_t a_count, const double *b,
                                           size_t b_count, double alpha)
 {
-    size_t rejected = rejected_counts(a_count, b_count, alpha);
+    const struct sides sides = {a, b, a_count, b_count};
+    size_t rejected = rejected_counts(a_count, b_count, alpha), pairs = a_count * b_count;
+    double least = a[0] / b[b_count - 1], greatest = a[a_count - 1] / b[0];
     if (rejected == 0)
         return (struct bl_interval){NAN, NAN};
-    return (struct bl_interval){ratio_at(a, a_count, b, b_count, rejected),
-                                ratio_at(a, a_count, b, b_count, a_count * b_count + 1 - rejected)};
+    return (struct bl_interval){
+        bl_ranked_pair(ratios_up_to, &sides, least, greatest, rejected),
+        bl_ranked_pair(ratios_up_to, &sides, least, greatest, pairs + 1 - rejected)};
 }

@@ -1,6 +1,5 @@
 /* The Mann-Whitney test, for two sets of values that were not taken in pairs. Every p is
- * two-sided, and is 1 when all values are equal. Both figures are NAN if a side is empty or
- * memory runs out. */
+ * two-sided, and is 1 when all values are equal. Both figures are NAN if a side is empty. */
 #ifndef HARNESS_STATISTICS_MANN_WHITNEY_H
 #define HARNESS_STATISTICS_MANN_WHITNEY_H
 
@@ -15,13 +14,9 @@ struct bl_u_test {
     double p;
 };
 
-/* Exact when neither side has more than BL_EXACT_LIMIT values, otherwise normal. */
+/* When neither side has more than BL_EXACT_LIMIT values, p is twice the smaller tail over every way
+ * to deal out these values, ties included. Otherwise it is as below. */
 struct bl_u_test bl_mann_whitney(const double *a, size_t a_count, const double *b, size_t b_count);
-
-/* Twice the smaller tail over every way to deal out these values, ties included. Its cost grows
- * with the fourth power of the counts. */
-struct bl_u_test bl_mann_whitney_exact(const double *a, size_t a_count, const double *b,
-                                       size_t b_count);
 
 /* The normal approximation, with the corrections for ties and for continuity. */
 struct bl_u_test bl_mann_whitney_normal(const double *a, size_t a_count, const double *b,

@@ -2,10 +2,10 @@
 
 #include "harness/statistics/ranks.h"
 #include "harness/statistics/summary.h"
+#include "harness/support.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     EXACT_PAIRS = 50,
@@ -44,9 +44,7 @@ static double variance_of_sum(size_t count)
 
 double bl_signed_rank_p(const double *differences, size_t count)
 {
-    struct bl_rank *ranks = calloc(count + 1, sizeof *ranks);
-    if (!ranks)
-        return NAN;
+    struct bl_rank *ranks = bl_allocate(count, sizeof *ranks);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (differences[i] != 0)
@@ -78,47 +76,39 @@ static size_t rejected_sums(size_t count, double alpha)
     return bl_exact_rejected(ways, SUM_LIMIT, alpha);
 }
 
-/* The mean of a pair of sorted values that has this rank, from 1, among all such means. There are
- * too many to list, so it halves a range instead. One pass counts the means up to the middle, and
- * finds the nearest on each side of it, so the ends of the range are always real means. */
-static double pairwise_mean(const double *sorted, size_t count, size_t rank)
+struct sorted {
+    double *values;
+    size_t count;
+};
+
+/* Of the means of all pairs, in which a value may pair with itself. */
+static size_t means_up_to(const void *context, double limit)
 {
-    double low = sorted[0], high = sorted[count - 1];
-    while (low < high && isfinite(high - low)) {
-        double middle = fmin(low / 2 + high / 2, nextafter(high, low)), below = low, above = high;
-        size_t at_most = 0, end = count;
-        for (size_t i = 0; i < count; i++) {
-            while (end > i && (sorted[i] + sorted[end - 1]) / 2 > middle)
-                end--;
-            end = end < i ? i : end;
-            at_most += end - i;
-            if (end > i && (sorted[i] + sorted[end - 1]) / 2 > below)
-                below = (sorted[i] + sorted[end - 1]) / 2;
-            if (end < count && (sorted[i] + sorted[end]) / 2 < above)
-                above = (sorted[i] + sorted[end]) / 2;
-        }
-        if (at_most >= rank)
-            high = below;
-        else
-            low = above;
+    const struct sorted *sorted = context;
+    size_t means = 0;
+    for (size_t i = 0, end = sorted->count; i < end; i++) {
+        while (end > i && (sorted->values[i] + sorted->values[end - 1]) / 2 > limit)
+            end--;
+        means += end - i;
     }
-    return low;
+    return means;
+}
+
+static double mean_at(const struct sorted *sorted, size_t rank)
+{
+    return bl_ranked_pair(means_up_to, sorted, sorted->values[0], sorted->values[sorted->count - 1],
+                          rank);
 }
 
 struct bl_shift bl_paired_shift(const double *differences, size_t count, double alpha)
 {
-    struct bl_shift shift = {NAN, {NAN, NAN}};
-    double *sorted = count ? malloc(count * sizeof *sorted) : NULL;
-    if (!sorted)
-        return shift;
-    bl_sort(memcpy(sorted, differences, count * sizeof *sorted), count);
+    struct sorted sorted = {bl_sorted_copy(differences, count), count};
     size_t total = count * (count + 1) / 2, rejected = rejected_sums(count, alpha);
-    shift.estimate = (pairwise_mean(sorted, count, (total + 1) / 2) +
-                      pairwise_mean(sorted, count, total / 2 + 1)) /
-                     2;
-    if (rejected)
-        shift.interval = (struct bl_interval){pairwise_mean(sorted, count, rejected),
-                                              pairwise_mean(sorted, count, total + 1 - rejected)};
-    free(sorted);
+    struct bl_shift shift = {.interval = {NAN, NAN}};
+    shift.estimate = (mean_at(&sorted, (total + 1) / 2) + mean_at(&sorted, total / 2 + 1)) / 2;
+    if (rejected > 0)
+        shift.interval = (struct bl_interval){mean_at(&sorted, rejected),
+                                              mean_at(&sorted, total + 1 - rejected)};
+    free(sorted.values);
     return shift;
 }

@@ -7,7 +7,7 @@
 
 /* Two-sided, against differences that are symmetric about 0. Zeros are set aside. Exact, with
  * ties, for up to 50 others, and otherwise normal with corrections for ties and continuity. It is
- * 1 if no difference is left, and NAN if memory runs out. */
+ * 1 if no difference is left. */
 double bl_signed_rank_p(const double *differences, size_t count);
 
 /* The p of this many untied differences that all have one sign: the best they can hope for. */
@@ -18,8 +18,8 @@ struct bl_shift {
     struct bl_interval interval; /* the shifts that the test would not reject at alpha */
 };
 
-/* Too few differences give no interval, so its ends are NAN: at 5% it takes 6. With none, or no
- * memory, the estimate is NAN too. */
+/* There is at least one difference. Too few give an interval whose ends are NAN: at 5% it takes 6.
+ */
 struct bl_shift bl_paired_shift(const double *differences, size_t count, double alpha);
 
 #endif

@@ -71,3 +71,18 @@ size_t bl_normal_rejected(double mean, double variance, double alpha)
     }
     return rejected;
 }
+
+double bl_ranked_pair(size_t (*count_up_to)(const void *values, double limit), const void *values,
+                      double least, double greatest, size_t rank)
+{
+    double too_low = nextafter(least, -INFINITY), enough = greatest;
+    for (;;) {
+        double middle = (too_low + enough) / 2;
+        if (!(too_low < middle && middle < enough))
+            return enough;
+        if (count_up_to(values, middle) >= rank)
+            enough = middle;
+        else
+            too_low = middle;
+    }
+}

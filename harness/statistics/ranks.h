@@ -27,4 +27,9 @@ double bl_normal_p(double distance, double variance);
 size_t bl_exact_rejected(const double *ways, size_t length, double alpha);
 size_t bl_normal_rejected(double mean, double variance, double alpha);
 
+/* The figure that has this rank, from 1, among those of all pairs of values. There are too many to
+ * list, so it halves the range from the least to the greatest until only that figure is left. */
+double bl_ranked_pair(size_t (*count_up_to)(const void *values, double limit), const void *values,
+                      double least, double greatest, size_t rank);
+
 #endif

@@ -1,8 +1,9 @@
 #include "harness/statistics/summary.h"
 
+#include "harness/support.h"
+
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static int ascending(const void *left, const void *right)
 {
@@ -16,14 +17,21 @@ void bl_sort(double *values, size_t count)
         qsort(values, count, sizeof *values, ascending);
 }
 
+double *bl_sorted_copy(const double *values, size_t count)
+{
+    double *sorted = bl_allocate(count, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = values[i];
+    bl_sort(sorted, count);
+    return sorted;
+}
+
 /* The mean of the values that sorting puts at two indexes, which may be the same. */
 static double between_ranks(const double *values, size_t count, size_t low, size_t high)
 {
-    double *sorted = count ? malloc(count * sizeof *sorted) : NULL;
-    if (!sorted)
+    if (count == 0)
         return NAN;
-    memcpy(sorted, values, count * sizeof *sorted);
-    bl_sort(sorted, count);
+    double *sorted = bl_sorted_copy(values, count);
     double value = low == high ? sorted[low] : (sorted[low] + sorted[high]) / 2;
     free(sorted);
     return value;

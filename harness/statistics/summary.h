@@ -1,5 +1,5 @@
 /* Summaries of a set of values. Each leaves the values as they are, and gives NAN if there are
- * none or memory runs out. */
+ * none. */
 #ifndef HARNESS_STATISTICS_SUMMARY_H
 #define HARNESS_STATISTICS_SUMMARY_H
 
@@ -18,5 +18,8 @@ double bl_geometric_mean(const double *values, size_t count);
 
 /* Sorts in place, smallest first. */
 void bl_sort(double *values, size_t count);
+
+/* The caller frees it. */
+double *bl_sorted_copy(const double *values, size_t count);
 
 #endif

@@ -78,7 +78,7 @@ START_TEST(mann_whitney_reference_values)
     test = bl_mann_whitney(LIST(115, 114, 115, 115, 115), LIST(78.8, 78.8, 78.8, 78.8, 78.8));
     assert_near(test.p, 0.0079365);
     assert_near(bl_mann_whitney_least_p(5, 5), 0.0079365);
-    assert_near(bl_mann_whitney_exact(LIST(4, 4, 4), LIST(4, 4)).p, 1);
+    assert_near(bl_mann_whitney(LIST(4, 4, 4), LIST(4, 4)).p, 1);
     assert_near(bl_mann_whitney_normal(LIST(4, 4, 4), LIST(4, 4)).p, 1);
 }
 END_TEST
@@ -89,7 +89,7 @@ START_TEST(mann_whitney_turns_normal_above_25)
     struct bl_random random = {2};
     for (int i = 0; i < 52; i++)
         v[i] = bl_random_normal(&random);
-    ck_assert(bl_mann_whitney(v, 25, v + 26, 25).p == bl_mann_whitney_exact(v, 25, v + 26, 25).p);
+    ck_assert(bl_mann_whitney(v, 25, v + 26, 25).p != bl_mann_whitney_normal(v, 25, v + 26, 25).p);
     ck_assert(bl_mann_whitney(v, 3, v + 26, 26).p == bl_mann_whitney_normal(v, 3, v + 26, 26).p);
 }
 END_TEST

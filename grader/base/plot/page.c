@@ -1,7 +1,10 @@
 #include "grader/base/plot/page.h"
 
+#include "grader/base/digest.h"
+#include "grader/base/embed.h"
+
 #include <nettle/base64.h>
-#include <nettle/sha2.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char head[] =
@@ -10,40 +13,18 @@ static const char head[] =
     "<meta http-equiv=\"Content-Security-Policy\"\n"
     "  content=\"default-src 'none'; style-src 'unsafe-inline'";
 
-static const char common_style[] =
-    ":root { color-scheme: light dark; --good: #0b6b3a; --bad: #b3261e }\n"
-    "@media (prefers-color-scheme: dark) { :root { --good: #6fd59a; --bad: #ff9d94 } }\n"
-    "body { font: 16px/1.5 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto;\n"
-    "  padding: 0 1rem; overflow-wrap: anywhere }\n"
-    "h2 { font-size: 1.15rem; margin: 2rem 0 .5rem }\n"
-    ".scroll, pre { overflow-x: auto }\n"
-    "table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }\n"
-    "th, td { padding: .3rem .6rem; border-bottom: 1px solid #8886; text-align: right;\n"
-    "  white-space: nowrap; vertical-align: top }\n"
-    "th:first-child, td:first-child, .left { text-align: left; white-space: pre-line;\n"
-    "  min-width: 9rem }\n"
-    ".wraps { white-space: normal; min-width: 8rem }\n"
-    ".good, .bad { font-weight: 600; color: var(--good) } .bad { color: var(--bad) }\n"
-    ".faint { opacity: .75; font-size: .9em }\n"
-    ".plots { display: flex; flex-wrap: wrap; gap: 1rem; align-items: flex-start }\n"
-    ".plots > svg { width: 30rem; max-width: 100%; height: auto }\n";
+EMBED(common_style, "grader/base/plot/page.css");
 
 /* The page's policy names the script by its digest, so that no other could run in it. */
 static void allow_script(struct text *out, const char *script)
 {
-    struct sha256_ctx state;
-    uint8_t sum[SHA256_DIGEST_SIZE];
-    char encoded[BASE64_ENCODE_RAW_LENGTH(SHA256_DIGEST_SIZE) + 1] = "";
-    sha256_init(&state);
-    sha256_update(&state, strlen(script), (const uint8_t *)script);
-    sha256_digest(&state, sizeof sum, sum);
+    struct digest digest = digest_of(script, strlen(script));
+    uint8_t sum[sizeof digest.hex / 2];
+    for (size_t i = 0; i < sizeof sum; i++)
+        sum[i] = (uint8_t)strtoul((char[]){digest.hex[2 * i], digest.hex[2 * i + 1], 0}, NULL, 16);
+    char encoded[BASE64_ENCODE_RAW_LENGTH(sizeof sum) + 1] = "";
     base64_encode_raw(encoded, sizeof sum, sum);
     text_add(out, "; script-src 'sha256-%s'", encoded);
-}
-
-void page_begin(struct text *out, const char *title)
-{
-    page_begin_with(out, title, "", NULL);
 }
 
 void page_begin_with(struct text *out, const char *title, const char *style, const char *script)

@@ -4,11 +4,9 @@
 
 #include "grader/base/plot/plot.h"
 
-/* The head, the style and the title as a heading. Classes: good, bad, faint, left for a cell of
- * text, scroll around a table, and plots around charts. */
-void page_begin(struct text *out, const char *title);
-
-/* The same with more style, and with one script or NULL. It runs once the page has been read. */
+/* The head, the common style, more style, and the title as a heading. The script, which may be
+ * NULL, runs once the page has been read. Classes: good, bad, faint, left for a cell of text, wraps
+ * for one that may break, scroll around a table, and plots around charts. */
 void page_begin_with(struct text *out, const char *title, const char *style, const char *script);
 
 /* Adds before and after as they are, and the untrusted string between them as text. */

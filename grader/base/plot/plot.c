@@ -7,25 +7,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *clean_copy(const char *string)
+static const char *clean_copy(struct plot *plot, const char *string)
 {
     struct text text = {0};
     if (string)
         text_add_clean(&text, string, strlen(string));
-    return text_take(&text);
+    return arena_take(&plot->arena, text_take(&text));
 }
 
 static size_t place_of(struct names *names, const char *name)
 {
-    char *copy = clean_copy(name);
-    for (size_t i = 0; i < names->count; i++) {
-        if (strcmp(names->items[i], copy) == 0) {
-            free(copy);
+    for (size_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i], name) == 0)
             return i;
-        }
-    }
     names->items = memory_grow(names->items, names->count, sizeof *names->items);
-    names->items[names->count] = copy;
+    names->items[names->count] = name;
     return names->count++;
 }
 
@@ -35,8 +31,8 @@ static struct shape *add_shape(struct plot *plot, enum shape_kind kind, const do
     plot->shapes = memory_grow(plot->shapes, plot->shape_count, sizeof *plot->shapes);
     struct shape *shape = &plot->shapes[plot->shape_count++];
     *shape = (struct shape){.kind = kind, .count = count};
-    shape->xs = memory_new(count, sizeof *shape->xs);
-    shape->ys = memory_new(count, sizeof *shape->ys);
+    shape->xs = arena_extend(&plot->arena, NULL, 0, count, sizeof *shape->xs);
+    shape->ys = arena_extend(&plot->arena, NULL, 0, count, sizeof *shape->ys);
     for (size_t i = 0; i < count; i++) {
         shape->xs[i] = xs ? xs[i] : (double)(i + 1);
         shape->ys[i] = ys ? ys[i] : NAN;
@@ -48,16 +44,16 @@ static void add_to_row(struct plot *plot, enum shape_kind kind, const char *row,
                        const double *xs, size_t count)
 {
     struct shape *shape = add_shape(plot, kind, xs, NULL, count);
-    shape->name = place_of(&plot->names, name);
-    shape->row = place_of(&plot->rows, row);
+    shape->name = place_of(&plot->names, clean_copy(plot, name));
+    shape->row = place_of(&plot->rows, clean_copy(plot, row));
 }
 
 struct plot *plot_new(const char *title, struct plot_axis x, struct plot_axis y)
 {
     struct plot *plot = memory_new(1, sizeof *plot);
-    plot->title = clean_copy(title);
-    x.label = plot->x_label = clean_copy(x.label);
-    y.label = plot->y_label = clean_copy(y.label);
+    plot->title = clean_copy(plot, title);
+    x.label = clean_copy(plot, x.label);
+    y.label = clean_copy(plot, y.label);
     plot->x = x;
     plot->y = y;
     return plot;
@@ -66,13 +62,15 @@ struct plot *plot_new(const char *title, struct plot_axis x, struct plot_axis y)
 void plot_line(struct plot *plot, const char *name, const double *xs, const double *ys,
                size_t count)
 {
-    add_shape(plot, SHAPE_LINE, xs, ys, count)->name = place_of(&plot->names, name);
+    add_shape(plot, SHAPE_LINE, xs, ys, count)->name =
+        place_of(&plot->names, clean_copy(plot, name));
 }
 
 void plot_points(struct plot *plot, const char *name, const double *xs, const double *ys,
                  size_t count)
 {
-    add_shape(plot, SHAPE_POINTS, xs, ys, count)->name = place_of(&plot->names, name);
+    add_shape(plot, SHAPE_POINTS, xs, ys, count)->name =
+        place_of(&plot->names, clean_copy(plot, name));
 }
 
 void plot_histogram(struct plot *plot, const char *name, const double *values, size_t count,
@@ -90,7 +88,7 @@ void plot_histogram(struct plot *plot, const char *name, const double *values, s
         if (scale_shows(&range, values[i]))
             heights[(size_t)fmin(bin, (double)(bins - 1))]++;
     }
-    size_t place = place_of(&plot->names, name);
+    size_t place = place_of(&plot->names, clean_copy(plot, name));
     for (size_t bin = 0; bin < bins; bin++) {
         double xs[] = {scale_value(&range, (double)bin / (double)bins),
                        scale_value(&range, (double)(bin + 1) / (double)bins)};
@@ -103,12 +101,12 @@ void plot_histogram(struct plot *plot, const char *name, const double *values, s
 
 void plot_mark_x(struct plot *plot, const char *label, double x)
 {
-    add_shape(plot, SHAPE_MARK_X, &x, NULL, 1)->label = clean_copy(label);
+    add_shape(plot, SHAPE_MARK_X, &x, NULL, 1)->label = clean_copy(plot, label);
 }
 
 void plot_mark_y(struct plot *plot, const char *label, double y)
 {
-    add_shape(plot, SHAPE_MARK_Y, &(double){NAN}, &y, 1)->label = clean_copy(label);
+    add_shape(plot, SHAPE_MARK_Y, &(double){NAN}, &y, 1)->label = clean_copy(plot, label);
 }
 
 void plot_bar(struct plot *plot, const char *row, const char *name, double value)
@@ -134,25 +132,11 @@ void plot_interval(struct plot *plot, const char *row, const char *name, double 
     add_to_row(plot, SHAPE_INTERVAL, row, name, (double[]){low, middle, high}, 3);
 }
 
-static void free_names(struct names *names)
-{
-    for (size_t i = 0; i < names->count; i++)
-        free(names->items[i]);
-    free(names->items);
-}
-
 void plot_free(struct plot *plot)
 {
-    for (size_t i = 0; i < plot->shape_count; i++) {
-        free(plot->shapes[i].label);
-        free(plot->shapes[i].xs);
-        free(plot->shapes[i].ys);
-    }
-    free_names(&plot->names);
-    free_names(&plot->rows);
+    arena_free(&plot->arena);
+    free(plot->names.items);
+    free(plot->rows.items);
     free(plot->shapes);
-    free(plot->title);
-    free(plot->x_label);
-    free(plot->y_label);
     free(plot);
 }

@@ -2,6 +2,7 @@
 #ifndef GRADER_BASE_PLOT_SHAPES_H
 #define GRADER_BASE_PLOT_SHAPES_H
 
+#include "grader/base/arena.h"
 #include "grader/base/plot/plot.h"
 
 enum shape_kind {
@@ -18,19 +19,20 @@ enum shape_kind {
 
 struct shape {
     enum shape_kind kind;
-    size_t name, row; /* places in the plot's lists */
-    char *label;      /* of a mark */
-    double *xs, *ys;  /* NAN where the shape has no extent along that axis */
+    size_t name, row;  /* places in the plot's lists */
+    const char *label; /* of a mark */
+    double *xs, *ys;   /* NAN where the shape has no extent along that axis */
     size_t count;
 };
 
 struct names {
-    char **items;
+    const char **items;
     size_t count;
 };
 
 struct plot {
-    char *title, *x_label, *y_label;
+    struct arena arena; /* holds the strings and the values */
+    const char *title;
     struct plot_axis x, y;
     struct names names, rows;
     struct shape *shapes;

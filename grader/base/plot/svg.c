@@ -1,34 +1,173 @@
-/* Lays a plot out from the top down: title, legend, labels of marks, data, x axis. */
-#include "grader/base/plot/canvas.h"
+/* Draws a plot from the top down: title, legend, labels of marks, data, x axis. Lengths are in SVG
+ * units. */
+#include "grader/base/embed.h"
+#include "grader/base/plot/scale.h"
+#include "grader/base/plot/shapes.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* Every selector is prefixed, because the style of an inline SVG applies to the whole page. */
+EMBED(svg_style, "grader/base/plot/svg.css");
+
 enum {
+    CANVAS_WIDTH = 480, /* narrow, so that text stays legible when a phone shrinks it */
+    CANVAS_MARGIN = 12,
+    CANVAS_LINE = 18,
+    CANVAS_ROW = 26,
+    CANVAS_COLOURS = 6,
     DATA_HEIGHT = 190,
     ROW_LABEL_WIDTH_LIMIT = 190,
     TEXT_WIDTH = CANVAS_WIDTH - 2 * CANVAS_MARGIN,
     TICK_DIGITS = 7,
 };
 
-/* Every selector is prefixed, because the style of an inline SVG applies to the whole page. */
-static const char style[] =
-    "<style>\n"
-    ".plot{--paper:#fff;--ink:#1f2328;--grid:#dde1e6;--c0:#0969b8;--c1:#d55e00;--c2:#00875f;"
-    "--c3:#a8478f;--c4:#9a7400;--c5:#6e7781;font:13px sans-serif;max-width:100%;height:auto}\n"
-    "@media(prefers-color-scheme:dark){.plot{--paper:#161b22;--ink:#dfe5ec;--grid:#353c46;"
-    "--c0:#56b4e9;--c1:#f5944d;--c2:#3fc99a;--c3:#e08fc8;--c4:#e3cf4a;--c5:#9aa4af}}\n"
-    ".plot-paper{fill:var(--paper)}.plot-title{font-weight:bold}\n"
-    ".plot text{fill:var(--ink);stroke:var(--paper);stroke-width:3px;paint-order:stroke;"
-    "stroke-linejoin:round}\n"
-    ".plot g circle,.plot g rect{fill:currentColor;fill-opacity:.8}\n"
-    ".plot-line{fill:none;stroke:currentColor;stroke-width:2;stroke-linejoin:round}\n"
-    ".plot-grid{stroke:var(--grid)}.plot-axis{stroke:var(--ink)}"
-    ".plot-mark{stroke:var(--ink);stroke-dasharray:4 3}\n"
-    ".plot-0{color:var(--c0)}.plot-1{color:var(--c1)}.plot-2{color:var(--c2)}"
-    ".plot-3{color:var(--c3)}.plot-4{color:var(--c4)}.plot-5{color:var(--c5)}\n"
-    "</style>\n";
+struct canvas {
+    const struct plot *plot;
+    struct scale x, y;
+    double left, right, top, bottom; /* of the area that holds the data */
+    struct text svg;
+};
+
+static double canvas_x(const struct canvas *canvas, double value)
+{
+    return canvas->left + scale_fraction(&canvas->x, value) * (canvas->right - canvas->left);
+}
+
+static double canvas_y(const struct canvas *canvas, double value)
+{
+    return canvas->bottom - scale_fraction(&canvas->y, value) * (canvas->bottom - canvas->top);
+}
+
+/* An estimate, since the reader's browser chooses the font. */
+static double canvas_text_width(const char *string)
+{
+    double width = 0;
+    for (; *string; string++)
+        width += (*string & 0xc0) == 0x80 ? 0 : 7.2;
+    return width;
+}
+
+static void canvas_text(struct canvas *canvas, double x, double y, const char *anchor,
+                        const char *string)
+{
+    if (!*string)
+        return;
+    text_add(&canvas->svg, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">", x, y, anchor);
+    text_add_html(&canvas->svg, string);
+    text_add(&canvas->svg, "</text>\n");
+}
+
+static void canvas_rule(struct canvas *canvas, const char *style, double x1, double y1, double x2,
+                        double y2)
+{
+    text_add(&canvas->svg, "<path class=\"plot-%s\" d=\"M%.1f %.1fL%.1f %.1f\"/>\n", style, x1, y1,
+             x2, y2);
+}
+
+static double row_middle(const struct canvas *canvas, const struct shape *shape)
+{
+    return canvas->top + ((double)shape->row + 0.5) * CANVAS_ROW;
+}
+
+static bool shows_point(const struct canvas *canvas, const struct shape *shape, size_t i)
+{
+    return scale_shows(&canvas->x, shape->xs[i]) && scale_shows(&canvas->y, shape->ys[i]);
+}
+
+static void dot(struct canvas *canvas, double x, double y, double radius)
+{
+    text_add(&canvas->svg, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\"/>\n", x, y, radius);
+}
+
+static void box(struct canvas *canvas, double x1, double x2, double y, double height)
+{
+    text_add(&canvas->svg, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"/>\n",
+             fmin(x1, x2), y, fmax(fabs(x2 - x1) - 0.6, 1), height);
+}
+
+static void draw_line(struct canvas *canvas, const struct shape *shape)
+{
+    text_add(&canvas->svg, "<path class=\"plot-line\" d=\"");
+    for (size_t i = 0; i < shape->count; i++) {
+        if (shows_point(canvas, shape, i))
+            text_add(&canvas->svg, "%c%.1f %.1f",
+                     i > 0 && shows_point(canvas, shape, i - 1) ? 'L' : 'M',
+                     canvas_x(canvas, shape->xs[i]), canvas_y(canvas, shape->ys[i]));
+    }
+    text_add(&canvas->svg, "\"/>\n");
+}
+
+static void draw_mark_y(struct canvas *canvas, const struct shape *shape)
+{
+    if (!scale_shows(&canvas->y, shape->ys[0]))
+        return;
+    double y = canvas_y(canvas, shape->ys[0]);
+    canvas_rule(canvas, "mark", canvas->left, y, canvas->right, y);
+    /* Of two marks too close for a label between them, the lower has its label underneath. */
+    double offset = -6;
+    for (size_t i = 0; i < canvas->plot->shape_count; i++) {
+        const struct shape *other = &canvas->plot->shapes[i];
+        if (other->kind == SHAPE_MARK_Y && other->ys[0] > shape->ys[0] &&
+            y - canvas_y(canvas, other->ys[0]) < CANVAS_LINE)
+            offset = 14;
+    }
+    canvas_text(canvas, canvas->right - 2, y + offset, "end", shape->label);
+}
+
+static void draw_dots(struct canvas *canvas, const struct shape *shape)
+{
+    /* In a row, dots take turns at five heights, so that equal values do not hide each other. */
+    static const double offsets[] = {0, -3.5, 3.5, -7, 7};
+    for (size_t i = 0; i < shape->count; i++) {
+        double x = canvas_x(canvas, shape->xs[i]);
+        if (shape->kind == SHAPE_STRIP && scale_shows(&canvas->x, shape->xs[i]))
+            dot(canvas, x, row_middle(canvas, shape) + offsets[i % 5], 2.6);
+        else if (shows_point(canvas, shape, i))
+            dot(canvas, x, canvas_y(canvas, shape->ys[i]), shape->count > 150 ? 1.8 : 3);
+    }
+}
+
+/* A shape that has one place along x, or two ends. */
+static void draw_placed(struct canvas *canvas, const struct shape *shape)
+{
+    double first = shape->xs[0], last = shape->xs[shape->count - 1];
+    double from = canvas_x(canvas, first), to = canvas_x(canvas, last),
+           y = row_middle(canvas, shape);
+    bool has_ends = !isnan(first) && !isnan(last);
+    if (shape->kind == SHAPE_COLUMN) {
+        double height = fmax(canvas->bottom - canvas_y(canvas, shape->ys[0]), 1.5);
+        box(canvas, from, to, canvas->bottom - height, height);
+    } else if (shape->kind == SHAPE_BAR && isfinite(first)) {
+        box(canvas, canvas_x(canvas, 0), to, y - 8, 16);
+        canvas_text(canvas, fmax(canvas_x(canvas, 0), to) + 5, y + 4.5, "start",
+                    scale_text(&canvas->x, first, 3).text);
+    } else if (shape->kind == SHAPE_SPAN && has_ends) {
+        box(canvas, from, to, y - 8, 16);
+    } else if (shape->kind == SHAPE_MARK_X && scale_shows(&canvas->x, first)) {
+        canvas_rule(canvas, "mark", from, canvas->top, from, canvas->bottom);
+    } else if (shape->kind == SHAPE_INTERVAL) {
+        if (has_ends)
+            canvas_rule(canvas, "line", from, y, to, y);
+        if (scale_shows(&canvas->x, shape->xs[1]))
+            dot(canvas, canvas_x(canvas, shape->xs[1]), y, 4);
+    }
+}
+
+static void draw_shape(struct canvas *canvas, const struct shape *shape)
+{
+    text_add(&canvas->svg, "<g class=\"plot-%zu\">\n", shape->name % CANVAS_COLOURS);
+    if (shape->kind == SHAPE_LINE)
+        draw_line(canvas, shape);
+    else if (shape->kind == SHAPE_POINTS || shape->kind == SHAPE_STRIP)
+        draw_dots(canvas, shape);
+    else if (shape->kind == SHAPE_MARK_Y)
+        draw_mark_y(canvas, shape);
+    else
+        draw_placed(canvas, shape);
+    text_add(&canvas->svg, "</g>\n");
+}
 
 /* How many bytes of whole characters fit in a width. */
 static size_t bytes_that_fit(const char *string, double width)
@@ -167,7 +306,7 @@ static void add_x_axis(struct canvas *canvas)
     }
     canvas_rule(canvas, "axis", canvas->left, canvas->bottom, canvas->right, canvas->bottom);
     add_shortened(canvas, CANVAS_WIDTH / 2.0, canvas->bottom + 2 * CANVAS_LINE + 2, "middle",
-                  canvas->plot->x_label, TEXT_WIDTH);
+                  canvas->plot->x.label, TEXT_WIDTH);
 }
 
 void plot_write_svg(const struct plot *plot, struct text *out)
@@ -176,9 +315,9 @@ void plot_write_svg(const struct plot *plot, struct text *out)
     fit_scales(&canvas);
     add_title(&canvas);
     add_legend(&canvas);
-    if (*plot->y_label) {
+    if (*plot->y.label) {
         canvas.top += CANVAS_LINE + 4;
-        add_shortened(&canvas, CANVAS_MARGIN, canvas.top, "start", plot->y_label, TEXT_WIDTH);
+        add_shortened(&canvas, CANVAS_MARGIN, canvas.top, "start", plot->y.label, TEXT_WIDTH);
     }
     add_mark_labels(&canvas);
     canvas.top += 10;
@@ -187,17 +326,18 @@ void plot_write_svg(const struct plot *plot, struct text *out)
     add_x_axis(&canvas);
     add_y_axis(&canvas);
     for (size_t i = 0; i < plot->shape_count; i++)
-        canvas_draw_shape(&canvas, &plot->shapes[i]);
+        draw_shape(&canvas, &plot->shapes[i]);
 
-    double height = canvas.bottom + (*plot->x_label ? 2 : 1) * CANVAS_LINE + CANVAS_MARGIN;
+    double height = canvas.bottom + (*plot->x.label ? 2 : 1) * CANVAS_LINE + CANVAS_MARGIN;
     text_add(out,
              "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"plot\" role=\"img\" "
              "viewBox=\"0 0 %d %.0f\" width=\"%.0f\" height=\"%.0f\">\n<title>",
              CANVAS_WIDTH, height, CANVAS_WIDTH * 1.25, height * 1.25);
     text_add_html(out, plot->title);
     text_add(out,
-             "</title>\n%s<rect class=\"plot-paper\" width=\"%d\" height=\"%.0f\" rx=\"6\"/>\n"
+             "</title>\n<style>\n%s</style>\n<rect class=\"plot-paper\" width=\"%d\" "
+             "height=\"%.0f\" rx=\"6\"/>\n"
              "%s</svg>\n",
-             style, CANVAS_WIDTH, height, text_string(&canvas.svg));
+             svg_style, CANVAS_WIDTH, height, text_string(&canvas.svg));
     text_free(&canvas.svg);
 }

@@ -38,7 +38,7 @@ static struct bl_run run_of(const cJSON *process, const struct recording *record
                          .total_ns = warm_mean ? cJSON_GetNumberValue(warm_mean) : mean_ns,
                          .tail_ns = bl_percentile(calls_ns, count, 95),
                          .calls = json_number(process, "warmup_calls", 0) + batch * (double)count,
-                         .link = whole(process, "link", BL_ROUND_LIMIT)};
+                         .link = whole(process, "link", BL_LINK_LIMIT - 1)};
     free(calls_ns);
     if (recording->statistic == BL_BY_CPU)
         run.time_ns = run.total_ns = run.tail_ns = json_number(process, "cpu_ns", NAN);

@@ -1,7 +1,7 @@
-/* The page is the report's document, and then plots of each case. A plot cannot contradict its
+/* The page is the report's document, and then two plots of each case. A plot cannot contradict its
  * outcome, because it draws the very figures that the outcome rests on, and draws both sides alike:
  * as shares and not counts, with no bins, and thinned by one rule. */
-#include "grader/commands/analyst/report/page.h"
+#include "grader/commands/analyst/report/publish.h"
 
 #include "grader/base/embed.h"
 #include "grader/base/memory.h"
@@ -21,103 +21,88 @@ enum {
     LOG_SCALE_SPAN = 10, /* of the largest figure to the smallest */
 };
 
+static void write_and_free(struct text *text, FILE *out)
+{
+    fputs(text_string(text), out);
+    text_free(text);
+}
+
 static void quote_in_html(const char *string, FILE *out)
 {
     struct text text = {0};
-    text_add_html(&text, string);
-    fprintf(out, "<code>%s</code>", text_string(&text));
-    text_free(&text);
+    page_add(&text, "<code>", string, "</code>");
+    write_and_free(&text, out);
 }
 
-static void write_table(const struct bl_table *table, FILE *out);
-
-static const struct bl_markup html = {"<ul>\n",  "<li>",        "\n",
-                                      "</ul>\n", quote_in_html, write_table};
-
-static const char *class_of(const struct bl_comparison *row)
+static void write_cell(const struct bl_line *line, enum bl_column column, FILE *out)
 {
-    if (bl_status_of(row) != BL_EXIT_DONE)
-        return "bad";
-    return row->rung == BL_FASTER ? "good" : "";
+    const char *class = "";
+    if (column == BL_COLUMN_OUTCOME && bl_status_of(line->row) != BL_EXIT_DONE)
+        class = "bad";
+    else if (column == BL_COLUMN_OUTCOME && line->row->rung == BL_FASTER)
+        class = "good";
+    if (bl_width_of(&line->cells[column]) == 0)
+        return;
+    fprintf(out, "<span class=\"%s\">%s", class, line->cells[column].own.text);
+    if (line->cells[column].quoted)
+        quote_in_html(line->cells[column].quoted, out);
+    fputs("</span>", out);
 }
 
-static bool is_plotted(const struct bl_table *table, size_t index)
+static bool is_plotted(const struct bl_table *table, size_t line)
 {
-    return index < PLOTTED_LIMIT && bl_outcome_of(&table->rows[index]) != BL_OUTCOME_NONE;
-}
-
-static void write_cell(const struct bl_table *table, size_t index, enum bl_column column, FILE *out)
-{
-    const struct bl_comparison *row = &table->rows[index];
-    bool link = column == BL_COLUMN_CASE && is_plotted(table, index);
-    fprintf(out, "<td class=\"%s %s\"", bl_holds_words(column) ? "left" : "",
-            column == BL_COLUMN_OUTCOME ? class_of(row) : "");
-    if (column != BL_COLUMN_CASE && column != BL_COLUMN_OUTCOME)
-        fprintf(out, " data-label=\"%s\"", bl_cell(table->report, NULL, column).own.text);
-    fprintf(out, ">%s", link ? bl_say("<a href=\"#case-%zu\">", index + 1).text : "");
-    bl_write_phrase(bl_cell(table->report, row, column), &html, out);
-    fputs(link ? "</a></td>" : "</td>", out);
+    return line <= PLOTTED_LIMIT && bl_outcome_of(table->lines[line].row) != BL_OUTCOME_NONE;
 }
 
 static void write_table(const struct bl_table *table, FILE *out)
 {
-    fputs("<div class=\"scroll\"><table>\n<thead><tr>", out);
-    for (size_t i = 0; i < table->column_count; i++)
-        fprintf(out, "<th%s>%s", bl_holds_words(table->columns[i]) ? " class=\"left\"" : "",
-                bl_cell(table->report, NULL, table->columns[i]).own.text);
-    fputs("</thead>", out);
-    for (size_t row = 0; row < table->row_count; row++) {
+    fputs("<div class=\"scroll\"><table>", out);
+    for (size_t line = 0; line < table->count; line++) {
         fputs("\n<tr>", out);
-        for (size_t i = 0; i < table->column_count; i++)
-            write_cell(table, row, table->columns[i], out);
-    }
-    fputs("\n</table></div>\n<p class=\"faint\">Speed is the old time ÷ the new, so below 1 is "
-          "slower.</p>\n",
-          out);
-}
-
-/* The figures of one row that its outcome rests on. */
-struct evidence {
-    const struct bl_comparison *row;
-    bool by_total; /* they are each run's total, summed up by means and not medians */
-    struct side {
-        char *name; /* with its count */
-        double *values, centre;
-        size_t count;
-    } sides[2];
-    struct plot_axis axis;
-};
-
-static struct side side_of(const struct bl_series *series, const char *name, bool by_total)
-{
-    struct side side = {.name = text_format("%s, %s", name, units_of(series->count, "run").text),
-                        .values = memory_new(series->count, sizeof *side.values),
-                        .centre = by_total ? series->total_ns : series->median_ns,
-                        .count = series->count};
-    for (size_t i = 0; i < series->count; i++)
-        side.values[i] = by_total ? series->runs[i].total_ns : series->runs[i].time_ns;
-    return side;
-}
-
-/* A few stray runs must not squeeze the rest into one place, so the axis ends some way beyond the
- * middle four fifths of both sides. Where the total decides, the stray runs are the point. */
-static struct plot_axis axis_for(struct side *sides, size_t side_count, bool whole)
-{
-    double low = INFINITY, high = 0, least = INFINITY, most = 0;
-    for (const struct side *side = sides; side < sides + side_count; side++) {
-        low = fmin(low, bl_percentile(side->values, side->count, 15));
-        high = fmax(high, bl_percentile(side->values, side->count, 85));
-        for (size_t i = 0; i < side->count; i++) {
-            least = fmin(least, side->values[i]);
-            most = fmax(most, side->values[i]);
+        for (enum bl_column column = 0; column < BL_COLUMN_COUNT; column++) {
+            const char *heading = table->lines[0].cells[column].own.text;
+            const char *class = bl_holds_words(column) ? "left" : "";
+            if (table->widths[column] > 0 && line == 0)
+                fprintf(out, "<th class=\"%s\">%s", class, heading);
+            if (table->widths[column] == 0 || line == 0)
+                continue;
+            bool link = column == BL_COLUMN_CASE && is_plotted(table, line);
+            fprintf(out, "<td class=\"%s\" data-label=\"%s\">%s", class, heading,
+                    link ? bl_say("<a href=\"#case-%zu\">", line).text : "");
+            write_cell(&table->lines[line], column, out);
+            fputs(link ? "</a></td>" : "</td>", out);
         }
     }
-    double reach = fmax(high / low, 1.01);
-    if (!whole) {
-        least = fmax(least, low / reach);
-        most = fmin(most, high * reach);
-    }
-    double margin = pow(fmax(most / least, 1.001), 0.04);
+    fprintf(out,
+            "\n</table></div>\n<p class=\"faint\">Speed is the old time ÷ the new, so below 1 is "
+            "slower. Up to %d cases are plotted.</p>\n",
+            PLOTTED_LIMIT);
+}
+
+struct values {
+    double *items;
+    size_t count;
+};
+
+/* What the plots of one row share. */
+struct view {
+    bool by_total;  /* the outcome rests on each run's total, and so on means and not medians */
+    size_t stretch; /* the runs that one point stands for */
+    struct bl_words order_label;
+};
+
+/* A few stray runs must not squeeze the rest into one place, so the axis ends some way beyond the
+ * bulk of each set of values. Where the total decides, the stray runs are what there is to see. */
+static struct plot_axis axis_for(const struct view *view, struct values a, struct values b)
+{
+    double low = fmin(bl_percentile(a.items, a.count, 15), bl_percentile(b.items, b.count, 15));
+    double high = fmax(bl_percentile(a.items, a.count, 85), bl_percentile(b.items, b.count, 85));
+    double least = fmin(bl_percentile(a.items, a.count, 0), bl_percentile(b.items, b.count, 0));
+    double most = fmax(bl_percentile(a.items, a.count, 100), bl_percentile(b.items, b.count, 100));
+    double reach = view->by_total ? INFINITY : fmax(high / low, 1.01);
+    least = fmax(least, low / reach);
+    most = fmin(most, high * reach);
+    double margin = pow(fmax(most / least, 1.001), 0.06);
     return (struct plot_axis){
         .min = least / margin, .max = most * margin, .log = most > LOG_SCALE_SPAN * least};
 }
@@ -127,161 +112,138 @@ static double within(struct plot_axis axis, double value)
     return fmin(fmax(value, axis.min), axis.max);
 }
 
-/* Every point stands for a stretch of runs, which is as long on both sides. */
-static void plot_in_order(struct plot *plot, const struct evidence *evidence,
-                          const struct side *side, struct plot_axis axis, size_t stretch)
+static void plot_in_order(struct plot *plot, const char *name, struct values values,
+                          const struct view *view, struct plot_axis axis)
 {
-    double places[POINT_LIMIT], values[POINT_LIMIT];
+    double places[POINT_LIMIT], points[POINT_LIMIT];
     size_t count = 0;
-    for (size_t first = 0; first < side->count; first += stretch) {
-        size_t length = side->count - first < stretch ? side->count - first : stretch;
-        const double *runs = side->values + first;
+    for (size_t first = 0; first < values.count; first += view->stretch) {
+        size_t length = values.count - first < view->stretch ? values.count - first : view->stretch;
+        const double *runs = values.items + first;
         places[count] = (double)first + (double)(length + 1) / 2;
-        values[count++] =
-            within(axis, evidence->by_total ? bl_mean(runs, length) : bl_median(runs, length));
+        points[count++] =
+            within(axis, view->by_total ? bl_mean(runs, length) : bl_median(runs, length));
     }
-    plot_points(plot, side->name, places, values, count);
+    plot_points(plot, name, places, points, count);
 }
 
-static struct plot *new_order_plot(const char *title, const struct evidence *evidence,
-                                   struct plot_axis axis, size_t stretch)
+/* A staircase that climbs by each run's share. It sorts the values. */
+static void plot_shares(struct plot *plot, const char *name, struct values values,
+                        struct plot_axis axis)
 {
-    struct bl_words label =
-        bl_say("%s; a point is the %s of %zu", evidence->row->paired ? "round" : "run",
-               evidence->by_total ? "mean" : "median", stretch);
-    if (stretch == 1)
-        label = bl_say("%s", evidence->row->paired ? "round" : "run");
-    return plot_new(title, (struct plot_axis){.label = label.text}, axis);
-}
-
-/* Sorts the values. */
-static void plot_shares(struct plot *plot, struct side *side, struct plot_axis axis)
-{
-    double values[2 * POINT_LIMIT], shares[2 * POINT_LIMIT];
-    size_t steps = side->count < POINT_LIMIT ? side->count : POINT_LIMIT;
-    bl_sort(side->values, side->count);
+    double xs[2 * POINT_LIMIT], shares[2 * POINT_LIMIT];
+    size_t steps = values.count < POINT_LIMIT ? values.count : POINT_LIMIT;
+    bl_sort(values.items, values.count);
     for (size_t step = 0; step < steps; step++) {
-        size_t done = (step + 1) * side->count / steps;
-        values[2 * step] = values[2 * step + 1] = within(axis, side->values[done - 1]);
-        shares[2 * step] = step > 0 ? shares[2 * step - 1] : 0;
-        shares[2 * step + 1] = 100 * (double)done / (double)side->count;
+        size_t middle = (2 * step + 1) * values.count / (2 * steps);
+        xs[2 * step] = xs[2 * step + 1] = within(axis, values.items[middle]);
+        shares[2 * step] = 100 * (double)step / (double)steps;
+        shares[2 * step + 1] = 100 * (double)(step + 1) / (double)steps;
     }
-    plot_line(plot, side->name, values, shares, 2 * steps);
-}
-
-static struct plot *distribution_of(struct evidence *evidence, const char *old_name)
-{
-    struct plot *plot = plot_new(
-        "Distribution: further left is faster", evidence->axis,
-        (struct plot_axis){.label = "share of runs up to here", .unit = PLOT_PERCENT, .max = 100});
-    for (size_t i = 0; i < COUNT_OF(evidence->sides); i++) {
-        plot_shares(plot, &evidence->sides[i], evidence->axis);
-        plot_mark_x(
-            plot,
-            bl_say("%.40s %s", i == 0 ? old_name : "new", evidence->by_total ? "mean" : "median")
-                .text,
-            evidence->sides[i].centre);
-    }
-    return plot;
+    plot_line(plot, name, xs, shares, 2 * steps);
 }
 
 /* In rounds, the outcome rests on each round's ratio, however far the machine drifted. */
-static struct plot *speeds_of(const struct evidence *evidence, size_t stretch)
+static struct plot *speeds_of(const struct bl_comparison *row, const struct view *view,
+                              const struct values sides[2])
 {
-    const struct side *old = &evidence->sides[0], *new = &evidence->sides[1];
-    struct side speeds = {.values = memory_new(new->count, sizeof(double)), .count = new->count};
+    struct values speeds = {memory_new(row->new->count, sizeof(double)), row->new->count};
     for (size_t i = 0; i < speeds.count; i++)
-        speeds.values[i] = old->values[i] / new->values[i];
-    double ratio = evidence->by_total ? evidence->row->total_ratio : evidence->row->ratio;
-    struct plot_axis axis = axis_for(&speeds, 1, evidence->by_total);
-    axis.min = fmin(axis.min, fmin(ratio, 1) / pow(fmax(axis.max, 1) / axis.min, 0.1));
-    axis.max = fmax(axis.max, fmax(ratio, 1) * pow(axis.max / axis.min, 0.1));
-    axis.log = axis.max > LOG_SCALE_SPAN * axis.min;
-    axis.label = "speed";
-    struct plot *plot =
-        new_order_plot("The speed in each round: higher is faster", evidence, axis, stretch);
-    plot_in_order(plot, evidence, &speeds, axis, stretch);
-    plot_mark_y(plot, "no change", 1);
-    plot_mark_y(plot, bl_say("%sx", bl_say_ratio(ratio).text).text, ratio);
-    free(speeds.values);
+        speeds.items[i] = sides[0].items[i] / sides[1].items[i];
+    double marks[] = {1, view->by_total ? row->total_ratio : row->ratio};
+    struct plot_axis axis = axis_for(view, speeds, (struct values){marks, COUNT_OF(marks)});
+    struct plot *plot = plot_new("The speed in each round: higher is faster",
+                                 (struct plot_axis){.label = view->order_label.text}, axis);
+    plot_in_order(plot, NULL, speeds, view, axis);
+    plot_mark_y(plot, "no change", marks[0]);
+    plot_mark_y(plot, bl_say("%sx", bl_say_ratio(marks[1]).text).text, marks[1]);
+    free(speeds.items);
     return plot;
 }
 
-static void add_plots(const struct bl_report *report, const struct bl_comparison *row,
-                      struct text *out)
+static struct view view_of(const struct bl_report *report, const struct bl_comparison *row)
 {
-    bool by_total = report->statistic == BL_BY_MEAN || row->rung == BL_SLOWER_IN_TOTAL;
-    struct evidence evidence = {
-        .row = row,
-        .by_total = by_total,
-        .sides = {side_of(row->old, bl_old_name(report, row), by_total),
-                  side_of(row->new, report->two_sides ? "new" : row->name, by_total)}};
-    struct side *sides = evidence.sides;
-    evidence.axis = axis_for(sides, 2, by_total);
-    evidence.axis.unit = report->unit == BL_NS ? PLOT_NS : PLOT_NUMBER;
-    evidence.axis.label = report->unit == BL_INSTRUCTIONS ? "instructions" : "time";
-    size_t most = sides[0].count > sides[1].count ? sides[0].count : sides[1].count;
-    size_t stretch = (most + POINT_LIMIT - 1) / POINT_LIMIT, beyond = 0;
-    struct plot *order =
-        new_order_plot("In the order recorded: lower is faster", &evidence, evidence.axis, stretch);
-    for (const struct side *side = sides; side < sides + 2; side++) {
-        plot_in_order(order, &evidence, side, evidence.axis, stretch);
-        for (size_t i = 0; i < side->count; i++)
-            beyond += within(evidence.axis, side->values[i]) != side->values[i];
-    }
-    text_add(out, "<div class=\"plots\">\n");
-    page_add_plot(out, row->paired ? speeds_of(&evidence, stretch)
-                                   : distribution_of(&evidence, bl_old_name(report, row)));
-    page_add_plot(out, order);
-    text_add(out, "</div>\n");
-    if (beyond > 0)
-        text_add(out, "<p class=\"faint\">Drawn at the edge, and lying beyond it: %s.</p>\n",
-                 units_of(beyond, "run").text);
-    for (struct side *side = sides; side < sides + 2; side++) {
-        free(side->name);
-        free(side->values);
-    }
+    size_t most = row->old->count > row->new->count ? row->old->count : row->new->count;
+    struct view view = {.by_total = report->statistic == BL_BY_MEAN ||
+                                    row->rung == BL_SLOWER_IN_TOTAL ||
+                                    row->rung == BL_TOTAL_DISAGREES,
+                        .stretch = (most + POINT_LIMIT - 1) / POINT_LIMIT,
+                        .order_label = bl_say("run")};
+    if (view.stretch > 1)
+        view.order_label = bl_say("run; a point is the %s of %zu",
+                                  view.by_total ? "mean" : "median", view.stretch);
+    return view;
 }
 
-static void write_case(const struct bl_report *report, const struct bl_comparison *row,
-                       size_t number, FILE *out)
+static void write_plots(const struct bl_report *report, const struct bl_comparison *row, FILE *out)
 {
-    fprintf(out, "<h2 id=\"case-%zu\">", number);
-    quote_in_html(row->name, out);
-    fprintf(out, "</h2>\n<p><span class=\"%s\">", class_of(row));
-    bl_write_phrase(bl_cell(report, row, BL_COLUMN_OUTCOME), &html, out);
-    fprintf(out, "</span>: %s %s</p>\n", bl_cell(report, row, BL_COLUMN_SPEED).own.text,
-            bl_cell(report, row, BL_COLUMN_DETAIL).own.text);
+    const struct view view = view_of(report, row);
+    const struct bl_series *series[] = {row->old, row->new};
+    struct values sides[2];
+    for (size_t side = 0; side < 2; side++) {
+        const struct bl_run *runs = series[side]->runs;
+        sides[side] =
+            (struct values){memory_new(series[side]->count, sizeof(double)), series[side]->count};
+        for (size_t i = 0; i < sides[side].count; i++)
+            sides[side].items[i] = view.by_total ? runs[i].total_ns : runs[i].time_ns;
+    }
+    struct plot_axis axis = axis_for(&view, sides[0], sides[1]);
+    axis.unit = report->unit == BL_NS ? PLOT_NS : PLOT_NUMBER;
+    const struct plot_axis share = {
+        .label = "share of runs up to here", .unit = PLOT_PERCENT, .max = 100};
+    struct plot *first = row->paired
+                             ? speeds_of(row, &view, sides)
+                             : plot_new("Distribution: further left is faster", axis, share);
+    struct plot *order = plot_new("In the order recorded: lower is faster",
+                                  (struct plot_axis){.label = view.order_label.text}, axis);
+    size_t beyond = 0;
+    for (size_t side = 0; side < 2; side++) {
+        const char *role = side == 0 ? "old" : "new";
+        const char *label = report->two_sides ? role : series[side]->name;
+        char *name = text_format("%s of %s", units_of(sides[side].count, "run").text, label);
+        plot_in_order(order, name, sides[side], &view, axis);
+        if (!row->paired)
+            plot_shares(first, name, sides[side], axis);
+        if (!row->paired && view.by_total)
+            plot_mark_x(first, bl_say("mean of %.40s", label).text, series[side]->total_ns);
+        for (size_t i = 0; i < sides[side].count; i++)
+            beyond += within(axis, sides[side].items[i]) != sides[side].items[i];
+        free(name);
+        free(sides[side].items);
+    }
     struct text plots = {0};
-    add_plots(report, row, &plots);
-    fputs(text_string(&plots), out);
+    page_add_plot(&plots, first);
+    page_add_plot(&plots, order);
+    fprintf(out, "<div class=\"plots\">\n%s</div>\n", text_string(&plots));
     text_free(&plots);
+    if (beyond > 0)
+        fprintf(out, "<p class=\"faint\">Beyond the axis, and drawn at its edge: %s.</p>\n",
+                units_of(beyond, "run").text);
 }
 
-char *analyst_page(const struct bl_report *report, const char *title)
+void analyst_write_page(const struct bl_report *report, const char *title, FILE *out)
 {
-    char *page;
-    size_t length;
-    FILE *out = open_memstream(&page, &length);
-    if (!out)
-        memory_exhausted();
     struct text head = {0};
     page_begin_with(&head, title, report_style, NULL);
-    fputs(text_string(&head), out);
-    text_free(&head);
+    write_and_free(&head, out);
     struct bl_report shown = *report;
     shown.details = false;
     shown.every_warning = true;
-    bl_write_document(&shown, &html, out);
+    bl_write_document(
+        &shown, &(struct bl_markup){"<ul>\n", "<li>", "</ul>\n", quote_in_html, write_table}, out);
     struct bl_table table = bl_table_of(&shown);
-    for (size_t i = 0; i < table.row_count; i++)
-        if (is_plotted(&table, i))
-            write_case(&shown, &table.rows[i], i + 1, out);
-    if (table.row_count > PLOTTED_LIMIT)
-        fprintf(out, "<p>Only the first %d cases are plotted.</p>\n", PLOTTED_LIMIT);
-    free(table.rows);
+    for (size_t i = 1; i < table.count; i++) {
+        const struct bl_line *line = &table.lines[i];
+        if (!is_plotted(&table, i))
+            continue;
+        fprintf(out, "<h2 id=\"case-%zu\">", i);
+        write_cell(line, BL_COLUMN_CASE, out);
+        fputs("</h2>\n<p>", out);
+        write_cell(line, BL_COLUMN_OUTCOME, out);
+        fprintf(out, ", %s %s</p>\n", bl_say_speed(line->row, " the speed").text,
+                line->cells[BL_COLUMN_DETAIL].own.text);
+        write_plots(report, line->row, out);
+    }
+    free(table.lines);
     fputs("</html>", out);
-    if (fclose(out) != 0)
-        memory_exhausted();
-    return page;
 }

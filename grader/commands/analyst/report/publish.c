@@ -2,7 +2,7 @@
 
 #include "grader/base/file.h"
 #include "grader/base/json.h"
-#include "grader/commands/analyst/report/page.h"
+#include "grader/base/memory.h"
 #include "harness/reporting/save.h"
 
 #include <libgen.h>
@@ -38,7 +38,14 @@ static bool save_page(const struct bl_report *report, const struct arguments *ar
     const char *path = arguments_value(arguments, "html");
     if (!path)
         return true;
-    char *page = analyst_page(report, bl_say("benchlings %s", arguments->command->name).text);
+    char *page;
+    size_t length;
+    FILE *out = open_memstream(&page, &length);
+    if (!out)
+        memory_exhausted();
+    analyst_write_page(report, bl_say("benchlings %s", arguments->command->name).text, out);
+    if (fclose(out) != 0)
+        memory_exhausted();
     bool ok = analyst_accept(bl_save(path, page), error);
     free(page);
     return ok;

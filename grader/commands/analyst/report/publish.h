@@ -18,6 +18,9 @@ bool analyst_publish(const struct bl_report *report, cJSON *json, const struct a
 int analyst_status(const struct bl_report *report, const struct arguments *arguments,
                    struct error *error);
 
+/* The page of --html, which needs nothing else: no script, font or request. */
+void analyst_write_page(const struct bl_report *report, const char *title, FILE *out);
+
 /* Takes over a message from the harness. True if that is NULL. */
 bool analyst_accept(char *problem, struct error *error);
 
