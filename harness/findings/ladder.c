@@ -300,7 +300,8 @@ void bl_judge(struct bl_report *report)
         family[i]->p_adjusted = adjusted[i];
         conclude(report, family[i], level_of(p[i], p, adjusted, count));
         if (family[i]->rung != BL_RUNS_FAILED) {
-            log_sum += log(family[i]->ratio);
+            bool by_total = family[i]->rung == BL_SLOWER_IN_TOTAL;
+            log_sum += log(by_total ? family[i]->total_ratio : family[i]->ratio);
             ratio_count++;
         }
     }

@@ -18,6 +18,7 @@ EMBED(report_style, "grader/commands/analyst/report/page.css");
 enum {
     POINT_LIMIT = 250,   /* for one side in one plot */
     PLOTTED_LIMIT = 300, /* cases */
+    STRAY_PERCENT = 20,  /* at each end, outside the bulk of the runs */
     LOG_SCALE_SPAN = 10, /* of the largest figure to the smallest */
 };
 
@@ -80,9 +81,21 @@ static void write_table(const struct bl_table *table, FILE *out)
 }
 
 struct values {
-    double *items;
+    double *items, *sorted;
     size_t count;
 };
+
+/* Takes over the items. */
+static struct values values_of(double *items, size_t count)
+{
+    return (struct values){items, bl_sorted_copy(items, count), count};
+}
+
+static void values_free(struct values values)
+{
+    free(values.items);
+    free(values.sorted);
+}
 
 /* What the plots of one row share. */
 struct view {
@@ -95,13 +108,12 @@ struct view {
  * bulk of each set of values. Where the total decides, the stray runs are what there is to see. */
 static struct plot_axis axis_for(const struct view *view, struct values a, struct values b)
 {
-    double low = fmin(bl_percentile(a.items, a.count, 15), bl_percentile(b.items, b.count, 15));
-    double high = fmax(bl_percentile(a.items, a.count, 85), bl_percentile(b.items, b.count, 85));
-    double least = fmin(bl_percentile(a.items, a.count, 0), bl_percentile(b.items, b.count, 0));
-    double most = fmax(bl_percentile(a.items, a.count, 100), bl_percentile(b.items, b.count, 100));
+    size_t a_strays = a.count * STRAY_PERCENT / 100, b_strays = b.count * STRAY_PERCENT / 100;
+    double low = fmin(a.sorted[a_strays], b.sorted[b_strays]);
+    double high = fmax(a.sorted[a.count - 1 - a_strays], b.sorted[b.count - 1 - b_strays]);
     double reach = view->by_total ? INFINITY : fmax(high / low, 1.01);
-    least = fmax(least, low / reach);
-    most = fmin(most, high * reach);
+    double least = fmax(fmin(a.sorted[0], b.sorted[0]), low / reach);
+    double most = fmin(fmax(a.sorted[a.count - 1], b.sorted[b.count - 1]), high * reach);
     double margin = pow(fmax(most / least, 1.001), 0.06);
     return (struct plot_axis){
         .min = least / margin, .max = most * margin, .log = most > LOG_SCALE_SPAN * least};
@@ -127,16 +139,15 @@ static void plot_in_order(struct plot *plot, const char *name, struct values val
     plot_points(plot, name, places, points, count);
 }
 
-/* A staircase that climbs by each run's share. It sorts the values. */
+/* A staircase that climbs by each run's share. */
 static void plot_shares(struct plot *plot, const char *name, struct values values,
                         struct plot_axis axis)
 {
     double xs[2 * POINT_LIMIT], shares[2 * POINT_LIMIT];
     size_t steps = values.count < POINT_LIMIT ? values.count : POINT_LIMIT;
-    bl_sort(values.items, values.count);
     for (size_t step = 0; step < steps; step++) {
         size_t middle = (2 * step + 1) * values.count / (2 * steps);
-        xs[2 * step] = xs[2 * step + 1] = within(axis, values.items[middle]);
+        xs[2 * step] = xs[2 * step + 1] = within(axis, values.sorted[middle]);
         shares[2 * step] = 100 * (double)step / (double)steps;
         shares[2 * step + 1] = 100 * (double)(step + 1) / (double)steps;
     }
@@ -147,17 +158,19 @@ static void plot_shares(struct plot *plot, const char *name, struct values value
 static struct plot *speeds_of(const struct bl_comparison *row, const struct view *view,
                               const struct values sides[2])
 {
-    struct values speeds = {memory_new(row->new->count, sizeof(double)), row->new->count};
-    for (size_t i = 0; i < speeds.count; i++)
-        speeds.items[i] = sides[0].items[i] / sides[1].items[i];
-    double marks[] = {1, view->by_total ? row->total_ratio : row->ratio};
-    struct plot_axis axis = axis_for(view, speeds, (struct values){marks, COUNT_OF(marks)});
+    double *ratios = memory_new(row->new->count, sizeof *ratios);
+    for (size_t i = 0; i < row->new->count; i++)
+        ratios[i] = sides[0].items[i] / sides[1].items[i];
+    struct values speeds = values_of(ratios, row->new->count);
+    double ratio = view->by_total ? row->total_ratio : row->ratio;
+    double marks[] = {fmin(ratio, 1), fmax(ratio, 1)};
+    struct plot_axis axis = axis_for(view, speeds, (struct values){marks, marks, COUNT_OF(marks)});
     struct plot *plot = plot_new("The speed in each round: higher is faster",
                                  (struct plot_axis){.label = view->order_label.text}, axis);
     plot_in_order(plot, NULL, speeds, view, axis);
-    plot_mark_y(plot, "no change", marks[0]);
-    plot_mark_y(plot, bl_say("%sx", bl_say_ratio(marks[1]).text).text, marks[1]);
-    free(speeds.items);
+    plot_mark_y(plot, "no change", 1);
+    plot_mark_y(plot, bl_say("%sx", bl_say_ratio(ratio).text).text, ratio);
+    values_free(speeds);
     return plot;
 }
 
@@ -175,27 +188,29 @@ static struct view view_of(const struct bl_report *report, const struct bl_compa
     return view;
 }
 
+static struct values runs_of(const struct bl_series *series, const struct view *view)
+{
+    double *times = memory_new(series->count, sizeof *times);
+    for (size_t i = 0; i < series->count; i++)
+        times[i] = view->by_total ? series->runs[i].total_ns : series->runs[i].time_ns;
+    return values_of(times, series->count);
+}
+
 static void write_plots(const struct bl_report *report, const struct bl_comparison *row, FILE *out)
 {
     const struct view view = view_of(report, row);
     const struct bl_series *series[] = {row->old, row->new};
-    struct values sides[2];
-    for (size_t side = 0; side < 2; side++) {
-        const struct bl_run *runs = series[side]->runs;
-        sides[side] =
-            (struct values){memory_new(series[side]->count, sizeof(double)), series[side]->count};
-        for (size_t i = 0; i < sides[side].count; i++)
-            sides[side].items[i] = view.by_total ? runs[i].total_ns : runs[i].time_ns;
-    }
+    struct values sides[] = {runs_of(row->old, &view), runs_of(row->new, &view)};
     struct plot_axis axis = axis_for(&view, sides[0], sides[1]);
     axis.unit = report->unit == BL_NS ? PLOT_NS : PLOT_NUMBER;
+    axis.label = report->unit == BL_INSTRUCTIONS ? "instructions" : "time";
     const struct plot_axis share = {
         .label = "share of runs up to here", .unit = PLOT_PERCENT, .max = 100};
-    struct plot *first = row->paired
-                             ? speeds_of(row, &view, sides)
-                             : plot_new("Distribution: further left is faster", axis, share);
-    struct plot *order = plot_new("In the order recorded: lower is faster",
-                                  (struct plot_axis){.label = view.order_label.text}, axis);
+    const char *title =
+        view.by_total ? "Distribution: the means decide" : "Distribution: further left is faster";
+    struct plot *first = row->paired ? speeds_of(row, &view, sides) : plot_new(title, axis, share);
+    struct plot *order =
+        plot_new("In the order recorded", (struct plot_axis){.label = view.order_label.text}, axis);
     size_t beyond = 0;
     for (size_t side = 0; side < 2; side++) {
         const char *role = side == 0 ? "old" : "new";
@@ -204,12 +219,15 @@ static void write_plots(const struct bl_report *report, const struct bl_comparis
         plot_in_order(order, name, sides[side], &view, axis);
         if (!row->paired)
             plot_shares(first, name, sides[side], axis);
-        if (!row->paired && view.by_total)
-            plot_mark_x(first, bl_say("mean of %.40s", label).text, series[side]->total_ns);
+        struct bl_words mean = bl_say("mean of %.40s", label);
+        if (view.by_total)
+            plot_mark_y(order, mean.text, series[side]->total_ns);
+        if (view.by_total && !row->paired)
+            plot_mark_x(first, mean.text, series[side]->total_ns);
         for (size_t i = 0; i < sides[side].count; i++)
             beyond += within(axis, sides[side].items[i]) != sides[side].items[i];
         free(name);
-        free(sides[side].items);
+        values_free(sides[side]);
     }
     struct text plots = {0};
     page_add_plot(&plots, first);
