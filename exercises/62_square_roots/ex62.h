@@ -1,4 +1,8 @@
-/* Lab 62: Square roots. The comments are the rules you are graded on. */
+/* Lab 62: Square roots. The comments are the rules you are graded on.
+ *
+ * Your code may not open files, use the network, run programs or start threads. A memory error,
+ * such as an overrun or a read of an uninitialised variable, fails the checks of that run. A run
+ * has 6 s of CPU time, and may make about 25 million calls and clock readings. */
 #ifndef EX62_H
 #define EX62_H
 
@@ -26,6 +30,8 @@ struct conclusion {
  *
  * Tolerance: 5% on each figure.
  * Budget: 5,000,000 calls of the two functions in all.
+ * Evidence: the machines are noisy, so a figure counts only if you measured enough to tell it from
+ * luck. Half of the budget is plenty.
  *
  * The method is yours. The grader tries several machines, each in a new run of your program, and
  * each has its own build of the libraries. */

@@ -33,7 +33,11 @@
  *   parts       The rest of the claim is true of your cases and those results.
  *
  * A study that concludes the same from any results earns no points, however good its cases are.
- * Groups whose names start with "explore" are yours: they are run for real, and never graded. */
+ * Groups whose names start with "explore" are yours: they are run for real, and never graded.
+ *
+ * Your code may not open files, use the network, run programs or start threads. A memory error,
+ * such as an overrun or a read of an uninitialised variable, fails the checks of that run. All the
+ * cases share 6 s of CPU time, and have 256 MiB of memory. */
 #ifndef EX67_H
 #define EX67_H
 

@@ -1,116 +1,59 @@
 #include "grader/checks/review.h"
 
-#include "grader/checks/exercise.h"
-
-struct review_outcome {
-    struct review_truth said, truth;
+/* One grading of one lab. */
+struct session {
+    struct judge *judge;
+    const struct review *review;
+    const struct review_kind *kind; /* that is being tried */
+    /* Why a right answer of that kind does not count. A wrong one teaches more, so this waits until
+     * the kind's other machines have been tried. */
+    struct finding doubt;
+    /* The latest mistake whose message would read the same on any kind of machine. */
+    const char *told_mistake, *told_check;
+    const char *noisy_check; /* that found the method too weak for the noise, or NULL */
 };
 
-static struct trial review_trial(const struct review *review, const char *check,
-                                 const struct lab_machine *machine)
+/* What the student said of one machine, beside what is so. */
+struct outcome {
+    struct review_truth said, truth;
+    size_t wrong_figure; /* the first that is outside the tolerance, or NONE_WRONG */
+};
+
+enum {
+    NONE_WRONG = REVIEW_FIGURE_LIMIT,
+};
+
+/* The noise is switched off by a noise of 0. */
+static struct trial trial_of(const struct session *session, const struct lab_machine *machine,
+                             uint64_t seed, unsigned noise)
 {
-    return (struct trial){.function = review->function,
-                          .checks = check,
+    const struct review *review = session->review;
+    struct trial trial = {.function = review->function,
+                          .checks = session->kind->check,
+                          .entry = noise,
                           .input = machine,
-                          .input_size = review->machine_size,
-                          .scenario =
-                              review->scenario ? review->scenario(machine) : (struct scenario){0}};
+                          .input_size = review->machine_size};
+    if (review->scenario)
+        trial.scenario = review->scenario(machine);
+    trial.scenario.seed = seed;
+    for (size_t i = 0; noise == 0 && i < KERNEL_LIMIT; i++)
+        trial.scenario.kernels[i].spell_calls = 0;
+    return trial;
 }
 
-static struct review_outcome review_outcome_of(const struct review *review,
-                                               const struct lab_machine *machine,
-                                               const struct run *run)
+static struct outcome outcome_of(const struct review *review, const struct lab_machine *machine,
+                                 const struct run *run)
 {
     const struct review_answer *answer = RUN_OUTPUT(run, struct review_answer);
-    struct review_outcome outcome = {.said.claim_holds = answer->claim_holds != 0,
-                                     .truth = review->truth(machine)};
+    struct outcome outcome = {.said.claim_holds = answer->claim_holds != 0,
+                              .truth = review->truth(machine),
+                              .wrong_figure = NONE_WRONG};
     memcpy(outcome.said.figures, answer->figures, sizeof answer->figures);
+    for (size_t i = 0; i < REVIEW_FIGURE_LIMIT && outcome.wrong_figure == NONE_WRONG; i++)
+        if (review->figures[i] && !isnan(outcome.truth.figures[i]) &&
+            !numbers_within(answer->figures[i], outcome.truth.figures[i], review->tolerance))
+            outcome.wrong_figure = i;
     return outcome;
-}
-
-static size_t review_wrong_figure(const struct review *review, const struct review_outcome *outcome)
-{
-    for (size_t i = 0; i < REVIEW_FIGURE_LIMIT && review->figures[i]; i++)
-        if (!isnan(outcome->truth.figures[i]) &&
-            !numbers_within(outcome->said.figures[i], outcome->truth.figures[i], review->tolerance))
-            return i;
-    return REVIEW_FIGURE_LIMIT;
-}
-
-/* A figure should move when the truth does, and only then. One that moves with the truth, though
- * both times it is wrong, says nothing about the change. */
-static struct finding figure_symptom(const struct review *review, const struct review_probe *probe,
-                                     size_t figure, const struct review_outcome *before,
-                                     const struct review_outcome *after)
-{
-    double said = after->said.figures[figure], truth = after->truth.figures[figure];
-    bool moved = !numbers_within(said, before->said.figures[figure], review->tolerance / 2);
-    if (!isfinite(said) || !isfinite(before->said.figures[figure]))
-        return NO_FINDING;
-    if (moved && numbers_within(truth, before->truth.figures[figure], review->tolerance / 5))
-        return finding_of(probe->mistake,
-                          "Run again %s, your code said %s, though the truth was as before.",
-                          probe->change, review->show(said).text);
-    if (!moved && !numbers_within(truth, before->truth.figures[figure], 2 * review->tolerance))
-        return finding_of(probe->mistake,
-                          "Run again %s, your code said %s, though the truth had moved to %s.",
-                          probe->change, review->show(said).text, review->show(truth).text);
-    return NO_FINDING;
-}
-
-static struct finding verdict_symptom(const struct review_probe *probe,
-                                      const struct review_outcome *before,
-                                      const struct review_outcome *after)
-{
-    if (after->said.claim_holds == before->said.claim_holds ||
-        after->truth.claim_holds != before->truth.claim_holds)
-        return NO_FINDING;
-    return finding_of(probe->mistake,
-                      "Run again %s, your code came to the opposite conclusion, though the truth "
-                      "was as before.",
-                      probe->change);
-}
-
-static struct finding review_symptom(struct judge *judge, const struct review *review,
-                                     const struct trial *trial,
-                                     const struct review_outcome *outcome)
-{
-    size_t figure = review_wrong_figure(review, outcome);
-    struct lab_machine *machine = memory_new(1, review->machine_size);
-    struct finding symptom = NO_FINDING;
-    for (size_t i = 0; i < REVIEW_PROBE_LIMIT && review->probes[i].vary && !symptom.mistake; i++) {
-        const struct review_probe *probe = &review->probes[i];
-        memcpy(machine, trial->input, review->machine_size);
-        if (probe->for_verdict != (figure == REVIEW_FIGURE_LIMIT) || !probe->vary(machine))
-            continue;
-        struct trial again = review_trial(review, trial->checks, machine);
-        again.scenario.seed = trial->scenario.seed;
-        const struct run *run = judge_try(judge, &again);
-        if (!run->delivered)
-            break;
-        struct review_outcome after = review_outcome_of(review, machine, run);
-        symptom = probe->for_verdict ? verdict_symptom(probe, outcome, &after)
-                                     : figure_symptom(review, probe, figure, outcome, &after);
-    }
-    free(machine);
-    return symptom;
-}
-
-/* The latest mistake whose message would read the same on any kind of machine. */
-struct told {
-    const char *mistake, *check;
-};
-
-/* Like finding_judge, but a check that would repeat that message waits for the one that has it. */
-static bool judge_once(struct judge *judge, const char *check, struct finding finding,
-                       struct told *told)
-{
-    if (!finding.mistake)
-        return true;
-    if (told->mistake && strcmp(told->mistake, finding.mistake) == 0)
-        return finding_judge_after(judge, check, finding, told->check);
-    *told = (struct told){.mistake = finding.mistake, .check = check};
-    return finding_judge(judge, check, finding);
 }
 
 static struct finding broken_rule(const struct review *review, const struct run *run)
@@ -128,96 +71,235 @@ static struct finding broken_rule(const struct review *review, const struct run 
     return review->breach ? review->breach(run) : NO_FINDING;
 }
 
-static struct phrase show_said(const struct review *review, double figure)
+/* A call is timed if the clock was read both before it and after it, however far away. */
+static void count_measurements(const struct review_evidence *evidence, const struct run *run,
+                               uint64_t counts[REVIEW_SUBJECT_LIMIT])
 {
-    return isinf(figure) ? (struct phrase){"infinite"} : review->show(figure);
+    uint64_t begun[REVIEW_SUBJECT_LIMIT] = {0};
+    bool clock_was_read = false;
+    FOR_EACH_EVENT(event, run) {
+        if (event->kind == evidence->kind && event->which < evidence->subjects)
+            begun[event->which] += clock_was_read || evidence->self_timed;
+        if (event->kind == EVENT_READ || evidence->self_timed)
+            memcpy(counts, begun, sizeof begun);
+        clock_was_read |= event->kind == EVENT_READ;
+    }
 }
 
-static struct finding wrong_answer(const struct review *review, const struct review_kind *kind,
-                                   const struct review_outcome *outcome)
+static struct finding lack_of_evidence(const struct session *session, const struct run *run,
+                                       const struct lab_machine *machine,
+                                       const struct review_truth *truth)
 {
-    const char *conclusion = outcome->said.claim_holds == outcome->truth.claim_holds ? ""
-                             : outcome->said.claim_holds
-                                 ? " You found that the claim holds, and there it does not."
-                                 : " You found that the claim does not hold, and there it does.";
-    size_t figure = review_wrong_figure(review, outcome);
-    if (figure < REVIEW_FIGURE_LIMIT)
-        return finding_of("wrong_figure", "On one %s, your %s was %s, but the truth is %s.%s",
-                          kind->name, review->figures[figure],
-                          show_said(review, outcome->said.figures[figure]).text,
-                          review->show(outcome->truth.figures[figure]).text, conclusion);
-    if (*conclusion)
-        return finding_of("wrong_conclusion", "On one %s, only your conclusion is at fault.%s",
-                          kind->name, conclusion);
+    const struct review *review = session->review;
+    if (review->doubt)
+        return review->doubt(run, machine);
+    uint64_t counts[REVIEW_SUBJECT_LIMIT] = {0};
+    count_measurements(&review->evidence, run, counts);
+    size_t figure_count = review->figures[1] ? 2 : 1;
+    for (size_t i = 0; i < review->evidence.subjects; i++)
+        if (counts[i] < session->kind->least_evidence && !isnan(truth->figures[i % figure_count]))
+            return finding_of("too_few_measurements",
+                              "The number of %s was only %s. That is too few here to tell a right "
+                              "figure from a lucky one.",
+                              review->evidence.name, units_count(counts[i]).text);
     return NO_FINDING;
 }
 
-static bool judge_answer(struct judge *judge, const struct review *review,
-                         const struct review_kind *kind, const struct trial *trial,
-                         struct told *told)
+static struct finding wrong_answer(const struct session *session, const struct outcome *outcome)
 {
-    const struct run *run = judge_run(judge, trial);
-    if (!run || !judge_once(judge, kind->check, broken_rule(review, run), told))
-        return false;
-    struct review_outcome outcome = review_outcome_of(review, trial->input, run);
-    struct finding wrong = wrong_answer(review, kind, &outcome);
-    if (!wrong.mistake)
-        return true;
-    struct finding symptom = review->observe ? review->observe(run, &outcome.truth) : NO_FINDING;
-    if (!symptom.mistake)
-        symptom = review_symptom(judge, review, trial, &outcome);
-    if (!symptom.mistake && review_wrong_figure(review, &outcome) >= REVIEW_FIGURE_LIMIT)
-        return judge_once(judge, kind->check, wrong, told);
-    if (!symptom.mistake)
-        return finding_judge(judge, kind->check, wrong);
-    return judge_fail(judge, kind->check, symptom.mistake, "%s %s", wrong.message, symptom.message);
+    const struct review *review = session->review;
+    const char *conclusion = "";
+    if (outcome->said.claim_holds && !outcome->truth.claim_holds)
+        conclusion = " You found that the claim holds, and there it does not.";
+    if (!outcome->said.claim_holds && outcome->truth.claim_holds)
+        conclusion = " You found that the claim does not hold, and there it does.";
+    size_t figure = outcome->wrong_figure;
+    if (figure != NONE_WRONG) {
+        double said = outcome->said.figures[figure];
+        return finding_of("wrong_figure", "On one %s, your %s was %s, but the truth is %s.%s",
+                          session->kind->name, review->figures[figure],
+                          isinf(said) ? "infinite" : review->show(said).text,
+                          review->show(outcome->truth.figures[figure]).text, conclusion);
+    }
+    if (*conclusion)
+        return finding_of("wrong_conclusion", "On one %s, only your conclusion is at fault.%s",
+                          session->kind->name, conclusion);
+    return NO_FINDING;
 }
 
-static bool judge_machine(struct judge *judge, const struct review *review,
-                          const struct review_kind *kind, bool claim_holds,
-                          struct bl_random *random, struct told *told)
+/* An answer should move when the truth does, and only then. A figure that moves with the truth,
+ * though both times it is wrong, says nothing about the change. */
+static struct finding symptom_of(const struct review *review, const struct review_probe *probe,
+                                 const struct outcome *before, const struct outcome *after)
 {
+    size_t figure = before->wrong_figure;
+    if (figure == NONE_WRONG) {
+        if (after->said.claim_holds == before->said.claim_holds ||
+            after->truth.claim_holds != before->truth.claim_holds)
+            return NO_FINDING;
+        return finding_of(probe->mistake,
+                          "Run again %s, your code came to the opposite conclusion, though the "
+                          "truth was as before.",
+                          probe->change);
+    }
+    double said = after->said.figures[figure], truth = after->truth.figures[figure];
+    if (!isfinite(said) || !isfinite(before->said.figures[figure]))
+        return NO_FINDING;
+    bool moved = !numbers_within(said, before->said.figures[figure], review->tolerance / 2);
+    if (moved && numbers_within(truth, before->truth.figures[figure], review->tolerance / 5))
+        return finding_of(probe->mistake,
+                          "Run again %s, your code said %s, though the truth was as before.",
+                          probe->change, review->show(said).text);
+    if (!moved && !numbers_within(truth, before->truth.figures[figure], 2 * review->tolerance))
+        return finding_of(probe->mistake,
+                          "Run again %s, your code said %s, though the truth had moved to %s.",
+                          probe->change, review->show(said).text, review->show(truth).text);
+    return NO_FINDING;
+}
+
+/* Repeats the trial under each probe, until one shows something. */
+static struct finding probe_answer(const struct session *session, const struct trial *trial,
+                                   const struct outcome *outcome)
+{
+    const struct review *review = session->review;
     struct lab_machine *machine = memory_new(1, review->machine_size);
-    review->draw(machine, kind->traits, claim_holds, random);
-    struct trial trial = review_trial(review, kind->check, machine);
-    trial.scenario.seed = bl_random_next(random);
-    bool ok = judge_answer(judge, review, kind, &trial, told);
+    struct finding symptom = NO_FINDING;
+    for (size_t i = 0; i < REVIEW_PROBE_LIMIT && review->probes[i].vary && !symptom.mistake; i++) {
+        const struct review_probe *probe = &review->probes[i];
+        memcpy(machine, trial->input, review->machine_size);
+        if (probe->for_verdict != (outcome->wrong_figure == NONE_WRONG) || !probe->vary(machine))
+            continue;
+        struct trial again = trial_of(session, machine, trial->scenario.seed, trial->entry);
+        const struct run *run = judge_try(session->judge, &again);
+        if (!run->delivered)
+            break;
+        struct outcome after = outcome_of(review, machine, run);
+        symptom = symptom_of(review, probe, outcome, &after);
+    }
     free(machine);
-    return ok;
+    return symptom;
 }
 
-static bool judge_both_truths(struct judge *judge, const struct review *review,
-                              const struct review_kind *kind, struct bl_random *random,
-                              struct told *told)
+/* Like finding_judge, but a check that would repeat the last message waits for the one that has it.
+ */
+static bool judge_once(struct session *session, struct finding finding)
 {
-    return judge_machine(judge, review, kind, false, random, told) &&
-           judge_machine(judge, review, kind, true, random, told);
+    const char *check = session->kind->check;
+    if (!finding.mistake)
+        return true;
+    if (session->told_mistake && strcmp(session->told_mistake, finding.mistake) == 0)
+        return finding_judge_after(session->judge, check, finding, session->told_check);
+    session->told_mistake = finding.mistake;
+    session->told_check = check;
+    return finding_judge(session->judge, check, finding);
 }
 
-static void judge_kind(struct judge *judge, const struct review *review,
-                       const struct review_kind *kind, struct told *told)
+/* Noise would move the answer under every probe. So a wrong figure is first tried on the same
+ * machine without its noise. If it is right there, the noise is the symptom. If not, that quiet run
+ * is the one that is reported and probed. */
+static bool fail_answer(struct session *session, struct trial trial, const struct run *run,
+                        struct outcome outcome, struct finding doubt)
 {
+    const struct review *review = session->review;
+    struct finding wrong = wrong_answer(session, &outcome), symptom = NO_FINDING;
+    if (outcome.wrong_figure != NONE_WRONG) {
+        size_t figure = outcome.wrong_figure;
+        trial = trial_of(session, trial.input, trial.scenario.seed, 0);
+        run = judge_try(session->judge, &trial);
+        if (!run->delivered)
+            return finding_judge(session->judge, trial.checks, wrong);
+        outcome = outcome_of(review, trial.input, run);
+        if (outcome.wrong_figure != NONE_WRONG) {
+            wrong = wrong_answer(session, &outcome);
+        } else if (doubt.mistake) {
+            symptom = doubt;
+        } else {
+            session->noisy_check = trial.checks;
+            symptom = finding_of("depends_on_noise",
+                                 "Run again with nothing else at work on the machine, your code "
+                                 "said %s. No real machine is so quiet.",
+                                 review->show(outcome.said.figures[figure]).text);
+        }
+    }
+    if (!symptom.mistake && review->observe)
+        symptom = review->observe(run, &outcome.truth);
+    if (!symptom.mistake)
+        symptom = probe_answer(session, &trial, &outcome);
+    if (!symptom.mistake)
+        symptom = doubt;
+    if (symptom.mistake)
+        return judge_fail(session->judge, trial.checks, symptom.mistake, "%s %s", wrong.message,
+                          symptom.message);
+    return outcome.wrong_figure == NONE_WRONG ? judge_once(session, wrong)
+                                              : finding_judge(session->judge, trial.checks, wrong);
+}
+
+static bool judge_answer(struct session *session, const struct trial *trial)
+{
+    const struct run *run = judge_run(session->judge, trial);
+    if (!run || !judge_once(session, broken_rule(session->review, run)))
+        return false;
+    struct outcome outcome = outcome_of(session->review, trial->input, run);
+    struct finding doubt = lack_of_evidence(session, run, trial->input, &outcome.truth);
+    if (wrong_answer(session, &outcome).mistake)
+        return fail_answer(session, *trial, run, outcome, doubt);
+    if (!session->doubt.mistake)
+        session->doubt = doubt;
+    return true;
+}
+
+static bool judge_both_truths(struct session *session, struct bl_random *random)
+{
+    bool passed = true;
+    for (int claim_holds = false; passed && claim_holds <= true; claim_holds++) {
+        struct lab_machine *machine = memory_new(1, session->review->machine_size);
+        session->review->draw(machine, session->kind->traits, claim_holds, random);
+        uint64_t seed = bl_random_next(random);
+        struct trial trial = trial_of(session, machine, seed, (unsigned)seed | 1);
+        passed = judge_answer(session, &trial);
+        free(machine);
+    }
+    return passed;
+}
+
+static void judge_kind(struct session *session, const struct review_kind *kind)
+{
+    struct judge *judge = session->judge;
     /* A stream of its own, so that mending one fault does not change another check's machines. */
     struct bl_random fixed = {bl_random_next(judge_random(judge))};
-    struct bl_random *unseen = judge_source_random(judge);
-    if (kind->after_first && judge_waits_on(judge, kind->check, review->kinds[0].check))
-        return;
-    if (judge_both_truths(judge, review, kind, &fixed, told) &&
-        judge_machine(judge, review, kind, bl_random_below(unseen, 2) == 0, unseen, told))
+    session->kind = kind;
+    session->doubt = NO_FINDING;
+    if (kind->after_first)
+        judge_waits_on(judge, kind->check, session->review->kinds[0].check);
+    if (!session->noisy_check && !judge_has_failed(judge, kind->check) &&
+        judge_both_truths(session, &fixed) &&
+        judge_both_truths(session, judge_source_random(judge)) &&
+        finding_judge(judge, kind->check, session->doubt))
         judge_pass(judge, kind->check, "you reached the truth on each %s", kind->name);
 }
 
 void review_judge(struct judge *judge, const struct review *review)
 {
-    struct review_kind others = {.check = REVIEW_OTHERS, .name = "further machine"};
-    struct told told = {0};
+    struct session session = {.judge = judge, .review = review};
+    struct review_kind others = {.check = REVIEW_OTHERS, .name = "machine of a mixed kind"};
+    const struct review_kind *kinds = review->kinds;
     for (size_t i = 0; i < REVIEW_KIND_COUNT; i++) {
-        judge_kind(judge, review, &review->kinds[i], &told);
-        others.traits |= review->kinds[i].traits;
+        judge_kind(&session, &kinds[i]);
+        judge_waits_on(judge, others.check, kinds[i].check);
+        others.traits |= kinds[i].traits;
+        if (kinds[i].least_evidence > others.least_evidence)
+            others.least_evidence = kinds[i].least_evidence;
     }
-    for (size_t i = 0; i < REVIEW_KIND_COUNT; i++)
-        if (judge_waits_on(judge, others.check, review->kinds[i].check))
-            return;
-    if (judge_both_truths(judge, review, &others, judge_source_random(judge), &told))
-        judge_pass(judge, others.check, "and on further machines, which mix all three kinds");
+    judge_kind(&session, &others);
+    /* Every machine is noisy, so a method that noise can upset has passed only by luck. */
+    for (size_t i = 0; session.noisy_check && i < REVIEW_KIND_COUNT; i++)
+        judge_waits_on(judge, kinds[i].check, session.noisy_check);
+}
+
+struct phrase review_show_ratio(double ratio)
+{
+    struct phrase phrase = {"NAN"};
+    if (!isnan(ratio))
+        snprintf(phrase.text, sizeof phrase.text, "%#.4g", ratio);
+    return phrase;
 }

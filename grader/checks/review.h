@@ -1,16 +1,20 @@
 /* The labs in which a student reviews a benchmark. They grade the outcome, whatever the method.
  *
- * Each check is a kind of machine, with traits that bring out one fault of the starter. The student
- * meets three machines of the kind: one on which the author's claim is false, one on which it
- * holds, and one drawn from their source. So neither a constant nor a fixed verdict earns anything.
- * The last check has every trait at once.
+ * Each check is a kind of machine. The student meets four of the kind: two that depend on the seed
+ * alone and two that are drawn from their source. The author's claim is false on one of each two
+ * and holds on the other, so neither a constant nor a fixed verdict earns anything. The last check
+ * has every kind's traits at once.
+ *
+ * The machines are noisy, so a small sample is sometimes right. Two rules keep that luck out of the
+ * mark. A right figure counts only if the log holds enough measurements. And if noise alone makes
+ * the figure wrong on one machine, every check fails.
  *
  * A wrong answer is not explained. The program is run again with one thing changed, and the report
  * says what that did to the answer. */
 #ifndef GRADER_CHECKS_REVIEW_H
 #define GRADER_CHECKS_REVIEW_H
 
-#include "grader/checks/finding.h"
+#include "grader/checks/exercise.h"
 #include "grader/checks/review_protocol.h"
 
 enum {
@@ -20,9 +24,6 @@ enum {
 
 /* The id of the last check. */
 #define REVIEW_OTHERS "others"
-
-/* Each lab defines this in its protocol.h. It is the driver's input. */
-struct lab_machine;
 
 struct review_truth {
     double figures[REVIEW_FIGURE_LIMIT]; /* NAN for one that is not judged on this machine */
@@ -34,6 +35,16 @@ struct review_kind {
     const char *name; /* "laptop" */
     unsigned traits;  /* the lab's own bits */
     bool after_first; /* the first kind's fault shows here too, so this waits for that check */
+    uint64_t least_evidence; /* measurements of each subject, for a figure to count */
+};
+
+/* How to find measurements in the log. A subject is one rival, or one rival on one input. Where
+ * there are two figures, even subjects belong to the first and odd ones to the second. */
+struct review_evidence {
+    const char *name;     /* to follow "The number of": "timed calls of one logger" */
+    enum event_kind kind; /* EVENT_CALL, whose kernel is the subject, or EVENT_MARK, whose tag is */
+    unsigned subjects;    /* up to REVIEW_SUBJECT_LIMIT; other kernels and tags are passed over */
+    bool self_timed;      /* a call returns its own time, so the student reads no clock */
 };
 
 /* An experiment on a wrong answer. */
@@ -58,6 +69,7 @@ struct review {
                  struct bl_random *random);
     struct review_truth (*truth)(const struct lab_machine *machine);
     struct review_kind kinds[REVIEW_KIND_COUNT];
+    struct review_evidence evidence;
     struct review_probe probes[REVIEW_PROBE_LIMIT]; /* the first that shows anything is reported */
 
     /* These may be NULL. */
@@ -65,8 +77,32 @@ struct review {
     struct finding (*breach)(const struct run *run); /* of a further rule in the header */
     /* A symptom that a run with a wrong answer shows by itself. It is preferred to a probe. */
     struct finding (*observe)(const struct run *run, const struct review_truth *truth);
+    /* Why a run's measurements are not enough, for a lab where that is no matter of counting. */
+    struct finding (*doubt)(const struct run *run, const struct lab_machine *machine);
 };
 
 void review_judge(struct judge *judge, const struct review *review);
+
+struct phrase review_show_ratio(double ratio); /* "1.040" */
+
+/* A variant of a lab defines this in a file of its own, checks_variant.c, and changes there
+ * whatever differs. It may wrap draw. The ids of the checks stay as they are. */
+__attribute__((weak)) void review_vary(struct review *review);
+
+/* Ends a lab's checks.c, with the student's function and the ids of the three kinds. */
+#define REVIEW_GRADING(review, function, first, second, third)                                     \
+    static void judge_review(struct judge *judge)                                                  \
+    {                                                                                              \
+        struct review varied = review;                                                             \
+        if (review_vary)                                                                           \
+            review_vary(&varied);                                                                  \
+        review_judge(judge, &varied);                                                              \
+    }                                                                                              \
+    const struct grading grading = {.functions = {function},                                       \
+                                    .checks = {{first, .points = 25},                              \
+                                               {second, .points = 25},                             \
+                                               {third, .points = 25},                              \
+                                               {REVIEW_OTHERS, .points = 25}},                     \
+                                    .judge = judge_review}
 
 #endif

@@ -1,5 +1,7 @@
 #include "grader/live/review.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum {
@@ -11,6 +13,14 @@ void live_wait(uint64_t ns)
     nanosleep(
         &(struct timespec){.tv_sec = (time_t)(ns / NS_PER_S), .tv_nsec = (long)(ns % NS_PER_S)},
         NULL);
+}
+
+void live_require(bool ok, const char *trouble)
+{
+    if (ok)
+        return;
+    printf("  %s\n", trouble);
+    exit(EXIT_FAILURE);
 }
 
 void live_conclude(const char *claim, bool claim_holds)

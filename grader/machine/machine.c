@@ -158,11 +158,16 @@ static uint64_t smaller(uint64_t a, uint64_t b)
 }
 
 /* Sets what the next call costs, and for how long the calls after it will cost the same. */
-static void set_cost(const struct machine *machine, const struct kernel_model *model,
-                     struct kernel_state *state)
+static void set_cost(struct machine *machine, unsigned kernel)
 {
+    const struct kernel_model *model = &machine->scenario->kernels[kernel];
+    struct kernel_state *state = &machine->kernels[kernel];
     double tier = tier_factor(model, state);
-    double cost_ns = (double)model->cost_ns * tier * state->scale * drift_factor(machine);
+    uint64_t spell = model->spell_calls > 0 ? state->calls / model->spell_calls : 0;
+    state->spell =
+        model->spell_calls > 0 ? machine_spell_factor(spell, machine->lineage + kernel) : 1;
+    double cost_ns =
+        (double)model->cost_ns * tier * state->scale * drift_factor(machine) * state->spell;
     state->cold = tier > 1;
     state->least_ns = (uint64_t)(cost_ns * (1 - model->jitter) + 0.5);
     state->choices = (uint64_t)(cost_ns * 2 * model->jitter + 1.5);
@@ -177,6 +182,9 @@ static void set_cost(const struct machine *machine, const struct kernel_model *m
         state->plain_until_calls =
             smaller(state->plain_until_calls,
                     ((state->calls + 1) / model->pause_every + 1) * model->pause_every - 1);
+    if (model->spell_calls > 0)
+        state->plain_until_calls =
+            smaller(state->plain_until_calls, (spell + 1) * model->spell_calls);
     if (model->fate != FATE_RETURNS || model->blocked_ns > 0 || model->system_ns > 0 ||
         machine->scenario->drift_per_s != 0)
         state->plain_until_calls = 0;
@@ -192,7 +200,7 @@ struct machine_call machine_call(struct machine *machine, unsigned kernel)
     bool is_first = state->calls == 0;
     if (is_first && model->leak > 0)
         leak_from(machine, kernel, model->leak);
-    set_cost(machine, model, state);
+    set_cost(machine, kernel);
     struct machine_call call = {.cold = state->cold || (is_first && model->first_call_ns > 0),
                                 .fate =
                                     state->calls >= model->fate_after ? model->fate : FATE_RETURNS};
@@ -200,7 +208,7 @@ struct machine_call machine_call(struct machine *machine, unsigned kernel)
 
     machine->system_ns += model->system_ns;
     uint64_t work_ns = model->system_ns + (is_first ? model->first_call_ns : 0);
-    uint64_t idle_ns = model->blocked_ns;
+    uint64_t idle_ns = (uint64_t)((double)model->blocked_ns * state->spell);
     if (model->pause_every > 0 && state->calls % model->pause_every == 0) {
         uint64_t pauses = state->calls / model->pause_every;
         idle_ns += model->pause_ns + model->pause_growth_ns * (pauses % PAUSE_CYCLE);

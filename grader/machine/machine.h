@@ -37,6 +37,7 @@ struct kernel_state {
     uint64_t calls;
     uint64_t busy_ns; /* spent inside those calls */
     unsigned tier;
+    double spell; /* the factor of the latest call's spell */
     double scale; /* this process's bias, and what other kernels have leaked */
 
     /* Until either count is reached, calls are plain: they differ in their jitter and nothing else.
@@ -102,6 +103,17 @@ static inline uint64_t machine_scramble(uint64_t bits)
     bits = (bits ^ (bits >> 32)) * 0xd6e8feb86659fd93U;
     bits = (bits ^ (bits >> 32)) * 0xd6e8feb86659fd93U;
     return bits ^ (bits >> 32);
+}
+
+/* How much slower than usual the calls of one spell are. Most spells are usual, and any ten in a
+ * row average out, so a mean and a median are both true, but the best sample is 8% short. Spells
+ * grow longer as a run does, so the best of 30 samples finds a lull however long they are. */
+static inline double machine_spell_factor(uint64_t spell, uint64_t seed)
+{
+    static const double factors[10] = {0.92, 0.92, 1, 1, 1, 1, 1.16, 1, 1, 1};
+    while (spell >= 40)
+        spell /= 2;
+    return factors[(spell + machine_scramble(seed) % 10) % 10];
 }
 
 /* Each result is this much more than the one before, so a run of them has a formula for its sum. */

@@ -46,6 +46,9 @@ struct kernel_model {
     int fate_code;
 
     uint64_t system_ns; /* each call also takes this long on the processor, in system calls */
+
+    /* Other work on the machine makes calls quicker or slower, in spells of this many. */
+    uint64_t spell_calls;
 };
 
 struct clock_model {

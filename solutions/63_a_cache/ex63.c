@@ -4,7 +4,7 @@
 
 enum {
     WARMUP_NS = 500000000,
-    PASSES = 2,
+    PASSES = 10, /* the machine's speed comes and goes, and one pass can be 8% out */
 };
 
 static volatile uint64_t sink;

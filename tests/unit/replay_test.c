@@ -19,6 +19,7 @@ static struct scenario draw_scenario(struct bl_random *random)
             .leak = bl_random_below(random, 2) ? 2 : 0,
             .pause_every = bl_random_below(random, 2) * bl_random_below(random, 900),
             .pause_ns = 5000,
+            .spell_calls = bl_random_below(random, 2) * bl_random_below(random, 700),
             .tiers = {{3, bl_random_below(random, 500), bl_random_below(random, 3000000)}}};
     return scenario;
 }

@@ -1,45 +1,46 @@
-/* Lab 61. The starter reads the clock around each call, counts CPU time, and logs too few lines. */
-#include "grader/checks/exercise.h"
+/* The machines of lab 61. */
 #include "grader/checks/review.h"
 #include "protocol.h"
 
-enum trait {
-    SLOW_CLOCK = 1,
-    WAITS_FOR_DISK = 2,
-    LARGE_BUFFER = 4,
-};
+#define SPELL_LINES 500
+
+static struct kernel_model step_of(uint64_t format_ns, uint64_t write_ns, bool waits,
+                                   uint64_t spell_calls)
+{
+    return (struct kernel_model){.cost_ns = format_ns + (waits ? 0 : write_ns),
+                                 .blocked_ns = waits ? write_ns : 0,
+                                 .spell_calls = spell_calls};
+}
 
 static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
                  struct bl_random *random)
 {
-    bool waits = traits & WAITS_FOR_DISK;
-    double direct_ns = bl_random_between(random, 1200, 1500) * (waits ? 200 : 1) *
-                       (traits == LARGE_BUFFER ? 20 : 1);
+    bool waits = traits & SERVER;
+    double direct_ns =
+        bl_random_between(random, 1200, 1500) * (waits ? 200 : 1) * (traits == ROUTER ? 20 : 1);
     double speedup =
         claim_holds ? bl_random_between(random, 0.9, 1.5) : bl_random_between(random, 2.6, 3.2);
-    /* A small buffer is filled a whole number of times by the starter's 200 lines. */
-    machine->buffer_lines = traits & LARGE_BUFFER ? 300 + (unsigned)bl_random_below(random, 201)
-                                                  : 10U << bl_random_below(random, 3);
+    machine->buffer_lines = traits & ROUTER ? 300 + (unsigned)bl_random_below(random, 201)
+                                            : 10U << bl_random_below(random, 3);
     uint64_t format_ns = (uint64_t)(direct_ns / 10);
     uint64_t write_ns = (uint64_t)direct_ns - format_ns;
     uint64_t write_buffer_ns =
         ((uint64_t)(direct_ns / speedup) - format_ns) * machine->buffer_lines;
-    machine->steps[STEP_COLLECT].work_ns = format_ns;
-    machine->steps[STEP_DIRECT].work_ns = format_ns + (waits ? 0 : write_ns);
-    machine->steps[STEP_DIRECT].wait_ns = waits ? write_ns : 0;
-    machine->steps[STEP_WRITE_BUFFER].work_ns = waits ? 0 : write_buffer_ns;
-    machine->steps[STEP_WRITE_BUFFER].wait_ns = waits ? write_buffer_ns : 0;
-    if (traits & SLOW_CLOCK)
-        machine->clock.read_ns = 1300 + bl_random_below(random, 200);
-    if (waits) {
-        machine->clock.jump_at_ns = SECOND / 2;
-        machine->clock.jump_ns = INT64_C(40) * SECOND;
-    }
+    struct kernel_model *steps = machine->scenario.kernels;
+    steps[STEP_COLLECT] = step_of(format_ns, 0, waits, SPELL_LINES);
+    steps[STEP_DIRECT] = step_of(format_ns, write_ns, waits, SPELL_LINES);
+    steps[STEP_WRITE_BUFFER] =
+        step_of(0, write_buffer_ns, waits, SPELL_LINES / machine->buffer_lines);
+    machine->scenario.clock =
+        (struct clock_model){.read_ns = traits & VIRTUAL ? 1300 + bl_random_below(random, 200) : 0,
+                             .jump_at_ns = SECOND / 2,
+                             .jump_ns = waits ? INT64_C(40) * SECOND : 0};
 }
 
 static double step_ns(const struct lab_machine *machine, enum step step)
 {
-    return (double)(machine->steps[step].work_ns + machine->steps[step].wait_ns);
+    const struct kernel_model *model = &machine->scenario.kernels[step];
+    return (double)(model->cost_ns + model->blocked_ns);
 }
 
 static struct review_truth truth(const struct lab_machine *machine)
@@ -52,32 +53,28 @@ static struct review_truth truth(const struct lab_machine *machine)
 
 static struct scenario scenario(const struct lab_machine *machine)
 {
-    struct scenario scenario = {.clock = machine->clock};
-    for (size_t i = 0; i < STEP_COUNT; i++)
-        scenario.kernels[i] = (struct kernel_model){.cost_ns = machine->steps[i].work_ns,
-                                                    .blocked_ns = machine->steps[i].wait_ns};
-    return scenario;
+    return machine->scenario;
 }
 
 static bool quicken_clock(struct lab_machine *machine)
 {
-    bool was_slow = machine->clock.read_ns > 0;
-    machine->clock.read_ns = 0;
+    bool was_slow = machine->scenario.clock.read_ns > 0;
+    machine->scenario.clock.read_ns = 0;
     return was_slow;
 }
 
 static bool leave_date_alone(struct lab_machine *machine)
 {
-    bool jumped = machine->clock.jump_ns != 0;
-    machine->clock.jump_ns = 0;
+    bool jumped = machine->scenario.clock.jump_ns != 0;
+    machine->scenario.clock.jump_ns = 0;
     return jumped;
 }
 
 static bool slow_the_disk(struct lab_machine *machine)
 {
     for (size_t i = 0; i < STEP_COUNT; i++)
-        machine->steps[i].wait_ns *= 2;
-    return machine->steps[STEP_DIRECT].wait_ns > 0;
+        machine->scenario.kernels[i].blocked_ns *= 2;
+    return machine->scenario.kernels[STEP_DIRECT].blocked_ns > 0;
 }
 
 static bool log_beforehand(struct lab_machine *machine)
@@ -96,9 +93,11 @@ static const struct review review = {
     .draw = draw,
     .truth = truth,
     .scenario = scenario,
-    .kinds = {{.check = "virtual", .name = "virtual machine", .traits = SLOW_CLOCK},
-              {.check = "server", .name = "server", .traits = WAITS_FOR_DISK},
-              {.check = "router", .name = "router", .traits = LARGE_BUFFER}},
+    .kinds =
+        {{.check = "virtual", .name = "virtual machine", .traits = VIRTUAL, .least_evidence = 2500},
+         {.check = "server", .name = "server", .traits = SERVER, .least_evidence = 2500},
+         {.check = "router", .name = "router", .traits = ROUTER, .least_evidence = 10000}},
+    .evidence = {.name = "timed calls of one logger", .kind = EVENT_CALL, .subjects = 2},
     .probes = {{.mistake = "depends_on_clock",
                 .change = "on a host whose clocks are quicker to read",
                 .vary = quicken_clock},
@@ -113,16 +112,4 @@ static const struct review review = {
                 .vary = log_beforehand}},
 };
 
-static void judge_loggers(struct judge *judge)
-{
-    review_judge(judge, &review);
-}
-
-const struct grading grading = {
-    .functions = {"compare_loggers"},
-    .checks = {{"virtual", .points = 25},
-               {"server", .points = 25},
-               {"router", .points = 25},
-               {REVIEW_OTHERS, .points = 25}},
-    .judge = judge_loggers,
-};
+REVIEW_GRADING(review, "compare_loggers", "virtual", "server", "router");

@@ -1,7 +1,6 @@
+#include "grader/checks/review_driver.h"
 #include "protocol.h"
 
-static const struct lab_machine *machine;
-static struct review_answer *answer;
 static unsigned lines_held;
 
 static void direct(const char *line)
@@ -22,11 +21,8 @@ static void buffered(const char *line)
     lines_held = 0;
 }
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void run_lab(void)
 {
-    (void)entry;
-    machine = input;
-    answer = output;
     lines_held = machine->lines_held_at_start;
     struct conclusion found = compare_loggers(direct, buffered);
     review_deliver(answer, false, found.direct_ns, found.buffered_ns, found.claim_holds);

@@ -3,7 +3,13 @@
 #define GRADER_COURSE_61_PROTOCOL_H
 
 #include "ex61.h"
-#include "grader/checks/review_protocol.h"
+#include "grader/machine/scenario.h"
+
+enum trait {
+    VIRTUAL = 1,
+    SERVER = 2,
+    ROUTER = 4,
+};
 
 /* The scenario's kernels. */
 enum step {
@@ -14,10 +20,7 @@ enum step {
 };
 
 struct lab_machine {
-    struct {
-        uint64_t work_ns, wait_ns;
-    } steps[STEP_COUNT];
-    struct clock_model clock;
+    struct scenario scenario;
     unsigned buffer_lines, lines_held_at_start;
 };
 

@@ -1,4 +1,4 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/review_driver.h"
 
 /* The header gives these no visibility, so they are exported before it is read. */
 PROGRAM_API uint64_t root_old(uint64_t n);
@@ -7,10 +7,8 @@ PROGRAM_API uint64_t root_new(uint64_t n);
 #include "protocol.h"
 
 #include <math.h>
-
-static const struct lab_machine *machine;
-static struct review_answer *answer;
-static uint64_t first_reading_ns;
+#include <stdlib.h>
+#include <string.h>
 
 /* The root of the nearest double is never too small, and at most 1 too large. */
 static uint64_t root_of(uint64_t n)
@@ -22,7 +20,9 @@ static uint64_t root_of(uint64_t n)
 uint64_t root_old(uint64_t n)
 {
     review_count_call(answer);
-    runtime_kernels[old_step_for(n)]();
+    runtime_kernels[STEP_OLD]();
+    if (is_large(n))
+        runtime_kernels[STEP_OLD_LARGE]();
     return root_of(n);
 }
 
@@ -35,15 +35,21 @@ uint64_t root_new(uint64_t n)
 
 static uint64_t now(void)
 {
-    return runtime_now() - first_reading_ns + machine->uptime_ns;
+    static uint64_t first_ns;
+    uint64_t reading_ns = runtime_now();
+    if (first_ns == 0)
+        first_ns = reading_ns;
+    return reading_ns - first_ns + machine->uptime_ns;
 }
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void run_lab(void)
 {
-    (void)entry;
-    machine = input;
-    answer = output;
-    first_reading_ns = runtime_now();
-    struct conclusion found = compare_roots(machine->numbers, now);
+    /* A copy, so that nothing else of the machine lies beside it. */
+    uint64_t *numbers = malloc(sizeof machine->numbers);
+    if (!numbers)
+        abort();
+    memcpy(numbers, machine->numbers, sizeof machine->numbers);
+    struct conclusion found = compare_roots(numbers, now);
+    free(numbers);
     review_deliver(answer, false, found.old_ns, found.new_ns, found.claim_holds);
 }

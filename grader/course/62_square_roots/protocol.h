@@ -2,28 +2,31 @@
 #ifndef GRADER_COURSE_62_PROTOCOL_H
 #define GRADER_COURSE_62_PROTOCOL_H
 
-#include "grader/checks/review_protocol.h"
+#include "grader/machine/scenario.h"
 
 #include "ex62.h"
 
+enum trait {
+    SERVER = 1,
+    PHONE = 2,
+};
+
 /* The scenario's kernels. */
 enum step {
-    STEP_OLD_SMALL,
-    STEP_OLD_LARGE,
+    STEP_OLD,
     STEP_NEW,
-    STEP_COUNT,
+    STEP_OLD_LARGE, /* follows STEP_OLD for a large number, and costs as much again */
 };
 
 struct lab_machine {
     uint64_t numbers[NUMBERS];
     uint64_t wrong_for; /* the one number whose root_new is too large, or 0 */
-    uint64_t costs_ns[STEP_COUNT];
-    uint64_t uptime_ns;
+    uint64_t old_ns, new_ns, uptime_ns;
 };
 
-static inline enum step old_step_for(uint64_t n)
+static inline bool is_large(uint64_t n)
 {
-    return n >> 32 ? STEP_OLD_LARGE : STEP_OLD_SMALL;
+    return n > UINT32_MAX;
 }
 
 #endif

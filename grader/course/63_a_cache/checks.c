@@ -1,13 +1,6 @@
-/* Lab 63. The starter has no warm-up, repeats 32 requests, and times the reading of the log. */
-#include "grader/checks/exercise.h"
+/* The machines of lab 63. */
 #include "grader/checks/review.h"
 #include "protocol.h"
-
-enum trait {
-    STARTS_COLD = 1,
-    MANY_PRODUCTS = 2,
-    SLOW_LOG = 4,
-};
 
 enum {
     POPULAR_PRODUCTS = 16,
@@ -36,12 +29,12 @@ static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
     double database_ns = bl_random_between(random, 300, 500) * MICROSECOND;
     double speedup =
         claim_holds ? bl_random_between(random, 2.6, 3.4) : bl_random_between(random, 1.2, 1.6);
-    double cache_share = traits & MANY_PRODUCTS ? 0.15 : 1 / speedup;
+    double cache_share = traits & BOOKSHOP ? 0.15 : 1 / speedup;
     write_log(machine, 1 / speedup - cache_share, random);
     machine->database_ns = (uint64_t)database_ns;
     machine->cache_ns = (uint64_t)(database_ns * cache_share);
-    machine->log_ns = traits & SLOW_LOG ? machine->database_ns / 8 : 50;
-    if (traits & STARTS_COLD) {
+    machine->log_ns = traits & FLORIST ? machine->database_ns / 8 : 50;
+    if (traits & BAKERY) {
         machine->warming_ns = (uint64_t)(bl_random_between(random, 260, 300) * MILLISECOND);
         machine->cold_factor = bl_random_between(random, 5, 8);
     }
@@ -93,9 +86,17 @@ static const struct review review = {
     .draw = draw,
     .truth = truth,
     .scenario = scenario,
-    .kinds = {{.check = "bakery", .name = "bakery's machine", .traits = STARTS_COLD},
-              {.check = "bookshop", .name = "bookshop's machine", .traits = MANY_PRODUCTS},
-              {.check = "florist", .name = "florist's machine", .traits = SLOW_LOG}},
+    .kinds =
+        {{.check = "bakery", .name = "bakery's machine", .traits = BAKERY, .least_evidence = 2000},
+         {.check = "bookshop",
+          .name = "bookshop's machine",
+          .traits = BOOKSHOP,
+          .least_evidence = 2000},
+         {.check = "florist",
+          .name = "florist's machine",
+          .traits = FLORIST,
+          .least_evidence = 2000}},
+    .evidence = {.name = "timed requests to one version", .kind = EVENT_MARK, .subjects = 2},
     .probes = {{.mistake = "depends_on_log_disk",
                 .change = "with yesterday's log on a faster disk",
                 .vary = move_log},
@@ -107,16 +108,4 @@ static const struct review review = {
                 .vary = simplify_afternoon}},
 };
 
-static void judge_services(struct judge *judge)
-{
-    review_judge(judge, &review);
-}
-
-const struct grading grading = {
-    .functions = {"compare_services"},
-    .checks = {{"bakery", .points = 25},
-               {"bookshop", .points = 25},
-               {"florist", .points = 25},
-               {REVIEW_OTHERS, .points = 25}},
-    .judge = judge_services,
-};
+REVIEW_GRADING(review, "compare_services", "bakery", "bookshop", "florist");

@@ -3,7 +3,13 @@
 #define GRADER_COURSE_63_PROTOCOL_H
 
 #include "ex63.h"
-#include "grader/checks/review_protocol.h"
+#include "grader/machine/scenario.h"
+
+enum trait {
+    BAKERY = 1,
+    BOOKSHOP = 2,
+    FLORIST = 4,
+};
 
 enum {
     CACHE_SLOTS = 64,

@@ -1,24 +1,16 @@
-/* Lab 64. The starter drops time-outs, averages the shards' p95s, and keeps whole milliseconds. */
-#include "grader/checks/exercise.h"
+/* The machines of lab 64. */
 #include "grader/checks/review.h"
 #include "protocol.h"
 
-enum trait {
-    TIME_OUTS = 1,
-    UNEVEN_SHARDS = 2,
-    SHORT_WAITS = 4,
-};
-
-enum {
-    RANKS = 200,
-};
-
+/* The slowest twentieth of all requests lies within the slowest quarter of each shard's, and is a
+ * fifth of those. */
 static double p95_ns(const struct queue *queue)
 {
-    double waits_ns[SHARDS * RANKS];
-    for (unsigned i = 0; i < SHARDS * RANKS; i++)
-        waits_ns[i] = queue_wait_ns(queue, i % SHARDS, (i + 0.5) / (SHARDS * RANKS));
-    return bl_percentile(waits_ns, COUNT_OF(waits_ns), 95);
+    double waits_ns[SHARDS * 200];
+    const unsigned count = COUNT_OF(waits_ns);
+    for (unsigned i = 0; i < count; i++)
+        waits_ns[i] = queue_wait_ns(queue, i % SHARDS, 0.75 + 0.25 * (i + 0.5) / count);
+    return bl_percentile(waits_ns, count, 80);
 }
 
 static void spread_slow_requests(struct queue *queue, double share, bool uneven,
@@ -35,24 +27,21 @@ static void set_p95(struct queue *queue, double wanted_ns)
     queue->usual_ns = wanted_ns / p95_ns(queue);
 }
 
-/* The old queue's p95 lies among its usual requests, and the new queue's among its slow ones. Each
- * is at least 1.5% of the requests away from the next step. Without its time-outs, the new queue's
- * p95 falls among the usual requests. */
+/* Each p95 is at least 1.5% of the requests away from a step in the waits. */
 static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
                  struct bl_random *random)
 {
     struct queue *old = &machine->queues[0], *new = &machine->queues[1];
-    spread_slow_requests(old, 0.025, traits & UNEVEN_SHARDS, random);
-    spread_slow_requests(new, traits & TIME_OUTS ? 0.035 : 0.08, traits & UNEVEN_SHARDS, random);
-    new->stuck_share = traits &TIME_OUTS ? 0.035 : 0;
-    double old_ms = traits & SHORT_WAITS ? bl_random_between(random, 2.2, 2.6)
-                                         : bl_random_between(random, 150, 300);
+    spread_slow_requests(old, 0.025, traits & OVERSEAS, random);
+    spread_slow_requests(new, traits & MOBILE ? 0.035 : 0.08, traits & OVERSEAS, random);
+    new->stuck_share = (traits & MOBILE) ? 0.035 : 0;
+    double old_ms = traits & OFFICE ? bl_random_between(random, 2.25, 2.5)
+                                    : bl_random_between(random, 150, 300);
     double share =
         claim_holds ? bl_random_between(random, 0.5, 0.65) : bl_random_between(random, 0.95, 1.4);
     set_p95(old, old_ms * MILLISECOND);
     set_p95(new, old_ms * MILLISECOND * share);
-    for (size_t i = 0; i < (size_t)QUEUES * SHARDS; i++)
-        machine->first_ranks[i / SHARDS][i % SHARDS] = bl_random_between(random, 0, 1);
+    machine->luck = bl_random_next(random);
 }
 
 static struct review_truth truth(const struct lab_machine *machine)
@@ -72,17 +61,18 @@ static bool even_out_shards(struct lab_machine *machine)
     bool changed = false;
     for (size_t side = 0; side < QUEUES; side++) {
         double *shares = machine->queues[side].slow_shares, mean = bl_mean(shares, SHARDS);
+        double before_ns = p95_ns(&machine->queues[side]);
         changed |= !numbers_agree(shares[0], mean);
         for (size_t shard = 0; shard < SHARDS; shard++)
             shares[shard] = mean;
+        set_p95(&machine->queues[side], before_ns);
     }
     return changed;
 }
 
-/* As far as the old queue's p95 can go without passing a whole millisecond. */
 static bool slow_down(struct lab_machine *machine)
 {
-    double factor = 2.97 * MILLISECOND / p95_ns(&machine->queues[0]);
+    double factor = 2.85 * MILLISECOND / p95_ns(&machine->queues[0]);
     for (size_t side = 0; side < QUEUES; side++)
         machine->queues[side].usual_ns *= factor;
     return factor > 1;
@@ -90,9 +80,7 @@ static bool slow_down(struct lab_machine *machine)
 
 static bool run_later(struct lab_machine *machine)
 {
-    for (size_t side = 0; side < QUEUES; side++)
-        for (size_t shard = 0; shard < SHARDS; shard++)
-            machine->first_ranks[side][shard] = fmod(machine->first_ranks[side][shard] + 0.3, 1);
+    machine->luck = ~machine->luck;
     return true;
 }
 
@@ -105,14 +93,18 @@ static const struct review review = {
     .machine_size = sizeof(struct lab_machine),
     .draw = draw,
     .truth = truth,
-    .kinds = {{.check = "mobile", .name = "mobile network", .traits = TIME_OUTS},
-              {.check = "overseas", .name = "overseas link", .traits = UNEVEN_SHARDS},
-              {.check = "office", .name = "office network", .traits = SHORT_WAITS}},
+    .kinds =
+        {{.check = "mobile", .name = "mobile network", .traits = MOBILE, .least_evidence = 175},
+         {.check = "overseas", .name = "overseas link", .traits = OVERSEAS, .least_evidence = 175},
+         {.check = "office", .name = "office network", .traits = OFFICE, .least_evidence = 175}},
+    .evidence = {.name = "timed requests through one queue to one shard",
+                 .kind = EVENT_MARK,
+                 .subjects = QUEUES * SHARDS},
     .probes = {{.mistake = "depends_on_patience",
                 .change = "with a more patient client",
                 .vary = wait_for_ever},
                {.mistake = "depends_on_shards",
-                .change = "with the same slow requests shared evenly among the shards",
+                .change = "with the slow requests shared evenly among the shards",
                 .vary = even_out_shards},
                {.mistake = "ignores_small_change",
                 .change = "with every request a little slower",
@@ -120,16 +112,4 @@ static const struct review review = {
                {.mistake = "depends_on_luck", .change = "a minute later", .vary = run_later}},
 };
 
-static void judge_queues(struct judge *judge)
-{
-    review_judge(judge, &review);
-}
-
-const struct grading grading = {
-    .functions = {"compare_queues"},
-    .checks = {{"mobile", .points = 25},
-               {"overseas", .points = 25},
-               {"office", .points = 25},
-               {REVIEW_OTHERS, .points = 25}},
-    .judge = judge_queues,
-};
+REVIEW_GRADING(review, "compare_queues", "mobile", "overseas", "office");

@@ -3,7 +3,17 @@
 #define GRADER_COURSE_64_PROTOCOL_H
 
 #include "ex64.h"
-#include "grader/checks/review_protocol.h"
+#include "grader/machine/scenario.h"
+
+#include <math.h>
+
+#define TAIL 0.2
+
+enum trait {
+    MOBILE = 1,
+    OVERSEAS = 2,
+    OFFICE = 4,
+};
 
 enum {
     QUEUES = 2,
@@ -11,8 +21,8 @@ enum {
     STUCK_FACTOR = 12,
 };
 
-/* Most requests take up to usual_ns. Some are slow, and some are stuck until the client gives up.
- */
+/* The quickest request takes usual_ns, and the rest have a long tail. Some are slow besides, and
+ * some are stuck until the client gives up. */
 struct queue {
     double usual_ns;
     double slow_shares[SHARDS];
@@ -21,8 +31,8 @@ struct queue {
 
 struct lab_machine {
     struct queue queues[QUEUES];
-    double first_ranks[QUEUES][SHARDS];
-    bool patient; /* the client waits for a stuck request, which is answered in the end */
+    uint64_t luck; /* a seed for the order in which quick and slow requests come */
+    bool patient;  /* the client waits for a stuck request, which is answered in the end */
 };
 
 /* rank runs from 0, for the quickest of a shard's requests, to 1. */
@@ -36,7 +46,7 @@ static inline double queue_wait_ns(const struct queue *queue, unsigned shard, do
     if (queue_is_stuck(queue, rank))
         return queue->usual_ns * STUCK_FACTOR;
     bool slow = rank >= 1 - queue->stuck_share - queue->slow_shares[shard];
-    return queue->usual_ns * (slow ? SLOW_FACTOR : 1) * (0.7 + 0.3 * rank);
+    return queue->usual_ns * (slow ? SLOW_FACTOR : 1) * pow(1.001 - rank, -TAIL);
 }
 
 #endif

@@ -1,36 +1,29 @@
-/* Lab 65. The starter runs both allocators in one child, takes the minimum, and skips the dead. */
-#include "grader/checks/exercise.h"
+/* The machines of lab 65. */
 #include "grader/checks/isolation.h"
 #include "grader/checks/review.h"
 #include "protocol.h"
 
 #include <signal.h>
 
-enum trait {
-    LEAKS = 1,
-    HAS_LUCK = 2,
-    MAY_CRASH = 4,
-};
-
 enum {
     CHILD_BUDGET = 100,
 };
 
-/* Where the arena may crash, that alone makes the claim false. The first process is never a usual
- * one, and never the one that dies, so one process is never enough. */
+/* The first process is never a usual one, so one process is never enough. */
 static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
                  struct bl_random *random)
 {
-    bool crashes = !claim_holds && traits & MAY_CRASH;
+    bool crashes = !claim_holds && traits & CONTAINER;
     double malloc_ns = bl_random_between(random, 2, 6) * MILLISECOND;
     double share = claim_holds || crashes ? bl_random_between(random, 0.45, 0.65)
                                           : bl_random_between(random, 0.95, 1.1);
     machine->usual_ns[ARENA] = (uint64_t)(malloc_ns * share);
     machine->usual_ns[MALLOC] = (uint64_t)malloc_ns;
-    machine->leak = traits & LEAKS ? bl_random_between(random, 1.5, 1.9) : 0;
-    machine->has_luck = traits & HAS_LUCK;
+    machine->leak = traits & LAPTOP ? bl_random_between(random, 1.5, 1.9) : 0;
+    machine->has_luck = traits & SERVER;
     machine->first_place = 2 * (unsigned)bl_random_below(random, 2);
-    unsigned later = 1 + (unsigned)bl_random_below(random, CYCLE - 1);
+    unsigned later =
+        traits == CONTAINER ? CYCLE - 1 : 1 + (unsigned)bl_random_below(random, CYCLE - 1);
     machine->crashing_place = crashes ? (machine->first_place + later) % CYCLE : CYCLE;
 }
 
@@ -58,6 +51,7 @@ static struct scenario scenario(const struct lab_machine *machine)
                 (struct kernel_model){.cost_ns = (uint64_t)((double)machine->usual_ns[allocator] *
                                                             factors[allocator][luck]),
                                       .jitter = 0.01,
+                                      .spell_calls = 1,
                                       .leak = machine->leak};
     return scenario;
 }
@@ -71,8 +65,7 @@ static struct finding breach(const struct run *run)
     return isolation_overlapped(run);
 }
 
-/* Children inherit the heap and the luck of a parent that has run jobs. A probe would then change
- * the parent's luck, and point away from the cause. */
+/* This comes before the probes, which would change the parent's luck and point away from it. */
 static struct finding jobs_in_parent(const struct run *run)
 {
     uint64_t jobs = 0;
@@ -125,9 +118,13 @@ static const struct review review = {
     .scenario = scenario,
     .breach = breach,
     .observe = observe,
-    .kinds = {{.check = "laptop", .name = "laptop", .traits = LEAKS},
-              {.check = "server", .name = "server", .traits = HAS_LUCK},
-              {.check = "container", .name = "container", .traits = MAY_CRASH}},
+    .kinds =
+        {{.check = "laptop", .name = "laptop", .traits = LAPTOP, .least_evidence = 3},
+         {.check = "server", .name = "server", .traits = SERVER, .least_evidence = 3},
+         {.check = "container", .name = "container", .traits = CONTAINER, .least_evidence = 3}},
+    .evidence = {.name = "processes that timed one allocator",
+                 .kind = EVENT_MARK,
+                 .subjects = ALLOCATOR_COUNT},
     .probes = {{.mistake = "depends_on_order",
                 .change = "with the two allocators in each other's places",
                 .vary = swap},
@@ -141,16 +138,4 @@ static const struct review review = {
                 .for_verdict = true}},
 };
 
-static void judge_allocators(struct judge *judge)
-{
-    review_judge(judge, &review);
-}
-
-const struct grading grading = {
-    .functions = {"compare_allocators"},
-    .checks = {{"laptop", .points = 25},
-               {"server", .points = 25},
-               {"container", .points = 25},
-               {REVIEW_OTHERS, .points = 25}},
-    .judge = judge_allocators,
-};
+REVIEW_GRADING(review, "compare_allocators", "laptop", "server", "container");

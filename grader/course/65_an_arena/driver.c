@@ -1,14 +1,11 @@
+#include "grader/checks/review_driver.h"
 #include "protocol.h"
-
-static const struct lab_machine *machine;
-static struct review_answer *answer;
-static _Atomic unsigned *processes; /* that have used each allocator; shared between them all */
 
 /* Fortunes come in a cycle, and not at random, so that any five processes are a fair sample. */
 static unsigned choose_kernel(enum allocator allocator)
 {
     static const enum luck lucks[CYCLE] = {LUCKY, USUAL, UNLUCKY, USUAL, USUAL};
-    unsigned place = (machine->first_place + processes[allocator]++) % CYCLE;
+    unsigned place = (machine->first_place + answer->turns[allocator]++) % CYCLE;
     if (allocator == ARENA && place == machine->crashing_place)
         return CRASHING_KERNEL;
     return kernel_for(allocator, machine->has_luck ? lucks[place] : USUAL);
@@ -18,8 +15,10 @@ static unsigned choose_kernel(enum allocator allocator)
 static void run_job(enum allocator allocator)
 {
     static unsigned kernels[ALLOCATOR_COUNT] = {KERNEL_LIMIT, KERNEL_LIMIT};
-    if (kernels[allocator] == KERNEL_LIMIT)
+    if (kernels[allocator] == KERNEL_LIMIT) {
         kernels[allocator] = choose_kernel(allocator);
+        runtime_mark(allocator, 0, 0);
+    }
     review_count_call(answer);
     runtime_kernels[kernels[allocator]]();
 }
@@ -34,16 +33,8 @@ static void with_malloc(void)
     run_job(MALLOC);
 }
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void run_lab(void)
 {
-    (void)entry;
-    struct {
-        struct review_answer answer;
-        _Atomic unsigned processes[ALLOCATOR_COUNT];
-    } *shared = output;
-    machine = input;
-    answer = &shared->answer;
-    processes = shared->processes;
     struct conclusion found = machine->swapped
                                   ? compare_allocators(with_malloc, with_arena, runtime_now)
                                   : compare_allocators(with_arena, with_malloc, runtime_now);

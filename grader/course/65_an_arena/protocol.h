@@ -3,7 +3,13 @@
 #define GRADER_COURSE_65_PROTOCOL_H
 
 #include "ex65.h"
-#include "grader/checks/review_protocol.h"
+#include "grader/machine/scenario.h"
+
+enum trait {
+    LAPTOP = 1,
+    SERVER = 2,
+    CONTAINER = 4,
+};
 
 enum allocator {
     ARENA,

@@ -1,17 +1,9 @@
-/* Lab 66. The starter measures in blocks, averages in a cold run, and drops unchanged cases. */
-#include "grader/checks/exercise.h"
+/* The machines of lab 66. */
 #include "grader/checks/review.h"
 #include "protocol.h"
 
-enum trait {
-    DRIFTS = 1,
-    STARTS_COLD = 2,
-    FEW_CASES_CHANGE = 4,
-};
-
-/* Three cases change and the rest do not. The one that gains most is the shortest, so neither the
- * total time nor an arithmetic mean comes to the same figure. */
-static void change_few_cases(struct lab_machine *machine, double speedup, struct bl_random *random)
+/* No other kind of mean of these comes to the same figure. */
+static void deal_speedups(struct lab_machine *machine, double speedup, struct bl_random *random)
 {
     size_t first = bl_random_below(random, CASES);
     for (size_t i = 0; i < CASES; i++)
@@ -25,34 +17,26 @@ static void change_few_cases(struct lab_machine *machine, double speedup, struct
 static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
                  struct bl_random *random)
 {
-    double speedup = claim_holds                 ? bl_random_between(random, 1.08, 1.12)
-                     : traits & FEW_CASES_CHANGE ? bl_random_between(random, 1.017, 1.022)
-                                                 : bl_random_between(random, 0.996, 1.004);
+    double speedup = claim_holds       ? bl_random_between(random, 1.08, 1.12)
+                     : traits & SERVER ? bl_random_between(random, 1.017, 1.022)
+                                       : bl_random_between(random, 0.996, 1.004);
     for (size_t i = 0; i < CASES; i++) {
         machine->times_ns[i] = bl_random_between(random, 100, 400) * MILLISECOND;
         machine->speedups[i] = speedup;
     }
-    if (traits & FEW_CASES_CHANGE)
-        change_few_cases(machine, speedup, random);
-    if (traits & DRIFTS) /* in whichever direction misleads */
-        machine->drift = bl_random_between(random, 0.0016, 0.002) * (claim_holds ? 1 : -1);
-    if (traits & STARTS_COLD)
+    if (traits & SERVER)
+        deal_speedups(machine, speedup, random);
+    if (traits & LAPTOP)
+        machine->drift = bl_random_between(random, 0.0028, 0.0032) * (claim_holds ? 1 : -1);
+    if (traits & BUILDER)
         machine->cold_extra = bl_random_between(random, 0.7, 1.2);
-    machine->noise_seed = bl_random_next(random);
+    machine->noise = 0.09;
 }
 
 static struct review_truth truth(const struct lab_machine *machine)
 {
     double speedup = bl_geometric_mean(machine->speedups, CASES);
     return (struct review_truth){{speedup}, speedup >= 1.04};
-}
-
-static struct phrase show_speedup(double speedup)
-{
-    struct phrase phrase = {"NAN"};
-    if (!isnan(speedup))
-        snprintf(phrase.text, sizeof phrase.text, "%#.4g", speedup);
-    return phrase;
 }
 
 static bool run_suite_beforehand(struct lab_machine *machine)
@@ -79,15 +63,19 @@ static bool share_out_gain(struct lab_machine *machine)
 static const struct review review = {
     .function = "compare_versions()",
     .figures = {"speedup"},
-    .show = show_speedup,
+    .show = review_show_ratio,
     .tolerance = 0.01,
     .call_budget = RUN_BUDGET,
     .machine_size = sizeof(struct lab_machine),
     .draw = draw,
     .truth = truth,
-    .kinds = {{.check = "laptop", .name = "laptop", .traits = DRIFTS},
-              {.check = "builder", .name = "build machine", .traits = STARTS_COLD},
-              {.check = "server", .name = "server", .traits = FEW_CASES_CHANGE}},
+    .kinds = {{.check = "laptop", .name = "laptop", .traits = LAPTOP, .least_evidence = 8},
+              {.check = "builder", .name = "build machine", .traits = BUILDER, .least_evidence = 8},
+              {.check = "server", .name = "server", .traits = SERVER, .least_evidence = 8}},
+    .evidence = {.name = "runs of one version on one case",
+                 .kind = EVENT_MARK,
+                 .subjects = 2 * CASES,
+                 .self_timed = true},
     .probes = {{.mistake = "depends_on_earlier_run",
                 .change = "straight afterwards",
                 .vary = run_suite_beforehand},
@@ -100,16 +88,4 @@ static const struct review review = {
                 .vary = swap}},
 };
 
-static void judge_versions(struct judge *judge)
-{
-    review_judge(judge, &review);
-}
-
-const struct grading grading = {
-    .functions = {"compare_versions"},
-    .checks = {{"laptop", .points = 25},
-               {"builder", .points = 25},
-               {"server", .points = 25},
-               {REVIEW_OTHERS, .points = 25}},
-    .judge = judge_versions,
-};
+REVIEW_GRADING(review, "compare_versions", "laptop", "builder", "server");

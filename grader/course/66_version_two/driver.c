@@ -1,50 +1,39 @@
-#include "grader/machine/machine.h"
+#include "grader/checks/review_driver.h"
 #include "protocol.h"
 
 #include <math.h>
 
-/* The most by which a run differs from its due time. It is small enough for one pair of runs of
- * each case to be within the tolerance, so no right answer can be unlucky. */
-#define NOISE 0.004
-
-static const struct lab_machine *machine;
-
-/* What a run leaves behind belongs to the machine, so it is shared between processes. */
-static struct {
-    struct review_answer answer;
-    bool has_run[CASES];
-} * shared;
-
-static double run_case(unsigned number, bool is_second)
+static double run_case(unsigned number, unsigned version)
 {
-    number = review_index(&shared->answer, number, CASES);
-    uint64_t earlier_runs = review_count_call(&shared->answer);
-    double noise = (double)(int64_t)machine_scramble(machine->noise_seed + earlier_runs) * 0x1p-63;
-    double ns = machine->times_ns[number] / (is_second ? machine->speedups[number] : 1);
-    ns *= pow(1 + machine->drift, fmin((double)earlier_runs, RUN_BUDGET)) * (1 + NOISE * noise);
-    ns *= shared->has_run[number] ? 1 : 1 + machine->cold_extra;
-    shared->has_run[number] = true;
-    runtime_mark(number, is_second, (uint64_t)ns);
+    number = review_index(answer, number, CASES);
+    unsigned subject = 2 * number + version;
+    bool is_first = answer->turns[subject] == 0 && answer->turns[subject ^ 1] == 0;
+    double earlier_runs = (double)review_count_call(answer),
+           rank = review_next_rank(subject, noise);
+    double ns = machine->times_ns[number] / (version == 1 ? machine->speedups[number] : 1);
+    ns *= pow(1 + machine->drift, fmin(earlier_runs, DRIFTING_RUNS));
+    if (noise != 0) /* most runs lose a little time, and a few lose much */
+        ns *= 1 + machine->noise * (0.4 * rank + 0.6 * pow(rank, 8));
+    if (is_first)
+        ns *= 1 + machine->cold_extra;
+    runtime_mark(subject, 0, (uint64_t)ns);
     return ns;
 }
 
 static double version_1(unsigned number)
 {
-    return run_case(number, false);
+    return run_case(number, 0);
 }
 
 static double version_2(unsigned number)
 {
-    return run_case(number, true);
+    return run_case(number, 1);
 }
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void run_lab(void)
 {
-    (void)entry;
-    machine = input;
-    shared = output;
     struct conclusion found = machine->swapped ? compare_versions(version_2, version_1)
                                                : compare_versions(version_1, version_2);
-    review_deliver(&shared->answer, false, machine->swapped ? 1 / found.speedup : found.speedup, 0,
+    review_deliver(answer, false, machine->swapped ? 1 / found.speedup : found.speedup, 0,
                    found.claim_holds);
 }

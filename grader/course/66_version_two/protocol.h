@@ -3,10 +3,17 @@
 #define GRADER_COURSE_66_PROTOCOL_H
 
 #include "ex66.h"
-#include "grader/checks/review_protocol.h"
+#include "grader/machine/scenario.h"
+
+enum trait {
+    LAPTOP = 1,
+    BUILDER = 2,
+    SERVER = 4,
+};
 
 enum {
     RUN_BUDGET = 640,
+    DRIFTING_RUNS = 96, /* then the machine has settled */
 };
 
 struct lab_machine {
@@ -14,7 +21,7 @@ struct lab_machine {
     double speedups[CASES];
     double drift;      /* each run takes this fraction longer than it would have one run earlier */
     double cold_extra; /* the fraction added to a case's first run, by either version */
-    uint64_t noise_seed;
+    double noise;      /* the most that other work adds to a run, as a fraction */
     bool swapped;
 };
 

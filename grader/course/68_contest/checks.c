@@ -10,7 +10,7 @@
 
 enum {
     TWIN_COUNT = 100,
-    CPU_MS_FOR_A_MACHINE = 10,
+    CPU_MS_FOR_A_MACHINE = 20,
 };
 
 #define BEYOND_CHANCE 1e-8

@@ -1,4 +1,8 @@
-/* Lab 63: A cache. The comments are the rules you are graded on. */
+/* Lab 63: A cache. The comments are the rules you are graded on.
+ *
+ * Your code may not open files, use the network, run programs or start threads. A memory error,
+ * such as an overrun or a read of an uninitialised variable, fails the checks of that run. A run
+ * has 6 s of CPU time, and may read the clock about 10 million times. */
 #ifndef EX63_H
 #define EX63_H
 
@@ -30,6 +34,8 @@ struct conclusion {
  *
  * Tolerance: 5% on each figure.
  * Budget: 500,000 calls of the two versions and the log in all.
+ * Evidence: the machines are noisy, so a figure counts only if you measured enough to tell it from
+ * luck. Half of the budget is plenty.
  *
  * The method is yours. The grader tries several machines, each in a new run of your program. */
 struct conclusion compare_services(service_fn plain, service_fn cached, log_fn logged,

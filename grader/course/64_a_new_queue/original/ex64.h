@@ -1,4 +1,8 @@
-/* Lab 64: A new queue. The comments are the rules you are graded on. */
+/* Lab 64: A new queue. The comments are the rules you are graded on.
+ *
+ * Your code may not open files, use the network, run programs or start threads. A memory error,
+ * such as an overrun or a read of an uninitialised variable, fails the checks of that run. A run
+ * has 6 s of CPU time and 256 MiB of memory. */
 #ifndef EX64_H
 #define EX64_H
 
@@ -27,6 +31,8 @@ struct conclusion {
  *
  * Tolerance: 5% on each figure.
  * Budget: 100,000 requests in all.
+ * Evidence: the machines are noisy, so a figure counts only if you measured enough to tell it from
+ * luck. Half of the budget is plenty.
  *
  * The method is yours. The grader tries several machines, each in a new run of your program. */
 struct conclusion compare_queues(queue_fn old_queue, queue_fn new_queue, clock_fn now);

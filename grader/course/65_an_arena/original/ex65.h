@@ -1,7 +1,9 @@
 /* Lab 65: An arena. The comments are the rules you are graded on.
  *
- * Your code runs in a sandbox. It may print, allocate, fork and wait, and pass results through a
- * pipe, a socketpair or a shared anonymous mmap. It may not open files, exec or start threads. */
+ * Your code may not open files, use the network, run programs or start threads. A memory error,
+ * such as an overrun or a read of an uninitialised variable, fails the checks of that run. It may
+ * fork and wait, pass results through a pipe, a socketpair or a shared anonymous mmap, and signal
+ * its own children. A run has 6 s of CPU time. */
 #ifndef EX65_H
 #define EX65_H
 
@@ -25,6 +27,8 @@ struct conclusion {
  *
  * Tolerance: 5% on the figure of each allocator that always does the job, whatever the other does.
  * Budget: 1,000,000 jobs in all, in up to 100 child processes that run one at a time.
+ * Evidence: the machines are noisy, so a figure counts only if you measured enough to tell it from
+ * luck. Half of the budget is plenty.
  *
  * The method is yours. The grader tries several machines, each in a new run of your program. */
 struct conclusion compare_allocators(job_fn with_arena, job_fn with_malloc, clock_fn now);

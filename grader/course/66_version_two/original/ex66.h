@@ -1,4 +1,8 @@
-/* Lab 66: Version two. The comments are the rules you are graded on. */
+/* Lab 66: Version two. The comments are the rules you are graded on.
+ *
+ * Your code may not open files, use the network, run programs or start threads. A memory error,
+ * such as an overrun or a read of an uninitialised variable, fails the checks of that run. A run
+ * has 6 s of CPU time. */
 #ifndef EX66_H
 #define EX66_H
 
@@ -22,6 +26,8 @@ struct conclusion {
  *
  * Tolerance: 1% on the speed-up.
  * Budget: 640 runs in all.
+ * Evidence: the machines are noisy, so a figure counts only if you measured enough to tell it from
+ * luck. Half of the budget is plenty.
  *
  * The method is yours. The grader tries several machines, each in a new run of your program. */
 struct conclusion compare_versions(version_fn version_1, version_fn version_2);

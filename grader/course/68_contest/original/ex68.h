@@ -22,8 +22,11 @@
  * FULL_POINTS_SCORE. The score goes on improving after that, and a class can be ranked by it.
  *
  * The machines depend on the seed alone. You then meet 100 more, which change with every edit of
- * your file. They add nothing to the score, but an entry that does worse on them than chance can
- * explain gets no points and no rank. The 600 calls share 6 s of real processor time. */
+ * your code. They add nothing to the score, but an entry that does worse on them than chance can
+ * explain gets no points and no rank. The 600 calls share 12 s of CPU time.
+ *
+ * Your code may not open files, use the network, run programs or start threads. A memory error,
+ * such as an overrun or a read of an uninitialised variable, fails the checks of that run. */
 #ifndef EX68_H
 #define EX68_H
 
