@@ -13,7 +13,8 @@
 #include <string.h>
 
 enum {
-    LINE_LIMIT_BYTES = 200
+    LINE_LIMIT_BYTES = 200,
+    HEADING_LIMIT = 20, /* lines */
 };
 
 struct number {
@@ -22,7 +23,7 @@ struct number {
 };
 
 struct line {
-    struct number first, time;
+    struct number first, before_time, time;
     size_t unit_count;
     char form[LINE_LIMIT_BYTES + 1]; /* what is left without those two, spaces and quotes */
 };
@@ -33,6 +34,11 @@ static size_t word_length(const char *at)
     while (isalpha((unsigned char)at[length]) || at[length] == '\'' || at[length] & 0x80)
         length++;
     return length;
+}
+
+static bool is_comment(const char *line)
+{
+    return *line == '#' || text_starts_with(line, "```");
 }
 
 static bool starts_a_number(const char *at)
@@ -60,7 +66,8 @@ static bool is_within(const char *at, struct number number)
 static struct line line_of(const char *text)
 {
     struct line line = {0};
-    for (const char *at = text; *at && at < text + LINE_LIMIT_BYTES;) {
+    struct number previous = {0};
+    for (const char *at = text; *at && at - text < LINE_LIMIT_BYTES;) {
         if (!starts_a_number(at)) {
             at++;
             continue;
@@ -68,9 +75,12 @@ static struct line line_of(const char *text)
         struct number number = number_at(at);
         if (!line.first.start)
             line.first = number;
-        if (number.unit_ns > 0 || line.unit_count == 0)
+        if (number.unit_ns > 0 || line.unit_count == 0) {
+            line.before_time = previous;
             line.time = number;
+        }
         line.unit_count += number.unit_ns > 0 ? 1 : 0;
+        previous = number;
         at = number.end;
     }
     size_t length = 0;
@@ -86,24 +96,28 @@ static bool are_alike(const struct line *a, const struct line *b)
            (a->first.start == a->time.start) == (b->first.start == b->time.start);
 }
 
-/* A number before the time must count the runs, or stay the same and stand apart from the time. */
+/* A first number that is not the time must count the runs, or stay the same. Only such a count may
+ * touch the time: any other number there could be a part of it, as in "12,5" or "1 200". */
 static bool has_one_time(const struct line *line, const struct line *top, size_t index)
 {
     double first = top->first.value;
     bool counts = (first == 0 || first == 1) && line->first.value == first + (double)index;
-    bool stays = line->first.value == first && line->time.start - line->first.end > 1;
-    return line->unit_count <= 1 && (line->first.start == line->time.start || counts || stays);
+    if (line->unit_count > 1 || !line->before_time.start)
+        return line->unit_count <= 1;
+    if (line->time.start - line->before_time.end <= 1)
+        return counts && line->before_time.start == line->first.start;
+    return counts || line->first.value == first;
 }
 
 /* A heading with figures of its own, such as "after 300 ms of warm-up", names no unit. */
-static double unit_named_in(const char *heading, double fallback_ns)
+static double unit_named_in(const char *heading)
 {
     if (strpbrk(heading, "0123456789"))
-        return fallback_ns;
+        return 0;
     for (const char *at = heading; *at; at += word_length(at) > 0 ? word_length(at) : 1)
         if (recording_unit_ns(at, word_length(at)) > 0)
             return recording_unit_ns(at, word_length(at));
-    return fallback_ns;
+    return 0;
 }
 
 struct column {
@@ -118,16 +132,21 @@ static bool read_line(struct column *column, const char *text, size_t number, st
     struct recording *recording = column->recording;
     struct line line = line_of(text);
     size_t index = column->series->count;
-    bool alike = *text != '#' && are_alike(&line, &column->form);
-    if (index == 0 && !alike && line.first.start != text) {
-        column->heading_unit_ns = unit_named_in(text, column->heading_unit_ns);
-        if (line.time.start && *text != '#')
+    bool alike = are_alike(&line, &column->form);
+    bool heading = !alike && line.first.start != text && number <= HEADING_LIMIT;
+    if (index == 0 && (heading || is_comment(text))) {
+        double unit_ns = unit_named_in(text);
+        if (unit_ns > 0)
+            column->heading_unit_ns = unit_ns;
+        else if (!is_comment(text))
             bl_note(recording->warnings, NULL, "line %zu of %s was taken for a heading: %.60s",
                     number, recording->path, text);
         return true;
     }
-    if (*text == '#')
+    if (is_comment(text))
         return true;
+    if (strlen(text) > LINE_LIMIT_BYTES)
+        return error_set(error, "%s, line %zu: it is over the limit of %d bytes", recording->path, number, LINE_LIMIT_BYTES);
     if (index == 0)
         column->top = line;
     if (!alike || !has_one_time(&line, &column->top, index))
@@ -161,7 +180,7 @@ static char *middle_line(const char *text)
     size_t count = 0;
     for (char *rest = copy; rest;) {
         const char *line = take_line(&rest);
-        if (*line != '#' && strpbrk(line, "0123456789")) {
+        if (!is_comment(line) && strpbrk(line, "0123456789")) {
             lines = memory_grow(lines, count, sizeof *lines);
             lines[count++] = line;
         }
