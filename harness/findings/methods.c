@@ -127,13 +127,23 @@ static void test_means(struct bl_comparison *row, double alpha)
 }
 
 /* Counts of instructions have no noise to speak of, so the interval is every ratio that was seen.
- */
+ * They do vary with the input, which the two sides of a round share. */
 static void test_counts(struct bl_comparison *row)
 {
     const struct bl_series *old = row->old, *new = row->new;
-    row->ratio = old->median_ns / new->median_ns;
-    row->interval = (struct bl_interval){old->sorted_ns[0] / new->sorted_ns[new->count - 1],
-                                         old->sorted_ns[old->count - 1] / new->sorted_ns[0]};
+    if (row->paired) {
+        double *ratios = bl_allocate(new->count, sizeof *ratios);
+        for (size_t round = 0; round < new->count; round++)
+            ratios[round] = old->runs[round].time_ns / new->runs[round].time_ns;
+        bl_sort(ratios, new->count);
+        row->ratio = bl_median(ratios, new->count);
+        row->interval = (struct bl_interval){ratios[0], ratios[new->count - 1]};
+        free(ratios);
+    } else {
+        row->ratio = old->median_ns / new->median_ns;
+        row->interval = (struct bl_interval){old->sorted_ns[0] / new->sorted_ns[new->count - 1],
+                                             old->sorted_ns[old->count - 1] / new->sorted_ns[0]};
+    }
     row->p_value = row->interval.low > 1 || row->interval.high < 1 ? 0 : 1;
     row->total_margin = INFINITY;
 }

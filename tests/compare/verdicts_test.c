@@ -18,7 +18,7 @@ static struct shell_result compare_pair(const char *name, const char *options)
                  options);
 }
 
-START_TEST(a_better_median_that_loses_most_pairs_is_no_win)
+START_TEST(a_better_median_with_a_far_worse_total_is_a_regression)
 {
     struct shell_result result = compare_pair("two_modes", "--json");
     ck_assert_str_eq(field(result, 0, "verdict"), "\"not_shown\"");
@@ -138,7 +138,7 @@ END_TEST
 
 SUITE(compare_verdicts)
 {
-    tcase_add_test(tests, a_better_median_that_loses_most_pairs_is_no_win);
+    tcase_add_test(tests, a_better_median_with_a_far_worse_total_is_a_regression);
     tcase_add_test(tests, a_verdict_and_its_interval_agree);
     tcase_add_test(tests, the_mean_gets_students_interval);
     tcase_add_test(tests, no_win_when_the_total_time_disagrees);

@@ -123,6 +123,7 @@ static double unit_named_in(const char *heading)
 struct column {
     struct recording *recording;
     struct bl_series *series;
+    const char *middle; /* the line that sets the form */
     struct line form, top;
     double heading_unit_ns;
 };
@@ -146,7 +147,8 @@ static bool read_line(struct column *column, const char *text, size_t number, st
     if (is_comment(text))
         return true;
     if (strlen(text) > LINE_LIMIT_BYTES)
-        return error_set(error, "%s, line %zu: it is over the limit of %d bytes", recording->path, number, LINE_LIMIT_BYTES);
+        return error_set(error, "%s, line %zu: it is over the limit of %d bytes", recording->path,
+                         number, LINE_LIMIT_BYTES);
     if (index == 0)
         column->top = line;
     if (!alike || !has_one_time(&line, &column->top, index))
@@ -154,7 +156,8 @@ static bool read_line(struct column *column, const char *text, size_t number, st
                          "%s, line %zu: \"%.60s\" %s. A column has one time on each line, with a "
                          "decimal point and no separator of thousands. Put # before any other line",
                          recording->path, number, text,
-                         alike ? "holds more than one number" : "is not like the other lines");
+                         alike ? "holds more than one number"
+                               : bl_say("is not like \"%.60s\"", column->middle).text);
     double unit_ns = line.time.unit_ns > 0 ? line.time.unit_ns : column->heading_unit_ns;
     recording->unit = unit_ns > 0 ? BL_NS : BL_NO_UNIT;
     struct bl_run run = {.time_ns = recording_in_ns(line.time.value, unit_ns > 0 ? unit_ns : 1)};
@@ -209,6 +212,7 @@ bool recording_read_column(char *text, struct recording *recording, struct error
             recording->path);
     struct column column = {.recording = recording,
                             .series = recording_series(recording, "times", 0, error),
+                            .middle = middle,
                             .form = line_of(middle)};
     bool ok = true;
     for (size_t number = 1; ok && text; number++) {
