@@ -45,7 +45,7 @@ static size_t printable_length(const unsigned char *at)
 {
     static const uint32_t least_for_length[] = {[2] = 0xa0, [3] = 0x800, [4] = 0x10000};
     if (*at < 0xc0 || *at >= 0xf8)
-        return *at >= ' ' && *at < 0x7f;
+        return *at >= ' ' && *at < 0x7f ? 1 : 0;
     size_t length = *at >= 0xf0 ? 4 : *at >= 0xe0 ? 3 : 2;
     uint32_t code = *at & (0x7fU >> length);
     for (size_t i = 1; i < length; i++) {
@@ -66,8 +66,12 @@ void bl_copy_printable(char *copy, size_t room, const char *string)
         size_t length = printable_length(at);
         if ((size_t)(end - copy) + (length ? length : SPELLED_BYTES) >= room)
             break;
-        end = length ? mempcpy(end, at, length) : end + sprintf(end, "\\x%02x", *at);
-        at += length ? length : 1;
+        if (length) {
+            end = mempcpy(end, at, length);
+            at += length;
+        } else {
+            end += sprintf(end, "\\x%02x", *at++);
+        }
     }
     *end = '\0';
 }

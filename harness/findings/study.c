@@ -1,4 +1,5 @@
-/* The order of events: the oracle first, then rounds in which rivals run back to back. */
+/* The order of events: answers are checked first, then come rounds in which rivals run back to
+ * back. */
 #include "harness/findings/study.h"
 
 #include "harness/running/budget.h"
@@ -16,7 +17,7 @@ enum {
     REDRAW_NS = 500000000,
 };
 
-static const double oracle_budget_share = 0.1;
+static const double answers_budget_share = 0.1;
 
 struct group {
     struct bl_result *rivals;
@@ -117,7 +118,7 @@ static void check_answers(struct schedule *schedule, const struct group *group, 
     const struct bl_options *options = &schedule->study->options;
     const struct bl_job job = {.seed = seed, .answer_only = true};
     struct bl_process expected, given;
-    if (options->budget_s > 0 && time_left_ns(options, group, oracle_budget_share) <= 0)
+    if (options->budget_s > 0 && time_left_ns(options, group, answers_budget_share) <= 0)
         return;
     if (group->count < 2 || !launch(schedule, &group->rivals[0], job, &expected))
         return;
@@ -218,7 +219,8 @@ static void enrol(struct schedule *schedule, const struct bl_case *cases, size_t
             schedule->groups[schedule->group_count++] = (struct group){
                 .rivals = &study->results[i], .order = &orders[i], .needs = &needs[i]};
         struct group *group = &schedule->groups[schedule->group_count - 1];
-        orders[i] = group->count++;
+        group->order[group->count] = group->count;
+        group->count++;
         study->results[i] = (struct bl_result){
             .benchmark = &cases[i],
             .baseline = group->rivals,

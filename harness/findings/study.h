@@ -1,6 +1,6 @@
 /* One whole run: every case's processes, and all that is concluded from them. The steps are
- * bl_study_run, bl_study_analyse and bl_study_warn, then any of the writers in output.h. A harness
- * program and `benchlings ab` differ only in their cases and their launcher. */
+ * bl_study_run, bl_study_analyse and bl_study_warn, then any of the writers in reporting/. A
+ * harness program and `benchlings ab` differ only in their cases and their launcher. */
 #ifndef HARNESS_FINDINGS_STUDY_H
 #define HARNESS_FINDINGS_STUDY_H
 

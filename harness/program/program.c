@@ -131,10 +131,13 @@ static int measure(struct program *program)
     bl_study_analyse(&study);
     warn_of_valgrind(&study);
     bl_study_warn(&study, build);
-    bool unsaved = options->json &&
-                   complain(program, save(options->json, bl_study_json(&study, &environment)));
-    unsaved |= options->google_json &&
-               complain(program, save(options->google_json, bl_google_json(&study, &environment)));
+    bool unsaved = false;
+    if (options->json &&
+        complain(program, save(options->json, bl_study_json(&study, &environment))))
+        unsaved = true;
+    if (options->google_json &&
+        complain(program, save(options->google_json, bl_google_json(&study, &environment))))
+        unsaved = true;
     bl_study_describe(&study, &environment);
     if (options->markdown)
         bl_write_markdown(&study.report, stdout);

@@ -52,14 +52,16 @@ static void insert(struct bl_case item)
         if (strcmp(added.cases[i].group, item.group) == 0)
             at = i + 1;
     added.cases = bl_resize(added.cases, added.count + 1, sizeof item);
-    memmove(added.cases + at + 1, added.cases + at, (added.count++ - at) * sizeof item);
+    memmove(added.cases + at + 1, added.cases + at, (added.count - at) * sizeof item);
     added.cases[at] = item;
+    added.count++;
 }
 
 void bl_add(const char *group, const char *candidate, void (*run)(struct bl_state *state),
             const void *context, const int64_t *parameters, size_t parameter_count)
 {
-    for (size_t i = 0; i == 0 || i < parameter_count; i++) {
+    size_t case_count = parameter_count ? parameter_count : 1;
+    for (size_t i = 0; i < case_count; i++) {
         struct bl_case item = {.run = run, .context = context};
         item.parameter = parameter_count ? parameters[i] : 0;
         item.group = parameter_count ? bl_format("%s/%" PRId64, group, item.parameter)

@@ -157,7 +157,7 @@ static char *store_all(int argc, char **argv, struct bl_options *options)
             value++;
         else if (row->kind != FLAG && i + 1 < argc && !find_row(argv[i + 1]))
             value = argv[++i];
-        char *problem = store(row, value, options);
+        char *problem = bl_set_option(row->name, value, options);
         if (problem)
             return problem;
     }
@@ -171,10 +171,7 @@ char *bl_parse_options(int argc, char **argv, struct bl_options *options)
     free(store_all(argc, argv, &given));
     bool fixed = given.budget_s == 0 && (given.processes || given.samples || given.iterations);
     *options = fixed ? bl_fixed_options() : bl_budget_options(BL_DEFAULT_BUDGET_S);
-    char *problem = store_all(argc, argv, options);
-    if (options->warmup_cap_ms < options->warmup_ms)
-        options->warmup_cap_ms = options->warmup_ms;
-    return problem;
+    return store_all(argc, argv, options);
 }
 
 char *bl_compile_filter(const struct bl_options *options, regex_t *pattern)

@@ -38,8 +38,7 @@ struct bl_options bl_fixed_options(void);
  * their number to the plan. */
 struct bl_options bl_budget_options(double budget_s);
 
-/* Sets one option that exists, such as "--seed". Returns NULL, or a message that the caller frees.
- */
+/* Sets an option that exists, such as "--seed". Returns NULL, or a message to free. */
 char *bl_set_option(const char *name, const char *value, struct bl_options *options);
 
 /* Returns NULL, or a message that the caller frees. */

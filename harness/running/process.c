@@ -36,7 +36,8 @@ void bl_counter(struct bl_state *state, const char *name, double value)
         return;
     }
     process->counters[at] = counter;
-    process->counter_count += at == process->counter_count;
+    if (at == process->counter_count)
+        process->counter_count++;
 }
 
 void bl_bytes(struct bl_state *state, uint64_t per_iteration)

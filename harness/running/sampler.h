@@ -58,7 +58,7 @@ enum bl_counting {
 struct bl_job {
     const struct bl_case *benchmark;
     uint64_t seed;
-    bool answer_only;          /* one iteration, for the oracle */
+    bool answer_only;          /* one iteration, to check its answer */
     uint64_t iterations;       /* if not 0, just one sample of this many calls */
     enum bl_counting counting; /* if the iterations are counted, a cold call comes first */
     struct bl_timing timing;   /* for any other job */

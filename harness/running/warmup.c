@@ -42,16 +42,15 @@ static bool grow_batch(struct bl_warmup *warmup)
         return false;
     }
     warmup->fastest_ns = 0;
-    return warmup->settled = true;
+    warmup->settled = true;
+    return true;
 }
 
-static bool ends_by_plan(struct bl_warmup *warmup, uint64_t wall_ns)
+static bool ends_by_plan(const struct bl_warmup *warmup, uint64_t wall_ns)
 {
     /* One full batch may be a short one that was interrupted, which would spoil the calibration. */
-    if (warmup->spent_ns < warmup->timing->warmup_ns ||
-        (warmup->count < 2 && wall_ns < LONG_BATCH_NS))
-        return false;
-    return warmup->settled = true;
+    bool calibrated = warmup->count >= 2 || wall_ns >= LONG_BATCH_NS;
+    return calibrated && warmup->spent_ns >= warmup->timing->warmup_ns;
 }
 
 static bool ends_by_steadiness(struct bl_warmup *warmup)

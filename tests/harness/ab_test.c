@@ -86,7 +86,11 @@ END_TEST
 START_TEST(a_command_that_has_nothing_left_to_do_is_named)
 {
     const char *out = shell_ok(AB "--commands '[ -e made ] || { sleep 1; : >made; }' true" ROUNDS);
-    assert_contains(out, "the old command's first run took");
+    assert_contains(out, "the old command took far longer on its first run");
+    scratch_write("Makefile", "made:\n");
+    assert_contains(shell_ok(AB "--commands true 'make -s'" ROUNDS),
+                    "the new command runs a build tool");
+    assert_lacks(shell_ok(AB "--commands true 'make -s' --prepare true" ROUNDS), "already done");
 }
 END_TEST
 

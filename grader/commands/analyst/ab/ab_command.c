@@ -1,5 +1,5 @@
 #include "grader/base/memory.h"
-#include "grader/commands/analyst/ab/sides.h"
+#include "grader/commands/analyst/ab/runs.h"
 #include "grader/commands/analyst/report/publish.h"
 
 static bool read_options(const struct arguments *arguments, struct ab *ab, struct error *error)
@@ -117,7 +117,7 @@ COMMAND(ab) = {
             {"html", "FILE", "also save a page that plots every case"},
             {"details", NULL, "print every figure and warning"},
             {"fail-on-regression", NULL,
-             "exit with 1 if a case is slower, or 2 if one failed or vanished"},
+             "exit with 1 if a case is slower, or 2 if one cannot be vouched for"},
             {"fail-on-undecided", NULL, "and with 1 if one is undecided"},
             {"ignore-answers", NULL, "time the two even if their answers or outputs differ"},
             {"ignore-layout", NULL, "judge the code where it happens to lie"},

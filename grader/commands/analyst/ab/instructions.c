@@ -128,7 +128,7 @@ static void set_count(struct bl_process *process, double instructions, uint64_t 
 {
     if (instructions < 1)
         bl_process_fail(process, BL_FAILED,
-                        "nothing was counted. Valgrind needs a program that is not stripped");
+                        "nothing was counted; if the program is stripped, use one that is not");
     free(process->elapsed_ns);
     process->elapsed_ns = memory_new(1, sizeof *process->elapsed_ns);
     process->elapsed_ns[0] = (uint64_t)llround(instructions);

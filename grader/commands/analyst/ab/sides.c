@@ -2,10 +2,10 @@
 
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
+#include "grader/commands/analyst/report/publish.h"
 #include "harness/support.h"
 
 #include <dirent.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,8 +16,6 @@ enum {
     FEWEST_LINKS = 4,
     COUNTED_ROUNDS = 3, /* a count varies only with the inputs */
 };
-
-static const double short_command_ns = 5e6;
 
 static void add_case(struct ab *ab, const char *name)
 {
@@ -42,7 +40,7 @@ static void set_command_line(struct ab_side *side, char *line)
     side->argv[2] = line;
 }
 
-static struct bl_command command_of(const struct ab_side *side, size_t link)
+struct bl_command ab_command_of(const struct ab_side *side, size_t link)
 {
     side->argv[0] = side->links[link];
     return (struct bl_command){.program = side->links[link],
@@ -84,7 +82,7 @@ static bool have_same_cases(const struct bl_contents *first, const struct bl_con
 
 static bool list_link(struct ab_side *side, size_t link, uint64_t timeout_s, struct error *error)
 {
-    const struct bl_command command = command_of(side, link);
+    const struct bl_command command = ab_command_of(side, link);
     struct bl_contents contents = {0};
     char *problem = bl_list_cases(&command, timeout_s, link == 0 ? &side->contents : &contents);
     if (!problem && link > 0 && !have_same_cases(&side->contents, &contents))
@@ -137,12 +135,8 @@ static void match_side(struct ab *ab, enum ab_side_name which, const regex_t *fi
 static bool match_cases(struct ab *ab, struct error *error)
 {
     regex_t filter;
-    char *problem = bl_compile_filter(&ab->options, &filter);
-    if (problem) {
-        error_set(error, "%s", problem);
-        free(problem);
+    if (!analyst_accept(bl_compile_filter(&ab->options, &filter), error))
         return false;
-    }
     match_side(ab, AB_OLD, &filter);
     match_side(ab, AB_NEW, &filter);
     regfree(&filter);
@@ -205,137 +199,6 @@ bool ab_find_cases(struct ab *ab, char **operands, size_t operand_count, struct 
     else if (!match_cases(ab, error))
         return false;
     return ab->options.instructions ? plan_counts(ab, error) : plan_links(ab, error);
-}
-
-/* One run of a command line is a process with one sample, and its output is its answer. */
-static struct bl_process run_command_line(struct bl_command command, bool answer_only,
-                                          uint64_t timeout_s)
-{
-    command.output = answer_only ? BL_HASHED : BL_DISCARDED;
-    command.errors = answer_only ? BL_SHOWN : BL_DISCARDED;
-    struct bl_process process = {0};
-    struct bl_ending ending = bl_run_child(&command, timeout_s, &process);
-    if (process.status != BL_OK)
-        return process;
-    double wall_ns = (double)process.wall_ns;
-    double own_ns = fmax(1, wall_ns - (double)ending.waiting_ns);
-    process = (struct bl_process){.answer = ending.output_hash,
-                                  .answered = true,
-                                  .settled = true,
-                                  .cold_ns = process.wall_ns,
-                                  .wall_ns = process.wall_ns,
-                                  .loop_ns = process.wall_ns,
-                                  .batch = 1,
-                                  .call_wall_ns = wall_ns,
-                                  .mean_ns = wall_ns,
-                                  .cpu_ns = (double)ending.cpu_ns,
-                                  .cpu_share = (double)ending.cpu_ns / wall_ns,
-                                  .waiting_share = (double)ending.waiting_ns / wall_ns,
-                                  .profile.warm_mean_ns = own_ns,
-                                  .sample_count = 1,
-                                  .elapsed_ns = memory_new(1, sizeof(uint64_t))};
-    process.elapsed_ns[0] = process.wall_ns;
-    return process;
-}
-
-static struct bl_process run_side(struct ab *ab, const struct bl_job *job)
-{
-    size_t index = (size_t)(job->benchmark - ab->cases);
-    struct ab_side *side = &ab->sides[index % AB_SIDES];
-    const struct bl_command command = command_of(side, job->link);
-    const char *name = job->benchmark->group;
-    if (ab->options.instructions && !job->answer_only)
-        return ab->commands ? count_command(&ab->counter, &command)
-                            : count_case(&ab->counter, &command, name, job->seed,
-                                         &ab->iterations[index / AB_SIDES]);
-    if (!ab->commands)
-        return bl_launch(&command, name, job, ab->options.timeout_s);
-    struct bl_process process = run_command_line(command, job->answer_only, ab->options.timeout_s);
-    if (side->first_run_ns == 0)
-        side->first_run_ns = (uint64_t)process.profile.warm_mean_ns;
-    return process;
-}
-
-struct bl_process ab_launch(void *context, const struct bl_job *job)
-{
-    struct ab *ab = context;
-    struct bl_process prepared = {0}, process = {0};
-    const struct bl_command prepare = {.program = "/bin/sh",
-                                       .argv = (char *[]){"sh", "-c", (char *)ab->prepare, NULL},
-                                       .environment = environ,
-                                       .output = BL_DISCARDED,
-                                       .errors = job->answer_only ? BL_SHOWN : BL_DISCARDED};
-    if (ab->prepare)
-        bl_run_child(&prepare, ab->options.timeout_s, &prepared);
-    if (prepared.status == BL_OK)
-        process = run_side(ab, job);
-    else
-        bl_process_fail(&process, prepared.status, "--prepare: %s", prepared.reason);
-    process.wall_ns += prepared.wall_ns; /* which the budget pays for, and no sample holds */
-    return process;
-}
-
-static void warn_of_difference(struct bl_study *study, const char *what, const char *old,
-                               const char *new)
-{
-    if (old && new &&strcmp(old, new) != 0)
-        bl_note(&study->report.warnings, NULL,
-                "the builds differ in their %s: \"%s\", then \"%s\".", what, old, new);
-}
-
-/* Such as make, which finds everything up to date on its second run. */
-static void warn_of_idle_runs(const struct ab *ab, enum ab_side_name side, struct bl_study *study)
-{
-    const struct bl_result *result = &study->results[side];
-    if (ab->prepare || ab->options.instructions || !bl_succeeded(result))
-        return;
-    double first_ns = (double)ab->sides[side].first_run_ns, later_ns = INFINITY;
-    for (size_t i = 0; i < result->round_count; i++)
-        later_ns = fmin(later_ns, result->rounds[i].process.profile.warm_mean_ns);
-    if (first_ns > 3 * later_ns + 2 * short_command_ns)
-        bl_note(&study->report.warnings, NULL,
-                "the %s command's first run took %.0f times as long as a later one. "
-                "If later runs find the work already done, undo it with --prepare, "
-                "as in --prepare 'make clean'.",
-                ab_side_names[side], first_ns / later_ns);
-}
-
-static void warn_of_commands(const struct ab *ab, struct bl_study *study)
-{
-    warn_of_idle_runs(ab, AB_OLD, study);
-    warn_of_idle_runs(ab, AB_NEW, study);
-    const struct bl_result *new = &study->results[AB_NEW];
-    if (new->comparison && !ab->options.instructions &&
-        (new->median_ns < short_command_ns || new->baseline->median_ns < short_command_ns))
-        bl_note(&study->report.warnings, NULL,
-                "a command takes under 5 ms. Starting its shell is "
-                "much of that, and pulls the ratio towards 1. If it "
-                "has nothing left to do, see --prepare.");
-}
-
-void ab_reword_failure(const struct ab *ab, struct bl_study *study)
-{
-    struct bl_process *failure = &study->results[AB_NEW].failure;
-    if (ab->commands && failure->status == BL_WRONG_ANSWER)
-        snprintf(failure->reason, sizeof failure->reason,
-                 "its output differs from the old command's, so it was not timed; if that is "
-                 "meant, add --ignore-answers");
-}
-
-void ab_warn(const struct ab *ab, struct bl_study *study)
-{
-    const struct bl_contents *old = &ab->sides[AB_OLD].contents, *new = &ab->sides[AB_NEW].contents;
-    if (ab->commands) {
-        warn_of_commands(ab, study);
-        return;
-    }
-    warn_of_difference(study, "compilers", old->compiler, new->compiler);
-    warn_of_difference(study, "flags", old->flags, new->flags);
-    for (enum ab_side_name side = 0; side < AB_SIDES; side++)
-        if (!ab->sides[side].contents.optimised)
-            bl_note(&study->report.warnings, NULL,
-                    "the %s build was compiled without optimisation. Add -O2.",
-                    ab_side_names[side]);
 }
 
 void ab_free(struct ab *ab)

@@ -1,4 +1,4 @@
-/* The two things that `benchlings ab` compares, as the cases and the launcher of a study. Each case
+/* The two things that `benchlings ab` compares, as the cases of a study. Each case
  * is a group of two rivals, NAME/old and NAME/new. */
 #ifndef GRADER_COMMANDS_ANALYST_AB_SIDES_H
 #define GRADER_COMMANDS_ANALYST_AB_SIDES_H
@@ -20,10 +20,10 @@ struct ab_side {
     char *given;  /* the program, the folder or the command line, fit to print */
     char **links; /* the programs to run: one, or each of a folder's */
     size_t link_count;
-    char **argv;                 /* whose first word is set for each run */
-    uint64_t first_run_ns;       /* of a command line */
-    struct bl_contents contents; /* empty for a command line */
-    const char **unmatched;      /* its cases that the other side lacks */
+    char **argv;                          /* whose first word is set for each run */
+    double first_run_ns, shortest_run_ns; /* of a command line */
+    struct bl_contents contents;          /* empty for a command line */
+    const char **unmatched;               /* its cases that the other side lacks */
     size_t unmatched_count;
 };
 
@@ -41,14 +41,7 @@ struct ab {
 /* The operands are OLD, NEW and any arguments for both. What the options say is already set. */
 bool ab_find_cases(struct ab *ab, char **operands, size_t operand_count, struct error *error);
 
-/* For a bl_launcher whose context is the struct ab. */
-struct bl_process ab_launch(void *context, const struct bl_job *job);
-
-/* Before the analysis: a command's answer is its output, and no number that a user would know. */
-void ab_reword_failure(const struct ab *ab, struct bl_study *study);
-
-/* Adds the doubts that come from how the sides were built or run. */
-void ab_warn(const struct ab *ab, struct bl_study *study);
+struct bl_command ab_command_of(const struct ab_side *side, size_t link);
 
 void ab_free(struct ab *ab);
 
