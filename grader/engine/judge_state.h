@@ -38,6 +38,9 @@ void judge_end_run(struct judge *judge);
 
 enum report_status judge_status_of(const struct sandbox_outcome *outcome);
 
+/* Adds a space and a sentence on what a run that was cut off kept doing, or nothing. */
+void last_steps_of_growing_log(const struct run *run, struct text *sentences);
+
 /* Replaces one of a report's strings with a cleaned copy. */
 void judge_set_text(char **field, const char *bytes, size_t length);
 

@@ -10,10 +10,7 @@
  * turn. But outside lockstep a child runs to its end in that turn, and then a single WNOHANG would
  * pass for a proper wait. So a poll misses a child whose clock is ahead of the parent's, as it
  * would on a real machine, until the parent has polled so often that it is clearly in a loop. */
-#include "grader/runtime/children.h"
-
 #include "grader/runtime/process.h"
-#include "grader/runtime/turns.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 /* This process's place in the simulated machine. Private to the runtime.
  *
  * The runtime is what a student's program has in place of real time. The link sends the C library's
- * clocks (clocks.c), sleeps (sleeps.c), forks and waits (children.c) here, and the driver hands out
+ * clocks and sleeps (time.c), forks and waits (children.c) here, and the driver hands out
  * kernels that come here too (process.c). Each such event moves this process's copy of the machine
  * and adds an entry to its log, from which the grader later computes the same times again.
  *
- * A lone process never waits for anything. Once there are several, or an alarm, turns.h keeps
+ * A lone process never waits for anything. Once there are several, or an alarm, turns.c keeps
  * their clocks in order. guest/ is the layer below, which talks to the sandbox. */
 #ifndef GRADER_RUNTIME_PROCESS_H
 #define GRADER_RUNTIME_PROCESS_H
@@ -13,6 +13,7 @@
 #include "grader/runtime/guest/guest.h"
 #include "grader/runtime/runtime.h"
 
+#include <poll.h>
 #include <signal.h>
 
 struct process {
@@ -57,5 +58,45 @@ static inline void process_set_recording(bool recording)
     process.recording = recording;
     atomic_signal_fence(memory_order_seq_cst);
 }
+
+/* children.c */
+
+/* True if that is a child of this process, dead and not yet waited for. */
+bool children_has_ended(const struct process_slot *slot);
+
+/* Logs the children that were waited for, perhaps by a signal handler, and adds their time. */
+void children_record_reaped(void);
+
+/* Ends or hangs this process, as a kernel of the scenario does in place of returning. */
+_Noreturn void children_end_as(enum fate fate, int code);
+
+/* turns.c */
+
+#define TURNS_NEVER UINT64_MAX
+
+/* What else ends a wait. Any handled signal does. */
+struct turns_wakers {
+    struct pollfd *fds; /* as for poll */
+    nfds_t fd_count;
+    const sigset_t *mask;    /* the signal mask meanwhile, if not the present one */
+    const sigset_t *signals; /* as for sigwaitinfo, instead of descriptors */
+    siginfo_t *info;
+};
+
+/* Lets duration_ns pass, or less. Returns 0 if it all did, the number of ready descriptors or of
+ * the awaited signal, or -1 with errno set. */
+int turns_sleep(uint64_t duration_ns, const struct turns_wakers *wakers);
+
+/* Returns once the other processes have come as far as this moment. Signals do not cut it short. */
+void turns_wait_for(uint64_t moment_ns);
+
+/* For work that ends at end_ns: raises an alarm that falls inside it, and takes turns if asked. */
+void turns_work_until(uint64_t end_ns, bool takes_turns);
+
+/* Withdraws this process from the wait for its turn. */
+void turns_stop_waiting(void);
+
+/* Sets the alarm, or cancels it with 0. Returns what was left of the previous one. */
+uint64_t turns_set_alarm(uint64_t after_ns, uint64_t every_ns);
 
 #endif

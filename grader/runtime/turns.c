@@ -1,6 +1,12 @@
-#include "grader/runtime/turns.h"
-
-#include "grader/runtime/children.h"
+/* Waiting in simulated time.
+ *
+ * Each process has its own clock, and a sleep takes no real time. Left at that, a parent would
+ * sleep through its whole deadline before Linux had run the child at all. So processes take turns:
+ * one may move its clock to a moment only when every other has ended, is blocked, or is waiting for
+ * a later moment. Often the slots in the exchange show that at once. Otherwise the process arms a
+ * guest timer with that moment as its key and really blocks, and when the whole job is quiet the
+ * grader wakes the one with the earliest. An alarm is a second timer of the same kind. The order of
+ * events thus follows from simulated time alone, however busy the machine is. */
 #include "grader/runtime/process.h"
 
 #include <errno.h>

@@ -1,12 +1,14 @@
 #include "grader/sandbox/census.h"
 
+#include "grader/base/memory.h"
+#include "grader/base/text.h"
 #include "grader/runtime/guest/mailbox.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <signal.h>
+#include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <sys/param.h>
 
 enum {
     UNCONFIRMED_PAUSE_US = 20000,
@@ -103,6 +105,58 @@ static bool is_ours(const struct census *census, struct census_member *member)
     return !member->ended;
 }
 
+/* Linux frees shared memory only when its last page is unmapped by its last user, but reports only
+ * the pages that a process has mapped and touched. So each piece is remembered at the largest size
+ * that it was seen to have, and counts in full for as long as any process maps any of it. */
+static void note_mappings(struct census *census, pid_t pid)
+{
+    FILE *maps = process_open_maps(pid, census->owner);
+    if (!maps)
+        return;
+    for (char line[256]; fgets(line, sizeof line, maps);) {
+        uint64_t start, end, offset, inode;
+        if (!text_ends_with(line, " /dev/zero (deleted)\n") ||
+            sscanf(line, "%" SCNx64 "-%" SCNx64 " %*s %" SCNx64 " %*s %" SCNu64, &start, &end,
+                   &offset, &inode) != 4)
+            continue;
+        census->mappings =
+            memory_grow(census->mappings, census->mapping_count, sizeof *census->mappings);
+        census->mappings[census->mapping_count++] =
+            (struct census_mapping){.inode = inode, .bytes = offset + end - start, .seen = true};
+    }
+    fclose(maps);
+}
+
+static int by_inode(const void *left, const void *right)
+{
+    const struct census_mapping *a = left, *b = right;
+    return (a->inode > b->inode) - (a->inode < b->inode);
+}
+
+/* Keeps one entry for each piece that was seen since the last total. */
+static uint64_t total_of_mappings(struct census *census)
+{
+    struct census_mapping *items = census->mappings;
+    size_t count = census->mapping_count;
+    if (count > 0)
+        qsort(items, count, sizeof *items, by_inode);
+    uint64_t total = 0;
+    census->mapping_count = 0;
+    for (size_t i = 0; i < count;) {
+        struct census_mapping merged = {.inode = items[i].inode};
+        bool seen = false;
+        for (; i < count && items[i].inode == merged.inode; i++) {
+            seen |= items[i].seen;
+            merged.bytes = MAX(items[i].bytes, merged.bytes);
+        }
+        if (seen) {
+            items[census->mapping_count++] = merged;
+            total += merged.bytes;
+        }
+    }
+    return total;
+}
+
 /* A child counts its parent's pages as its own, so a large sum needs a closer look. */
 static bool fair_shares_fit(struct census *census, uint64_t shared_bytes, uint64_t memory_bytes)
 {
@@ -128,10 +182,10 @@ bool census_measure(struct census *census, uint64_t memory_bytes)
             member->cpu_ms = usage.cpu_ms;
             resident_bytes += usage.resident_bytes;
             if (census->is_program)
-                mappings_note(&census->mappings, member->pid, census->owner);
+                note_mappings(census, member->pid);
         }
     }
-    uint64_t shared_bytes = mappings_total_bytes(&census->mappings);
+    uint64_t shared_bytes = total_of_mappings(census);
     return resident_bytes + shared_bytes <= memory_bytes ||
            fair_shares_fit(census, shared_bytes, memory_bytes);
 }
@@ -211,9 +265,4 @@ unsigned census_needs_of_children(struct census *census)
         if (member->pid != census->group)
             needs |= 1U << process_need(member->pid, census->owner);
     return needs;
-}
-
-void census_free(struct census *census)
-{
-    mappings_free(&census->mappings);
 }

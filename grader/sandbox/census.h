@@ -8,11 +8,7 @@
 #define GRADER_SANDBOX_CENSUS_H
 
 #include "grader/runtime/guest/guest.h"
-#include "grader/sandbox/mappings.h"
 #include "grader/sandbox/process.h"
-
-#include <stdbool.h>
-#include <stddef.h>
 
 struct census_member {
     pid_t pid;
@@ -22,7 +18,13 @@ struct census_member {
     sigset_t sent;
 };
 
-/* Start with the first three fields, and the rest zero. End with census_free. */
+/* A piece of shared anonymous memory. */
+struct census_mapping {
+    uint64_t inode, bytes;
+    bool seen; /* since the last total */
+};
+
+/* Start with the first three fields, and the rest zero. At the end, free the mappings. */
 struct census {
     pid_t group;
     uid_t owner;     /* the job's own user, or 0 */
@@ -30,7 +32,8 @@ struct census {
     bool overflowed;
     bool filter_killed; /* a member died of SIGSYS */
     int outside_signal; /* one that killed or stopped a member and was not ours, or 0 */
-    struct mappings mappings;
+    struct census_mapping *mappings;
+    size_t mapping_count;
     size_t count; /* of all that were ever seen */
     struct census_member members[GUEST_PROCESS_LIMIT];
 };
@@ -69,6 +72,5 @@ bool census_is_alive(const struct census *census, pid_t pid);
 
 /* What the living members but the first are waiting for: a bit for each process_need. */
 unsigned census_needs_of_children(struct census *census);
-void census_free(struct census *census);
 
 #endif

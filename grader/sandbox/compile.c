@@ -63,12 +63,10 @@ static bool succeeded(const struct sandbox_outcome *outcome)
     return outcome->ending == SANDBOX_EXITED && outcome->exit_status == 0;
 }
 
-const char *sandbox_lenient_options(const char *compiler_version)
+const char *sandbox_lenient_options(bool is_gcc, long major)
 {
-    if (text_starts_with(compiler_version, "gcc "))
-        return strtol(compiler_version + strlen("gcc "), NULL, 10) >= FIRST_STRICT_GCC
-                   ? "-fpermissive"
-                   : "";
+    if (is_gcc)
+        return major >= FIRST_STRICT_GCC ? "-fpermissive" : "";
     return "-Wno-unknown-warning-option -Wno-error=implicit-function-declaration "
            "-Wno-error=implicit-int -Wno-error=int-conversion "
            "-Wno-error=incompatible-pointer-types "
@@ -92,7 +90,8 @@ static char *options_for(const struct sandbox *sandbox, const struct sandbox_bui
 {
     const struct toolchain *toolchain = &sandbox->toolchain;
     struct text options = {0};
-    text_add(&options, LANGUAGE " -c %s %s", sandbox_lenient_options(toolchain->version),
+    text_add(&options, LANGUAGE " -c %s %s",
+             sandbox_lenient_options(toolchain->is_gcc, toolchain->major),
              toolchain->is_gcc ? "-fmax-errors=20" : "-fno-crash-diagnostics");
     if (is_exposed(sandbox) && toolchain->is_gcc) /* it would open any file that a #line names */
         text_add(&options, " -fno-diagnostics-show-caret");

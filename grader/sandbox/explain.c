@@ -255,12 +255,12 @@ void explain_link_failure(const struct text *source, struct sandbox_outcome *out
                           : "neither your file nor the C library defines");
 }
 
-/* The line on which a merge has left the start of a conflict, or 0. */
+/* The first line that begins or ends a conflict of git's, or 0. */
 static size_t conflict_line(const char *source)
 {
+    source += strspn(source, "\xEF\xBB\xBF");
     for (size_t line = 1; source; line++) {
-        if (text_starts_with(source, "<<<<<<<") || text_starts_with(source, ">>>>>>>") ||
-            text_starts_with(source, "=======\n") || text_starts_with(source, "=======\r"))
+        if (text_starts_with(source, "<<<<<<< ") || text_starts_with(source, ">>>>>>> "))
             return line;
         source = strchr(source, '\n');
         source = source ? source + 1 : NULL;
@@ -268,24 +268,25 @@ static size_t conflict_line(const char *source)
     return 0;
 }
 
-/* Each is known by the compiler's messages, which quote the lines that it objects to. */
+/* Each is known by the compiler's messages, which name words and quote lines. */
 static void add_c23_feature(const char *said, struct text *words)
 {
     static const struct {
         const char *pattern, *name;
     } features[] = {
-        {"\\<nullptr", "`nullptr`"},
-        {"\\<constexpr\\>", "`constexpr`"},
-        {"\\<typeof_unqual\\>", "`typeof_unqual`"},
+        {"'nullptr(_t)?'", "`nullptr`"},
+        {"\\<constexpr +[a-z]", "`constexpr`"},
+        {"\\<typeof_unqual\\(", "`typeof_unqual`"},
         {"\\[\\[[a-z_:]+[](]", "attributes in [[ ]]"},
-        {"\\<[0-9][0-9a-fA-Fx.]*'[0-9a-fA-F]{2}", "a ' between digits"},
+        {"[ (=][0-9][0-9a-fA-Fx.]*'[0-9a-fA-F]{2}", "a ' between digits"},
         {"\\<enum( +\\w+)? *: *\\w", "an enum with a type"},
         {"(error: |identifier |type name )'(bool|true|false)'",
          "`bool`, `true` or `false` without <stdbool.h>"},
-        {"\\<static_assert\\>", "`static_assert` without <assert.h>"},
-        {"\\<align(as|of)\\>", "`alignas` or `alignof` without <stdalign.h>"},
-        {"\\<std(bit|ckdint)\\.h", "a header that is new in C23"},
-        {"label can only be part of a statement", "a declaration straight after a label"},
+        {"(function '|`|error: expected [^\n]*\n[ 0-9|]*)static_assert",
+         "`static_assert` without <assert.h>"},
+        {"(function '|`|error: expected [^\n]*\n[ 0-9|]*)align(as|of)",
+         "`alignas` or `alignof` without <stdalign.h>"},
+        {"\\<std(bit|ckdint)\\.h", "<stdbit.h> and <stdckdint.h>"},
     };
     for (size_t i = 0; i < COUNT_OF(features); i++) {
         if (diagnostics_match(features[i].pattern, said)) {

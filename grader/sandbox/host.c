@@ -3,7 +3,6 @@
 #include "grader/base/memory.h"
 #include "grader/sandbox/cell.h"
 #include "grader/sandbox/job.h"
-#include "grader/sandbox/landlock.h"
 #include "grader/sandbox/policy.h"
 #include "grader/sandbox/sandbox.h"
 

@@ -7,14 +7,15 @@
 
 #include "grader/runtime/guest/mailbox.h"
 #include "grader/sandbox/cell.h"
+#include "grader/sandbox/census.h"
 #include "grader/sandbox/policy.h"
-#include "grader/sandbox/process.h"
 #include "grader/sandbox/sandbox.h"
 
 #define MEBIBYTE (UINT64_C(1) << 20)
 
 enum {
-    JOB_STUCK_MS = 300, /* of CPU time without advancing, where the program should be quick */
+    WAITING_TICK_US = 10000, /* between measurements; most runs end before the first */
+    JOB_STUCK_MS = 300,      /* of CPU time without advancing, where the program should be quick */
     JOB_LARGEST_FILE_BYTES = 32 << 20,
 };
 
@@ -75,5 +76,19 @@ bool job_run(const struct job *job, struct job_result *result, struct text *outp
 /* The first step of that, in launch.c. Returns once the command has replaced the child: its process
  * id, which is also its group's, or -1. If any restriction cannot be applied, nothing is run. */
 pid_t job_launch(const struct job *job, int output_fd, int mailbox_fd, struct error *error);
+
+/* The limits on a job that is not using its CPU time, and whose doing that is. Start with {0}. */
+struct waiting {
+    uint64_t wall_us, runnable_us;
+    uint64_t idle_us;  /* with every process asleep */
+    uint64_t quiet_us; /* since any could last have woken another */
+};
+
+/* runnable says that a process was on a core or waiting for one. */
+void waiting_add_tick(struct waiting *waiting, uint64_t elapsed_us, enum census_activity activity,
+                      bool runnable);
+
+/* JOB_RUNNING if the job may go on. */
+enum job_ending waiting_ending(const struct waiting *waiting, const struct job *job);
 
 #endif

@@ -2,7 +2,6 @@
 #include "grader/base/memory.h"
 #include "grader/sandbox/host.h"
 #include "grader/sandbox/job.h"
-#include "grader/sandbox/landlock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,8 +17,7 @@
 #include <sys/wait.h>
 
 enum {
-    FAILURE_FD = MAILBOX_FD + 1,
-    LANDLOCK_FD,
+    LANDLOCK_FD = MAILBOX_FD + 1,
     FD_COUNT,
     DESCRIPTOR_LIMIT = 600, /* a leaked pipe for every child still fits */
     CHILD_STACK_BYTES = 256 << 10,
@@ -29,11 +27,8 @@ enum {
 struct child {
     const struct job *job;
     int fds[FD_COUNT]; /* which descriptor each number is to become, or -1 */
-};
-
-struct failure {
-    size_t step;
-    int code;
+    const char *failed_step;
+    int failed_errno;
 };
 
 static bool start_session(struct child *child)
@@ -61,10 +56,9 @@ static bool arrange_descriptors(struct child *child)
     for (int fd = 0; fd < FD_COUNT; fd++) {
         if (child->fds[fd] < 0)
             close(fd);
-        else if (dup3(child->fds[fd], fd, fd >= FAILURE_FD ? O_CLOEXEC : 0) < 0)
+        else if (dup3(child->fds[fd], fd, fd == LANDLOCK_FD ? O_CLOEXEC : 0) < 0)
             return false;
     }
-    child->fds[FAILURE_FD] = FAILURE_FD;
     closefrom(FD_COUNT);
     return true;
 }
@@ -178,30 +172,18 @@ static const struct {
 static _Noreturn int take_steps(void *context)
 {
     struct child *child = context;
-    struct failure failure = {0};
-    while (steps[failure.step].take(child))
-        failure.step++;
-    failure.code = errno;
-    ssize_t written = write(child->fds[FAILURE_FD], &failure, sizeof failure);
+    size_t step = 0;
+    while (steps[step].take(child))
+        step++;
+    child->failed_step = steps[step].purpose;
+    child->failed_errno = errno;
     for (;;)
-        syscall(SYS_exit_group, written > 0 ? EXIT_FAILURE : 127);
-}
-
-static pid_t await_start(const struct job *job, pid_t pid, int failure_fd, struct error *error)
-{
-    struct failure failure;
-    if (TEMP_FAILURE_RETRY(read(failure_fd, &failure, sizeof failure)) != sizeof failure)
-        return pid;
-    job->cell->record->job_group = 0;
-    TEMP_FAILURE_RETRY(waitpid(pid, NULL, 0));
-    errno = failure.code;
-    error_system(error, "%s was not run (see `benchlings doctor`): the sandbox cannot %s",
-                 job->arguments[0], steps[failure.step].purpose);
-    return -1;
+        syscall(SYS_exit_group, EXIT_FAILURE);
 }
 
 /* Unlike fork, this copies no page tables, which matters when a job lasts 2 ms. The steps
- * touch no memory but their own stack and the cell's record, and no handler of ours can run. */
+ * touch no memory but their own stack, the child's record and the cell's, and no handler of ours
+ * can run. This process sleeps until the child has executed the command or failed. */
 static pid_t start(struct child *child)
 {
     static _Alignas(64) char stack[CHILD_STACK_BYTES];
@@ -215,18 +197,20 @@ static pid_t start(struct child *child)
 
 pid_t job_launch(const struct job *job, int output_fd, int mailbox_fd, struct error *error)
 {
-    int null_fd = open("/dev/null", O_RDONLY | O_CLOEXEC), report[2] = {-1, -1};
-    pid_t pid = -1;
-    if (null_fd >= 0 && pipe2(report, O_CLOEXEC) == 0)
-        pid = start(&(struct child){job,
-                                    {null_fd, output_fd, output_fd, job->memory_fd, mailbox_fd,
-                                     report[1], job->landlock_fd}});
+    int null_fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    struct child child = {
+        .job = job,
+        .fds = {null_fd, output_fd, output_fd, job->memory_fd, mailbox_fd, job->landlock_fd}};
+    pid_t pid = null_fd < 0 ? -1 : start(&child);
     if (pid < 0)
         error_system(error, "cannot start a process");
     close(null_fd);
-    close(report[1]);
-    if (pid > 0)
-        pid = await_start(job, pid, report[0], error);
-    close(report[0]);
-    return pid;
+    if (!child.failed_step)
+        return pid;
+    job->cell->record->job_group = 0;
+    TEMP_FAILURE_RETRY(waitpid(pid, NULL, 0));
+    errno = child.failed_errno;
+    error_system(error, "%s was not run (see `benchlings doctor`): the sandbox cannot %s",
+                 job->arguments[0], child.failed_step);
+    return -1;
 }

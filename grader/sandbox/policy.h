@@ -1,4 +1,5 @@
-/* Which system calls a job may make, as seccomp filters. */
+/* What a job may do: which system calls it may make, as seccomp filters, and which files it may
+ * use, as rules for Landlock, which Linux has had since 5.13. */
 #ifndef GRADER_SANDBOX_POLICY_H
 #define GRADER_SANDBOX_POLICY_H
 
@@ -26,5 +27,15 @@ void policy_free(struct policy *policy);
 
 /* Puts this process and its descendants under the filter for good. Sets errno on failure. */
 bool policy_enforce(const struct policy *policy);
+
+/* False also if BENCHLINGS_NO_LANDLOCK is set, which is how the other defences are tested. */
+bool landlock_is_available(void);
+
+/* A descriptor for the rule "read and run only what is under these paths, and write only in that
+ * folder", or -1. The list ends with NULL, and paths that do not exist are skipped. */
+int landlock_rules(char *const *readable, const char *writable, struct error *error);
+
+/* Puts this process and its descendants under the rules for good. Sets errno on failure. */
+bool landlock_enforce(int rules_fd);
 
 #endif

@@ -4,7 +4,6 @@
 #include "grader/sandbox/diagnostics.h"
 #include "grader/sandbox/explain.h"
 #include "grader/sandbox/host.h"
-#include "grader/sandbox/landlock.h"
 #include "grader/sandbox/state.h"
 
 #include <inttypes.h>

@@ -97,7 +97,7 @@ void sandbox_close(struct sandbox *sandbox);
 const char *sandbox_compiler_version(const struct sandbox *sandbox);
 
 /* Options, with spaces between, that make this compiler only warn of what others only warn of. */
-const char *sandbox_lenient_options(const char *compiler_version);
+const char *sandbox_lenient_options(bool is_gcc, long major);
 
 /* Compiles as -std=gnu17 -O2 and links with libm. The program exists if the outcome is EXITED
  * with status 0. Otherwise the explanation is set, for a compile error or a missing function too.

@@ -64,6 +64,50 @@ static bool bench_exercise(const struct exercise *exercise)
     return met;
 }
 
+/* Times two shell commands in turns. In them, "$0" is benchlings, "$1" the kit and "$2" a file. */
+static void bench_pair(const char *name, const char *command, const char *baseline,
+                       const char *solution, size_t rounds, double most)
+{
+    const char *commands[2] = {command, baseline};
+    double times_s[2][FLAGSHIP_ROUNDS + 1];
+    for (size_t round = 0; round <= rounds; round++) {
+        for (size_t turn = 0; turn < 2; turn++) {
+            size_t side = (round + turn) % 2;
+            times_s[side][round] = trial_time("sh", "-c", commands[side], trial_benchlings(),
+                                              kit_root(), solution, NULL);
+        }
+    }
+    struct bl_comparison ratio = trial_compare(times_s[0] + 1, times_s[1] + 1, rounds, true, 0);
+    printf("%-42s %5.0f ms %5.0f ms  %5.2f (%.2f to %.2f), at most %g  %s\n", name,
+           bl_median(times_s[1] + 1, rounds) * 1e3, bl_median(times_s[0] + 1, rounds) * 1e3,
+           ratio.ratio, ratio.interval.low, ratio.interval.high, most,
+           trial_verdict(ratio.ratio <= most));
+}
+
+/* What make adds to a check of exercise 24, and how soon an endless loop is reported. */
+static void bench_waits(const char *solution)
+{
+    static const char check[] = "\"$0\" check 24 --file \"$2\"";
+    static const struct {
+        const char *name, *edit;
+    } loops[] = {
+        {"an endless loop that reads the clock", "s/uint64_t calls = 1;/uint64_t calls = 0;/"},
+        {"one whose bound is uninitialised", "s/uint64_t calls = 1;/uint64_t calls;/"},
+        {"one that only computes, in every function", "s/qsort(.*/for (;;) {}/"},
+    };
+    printf("\n%-42s %8s %8s  %s\n", "Against checking the solution of 24", "solution", "this",
+           "ratio (95%)");
+    bench_pair("make check, with nothing to build",
+               "unset MAKEFLAGS; make -C \"$1\" check EX=24 FILE=\"$2\"", check, solution,
+               FLAGSHIP_ROUNDS / 2, 1.1);
+    for (size_t i = 0; i < sizeof loops / sizeof *loops; i++) {
+        char *command = text_format(
+            "sed '%s' \"$2\" > loop.c; \"$0\" check 24 --file loop.c; [ $? = 1 ]", loops[i].edit);
+        bench_pair(loops[i].name, command, check, solution, USUAL_ROUNDS / 2, 15);
+        free(command);
+    }
+}
+
 void bench_grading(void)
 {
     static const char empty_main[] = "int main(void) { return 0; }\n";
@@ -86,5 +130,11 @@ void bench_grading(void)
     printf("%zu of %zu are within the target: 1.5 for exercise 24, 2 for the other exercises, 3 "
            "for a lab, and 2 s of CPU for the contest.\n",
            met, tried);
+    const struct exercise *flagship = catalog_by_number(&catalog, FLAGSHIP);
+    if (!only || catalog_find(&catalog, only, &error) == flagship) {
+        char *solution = exercise_solution_path(flagship);
+        bench_waits(solution);
+        free(solution);
+    }
     catalog_free(&catalog);
 }

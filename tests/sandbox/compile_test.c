@@ -85,9 +85,11 @@ END_TEST
 START_TEST(so_do_file_modes_and_a_separate_user)
 {
     setenv("BENCHLINGS_NO_LANDLOCK", "1", 1);
-    ck_assert(sandbox_strangers_can_reach(probe_secret_path()));
+    struct error error = {0};
+    ck_assert(!sandbox_check_private(probe_secret_path(), &error));
+    assert_contains(error.message, probe_secret_path());
     ck_assert_int_eq(chmod(probe_secret_path(), 0660), 0);
-    ck_assert(!sandbox_strangers_can_reach(probe_secret_path()));
+    ck_assert(sandbox_check_private(probe_secret_path(), &error));
     assert_secret_is_kept(hidden_theft);
 }
 END_TEST
@@ -125,8 +127,8 @@ START_TEST(what_one_compiler_warns_of_all_do)
         assert_contains(text_string(&built.output), "getpid");
         ck_assert_int_eq(probe_run(sandbox, PROBE_CPU_MS).exit_status, 0);
     }
-    ck_assert_str_eq(sandbox_lenient_options("gcc 13.3.0"), "");
-    ck_assert_str_eq(sandbox_lenient_options("gcc 14.2.0"), "-fpermissive");
+    ck_assert_str_eq(sandbox_lenient_options(true, 13), "");
+    ck_assert_str_eq(sandbox_lenient_options(true, 14), "-fpermissive");
 }
 END_TEST
 

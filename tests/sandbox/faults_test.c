@@ -4,7 +4,7 @@
 #include "grader/base/memory.h"
 #include "grader/runtime/guest/mailbox.h"
 #include "grader/sandbox/diagnostics.h"
-#include "grader/sandbox/waiting.h"
+#include "grader/sandbox/job.h"
 #include "tests/sandbox/probe.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
 #include "grader/commands/student/unconfined.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
+#include "grader/base/spawn.h"
 #include "grader/commands/student/workspace.h"
 
 #include <errno.h>
@@ -11,6 +11,10 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum {
+    ARGUMENT_LIMIT = 64,
+};
 
 bool unconfined_spawn(const char *const *arguments, int *status, struct error *error)
 {
@@ -33,67 +37,53 @@ bool unconfined_spawn(const char *const *arguments, int *status, struct error *e
 
 /* The options with which the grader has this compiler accept what older ones do, or NULL. The
  * preprocessor says which compiler it is, since a run must work where no sandbox can be opened. */
-static char *lenient_options(const struct unconfined *job, struct error *error)
+static const char *lenient_options(const char *compiler, struct error *error)
 {
-    static const char question[] = "#ifdef __clang__\nclang\n#else\ngcc __GNUC__\n#endif\n";
-    const char *compiler = job->context->options.compiler;
-    char *path = text_format("%s/version.c", job->folder), *options = NULL;
-    struct text answer = {0};
-    int status = 0;
-    if (file_write(path, question, strlen(question), error) &&
-        unconfined_spawn((const char *[]){compiler, "-E", "-P", path, "-o", job->output, NULL},
-                         &status, error) &&
-        (status == 0 || error_set(error, "%s does not work as a C compiler", compiler)) &&
-        file_read(job->output, sizeof question, &answer, error)) {
-        const char *version = text_string(&answer);
-        options = text_copy(sandbox_lenient_options(version + strspn(version, " \n")));
-    }
-    text_free(&answer);
-    free(path);
+    static const char label[] = "#define __GNUC__ ";
+    struct text macros = {0};
+    const char *question[] = {compiler, "-dM", "-E", "-xc", "/dev/null", NULL}, *options = NULL;
+    spawn_succeeds((struct spawn){.arguments = question, .output = &macros});
+    const char *major = strstr(text_string(&macros), label);
+    if (major)
+        options = sandbox_lenient_options(!strstr(macros.data, "__clang__"),
+                                          strtol(major + strlen(label), NULL, 10));
+    else
+        error_set(error, "%s does not work as a C compiler", compiler);
+    text_free(&macros);
     return options;
-}
-
-static bool compile(const struct unconfined *job, char *lenient, const char *const *options,
-                    int *status, struct error *error)
-{
-    char *headers = exercise_original_path(job->exercise, "");
-    char *path = text_format("%s/%s", job->folder, job->exercise->source_name);
-    const char *common[] = {job->context->options.compiler,
-                            "-std=gnu17",
-                            "-O2",
-                            "-I",
-                            headers,
-                            "-o",
-                            job->output,
-                            path};
-    size_t option_count = 0, count = COUNT_OF(common);
-    while (options[option_count])
-        option_count++;
-    const char **arguments =
-        memory_new(count + strlen(lenient) + option_count + 1, sizeof *arguments);
-    memcpy(arguments, common, sizeof common);
-    for (char *word; (word = strtok_r(lenient, " ", &lenient));)
-        arguments[count++] = word;
-    memcpy(arguments + count, options, (option_count + 1) * sizeof *options);
-    bool ok = file_write(path, text_string(&job->source), job->source.length, error) &&
-              unconfined_spawn(arguments, status, error);
-    free(arguments);
-    free(path);
-    free(headers);
-    return ok;
 }
 
 int unconfined_compile(const struct unconfined *job, const char *const *options,
                        struct error *error)
 {
-    char *lenient = lenient_options(job, error);
+    const char *compiler = job->context->options.compiler;
+    const char *lenient = lenient_options(compiler, error);
+    if (!lenient)
+        return EXIT_TROUBLE;
+    char *headers = exercise_original_path(job->exercise, ""), *words = text_copy(lenient);
+    char *path = text_format("%s/%s", job->folder, job->exercise->source_name);
+    const char *arguments[ARGUMENT_LIMIT + 1] = {compiler, "-std=gnu17", "-O2",       "-I",
+                                                 headers,  "-o",         job->output, path};
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    for (char *rest = words, *word; (word = strtok_r(rest, " ", &rest));)
+        arguments[count++] = word;
+    while (*options && count < ARGUMENT_LIMIT)
+        arguments[count++] = *options++;
+
     int status = 0;
-    bool ok = lenient && compile(job, lenient, options, &status, error);
-    if (ok && status != 0)
+    bool ok = file_write(path, text_string(&job->source), job->source.length, error) &&
+              unconfined_spawn(arguments, &status, error);
+    if (status != 0)
         printf("\nYour file did not compile. `make check EX=%d` says more.\n",
                job->exercise->number);
-    free(lenient);
-    return !ok ? EXIT_TROUBLE : status == 0 ? EXIT_DONE : EXIT_SHORT;
+    free(path);
+    free(words);
+    free(headers);
+    if (!ok)
+        return EXIT_TROUBLE;
+    return status == 0 ? EXIT_DONE : EXIT_SHORT;
 }
 
 int unconfined_do(const struct student_context *context,

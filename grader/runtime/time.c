@@ -1,10 +1,153 @@
-/* The C library's ways to sleep, to wait with a time-out and to set an alarm. */
-#include "grader/runtime/clocks.h"
+/* The C library's ways to read the time and to wait for it, answered by the simulated machine. */
 #include "grader/runtime/process.h"
-#include "grader/runtime/turns.h"
 
 #include <errno.h>
+#include <sys/resource.h>
 #include <sys/select.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <sys/times.h>
+#include <time.h>
+#include <unistd.h>
+
+static struct timespec timespec_of(uint64_t ns)
+{
+    return (struct timespec){.tv_sec = (time_t)(ns / SECOND), .tv_nsec = (long)(ns % SECOND)};
+}
+
+static struct timeval timeval_of(uint64_t ns)
+{
+    return (struct timeval){.tv_sec = (time_t)(ns / SECOND),
+                            .tv_usec = (suseconds_t)(ns % SECOND / MICROSECOND)};
+}
+
+/* SOURCE_COUNT, with errno set, for a clock that does not exist. */
+static enum clock_source source_of(clockid_t id)
+{
+    if (id < 0) /* from clock_getcpuclockid or pthread_getcpuclockid */
+        return SOURCE_CPUTIME;
+    switch (id) {
+    case CLOCK_MONOTONIC:
+    case CLOCK_MONOTONIC_RAW:
+    case CLOCK_BOOTTIME:
+    case CLOCK_BOOTTIME_ALARM:
+        return SOURCE_MONOTONIC;
+    case CLOCK_MONOTONIC_COARSE:
+        return SOURCE_MONOTONIC_COARSE;
+    case CLOCK_REALTIME:
+    case CLOCK_REALTIME_ALARM:
+        return SOURCE_REALTIME;
+    case CLOCK_TAI:
+        return SOURCE_TAI;
+    case CLOCK_REALTIME_COARSE:
+        return SOURCE_REALTIME_COARSE;
+    case CLOCK_PROCESS_CPUTIME_ID:
+    case CLOCK_THREAD_CPUTIME_ID:
+        return SOURCE_CPUTIME;
+    default:
+        errno = EINVAL;
+        return SOURCE_COUNT;
+    }
+}
+
+PROGRAM_API int __wrap_clock_gettime(clockid_t id, struct timespec *time)
+{
+    enum clock_source source = source_of(id);
+    if (source == SOURCE_COUNT)
+        return -1;
+    *time = timespec_of(process_read(source));
+    return 0;
+}
+
+PROGRAM_API int __wrap_clock_getres(clockid_t id, struct timespec *step)
+{
+    process_enter();
+    enum clock_source source = source_of(id);
+    if (source == SOURCE_COUNT)
+        return -1;
+    if (step)
+        *step = timespec_of(machine_source_step_ns(source));
+    return 0;
+}
+
+PROGRAM_API int __wrap_timespec_getres(struct timespec *step, int base)
+{
+    return base == TIME_UTC && __wrap_clock_getres(CLOCK_REALTIME, step) == 0 ? base : 0;
+}
+
+PROGRAM_API int __wrap_timespec_get(struct timespec *time, int base)
+{
+    if (base != TIME_UTC)
+        return 0;
+    *time = timespec_of(process_read(SOURCE_TIMESPEC_GET));
+    return base;
+}
+
+PROGRAM_API int __wrap_gettimeofday(struct timeval *time, void *zone)
+{
+    (void)zone;
+    *time = timeval_of(process_read(SOURCE_GETTIMEOFDAY));
+    return 0;
+}
+
+PROGRAM_API time_t __wrap_time(time_t *copy)
+{
+    time_t seconds = (time_t)(process_read(SOURCE_TIME) / SECOND);
+    if (copy)
+        *copy = seconds;
+    return seconds;
+}
+
+PROGRAM_API clock_t __wrap_clock(void)
+{
+    return (clock_t)(process_read(SOURCE_CLOCK) / (SECOND / CLOCKS_PER_SEC));
+}
+
+struct cpu_use {
+    uint64_t user_ns, system_ns;
+};
+
+/* One reading, in the two parts that times() and getrusage() report. Each rounds its own. */
+static struct cpu_use read_cpu_use(enum clock_source source)
+{
+    process_read(source);
+    const struct machine *machine = &process.machine;
+    return (struct cpu_use){.user_ns = machine->pace.cpu_ns - machine->system_ns,
+                            .system_ns = machine->system_ns};
+}
+
+PROGRAM_API clock_t __wrap_times(struct tms *used)
+{
+    uint64_t tick_ns = machine_source_step_ns(SOURCE_TIMES);
+    struct cpu_use use = read_cpu_use(SOURCE_TIMES);
+    if (used)
+        *used = (struct tms){.tms_utime = (clock_t)(use.user_ns / tick_ns),
+                             .tms_stime = (clock_t)(use.system_ns / tick_ns)};
+    return (clock_t)(machine_peek(&process.machine, SOURCE_MONOTONIC) / tick_ns);
+}
+
+PROGRAM_API int __wrap_getrusage(int who, struct rusage *usage)
+{
+    struct cpu_use use = who == RUSAGE_CHILDREN
+                             ? (struct cpu_use){.user_ns = process_read(SOURCE_CHILDREN_USAGE)}
+                             : read_cpu_use(SOURCE_GETRUSAGE);
+    *usage =
+        (struct rusage){.ru_utime = timeval_of(use.user_ns), .ru_stime = timeval_of(use.system_ns)};
+    return 0;
+}
+
+/* Some benchmarks make the system call itself, to see what the C library's short cut saves. */
+PROGRAM_API long __student_syscall(long call, long first, void *second, long third, long fourth,
+                                   long fifth, long sixth)
+{
+    if (call == SYS_clock_gettime)
+        return __wrap_clock_gettime((clockid_t)first, second);
+    if (call == SYS_gettimeofday)
+        return __wrap_gettimeofday((struct timeval *)first, second);
+    return syscall(call, first, second, third, fourth, fifth, sixth);
+}
+
+/* Sleeps, waits with a time-out, and alarms. */
 
 static const struct turns_wakers nothing_else;
 
@@ -55,7 +198,7 @@ PROGRAM_API int __wrap_nanosleep(const struct timespec *duration, struct timespe
     if (sleep_for(duration_ns, duration) == 0)
         return 0;
     if (left)
-        *left = clocks_timespec(left_of(duration_ns, start_ns));
+        *left = timespec_of(left_of(duration_ns, start_ns));
     errno = EINTR;
     return -1;
 }
@@ -63,7 +206,7 @@ PROGRAM_API int __wrap_nanosleep(const struct timespec *duration, struct timespe
 PROGRAM_API int __wrap_clock_nanosleep(clockid_t id, int flags, const struct timespec *time,
                                        struct timespec *left)
 {
-    enum clock_source source = clocks_source(id);
+    enum clock_source source = source_of(id);
     if (source == SOURCE_COUNT || !is_valid(time))
         return EINVAL;
     if (!(flags & TIMER_ABSTIME))
@@ -166,7 +309,7 @@ PROGRAM_API int __wrap_select(int limit, fd_set *reads, fd_set *writes, fd_set *
     uint64_t timeout_ns = timeout ? ns_of_timeval(timeout) : TURNS_NEVER;
     int ready = select_by_polling(limit, (fd_set *[]){reads, writes, others}, timeout_ns, NULL);
     if (timeout)
-        *timeout = clocks_timeval(left_of(timeout_ns, start_ns));
+        *timeout = timeval_of(left_of(timeout_ns, start_ns));
     return ready;
 }
 
@@ -206,6 +349,6 @@ PROGRAM_API int __wrap_setitimer(int which, const struct itimerval *timer, struc
     uint64_t every_ns = process.alarm_every_ns;
     uint64_t left_ns = turns_set_alarm(ns_of_timeval(after), ns_of_timeval(&timer->it_interval));
     if (before)
-        *before = (struct itimerval){clocks_timeval(every_ns), clocks_timeval(left_ns)};
+        *before = (struct itimerval){timeval_of(every_ns), timeval_of(left_ns)};
     return 0;
 }
