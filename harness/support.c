@@ -25,6 +25,11 @@ void *bl_allocate(size_t count, size_t size)
     return required(calloc(count ? count : 1, size));
 }
 
+void bl_free_pointer(void *address_of_pointer)
+{
+    free(*(void **)address_of_pointer);
+}
+
 void *bl_resize(void *items, size_t count, size_t size)
 {
     return required(reallocarray(items, count ? count : 1, size));

@@ -7,6 +7,10 @@
 
 #define BL_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* For a pointer that is freed when its block ends. */
+#define BL_TEMPORARY __attribute__((cleanup(bl_free_pointer)))
+void bl_free_pointer(void *address_of_pointer);
+
 /* Zeroed room for count items. */
 __attribute__((returns_nonnull)) void *bl_allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *bl_resize(void *items, size_t count, size_t size);

@@ -66,8 +66,8 @@ static void summarise(struct bl_result *result, uint64_t seed)
 {
     summarise_samples(result);
     take_means(result);
-    double *medians = bl_allocate(result->round_count, sizeof *medians);
-    double *colds = bl_allocate(result->round_count, sizeof *colds);
+    BL_TEMPORARY double *medians = bl_allocate(result->round_count, sizeof *medians);
+    BL_TEMPORARY double *colds = bl_allocate(result->round_count, sizeof *colds);
     for (size_t i = 0; i < result->round_count; i++) {
         medians[i] = result->rounds[i].median_ns;
         colds[i] = (double)result->rounds[i].process.cold_ns;
@@ -75,8 +75,6 @@ static void summarise(struct bl_result *result, uint64_t seed)
     result->median_ns = bl_median(medians, result->round_count);
     result->cold_ns = bl_median(colds, result->round_count);
     result->interval = interval_of_median(medians, result->round_count, seed);
-    free(medians);
-    free(colds);
 }
 
 /* Takes over the list, which may be NULL. */
@@ -153,7 +151,7 @@ void bl_study_analyse(struct bl_study *study)
 
 double bl_counter_median(const struct bl_result *result, const char *name)
 {
-    double *values = bl_allocate(result->round_count, sizeof *values);
+    BL_TEMPORARY double *values = bl_allocate(result->round_count, sizeof *values);
     size_t count = 0;
     for (size_t i = 0; i < result->round_count; i++) {
         const struct bl_process *process = &result->rounds[i].process;
@@ -161,7 +159,5 @@ double bl_counter_median(const struct bl_result *result, const char *name)
             if (strcmp(process->counters[at].name, name) == 0)
                 values[count++] = process->counters[at].value;
     }
-    double median = bl_median(values, count);
-    free(values);
-    return median;
+    return bl_median(values, count);
 }

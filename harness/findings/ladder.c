@@ -280,9 +280,10 @@ static void warn_of_tail(struct bl_report *report, const struct bl_comparison *r
 
 void bl_judge(struct bl_report *report)
 {
-    struct bl_comparison **family = bl_allocate(report->row_count, sizeof(struct bl_comparison *));
-    double *p = bl_allocate(report->row_count, sizeof *p);
-    double *adjusted = bl_allocate(report->row_count, sizeof *adjusted);
+    BL_TEMPORARY struct bl_comparison **family =
+        bl_allocate(report->row_count, sizeof(struct bl_comparison *));
+    BL_TEMPORARY double *p = bl_allocate(report->row_count, sizeof *p);
+    BL_TEMPORARY double *adjusted = bl_allocate(report->row_count, sizeof *adjusted);
     size_t count = 0;
     for (size_t i = 0; i < report->row_count; i++) {
         struct bl_comparison *row = report->rows[i];
@@ -313,9 +314,6 @@ void bl_judge(struct bl_report *report)
     for (size_t i = 0; i < count; i++)
         if (family[i]->caveat)
             bl_note(&report->warnings, NULL, "%s: %s", family[i]->name, family[i]->caveat);
-    free(adjusted);
-    free(p);
-    free(family);
 }
 
 size_t bl_rounds_needed(size_t comparisons)

@@ -7,7 +7,6 @@
 #include "harness/support.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* The margin of a total is never less than this many standard errors. */
 static const double total_errors = 3;
@@ -72,8 +71,8 @@ static void test_links(struct bl_comparison *row, double alpha, double *logs, do
 /* Both sides of a round met the same machine, so the test is Wilcoxon's, on each round's ratio. */
 static void test_rounds(struct bl_comparison *row, double alpha)
 {
-    double *logs = bl_allocate(row->new->count, sizeof *logs);
-    double *surprises = bl_allocate(row->new->count, sizeof *surprises);
+    BL_TEMPORARY double *logs = bl_allocate(row->new->count, sizeof *logs);
+    BL_TEMPORARY double *surprises = bl_allocate(row->new->count, sizeof *surprises);
     size_t rounds = take_rounds(row, NULL, logs, surprises);
     struct bl_shift shift = bl_paired_shift(logs, rounds, alpha);
     row->ratio = exp(shift.estimate);
@@ -82,19 +81,16 @@ static void test_rounds(struct bl_comparison *row, double alpha)
     set_total_margin(row, bl_unsure_mean(surprises, rounds), alpha);
     if (row->new->has_links)
         test_links(row, alpha, logs, surprises);
-    free(surprises);
-    free(logs);
 }
 
 /* The logarithm of a series' total. If its error is small, that is the total's as a share of it. */
 static struct bl_unsure log_total(const struct bl_series *series)
 {
-    double *shares = bl_allocate(series->count, sizeof *shares);
+    BL_TEMPORARY double *shares = bl_allocate(series->count, sizeof *shares);
     for (size_t i = 0; i < series->count; i++)
         shares[i] = series->runs[i].total_ns / series->total_ns;
     struct bl_unsure total = bl_unsure_mean(shares, series->count);
     total.value = log(series->total_ns);
-    free(shares);
     return total;
 }
 
@@ -132,13 +128,12 @@ static void test_counts(struct bl_comparison *row)
 {
     const struct bl_series *old = row->old, *new = row->new;
     if (row->paired) {
-        double *ratios = bl_allocate(new->count, sizeof *ratios);
+        BL_TEMPORARY double *ratios = bl_allocate(new->count, sizeof *ratios);
         for (size_t round = 0; round < new->count; round++)
             ratios[round] = old->runs[round].time_ns / new->runs[round].time_ns;
         bl_sort(ratios, new->count);
         row->ratio = bl_median(ratios, new->count);
         row->interval = (struct bl_interval){ratios[0], ratios[new->count - 1]};
-        free(ratios);
     } else {
         row->ratio = old->median_ns / new->median_ns;
         row->interval = (struct bl_interval){old->sorted_ns[0] / new->sorted_ns[new->count - 1],
@@ -166,11 +161,10 @@ double bl_tail_ratio(const struct bl_comparison *row)
     const struct bl_series *old = row->old, *new = row->new;
     if (!row->paired)
         return old->p95_ns > 0 && new->p95_ns > 0 ? old->p95_ns / new->p95_ns : 1;
-    double *logs = bl_allocate(new->count, sizeof *logs);
+    BL_TEMPORARY double *logs = bl_allocate(new->count, sizeof *logs);
     for (size_t round = 0; round < new->count; round++)
         logs[round] = log(old->runs[round].tail_ns) - log(new->runs[round].tail_ns);
     struct bl_shift shift = bl_paired_shift(logs, new->count, BL_ALPHA);
-    free(logs);
     return shift.interval.low > 0 || shift.interval.high < 0 ? exp(shift.estimate) : 1;
 }
 

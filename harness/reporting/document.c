@@ -44,13 +44,13 @@ static void end_block(struct writer *writer)
 static void write_evidence(struct writer *writer, const struct bl_comparison *row)
 {
     const char *outcome = bl_outcome_ids[bl_outcome_of(row)];
-    char *line = bl_format("%s against %s: %s, %s, adjusted p %.2g%s%s", row->new->name,
-                           bl_old_name(writer->report, row),
-                           row->rung == BL_SLOWER_IN_TOTAL ? "slower in total" : outcome,
-                           bl_say_speed(row, " the speed").text, row->p_adjusted,
-                           row->detail ? "; " : "", row->detail ? row->detail : "");
+    BL_TEMPORARY char *line =
+        bl_format("%s against %s: %s, %s, adjusted p %.2g%s%s", row->new->name,
+                  bl_old_name(writer->report, row),
+                  row->rung == BL_SLOWER_IN_TOTAL ? "slower in total" : outcome,
+                  bl_say_speed(row, " the speed").text, row->p_adjusted, row->detail ? "; " : "",
+                  row->detail ? row->detail : "");
     write_item(writer, "", line);
-    free(line);
 }
 
 /* It counts as slower just what the gate does. */
@@ -158,13 +158,12 @@ static void write_code_span(const char *text, bool in_table, FILE *out)
     size_t longest = 0;
     for (const char *run = text; (run = strchr(run, '`')); run += strspn(run, "`"))
         longest = strspn(run, "`") > longest ? strspn(run, "`") : longest;
-    char *fence = memset(bl_allocate(longest + 2, 1), '`', longest + 1);
+    BL_TEMPORARY char *fence = memset(bl_allocate(longest + 2, 1), '`', longest + 1);
     const char *space = longest > 0 || !*text ? " " : "";
     fprintf(out, "%s%s", fence, space);
     for (; *text; text++)
         fprintf(out, "%s%c", in_table && *text == '|' ? "\\" : "", *text);
     fprintf(out, "%s%s", space, fence);
-    free(fence);
 }
 
 static void quote_in_markdown(const char *text, FILE *out)

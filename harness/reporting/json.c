@@ -4,7 +4,6 @@
 #include "harness/support.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* A figure for a call is a time or a count, and its field's name ends in which. */
 static void add_amount(cJSON *json, const char *name, enum bl_unit unit, double amount)
@@ -80,9 +79,8 @@ void bl_add_report_json(cJSON *json, const struct bl_report *report)
         if (bl_outcome_of(row) != BL_OUTCOME_NONE) {
             cJSON_AddItemToArray(comparisons, comparison_json(row));
         } else if (row->rung == BL_NOT_JUDGED) {
-            char *line = bl_format("%s: %s", row->name, row->detail);
+            BL_TEMPORARY char *line = bl_format("%s: %s", row->name, row->detail);
             cJSON_AddItemToArray(set_aside, cJSON_CreateString(line));
-            free(line);
         } else if (row->rung != BL_BASELINE) {
             cJSON_AddItemToArray(row->rung == BL_ONLY_IN_OLD ? only_old : only_new,
                                  cJSON_CreateString(row->name));

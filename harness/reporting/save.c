@@ -52,22 +52,20 @@ static bool can_be_replaced(const char *path, const struct stat *status)
     if (fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == status->st_dev &&
         output.st_ino == status->st_ino)
         return false;
-    char *copy = bl_format("%s", path);
+    BL_TEMPORARY char *copy = bl_format("%s", path);
     bool open_folder = access(dirname(copy), W_OK) == 0;
-    free(copy);
     return S_ISREG(status->st_mode) && open_folder;
 }
 
 static bool replace(const char *path, const struct stat *earlier, const char *text)
 {
-    char *partial = bl_format("%s.%d.partial", path, getpid());
+    BL_TEMPORARY char *partial = bl_format("%s.%d.partial", path, getpid());
     bool replaced = write_text(partial, "wxe", text);
     if (replaced && earlier)
         chmod(partial, earlier->st_mode & 0777);
     replaced = replaced && rename(partial, path) == 0;
     int cause = errno;
     unlink(partial);
-    free(partial);
     errno = cause;
     return replaced;
 }
@@ -76,7 +74,7 @@ char *bl_save(const char *path, const char *text)
 {
     /* A limit on the size of files is then an error like a full disk, and not the end. */
     void (*earlier_action)(int) = signal(SIGXFSZ, SIG_IGN);
-    char *target = realpath(path, NULL);
+    BL_TEMPORARY char *target = realpath(path, NULL);
     struct stat status;
     bool saved;
     if (stat(path, &status) != 0)
@@ -86,7 +84,6 @@ char *bl_save(const char *path, const char *text)
     else
         saved = write_text(path, "we", text);
     char *problem = saved ? NULL : cannot_write(path);
-    free(target);
     signal(SIGXFSZ, earlier_action);
     return problem;
 }

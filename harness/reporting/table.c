@@ -163,7 +163,7 @@ struct bl_table bl_table_of(const struct bl_report *report)
 {
     struct bl_table table = {.lines = bl_allocate(1 + 2 * report->row_count, sizeof *table.lines)};
     fill_headings(report, table.lines[table.count++].cells);
-    size_t *order = bl_allocate(report->row_count, sizeof *order);
+    BL_TEMPORARY size_t *order = bl_allocate(report->row_count, sizeof *order);
     for (size_t i = 0; i < report->row_count; i++)
         order[i] = i;
     if (!report->details)
@@ -177,7 +177,6 @@ struct bl_table bl_table_of(const struct bl_report *report)
         table.lines[table.count].row = row;
         fill_row(report, row, table.lines[table.count++].cells);
     }
-    free(order);
     for (enum bl_column column = 0; column < BL_COLUMN_COUNT; column++)
         table.widths[column] = width_of_column(&table, column);
     return table;

@@ -4,7 +4,6 @@
 #include "harness/support.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The value at an index of a resample, given how often each sorted value was drawn. */
@@ -31,9 +30,9 @@ struct bl_interval bl_bootstrap_median(const double *values, size_t count, size_
 {
     if (count == 0)
         return (struct bl_interval){NAN, NAN};
-    double *sorted = bl_sorted_copy(values, count),
-           *medians = bl_allocate(resamples, sizeof *medians);
-    size_t *draws = bl_allocate(count, sizeof *draws);
+    BL_TEMPORARY double *sorted = bl_sorted_copy(values, count);
+    BL_TEMPORARY double *medians = bl_allocate(resamples, sizeof *medians);
+    BL_TEMPORARY size_t *draws = bl_allocate(count, sizeof *draws);
     for (size_t r = 0; r < resamples; r++) {
         memset(draws, 0, count * sizeof *draws);
         for (size_t i = 0; i < count; i++)
@@ -41,9 +40,5 @@ struct bl_interval bl_bootstrap_median(const double *values, size_t count, size_
         medians[r] =
             (drawn_at(sorted, draws, (count - 1) / 2) + drawn_at(sorted, draws, count / 2)) / 2;
     }
-    struct bl_interval interval = bl_middle_95(medians, resamples);
-    free(sorted);
-    free(draws);
-    free(medians);
-    return interval;
+    return bl_middle_95(medians, resamples);
 }

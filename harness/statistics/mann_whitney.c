@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdbool.h>
-#include <stdlib.h>
 
 enum {
     SIDE_A,
@@ -16,10 +15,10 @@ static double exact_p(const struct bl_rank *ranks, size_t count, size_t a_count)
 {
     /* Row k, column s: the ways to pick k of the ranks seen so far so that they add up to s. */
     size_t width = count * (count + 1) + 1;
-    double *ways = bl_allocate((a_count + 1) * width, sizeof *ways);
+    BL_TEMPORARY double *ways = bl_allocate((a_count + 1) * width, sizeof *ways);
     ways[0] = 1;
     /* The ranks rise, so k of them add up to at least the first k and at most the latest k. */
-    size_t *first_sum = bl_allocate(count + 1, sizeof *first_sum);
+    BL_TEMPORARY size_t *first_sum = bl_allocate(count + 1, sizeof *first_sum);
     for (size_t i = 0; i < count; i++) {
         size_t rank = ranks[i].doubled, still_to_come = count - i - 1;
         first_sum[i + 1] = first_sum[i] + rank;
@@ -27,10 +26,7 @@ static double exact_p(const struct bl_rank *ranks, size_t count, size_t a_count)
             for (size_t sum = first_sum[k - 1]; sum <= first_sum[i] - first_sum[i + 1 - k]; sum++)
                 ways[k * width + sum + rank] += ways[(k - 1) * width + sum];
     }
-    double p = bl_exact_p(ways + a_count * width, width, bl_rank_sum(ranks, count, SIDE_A));
-    free(first_sum);
-    free(ways);
-    return p;
+    return bl_exact_p(ways + a_count * width, width, bl_rank_sum(ranks, count, SIDE_A));
 }
 
 static double normal_p(double u, size_t a_count, size_t b_count, double ties)
@@ -45,7 +41,7 @@ static struct bl_u_test test(const double *a, size_t a_count, const double *b, s
     size_t count = a_count + b_count;
     if (a_count == 0 || b_count == 0)
         return (struct bl_u_test){NAN, NAN};
-    struct bl_rank *ranks = bl_allocate(count, sizeof *ranks);
+    BL_TEMPORARY struct bl_rank *ranks = bl_allocate(count, sizeof *ranks);
     for (size_t i = 0; i < a_count; i++)
         ranks[i] = (struct bl_rank){.value = a[i], .group = SIDE_A};
     for (size_t i = 0; i < b_count; i++)
@@ -53,7 +49,6 @@ static struct bl_u_test test(const double *a, size_t a_count, const double *b, s
     double ties = bl_rank_all(ranks, count);
     double u = (double)(bl_rank_sum(ranks, count, SIDE_A) - a_count * (a_count + 1)) / 2;
     double p = exact ? exact_p(ranks, count, a_count) : normal_p(u, a_count, b_count, ties);
-    free(ranks);
     return (struct bl_u_test){u, p};
 }
 

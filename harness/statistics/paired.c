@@ -44,7 +44,7 @@ static double variance_of_sum(size_t count)
 
 double bl_signed_rank_p(const double *differences, size_t count)
 {
-    struct bl_rank *ranks = bl_allocate(count, sizeof *ranks);
+    BL_TEMPORARY struct bl_rank *ranks = bl_allocate(count, sizeof *ranks);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (differences[i] != 0)
@@ -52,10 +52,8 @@ double bl_signed_rank_p(const double *differences, size_t count)
                                              .group = differences[i] > 0 ? POSITIVE : NEGATIVE};
     double ties = bl_rank_all(ranks, kept);
     double distance = (double)bl_rank_sum(ranks, kept, POSITIVE) / 2 - mean_sum(kept);
-    double p = kept <= EXACT_PAIRS ? exact_p(ranks, kept)
-                                   : bl_normal_p(distance, variance_of_sum(kept) - ties / 48);
-    free(ranks);
-    return p;
+    return kept <= EXACT_PAIRS ? exact_p(ranks, kept)
+                               : bl_normal_p(distance, variance_of_sum(kept) - ties / 48);
 }
 
 double bl_signed_rank_least_p(size_t count)

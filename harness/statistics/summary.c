@@ -31,10 +31,8 @@ static double between_ranks(const double *values, size_t count, size_t low, size
 {
     if (count == 0)
         return NAN;
-    double *sorted = bl_sorted_copy(values, count);
-    double value = low == high ? sorted[low] : (sorted[low] + sorted[high]) / 2;
-    free(sorted);
-    return value;
+    BL_TEMPORARY double *sorted = bl_sorted_copy(values, count);
+    return low == high ? sorted[low] : (sorted[low] + sorted[high]) / 2;
 }
 
 double bl_median(const double *values, size_t count)

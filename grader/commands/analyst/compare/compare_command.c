@@ -3,10 +3,9 @@
 #include "grader/base/memory.h"
 #include "grader/commands/analyst/compare/recording.h"
 #include "grader/commands/analyst/report/publish.h"
-#include "harness/running/options.h"
+#include "harness/support.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -15,30 +14,18 @@ enum {
 
 static void warn_of_settings(struct bl_report *report, const cJSON *old, const cJSON *new)
 {
-    /* Facts that should not change between two runs; the date and the load always do. */
-    static const char *const names[] = {"cpu",
-                                        "kernel",
-                                        "compiler",
-                                        "flags",
-                                        "governor",
-                                        "turbo",
-                                        "smt",
-                                        "aslr",
-                                        "affinity",
-                                        "host_name",
-                                        "num_cpus",
-                                        "library_build_type",
-                                        "cpu_scaling_enabled"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const cJSON *a = cJSON_GetObjectItemCaseSensitive(old, names[i]);
-        const cJSON *b = cJSON_GetObjectItemCaseSensitive(new, names[i]);
-        if (!a || !b || cJSON_IsNull(a) || cJSON_IsNull(b) || cJSON_Compare(a, b, true))
+    /* These differ between any two runs, or say nothing about the machine. */
+    static const char passing[] = " date load load_avg seed executable mhz_per_cpu export_format ";
+    const cJSON *fact;
+    cJSON_ArrayForEach(fact, old) {
+        const cJSON *other = fact->string ? field_of(new, fact->string) : NULL;
+        if (!other || strstr(passing, bl_say(" %s ", fact->string).text) || cJSON_IsNull(fact) ||
+            cJSON_IsNull(other) || cJSON_Compare(fact, other, true))
             continue;
-        char *before = cJSON_PrintUnformatted(a), *after = cJSON_PrintUnformatted(b);
-        bl_note(&report->warnings, NULL, "%s differs between the files: %.200s, then %.200s.",
-                names[i], before, after);
-        free(before);
-        free(after);
+        BL_TEMPORARY char *before = cJSON_PrintUnformatted(fact);
+        BL_TEMPORARY char *after = cJSON_PrintUnformatted(other);
+        bl_note(&report->warnings, NULL, "%.200s differs between the files: %.200s, then %.200s.",
+                fact->string, before, after);
     }
 }
 
@@ -62,15 +49,19 @@ static void pair_by_name(struct bl_report *report, const struct recording *old,
 {
     if (old->series_count == 1 && new->series_count == 1 &&
         !recording_find(new, old->series->name)) {
-        char *name = text_format("%s vs %s", old->series->name, new->series->name);
+        BL_TEMPORARY char *name = text_format("%s vs %s", old->series->name, new->series->name);
         bl_add_row(report, name, old->series, new->series)->caveat =
             "The two have different names, so they may not be one case. Give them the same name.";
-        free(name);
         return;
     }
     for (size_t i = 0; i < old->series_count; i++) {
         const struct bl_series *series = &old->series[i];
-        bl_add_row(report, series->name, series, recording_find(new, series->name));
+        struct bl_comparison *row =
+            bl_add_row(report, series->name, series, recording_find(new, series->name));
+        BL_TEMPORARY char *second = text_format("%s #2", series->name);
+        if (recording_find(old, second) || recording_find(new, second))
+            row->caveat = "Several cases have this name, so they were paired by their order. Give "
+                          "each its own.";
     }
     for (size_t i = 0; i < new->series_count; i++)
         if (!recording_find(old, new->series[i].name))
@@ -89,19 +80,15 @@ static bool has_rivals(const struct recording *file)
 static void pair_within(struct bl_report *report, const struct recording *file)
 {
     if (!has_rivals(file)) {
-        for (size_t i = 0; i < file->series_count; i++) {
-            struct bl_series *series = &file->series[i];
-            if (series->caveat == recording_namesakes)
-                series->caveat = NULL; /* nothing is paired by name here */
-            bl_add_row(report, series->name, i > 0 ? file->series : NULL, series);
-        }
+        for (size_t i = 0; i < file->series_count; i++)
+            bl_add_row(report, file->series[i].name, i > 0 ? file->series : NULL, &file->series[i]);
         warn_of_files(report, file, file);
         return;
     }
     report->two_sides = file->two_sides;
     bl_add_rivals(report, file->series, file->series_count);
     const cJSON *name;
-    cJSON_ArrayForEach(name, cJSON_GetObjectItemCaseSensitive(file->unmatched, "old"))
+    cJSON_ArrayForEach(name, field_of(file->unmatched, "old"))
         bl_add_row(report, cJSON_IsString(name) ? name->valuestring : "", NULL, NULL);
 }
 

@@ -7,13 +7,12 @@
 #include "harness/support.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A time or a count, whichever the file holds. */
 static const cJSON *amount(const cJSON *json, const char *name, enum bl_unit unit)
 {
-    return cJSON_GetObjectItemCaseSensitive(json, bl_say("%s%s", name, bl_units[unit].ending).text);
+    return field_of(json, bl_say("%s%s", name, bl_units[unit].ending).text);
 }
 
 /* A whole number from 0 to the limit, or else 0. */
@@ -26,7 +25,8 @@ static unsigned whole(const cJSON *json, const char *name, unsigned limit)
 static struct bl_run run_of(const cJSON *process, const struct recording *recording)
 {
     const cJSON *samples = amount(process, "elapsed", recording->unit), *sample;
-    double *calls_ns = memory_new((size_t)cJSON_GetArraySize(samples) + 1, sizeof *calls_ns);
+    BL_TEMPORARY double *calls_ns =
+        memory_new((size_t)cJSON_GetArraySize(samples) + 1, sizeof *calls_ns);
     double batch = json_number(process, "batch", NAN);
     size_t count = 0;
     cJSON_ArrayForEach(sample, samples)
@@ -39,7 +39,6 @@ static struct bl_run run_of(const cJSON *process, const struct recording *record
                          .tail_ns = bl_percentile(calls_ns, count, 95),
                          .calls = json_number(process, "warmup_calls", 0) + batch * (double)count,
                          .link = whole(process, "link", BL_LINK_LIMIT - 1)};
-    free(calls_ns);
     if (recording->statistic == BL_BY_CPU)
         run.time_ns = run.total_ns = run.tail_ns = json_number(process, "cpu_ns", NAN);
     if (recording->statistic == BL_BY_MEAN)
@@ -51,11 +50,10 @@ static void read_layout(const cJSON *functions, struct bl_layout *layout)
 {
     const cJSON *item;
     cJSON_ArrayForEach(item, functions) {
-        struct bl_function function = {
-            .offset = whole(item, "offset", UINT32_MAX),
-            .bytes = whole(item, "bytes", UINT32_MAX),
-            .aligned = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(item, "aligned")),
-            .share = json_number(item, "share", 0)};
+        struct bl_function function = {.offset = whole(item, "offset", UINT32_MAX),
+                                       .bytes = whole(item, "bytes", UINT32_MAX),
+                                       .aligned = cJSON_IsTrue(field_of(item, "aligned")),
+                                       .share = json_number(item, "share", 0)};
         if (layout->count < BL_FUNCTION_LIMIT)
             layout->functions[layout->count++] = function;
     }
@@ -78,16 +76,16 @@ static bool read_case(const cJSON *item, struct recording *recording, struct err
     for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
         series->work[work] = json_number(item, bl_work_names[work].per_call, 0);
     if (!recording->ignore_layout)
-        read_layout(cJSON_GetObjectItemCaseSensitive(item, "layout"), &series->layout);
+        read_layout(field_of(item, "layout"), &series->layout);
     size_t unsettled = 0;
     const cJSON *process;
-    cJSON_ArrayForEach(process, cJSON_GetObjectItemCaseSensitive(item, "processes")) {
+    cJSON_ArrayForEach(process, field_of(item, "processes")) {
         struct bl_run run = run_of(process, recording);
         if (recording->statistic == BL_BY_CPU && (isnan(run.time_ns) || recording->unit != BL_NS))
             series_reject(series, "it was saved without CPU times; record it again");
         if (!recording_add_run(recording, series, run, error))
             return false;
-        if (cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(process, "settled")))
+        if (cJSON_IsFalse(field_of(process, "settled")))
             unsettled++;
     }
     if (unsettled > 0)
@@ -99,14 +97,14 @@ static bool read_case(const cJSON *item, struct recording *recording, struct err
 /* Version 1.1 weighed totals that it did not save. Only its reason shows what they said. */
 static void recall_total(const cJSON *comparison, struct recording *recording)
 {
-    const char *name = json_string(cJSON_GetObjectItemCaseSensitive(comparison, "new"), "name", "");
+    const char *name = json_string(field_of(comparison, "new"), "name", "");
     struct bl_series *series = recording_find(recording, name);
     if (!series || recording->statistic != BL_BY_MEDIAN ||
         !text_starts_with(json_string(comparison, "reason", ""),
                           "The total time disagrees with the median:"))
         return;
     series->total_disagreed = true;
-    if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(comparison, "regression")))
+    if (cJSON_IsTrue(field_of(comparison, "regression")))
         series->caveat = "The run that saved it found its total time slower.";
 }
 
@@ -119,16 +117,16 @@ bool recording_read_benchlings(cJSON *json, struct recording *recording, struct 
     if (format != BL_RESULTS_FORMAT)
         return error_set(error, "%s has format %g, and this version of benchlings reads format %d",
                          recording->path, format, BL_RESULTS_FORMAT);
-    const cJSON *settings = cJSON_GetObjectItemCaseSensitive(json, "settings"), *item;
-    if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(settings, "instructions")))
+    const cJSON *settings = field_of(json, "settings"), *item;
+    if (cJSON_IsTrue(field_of(settings, "instructions")))
         recording->unit = BL_INSTRUCTIONS;
     recording->min_effect_percent = json_number(settings, "min_effect_percent", NAN);
     recording->two_sides = cJSON_HasObjectItem(json, "old");
     recording->setting = cJSON_DetachItemFromObjectCaseSensitive(json, "environment");
-    cJSON_ArrayForEach(item, cJSON_GetObjectItemCaseSensitive(json, "cases"))
+    cJSON_ArrayForEach(item, field_of(json, "cases"))
         if (!read_case(item, recording, error))
             return false;
-    cJSON_ArrayForEach(item, cJSON_GetObjectItemCaseSensitive(json, "comparisons"))
+    cJSON_ArrayForEach(item, field_of(json, "comparisons"))
         recall_total(item, recording);
     recording->unmatched = cJSON_DetachItemFromObjectCaseSensitive(json, "unmatched");
     return true;

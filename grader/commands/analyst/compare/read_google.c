@@ -2,9 +2,9 @@
  * benchmarks can share a name, and only their family_index tells them apart. */
 #include "grader/base/memory.h"
 #include "grader/commands/analyst/compare/recording.h"
+#include "harness/support.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool is_aggregate(const cJSON *row, const char *name)
@@ -21,9 +21,9 @@ static bool is_aggregate(const cJSON *row, const char *name)
 /* Why the row holds no measurement, or NULL if it does. */
 static const char *failure_of(const cJSON *row)
 {
-    if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(row, "error_occurred")))
+    if (cJSON_IsTrue(field_of(row, "error_occurred")))
         return json_string(row, "error_message", "no reason given");
-    if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(row, "skipped")))
+    if (cJSON_IsTrue(field_of(row, "skipped")))
         return json_string(row, "skip_message", "no reason given");
     return NULL;
 }
@@ -53,8 +53,7 @@ static bool read_measurement(const cJSON *row, const char *name, struct recordin
                          "Record it again.";
     double time =
         json_number(row, recording->statistic == BL_BY_CPU ? "cpu_time" : "real_time", NAN);
-    return recording_add_run(recording, series,
-                             (struct bl_run){.time_ns = recording_in_ns(time, unit_ns)}, error);
+    return recording_add_time(recording, series, time, unit_ns, error);
 }
 
 /* Runs once all the measurements are in, to account for the cases that have few or none. */
@@ -64,12 +63,11 @@ static bool read_other_row(const cJSON *row, const char *name, struct recording 
     bool aggregate = is_aggregate(row, name);
     if (aggregate ? !text_ends_with(name, "_mean") : !failure_of(row))
         return true;
-    char *base = text_copy(name);
+    BL_TEMPORARY char *base = text_copy(name);
     if (aggregate)
         base[strlen(base) - strlen("_mean")] = '\0';
     struct bl_series *series =
         recording_series(recording, base, json_number(row, "family_index", 0), error);
-    free(base);
     if (!series)
         return false;
     if (series->count == 0 && aggregate)
@@ -90,7 +88,7 @@ bool recording_read_google(cJSON *json, struct recording *recording, struct erro
     if (!cJSON_HasObjectItem(recording->setting, "exported_by"))
         recording->caution = "Google Benchmark's repetitions share one process and its luck with "
                              "memory layout, so p and the interval look surer than they are.";
-    const cJSON *rows = cJSON_GetObjectItemCaseSensitive(json, "benchmarks"), *row;
+    const cJSON *rows = field_of(json, "benchmarks"), *row;
     size_t number = 0;
     cJSON_ArrayForEach(row, rows) {
         number++;

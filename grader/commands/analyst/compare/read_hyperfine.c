@@ -1,21 +1,14 @@
 /* hyperfine's --export-json: for each command, the seconds that each run took. Version 1 has
  * lists of times and exit codes, and version 2 a list of measurements. */
 #include "grader/commands/analyst/compare/recording.h"
+#include "harness/support.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     LATEST_SCHEMA = 2
 };
-
-static bool add_seconds(struct recording *recording, struct bl_series *series, double seconds,
-                        struct error *error)
-{
-    return recording_add_run(recording, series,
-                             (struct bl_run){.time_ns = recording_in_ns(seconds, 1e9)}, error);
-}
 
 /* A run that a signal ended has the code null. */
 static void note_exit(struct bl_series *series, const cJSON *code)
@@ -32,15 +25,15 @@ static void note_exit(struct bl_series *series, const cJSON *code)
 static bool read_lists(const cJSON *result, struct bl_series *series, struct recording *recording,
                        struct error *error)
 {
-    const cJSON *times = cJSON_GetObjectItemCaseSensitive(result, "times"), *item;
+    const cJSON *times = field_of(result, "times"), *item;
     if (!cJSON_IsArray(times))
         series_reject(series, "it has no list of \"times\" or \"measurements\"");
     if (recording->statistic == BL_BY_CPU)
         series_reject(series, "only hyperfine 2 saves the CPU time of each run");
     cJSON_ArrayForEach(item, times)
-        if (!add_seconds(recording, series, cJSON_GetNumberValue(item), error))
+        if (!recording_add_time(recording, series, cJSON_GetNumberValue(item), 1e9, error))
             return false;
-    cJSON_ArrayForEach(item, cJSON_GetObjectItemCaseSensitive(result, "exit_codes"))
+    cJSON_ArrayForEach(item, field_of(result, "exit_codes"))
         note_exit(series, item);
     return true;
 }
@@ -51,13 +44,13 @@ static bool read_measurements(const cJSON *runs, struct bl_series *series,
     const char *metric = recording->statistic == BL_BY_CPU ? "time_cpu" : "time_wall_clock";
     const cJSON *run;
     cJSON_ArrayForEach(run, runs) {
-        const cJSON *time = cJSON_GetObjectItemCaseSensitive(run, metric);
+        const cJSON *time = field_of(run, metric);
         const char *unit = json_string(time, "unit", "second");
         if (strcmp(unit, "second") != 0)
             series_reject(series, "its unit is \"%s\", not \"second\"", unit);
-        if (!add_seconds(recording, series, json_number(time, "value", NAN), error))
+        if (!recording_add_time(recording, series, json_number(time, "value", NAN), 1e9, error))
             return false;
-        note_exit(series, cJSON_GetObjectItemCaseSensitive(run, "exit_code"));
+        note_exit(series, field_of(run, "exit_code"));
     }
     return true;
 }
@@ -71,10 +64,9 @@ static char *name_with_parameters(const char *command, const cJSON *parameters)
     const cJSON *parameter;
     cJSON_ArrayForEach(parameter, parameters) {
         const char *string = json_string(parameter, "value", cJSON_GetStringValue(parameter));
-        char *printed = string ? text_copy(string) : cJSON_PrintUnformatted(parameter);
+        BL_TEMPORARY char *printed = string ? text_copy(string) : cJSON_PrintUnformatted(parameter);
         text_add(&name, "%s%s=%s%s", parameter == parameters->child ? " (" : ", ",
                  parameter->string ? parameter->string : "", printed, parameter->next ? "" : ")");
-        free(printed);
     }
     return text_take(&name);
 }
@@ -85,13 +77,11 @@ static bool read_result(const cJSON *result, struct recording *recording, struct
     if (!command)
         return error_set(error, "%s: result %zu has no \"command\"", recording->path,
                          recording->series_count + 1);
-    char *name =
-        name_with_parameters(command, cJSON_GetObjectItemCaseSensitive(result, "parameters"));
+    BL_TEMPORARY char *name = name_with_parameters(command, field_of(result, "parameters"));
     struct bl_series *series = recording_series(recording, name, NAN, error);
-    free(name);
     if (!series)
         return false;
-    const cJSON *runs = cJSON_GetObjectItemCaseSensitive(result, "measurements");
+    const cJSON *runs = field_of(result, "measurements");
     return runs ? read_measurements(runs, series, recording, error)
                 : read_lists(result, series, recording, error);
 }
@@ -106,7 +96,7 @@ bool recording_read_hyperfine(cJSON *json, struct recording *recording, struct e
             error, "%s has hyperfine's schema %g, and this version of benchlings reads up to %d",
             recording->path, schema, LATEST_SCHEMA);
     const cJSON *result;
-    cJSON_ArrayForEach(result, cJSON_GetObjectItemCaseSensitive(json, "results"))
+    cJSON_ArrayForEach(result, field_of(json, "results"))
         if (!read_result(result, recording, error))
             return false;
     return true;

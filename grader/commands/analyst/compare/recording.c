@@ -26,9 +26,6 @@ enum {
 /* Beyond these a number is no measurement, and a ratio of two could overflow. */
 static const double shortest_ns = 1e-30, longest_ns = 1e30;
 
-const char recording_namesakes[] =
-    "Several cases have this name, so they were paired by their order. Give each its own.";
-
 /* Windows PowerShell saves redirected output as UTF-16. */
 static bool decode_utf16(struct text *text, const char *path, struct error *error)
 {
@@ -49,22 +46,21 @@ static bool decode_utf16(struct text *text, const char *path, struct error *erro
     return ok || error_set(error, "%s starts as UTF-16 but cannot be decoded", path);
 }
 
-/* Google Benchmark writes a bare NaN or Infinity, which JSON lacks. Each becomes an empty string of
+/* Google Benchmark writes a bare NaN or Infinity, which JSON lacks. Each becomes an empty list of
  * the same length, which is no number to a reader. */
 static void blank_non_numbers(char *text)
 {
     bool in_string = false;
-    for (char *at = text; *at; at++) {
+    for (char *at = text, *end; *at; at++) {
         if (in_string && *at == '\\' && at[1]) {
             at++;
         } else if (*at == '"') {
             in_string = !in_string;
-        } else if (!in_string && isalpha((unsigned char)at[*at == '-' ? 1 : 0])) {
-            char *end;
-            if (!isfinite(strtod(at, &end)))
-                memcpy(memset(at, ' ', (size_t)(end - at)), "\"\"", 2);
-            if (*at == '"')
-                at = end - 1;
+        } else if (!in_string && isalpha((unsigned char)at[*at == '-' ? 1 : 0]) &&
+                   !isfinite(strtod(at, &end))) {
+            memset(at, ' ', (size_t)(end - at));
+            at[0] = '[';
+            at[1] = ']';
         }
     }
 }
@@ -82,10 +78,10 @@ static bool read_json(struct text *text, struct recording *recording, struct err
     if (!json)
         return false;
     /* The harness's export in Google's format carries the harness's own document. */
-    cJSON *own = cJSON_GetObjectItemCaseSensitive(json, "benchlings"), *results = own ? own : json;
+    cJSON *own = field_of(json, "benchlings"), *results = own ? own : json;
     bool ok = true;
     for (size_t i = 0; i < COUNT_OF(formats) && !recording->tool; i++)
-        if (cJSON_IsArray(cJSON_GetObjectItemCaseSensitive(results, formats[i].list)))
+        if (cJSON_IsArray(field_of(results, formats[i].list)))
             ok = formats[i].read(results, recording, error);
     cJSON_Delete(json);
     if (ok && recording->series_count == 0)
@@ -137,6 +133,7 @@ void recording_free(struct recording *recording)
     cJSON_Delete(recording->unmatched);
 }
 
+/* The array of series moves as it grows, so the tree holds indexes. */
 struct named {
     const char *name; /* the series' own */
     double key;
@@ -148,53 +145,37 @@ static int by_name(const void *left, const void *right)
     return strcmp(((const struct named *)left)->name, ((const struct named *)right)->name);
 }
 
-static const struct named *entry_for(const struct recording *recording, const char *name)
-{
-    struct named **found = tfind(&(struct named){.name = name}, &recording->names, by_name);
-    return found ? *found : NULL;
-}
-
 struct bl_series *recording_find(const struct recording *recording, const char *name)
 {
-    const struct named *entry = entry_for(recording, name);
-    return entry ? &recording->series[entry->index] : NULL;
-}
-
-/* Takes over the name. */
-static struct bl_series *add_series(struct recording *recording, char *name, double key)
-{
-    struct named *entry = memory_new(1, sizeof *entry);
-    *entry = (struct named){.name = name, .key = key, .index = recording->series_count++};
-    if (!tsearch(entry, &recording->names, by_name))
-        memory_exhausted();
-    recording->series = memory_grow(recording->series, entry->index, sizeof *recording->series);
-    recording->series[entry->index].name = name;
-    return &recording->series[entry->index];
+    struct named **found = tfind(&(struct named){.name = name}, &recording->names, by_name);
+    return found ? &recording->series[(*found)->index] : NULL;
 }
 
 struct bl_series *recording_series(struct recording *recording, const char *name, double key,
                                    struct error *error)
 {
-    char *printable = strlen(name) <= NAME_LIMIT_BYTES ? bl_printable(name) : NULL;
-    struct bl_series *series = NULL;
-    for (int number = 1; printable && !series && number <= NAMESAKE_LIMIT; number++) {
-        char *shown = number == 1 ? text_copy(printable) : text_format("%s #%d", printable, number);
-        const struct named *entry = entry_for(recording, shown);
-        if (!entry && recording->series_count < SERIES_LIMIT)
-            series = add_series(recording, shown, key);
-        else
-            free(shown);
-        if (entry && entry->key == key)
-            series = &recording->series[entry->index];
-        if (series && number > 1)
-            series->caveat = recording_find(recording, printable)->caveat = recording_namesakes;
+    BL_TEMPORARY char *printable = bl_printable(name);
+    for (int number = 1; number <= NAMESAKE_LIMIT && strlen(name) <= NAME_LIMIT_BYTES; number++) {
+        BL_TEMPORARY char *shown = text_format(number == 1 ? "%s" : "%s #%d", printable, number);
+        struct named entry = {.name = shown, .key = key, .index = recording->series_count};
+        struct named **found = tfind(&entry, &recording->names, by_name);
+        if (found && (*found)->key == key)
+            return &recording->series[(*found)->index];
+        if (found || recording->series_count == SERIES_LIMIT)
+            continue;
+        recording->series = memory_grow(recording->series, entry.index, sizeof *recording->series);
+        struct bl_series *series = &recording->series[recording->series_count++];
+        entry.name = series->name = text_copy(shown);
+        struct named *kept = memory_new(1, sizeof *kept);
+        *kept = entry;
+        if (!tsearch(kept, &recording->names, by_name))
+            memory_exhausted();
+        return series;
     }
-    free(printable);
-    if (!series)
-        error_set(error, "%s is over the limit of %s, %d of one name, and %s in a name",
-                  recording->path, units_of(SERIES_LIMIT, "case").text, NAMESAKE_LIMIT,
-                  units_of(NAME_LIMIT_BYTES, "byte").text);
-    return series;
+    error_set(error, "%s is over the limit of %s, %d of one name, and %s in a name",
+              recording->path, units_of(SERIES_LIMIT, "case").text, NAMESAKE_LIMIT,
+              units_of(NAME_LIMIT_BYTES, "byte").text);
+    return NULL;
 }
 
 static bool is_usable(double ns)
@@ -245,13 +226,12 @@ double recording_unit_ns(const char *word, size_t length)
 }
 
 /* 1.1 µs and 1100 ns must tie in a rank test, but 1.1 * 1000 is not 1100 in doubles. */
-double recording_in_ns(double time, double unit_ns)
+bool recording_add_time(struct recording *recording, struct bl_series *series, double time,
+                        double unit_ns, struct error *error)
 {
-    double ns = time * unit_ns;
-    if (!is_usable(ns))
-        return ns;
-    double scale = pow(10, KEPT_DIGITS - ceil(log10(ns)));
-    return round(ns * scale) / scale;
+    double ns = time * unit_ns, scale = pow(10, KEPT_DIGITS - ceil(log10(ns)));
+    struct bl_run run = {.time_ns = is_usable(ns) ? round(ns * scale) / scale : ns};
+    return recording_add_run(recording, series, run, error);
 }
 
 void series_reject(struct bl_series *series, const char *format, ...)

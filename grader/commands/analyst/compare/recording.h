@@ -25,9 +25,6 @@ struct recording {
     void *names; /* a search tree of the series */
 };
 
-/* The caveat of cases that share a name. */
-extern const char recording_namesakes[];
-
 /* Call recording_free whatever the outcome. */
 bool recording_load(struct recording *recording, struct error *error);
 void recording_free(struct recording *recording);
@@ -36,6 +33,11 @@ void recording_free(struct recording *recording);
 struct bl_series *recording_find(const struct recording *recording, const char *name);
 
 /* The rest is for the readers. */
+
+static inline cJSON *field_of(const cJSON *object, const char *name)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, name);
+}
 
 bool recording_read_benchlings(cJSON *json, struct recording *recording, struct error *error);
 bool recording_read_google(cJSON *json, struct recording *recording, struct error *error);
@@ -56,8 +58,9 @@ bool recording_add_run(struct recording *recording, struct bl_series *series, st
 /* The nanoseconds in a unit such as "ms" or "seconds", or 0 if the word is none. */
 double recording_unit_ns(const char *word, size_t length);
 
-/* Converts a time so that equal times are equal whatever their units. */
-double recording_in_ns(double time, double unit_ns);
+/* The same for a time in any unit. */
+bool recording_add_time(struct recording *recording, struct bl_series *series, double time,
+                        double unit_ns, struct error *error);
 
 /* The first problem sticks. */
 __attribute__((format(printf, 2, 3))) void series_reject(struct bl_series *series,

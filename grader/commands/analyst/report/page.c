@@ -9,6 +9,7 @@
 #include "grader/base/units.h"
 #include "harness/reporting/document.h"
 #include "harness/statistics/summary.h"
+#include "harness/support.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -215,7 +216,8 @@ static void write_plots(const struct bl_report *report, const struct bl_comparis
     for (size_t side = 0; side < 2; side++) {
         const char *role = side == 0 ? "old" : "new";
         const char *label = report->two_sides ? role : series[side]->name;
-        char *name = text_format("%s of %s", units_of(sides[side].count, "run").text, label);
+        BL_TEMPORARY char *name =
+            text_format("%s of %s", units_of(sides[side].count, "run").text, label);
         plot_in_order(order, name, sides[side], &view, axis);
         if (!row->paired)
             plot_shares(first, name, sides[side], axis);
@@ -226,7 +228,6 @@ static void write_plots(const struct bl_report *report, const struct bl_comparis
             plot_mark_x(first, mean.text, series[side]->total_ns);
         for (size_t i = 0; i < sides[side].count; i++)
             beyond += within(axis, sides[side].items[i]) != sides[side].items[i];
-        free(name);
         values_free(sides[side]);
     }
     struct text plots = {0};

@@ -4,6 +4,7 @@
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
 #include "harness/reporting/save.h"
+#include "harness/support.h"
 
 #include <libgen.h>
 #include <stdlib.h>
@@ -26,9 +27,8 @@ bool analyst_check_output(const struct arguments *arguments, struct error *error
         if (stat(path, &page) == 0 && stat(arguments->operands[i], &operand) == 0 &&
             page.st_dev == operand.st_dev && page.st_ino == operand.st_ino)
             return error_set(error, "--html would overwrite %s", arguments->operands[i]);
-    char *copy = text_copy(path ? path : "");
+    BL_TEMPORARY char *copy = text_copy(path ? path : "");
     bool ok = file_make_folders(dirname(copy), error);
-    free(copy);
     return ok && analyst_accept(bl_check_writable(path), error);
 }
 
