@@ -36,7 +36,7 @@ static const struct {
     {"1 200 ms\n1 250 ms\n", "line 2"},
     {"1m2.5s\n1m2.7s\n", "line 2"},
     {"1 min 3 s\n1 min 4 s\n", "line 1"},
-    {"5 ms\n6 ms\n7 ms\nmedian: 6 ms\n", "line 4: \"median: 6 ms\" is not like the first time"},
+    {"5 ms\n6 ms\n7 ms\nmedian: 6 ms\n", "line 4: \"median: 6 ms\" is not like line 1"},
     {"5 ms\n6 ms\n7\n8 ms\n9 ms\n", "line 3"},
     {"5 ms\nnan ms\n7 ms\n", "line 2"},
     {"wall 5 ms cpu 4 ms\nwall 6 ms cpu 4 ms\n", "more than one number"},

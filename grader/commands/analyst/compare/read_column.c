@@ -149,7 +149,8 @@ bool recording_read_column(char *text, struct recording *recording, struct error
                 "%s, line %zu: \"%.60s\" %s. A column has one time on each short line, with a "
                 "decimal point and no separator of thousands. Put # before any other line",
                 recording->path, line.place, line.text,
-                alike ? "holds more than one number" : "is not like the first time");
+                alike ? "holds more than one number"
+                      : bl_say("is not like line %zu", top.place).text);
         double unit_ns = line.time.unit_ns > 0 ? line.time.unit_ns : heading_unit_ns;
         recording->unit = unit_ns > 0 ? BL_NS : BL_NO_UNIT;
         if (!recording_add_time(recording, series, line.time.value, unit_ns > 0 ? unit_ns : 1,
