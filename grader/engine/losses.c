@@ -239,7 +239,7 @@ void judge_lose(struct judge *judge, const struct trial *trial, const char *when
 {
     struct loss loss = explain(judge->run);
     struct phrase kernel = name_kernel(&trial->scenario);
-    if (judge->run->progress_was_moving)
+    if (judge->run->progress_was_moving || judge->run->outcome.ending == SANDBOX_LIMIT)
         when = NULL; /* the input that it had reached differs from run to run */
     if (!when || !*when)
         when = loss.status == REPORT_TIMED_OUT || loss.status == REPORT_LIMIT_EXCEEDED ? kernel.text

@@ -214,7 +214,6 @@ enum {
 
 void runtime_progress(uint32_t step)
 {
-    guest_check_memory(); /* so that the step which passed the limit is the one named */
     process.exchange->progress = step;
 }
 

@@ -62,45 +62,29 @@ static void clean_up(const struct cell_record *record)
     }
 }
 
-/* Keeps standard output open, so that whoever reads the grader's waits for the clean-up too. */
-static _Noreturn void run_keeper(const struct cell_record *record, int keeper_pipe_fd)
+/* Keeps standard output open, so that whoever reads the grader's waits for the clean-up too. Every
+ * signal is blocked here. */
+static _Noreturn void run_keeper(const struct cell_record *record, pid_t grader)
 {
     setsid();
     prctl(PR_SET_NAME, "sandbox-keeper");
-    dup2(keeper_pipe_fd, STDIN_FILENO);
+    prctl(PR_SET_PDEATHSIG, SIGHUP);
     closefrom(STDERR_FILENO + 1);
-    char byte;
-    while (read(STDIN_FILENO, &byte, 1) > 0)
-        continue;
+    sigset_t any;
+    sigfillset(&any);
+    while (getppid() == grader)
+        sigwaitinfo(&any, NULL);
     clean_up(record);
     _exit(EXIT_SUCCESS);
 }
 
-/* The two ends lie above the standard descriptors even if the grader started without those. */
-static bool open_keeper_pipe(int ends[2])
-{
-    int low[2];
-    if (pipe2(low, O_CLOEXEC) != 0)
-        return false;
-    for (int i = 0; i < 2; i++)
-        ends[i] = fcntl(low[i], F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    close(low[0]);
-    close(low[1]);
-    return ends[0] >= 0 && ends[1] >= 0;
-}
-
 static bool start_keeper(struct cell *cell, struct error *error)
 {
-    int ends[2];
-    if (!open_keeper_pipe(ends))
-        return error_system(error, "cannot make a pipe");
+    pid_t grader = getpid();
     cell->keeper = fork();
     if (cell->keeper == 0)
-        run_keeper(cell->record, ends[0]);
-    bool ok = cell->keeper > 0 || error_system(error, "cannot start a process");
-    close(ends[0]);
-    cell->keeper_pipe_fd = ends[1];
-    return ok;
+        run_keeper(cell->record, grader);
+    return cell->keeper > 0 || error_system(error, "cannot start a process");
 }
 
 static bool make_folder(struct cell *cell, struct error *error)
@@ -123,7 +107,7 @@ static bool make_folder(struct cell *cell, struct error *error)
 
 bool cell_open(struct cell *cell, bool separate_user, struct error *error)
 {
-    *cell = (struct cell){.folder_fd = -1, .keeper_pipe_fd = -1};
+    *cell = (struct cell){.folder_fd = -1};
     cell->user = separate_user ? cell_spare_user() : 0;
     void *record =
         mmap(NULL, sizeof *cell->record, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -149,7 +133,6 @@ void cell_close(struct cell *cell)
         kill(cell->keeper, SIGKILL);
         TEMP_FAILURE_RETRY(waitpid(cell->keeper, NULL, 0));
     }
-    close(cell->keeper_pipe_fd);
     close(cell->folder_fd);
     munmap(cell->record, sizeof *cell->record);
     cell->record = NULL;

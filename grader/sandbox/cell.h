@@ -1,7 +1,7 @@
 /* The place where one submission's jobs run: a private folder, a user, and a keeper. The keeper
- * is a process that does nothing unless the grader dies. It reads a pipe whose other end only the
- * grader holds, and when that closes it kills the job and removes the folder. That covers SIGKILL
- * as well as Ctrl-C, and leaves the grader's signal handling alone. */
+ * is a process that does nothing unless the grader dies. Linux then signals it, and it kills the
+ * job and removes the folder. That covers SIGKILL as well as Ctrl-C, and leaves the grader's signal
+ * handling alone. */
 #ifndef GRADER_SANDBOX_CELL_H
 #define GRADER_SANDBOX_CELL_H
 
@@ -23,7 +23,6 @@ struct cell {
     int folder_fd;
     uid_t user; /* also the group; 0 if jobs run as the grader's own user */
     pid_t keeper;
-    int keeper_pipe_fd; /* the keeper acts when this closes */
 };
 
 /* Call cell_close whether or not this succeeds. */

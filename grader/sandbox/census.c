@@ -1,18 +1,113 @@
 #include "grader/sandbox/census.h"
 
 #include "grader/base/memory.h"
-#include "grader/base/text.h"
 #include "grader/runtime/guest/mailbox.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <inttypes.h>
+#include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <sys/param.h>
+#include <string.h>
+#include <sys/fsuid.h>
+#include <sys/prctl.h>
 
 enum {
     UNCONFIRMED_PAUSE_US = 20000,
+    /* Words of /proc/PID/stat after the command's name, as in proc(5). */
+    STAT_USER_TICKS = 12,
+    STAT_SYSTEM_TICKS = 13,
+    STAT_RESIDENT_PAGES = 22,
+    STAT_EXIT_CODE = 50,
+    /* Words of /proc/PID/syscall, which has the call's number and then its arguments. */
+    CALL_POLLED_COUNT = 2,
+    CALL_SELECT_TIMEOUT = 5,
 };
+
+/* What Linux says about one process. */
+
+struct entry {
+    char text[8192]; /* empty if it could not be read */
+};
+
+/* In a container, root may read a process's private entries only as their owner. With 0, this
+ * goes back to being root. */
+static void read_as(uid_t user)
+{
+    int death_signal = 0; /* which any change of user clears */
+    prctl(PR_GET_PDEATHSIG, &death_signal);
+    setfsgid(user ? user : getegid());
+    setfsuid(user);
+    prctl(PR_SET_PDEATHSIG, (long)death_signal);
+}
+
+static struct entry read_entry(const struct census *census, pid_t pid, const char *name)
+{
+    struct entry entry = {0};
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+    if (census->owner)
+        read_as(census->owner);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (TEMP_FAILURE_RETRY(read(fd, entry.text, sizeof entry.text - 1)) < 0)
+        entry.text[0] = '\0';
+    close(fd);
+    if (census->owner)
+        read_as(0);
+    return entry;
+}
+
+static uint64_t number_after(const struct entry *entry, const char *label)
+{
+    const char *at = strstr(entry->text, label);
+    return at ? strtoull(at + strlen(label), NULL, 10) : 0;
+}
+
+/* Counts from 0 for the first of the words in text. */
+static uint64_t number_in_word(const char *text, int word)
+{
+    for (; word > 0 && text; word--)
+        text = strchr(text + 1, ' ');
+    return text ? strtoull(text, NULL, 0) : 0;
+}
+
+static uint64_t stat_number(const struct entry *stat, int word)
+{
+    return number_in_word(strrchr(stat->text, ')'), word);
+}
+
+/* The signal that has stopped it, or that killed it if nobody has waited for it yet; or 0. Every
+ * way of stopping counts as SIGSTOP. */
+static int halting_signal(const struct census *census, pid_t pid)
+{
+    struct entry stat = read_entry(census, pid, "stat");
+    const char *words = strrchr(stat.text, ')');
+    if (words && text_starts_with(words, ") T"))
+        return SIGSTOP;
+    int status = (int)stat_number(&stat, STAT_EXIT_CODE);
+    return words && text_starts_with(words, ") Z") && WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+}
+
+enum state {
+    STATE_ENDED,
+    STATE_ACTIVE,
+    STATE_ASLEEP,
+};
+
+static enum state state_of(const struct census *census, pid_t pid, uint64_t *switches)
+{
+    struct entry status = read_entry(census, pid, "status");
+    *switches = number_after(&status, "\nvoluntary_ctxt_switches:") +
+                number_after(&status, "\nnonvoluntary_ctxt_switches:");
+    if (getpgid(pid) != census->group || strstr(status.text, "\nState:\tZ") ||
+        strstr(status.text, "\nState:\tX"))
+        return STATE_ENDED;
+    bool asleep = strstr(status.text, "\nState:\tS") || strstr(status.text, "\nState:\tT");
+    return asleep ? STATE_ASLEEP : STATE_ACTIVE;
+}
+
+/* The members. */
 
 /* The first living member after the given one, or after NULL the very first. */
 static struct census_member *next_living(struct census *census, struct census_member *member)
@@ -62,7 +157,7 @@ int census_signal(struct census *census, pid_t pid, int signal)
     if (!census_admit(census, pid))
         return ESRCH;
     if (mailbox_is_kill_signal(signal)) /* it may be dead already, by another hand */
-        census_note_signal(census, pid, process_halting_signal(pid, census->owner));
+        census_note_signal(census, pid, halting_signal(census, pid));
     if (kill(pid, signal) != 0)
         return errno;
     struct census_member *member = find_or_add(census, pid);
@@ -95,97 +190,38 @@ void census_find_signals(struct census *census)
     for (size_t i = 0; i < census->count; i++) {
         pid_t pid = census->members[i].pid;
         if (getpgid(pid) == census->group)
-            census_note_signal(census, pid, process_halting_signal(pid, census->owner));
+            census_note_signal(census, pid, halting_signal(census, pid));
     }
 }
 
-static bool is_ours(const struct census *census, struct census_member *member)
-{
-    member->ended = getpgid(member->pid) != census->group;
-    return !member->ended;
-}
-
-/* Linux frees shared memory only when its last page is unmapped by its last user, but reports only
- * the pages that a process has mapped and touched. So each piece is remembered at the largest size
- * that it was seen to have, and counts in full for as long as any process maps any of it. */
-static void note_mappings(struct census *census, pid_t pid)
-{
-    FILE *maps = process_open_maps(pid, census->owner);
-    if (!maps)
-        return;
-    for (char line[256]; fgets(line, sizeof line, maps);) {
-        uint64_t start, end, offset, inode;
-        if (!text_ends_with(line, " /dev/zero (deleted)\n") ||
-            sscanf(line, "%" SCNx64 "-%" SCNx64 " %*s %" SCNx64 " %*s %" SCNu64, &start, &end,
-                   &offset, &inode) != 4)
-            continue;
-        census->mappings =
-            memory_grow(census->mappings, census->mapping_count, sizeof *census->mappings);
-        census->mappings[census->mapping_count++] =
-            (struct census_mapping){.inode = inode, .bytes = offset + end - start, .seen = true};
-    }
-    fclose(maps);
-}
-
-static int by_inode(const void *left, const void *right)
-{
-    const struct census_mapping *a = left, *b = right;
-    return (a->inode > b->inode) - (a->inode < b->inode);
-}
-
-/* Keeps one entry for each piece that was seen since the last total. */
-static uint64_t total_of_mappings(struct census *census)
-{
-    struct census_mapping *items = census->mappings;
-    size_t count = census->mapping_count;
-    if (count > 0)
-        qsort(items, count, sizeof *items, by_inode);
-    uint64_t total = 0;
-    census->mapping_count = 0;
-    for (size_t i = 0; i < count;) {
-        struct census_mapping merged = {.inode = items[i].inode};
-        bool seen = false;
-        for (; i < count && items[i].inode == merged.inode; i++) {
-            seen |= items[i].seen;
-            merged.bytes = MAX(items[i].bytes, merged.bytes);
-        }
-        if (seen) {
-            items[census->mapping_count++] = merged;
-            total += merged.bytes;
-        }
-    }
-    return total;
-}
-
-/* A child counts its parent's pages as its own, so a large sum needs a closer look. */
+/* A child counts its parent's pages as its own, so a large sum needs this closer and slower look,
+ * which divides each page among its users. */
 static bool fair_shares_fit(struct census *census, uint64_t shared_bytes, uint64_t memory_bytes)
 {
-    struct process_share total = {0};
+    uint64_t bytes = 0, private_bytes = 0;
     for (struct census_member *member = NULL; (member = next_living(census, member));) {
-        struct process_share share = {0};
-        struct process_usage usage;
-        if (!process_fair_share(member->pid, census->owner, &share) &&
-            process_usage(member->pid, &usage))
-            share.bytes = usage.resident_bytes;
-        total.bytes += share.bytes;
-        total.private_bytes += share.private_bytes;
+        struct entry shares = read_entry(census, member->pid, "smaps_rollup");
+        struct entry status = read_entry(census, member->pid, "status");
+        bytes += 1024 * (*shares.text ? number_after(&shares, "\nPss:")
+                                      : number_after(&status, "\nVmRSS:"));
+        private_bytes += 1024 * number_after(&shares, "\nPss_Anon:");
     }
-    return total.bytes <= memory_bytes && total.private_bytes + shared_bytes <= memory_bytes;
+    return bytes <= memory_bytes && private_bytes + shared_bytes <= memory_bytes;
 }
 
-bool census_measure(struct census *census, uint64_t memory_bytes)
+bool census_measure(struct census *census, uint64_t shared_bytes, uint64_t memory_bytes)
 {
     uint64_t resident_bytes = 0;
     for (struct census_member *member = NULL; (member = next_living(census, member));) {
-        struct process_usage usage;
-        if (is_ours(census, member) && process_usage(member->pid, &usage)) {
-            member->cpu_ms = usage.cpu_ms;
-            resident_bytes += usage.resident_bytes;
-            if (census->is_program)
-                note_mappings(census, member->pid);
-        }
+        struct entry stat = read_entry(census, member->pid, "stat");
+        member->ended = getpgid(member->pid) != census->group;
+        if (member->ended || !*stat.text)
+            continue;
+        uint64_t ticks =
+            stat_number(&stat, STAT_USER_TICKS) + stat_number(&stat, STAT_SYSTEM_TICKS);
+        member->cpu_ms = ticks * 1000 / (uint64_t)sysconf(_SC_CLK_TCK);
+        resident_bytes += stat_number(&stat, STAT_RESIDENT_PAGES) * (uint64_t)getpagesize();
     }
-    uint64_t shared_bytes = total_of_mappings(census);
     return resident_bytes + shared_bytes <= memory_bytes ||
            fair_shares_fit(census, shared_bytes, memory_bytes);
 }
@@ -201,22 +237,27 @@ uint64_t census_cpu_ms(const struct census *census)
 static bool all_look_asleep(struct census *census)
 {
     for (struct census_member *member = NULL; (member = next_living(census, member));) {
-        enum process_state state =
-            is_ours(census, member) ? process_state(member->pid, &member->switches) : PROCESS_ENDED;
-        if (state == PROCESS_ACTIVE)
+        enum state state = state_of(census, member->pid, &member->switches);
+        if (state == STATE_ACTIVE)
             return false;
-        member->ended = state == PROCESS_ENDED;
+        member->ended = state == STATE_ENDED;
     }
     return true;
 }
 
+/* A process calls itself asleep a moment before it is, and on a busy machine it can lose its core
+ * in that moment. This asks the scheduler instead, where the system lets us confirm it so. A real
+ * sleep does not count, since it ends by itself. */
 static bool all_are_waiting(struct census *census, bool *confirmed)
 {
     for (struct census_member *member = NULL; (member = next_living(census, member));) {
-        enum process_wait wait = process_wait(member->pid, census->owner);
-        if (wait == PROCESS_NOT_WAITING || wait == PROCESS_WAITING_A_WHILE)
+        struct entry entry = read_entry(census, member->pid, "syscall");
+        uint64_t call = number_in_word(entry.text, 0);
+        if (text_starts_with(entry.text, "running") || call == SYS_nanosleep ||
+            call == SYS_clock_nanosleep ||
+            (call == SYS_pselect6 && number_in_word(entry.text, CALL_SELECT_TIMEOUT) != 0))
             return false;
-        *confirmed &= wait == PROCESS_WAITING;
+        *confirmed &= *entry.text != '\0';
     }
     return true;
 }
@@ -225,7 +266,8 @@ static bool none_has_moved(struct census *census)
 {
     for (struct census_member *member = NULL; (member = next_living(census, member));) {
         uint64_t switches;
-        if (process_state(member->pid, &switches) != PROCESS_ASLEEP || switches != member->switches)
+        if (state_of(census, member->pid, &switches) != STATE_ASLEEP ||
+            switches != member->switches)
             return false;
     }
     return true;
@@ -258,11 +300,43 @@ bool census_is_alive(const struct census *census, pid_t pid)
     return false;
 }
 
-unsigned census_needs_of_children(struct census *census)
+static const struct {
+    const char *words;
+    long calls[3];
+} waits[] = {
+    {"stopped by a signal", {-1, -1, -1}},
+    {"waiting for a child to end", {SYS_wait4, SYS_waitid, -1}},
+    {"reading from an empty pipe or socket whose other end was still open",
+     {SYS_read, SYS_readv, SYS_recvfrom}},
+    {"writing to a full pipe or socket", {SYS_write, SYS_writev, SYS_sendto}},
+    {"in poll or select, with no time-out", {SYS_ppoll, -1, -1}},
+    {"asleep until a signal came", {SYS_rt_sigsuspend, SYS_rt_sigtimedwait, -1}},
+    {"waiting for a lock or a semaphore", {SYS_futex, -1, -1}},
+};
+
+/* A bit for its row in waits, or 0. */
+static unsigned wait_of(const struct census *census, pid_t pid)
 {
-    unsigned needs = 0;
+    if (halting_signal(census, pid) == SIGSTOP)
+        return 1;
+    struct entry entry = read_entry(census, pid, "syscall");
+    long call = (long)number_in_word(entry.text, 0);
+    if (call == SYS_ppoll && number_in_word(entry.text, CALL_POLLED_COUNT) == 0)
+        call = SYS_rt_sigsuspend;
+    for (unsigned row = 0; isdigit((unsigned char)*entry.text) && row < COUNT_OF(waits); row++)
+        if (call == waits[row].calls[0] || call == waits[row].calls[1] ||
+            call == waits[row].calls[2])
+            return 1U << row;
+    return 0;
+}
+
+void census_describe_waits(struct census *census, bool children, struct text *sentences)
+{
+    unsigned rows = 0;
     for (struct census_member *member = NULL; (member = next_living(census, member));)
-        if (member->pid != census->group)
-            needs |= 1U << process_need(member->pid, census->owner);
-    return needs;
+        if ((member->pid != census->group) == children)
+            rows |= wait_of(census, member->pid);
+    for (unsigned row = 0; row < COUNT_OF(waits); row++)
+        if (rows & (1U << row))
+            text_add(sentences, " %s was %s.", children ? "A child" : "It", waits[row].words);
 }

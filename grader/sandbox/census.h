@@ -7,34 +7,25 @@
 #ifndef GRADER_SANDBOX_CENSUS_H
 #define GRADER_SANDBOX_CENSUS_H
 
+#include "grader/base/text.h"
 #include "grader/runtime/guest/guest.h"
-#include "grader/sandbox/process.h"
 
 struct census_member {
     pid_t pid;
     bool ended;
-    uint64_t cpu_ms; /* when last seen */
-    uint64_t switches;
+    uint64_t cpu_ms;   /* when last seen */
+    uint64_t switches; /* how often it had left a core */
     sigset_t sent;
 };
 
-/* A piece of shared anonymous memory. */
-struct census_mapping {
-    uint64_t inode, bytes;
-    bool seen; /* since the last total */
-};
-
-/* Start with the first three fields, and the rest zero. At the end, free the mappings. */
+/* Start with the first two fields, and the rest zero. */
 struct census {
     pid_t group;
-    uid_t owner;     /* the job's own user, or 0 */
-    bool is_program; /* rather than a compiler, whose mappings are not followed */
+    uid_t owner; /* the job's own user, or 0 */
     bool overflowed;
     bool filter_killed; /* a member died of SIGSYS */
     int outside_signal; /* one that killed or stopped a member and was not ours, or 0 */
-    struct census_mapping *mappings;
-    size_t mapping_count;
-    size_t count; /* of all that were ever seen */
+    size_t count;       /* of all that were ever seen */
     struct census_member members[GUEST_PROCESS_LIMIT];
 };
 
@@ -62,15 +53,17 @@ void census_note_signal(struct census *census, pid_t pid, int signal);
 /* The same for each member that is stopped, or dead and not yet waited for. */
 void census_find_signals(struct census *census);
 
-/* Brings each member's CPU time up to date, and says whether together they fit in the memory. */
-bool census_measure(struct census *census, uint64_t memory_bytes);
+/* Brings each member's CPU time up to date, and says whether together they fit in the memory.
+ * shared_bytes is the full size of their shared mappings. */
+bool census_measure(struct census *census, uint64_t shared_bytes, uint64_t memory_bytes);
 uint64_t census_cpu_ms(const struct census *census);
 
 /* Speaks only of the members: the answer stands if no new one has been announced since. */
 enum census_activity census_activity(struct census *census);
 bool census_is_alive(const struct census *census, pid_t pid);
 
-/* What the living members but the first are waiting for: a bit for each process_need. */
-unsigned census_needs_of_children(struct census *census);
+/* Adds a space and a sentence for each thing that the first process, or else any child, waits for.
+ */
+void census_describe_waits(struct census *census, bool children, struct text *sentences);
 
 #endif

@@ -12,52 +12,37 @@ enum {
 };
 
 static const struct lookalike {
-    uint32_t first, last; /* last is 0 for a single character */
+    uint32_t first, last;
     const char *name;
     const char *instead; /* NULL if it should just go */
 } lookalikes[] = {
-    {.first = 0x00A0, .name = "a no-break space", .instead = "an ordinary space"},
-    {.first = 0x202F, .name = "a narrow no-break space", .instead = "an ordinary space"},
-    {.first = 0x2000,
-     .last = 0x200A,
-     .name = "a typographic space",
-     .instead = "an ordinary space"},
-    {.first = 0x3000, .name = "a full-width space", .instead = "an ordinary space"},
-    {.first = 0x00AD, .name = "a soft hyphen, which is invisible"},
-    {.first = 0x200B, .last = 0x200F, .name = "a zero-width character, which is invisible"},
-    {.first = 0x2060, .last = 0x2064, .name = "a zero-width character, which is invisible"},
-    {.first = 0xFEFF, .name = "a byte order mark, which is invisible"},
-    {.first = 0x2028,
-     .last = 0x2029,
-     .name = "a typographic line break",
-     .instead = "an ordinary one"},
-    {.first = 0x2212, .name = "a typographic minus sign", .instead = "-"},
-    {.first = 0x2010, .last = 0x2011, .name = "a typographic hyphen", .instead = "-"},
-    {.first = 0x2012, .last = 0x2015, .name = "a typographic dash", .instead = "-"},
-    {.first = 0x2018, .last = 0x201B, .name = "a curly single quote", .instead = "'"},
-    {.first = 0x201C, .last = 0x201F, .name = "a curly double quote", .instead = "\""},
-    {.first = 0x2032, .name = "a prime", .instead = "'"},
-    {.first = 0x00B4, .name = "an acute accent", .instead = "'"},
-    {.first = 0x00D7, .name = "a multiplication sign", .instead = "*"},
-    {.first = 0x2217, .name = "a typographic asterisk", .instead = "*"},
-    {.first = 0x00F7, .name = "a division sign", .instead = "/"},
-    {.first = 0x2026, .name = "an ellipsis", .instead = "..."},
-    {.first = 0x2192, .name = "an arrow", .instead = "->"},
-    {.first = 0x2260, .name = "a not-equal sign", .instead = "!="},
-    {.first = 0x2264, .name = "a less-or-equal sign", .instead = "<="},
-    {.first = 0x2265, .name = "a greater-or-equal sign", .instead = ">="},
-    {.first = 0x037E, .name = "a Greek question mark", .instead = ";"},
-    {.first = 0xFB00, .last = 0xFB04, .name = "a ligature", .instead = "separate letters"},
-    {.first = 0xFF01,
-     .last = 0xFF5E,
-     .name = "a full-width character",
-     .instead = "the ordinary one"},
-};
-
-/* Where a file that is not UTF-8 has its punctuation. Its bytes from 0xA0 up are as in Unicode. */
-static const uint16_t windows_1252[0xA0] = {
-    [0x85] = 0x2026, [0x91] = 0x2018, [0x92] = 0x2019, [0x93] = 0x201C,
-    [0x94] = 0x201D, [0x96] = 0x2013, [0x97] = 0x2014,
+    {0x00A0, 0x00A0, "a no-break space", "an ordinary space"},
+    {0x202F, 0x202F, "a narrow no-break space", "an ordinary space"},
+    {0x2000, 0x200A, "a typographic space", "an ordinary space"},
+    {0x3000, 0x3000, "a full-width space", "an ordinary space"},
+    {0x00AD, 0x00AD, "a soft hyphen, which is invisible", NULL},
+    {0x200B, 0x200F, "a zero-width character, which is invisible", NULL},
+    {0x2060, 0x2064, "a zero-width character, which is invisible", NULL},
+    {0xFEFF, 0xFEFF, "a byte order mark, which is invisible", NULL},
+    {0x2028, 0x2029, "a typographic line break", "an ordinary one"},
+    {0x2212, 0x2212, "a typographic minus sign", "-"},
+    {0x2010, 0x2011, "a typographic hyphen", "-"},
+    {0x2012, 0x2015, "a typographic dash", "-"},
+    {0x2018, 0x201B, "a curly single quote", "'"},
+    {0x201C, 0x201F, "a curly double quote", "\""},
+    {0x2032, 0x2032, "a prime", "'"},
+    {0x00B4, 0x00B4, "an acute accent", "'"},
+    {0x00D7, 0x00D7, "a multiplication sign", "*"},
+    {0x2217, 0x2217, "a typographic asterisk", "*"},
+    {0x00F7, 0x00F7, "a division sign", "/"},
+    {0x2026, 0x2026, "an ellipsis", "..."},
+    {0x2192, 0x2192, "an arrow", "->"},
+    {0x2260, 0x2260, "a not-equal sign", "!="},
+    {0x2264, 0x2264, "a less-or-equal sign", "<="},
+    {0x2265, 0x2265, "a greater-or-equal sign", ">="},
+    {0x037E, 0x037E, "a Greek question mark", ";"},
+    {0xFB00, 0xFB04, "a ligature", "separate letters"},
+    {0xFF01, 0xFF5E, "a full-width character", "the ordinary one"},
 };
 
 const char *characters_encoding_problem(const struct text *source)
@@ -74,7 +59,7 @@ const char *characters_encoding_problem(const struct text *source)
     return NULL;
 }
 
-/* Returns the character at *at, and moves past it. */
+/* Returns the character at *at, and moves past it. A byte that is not UTF-8 stands for itself. */
 static uint32_t take_character(const char **at)
 {
     const unsigned char *bytes = (const unsigned char *)*at;
@@ -84,10 +69,7 @@ static uint32_t take_character(const char **at)
         code = code << 6 | (bytes[taken] & 0x3FU);
     bool is_utf8 = length > 1 && taken == length;
     *at += is_utf8 ? length : 1;
-    if (is_utf8)
-        return code;
-    return bytes[0] < COUNT_OF(windows_1252) && windows_1252[bytes[0]] ? windows_1252[bytes[0]]
-                                                                       : bytes[0];
+    return is_utf8 ? code : bytes[0];
 }
 
 /* A quotation that is not closed counts as code, since it may end with a curly quote. */
@@ -110,7 +92,7 @@ static void describe(uint32_t code, size_t line, size_t column, struct text *sen
 {
     const struct lookalike *known = NULL;
     for (const struct lookalike *row = lookalikes; row < lookalikes + COUNT_OF(lookalikes); row++)
-        if (code == row->first || (code > row->first && code <= row->last))
+        if (code >= row->first && code <= row->last)
             known = row;
     text_add(sentences, " On line %zu, column %zu is %s (U+%04X)", line, column,
              known ? known->name : "a character that is not ASCII", code);

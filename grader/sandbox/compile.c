@@ -9,6 +9,7 @@
 #include "grader/sandbox/symbols.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/statvfs.h>
@@ -96,7 +97,7 @@ static char *options_for(const struct sandbox *sandbox, const struct sandbox_bui
     if (is_exposed(sandbox) && toolchain->is_gcc) /* it would open any file that a #line names */
         text_add(&options, " -fno-diagnostics-show-caret");
     if (sandbox->debug)
-        text_add(&options, " " SANITIZERS);
+        text_add(&options, " " SANITIZERS " -ffile-prefix-map=/proc/self/cwd=.");
     else
         text_add(&options, toolchain->is_gcc ? GCC_CHECKS GCC_SHORT_CUTS : CLANG_CHECKS,
                  MAILBOX_SHADOW_OFFSET);

@@ -1,6 +1,5 @@
 #include "grader/sandbox/diagnostics.h"
 
-#include "grader/base/memory.h"
 #include "grader/sandbox/job.h"
 
 #include <regex.h>
@@ -17,64 +16,41 @@
 #define ANY_ERROR "[Ee]rror: |errors? generated|" CRASH
 
 /* Each matches a whole line, from its label on, so an error that quotes one does not match. */
-static const struct {
-    const char *compiler, *line;
-} machine_errors[] = {
-    {.compiler = "gcc",
-     .line =
-         "^[^ :]+: (fatal|internal compiler) error: " KILLED " signal terminated program [^ :]+$"},
-    {.compiler = "gcc",
-     .line = "^collect2: fatal error: ld terminated with signal [0-9]+ \\[" KILLED "\\]$"},
-    {.compiler = "gcc", .line = "^[^ ]+ [Ff]atal error: .*: '?" SHORTAGE "'?$"},
-    {.compiler = "clang",
-     .line = "^[^ :]+: error: unable to execute command: (" KILLED "|.*" SHORTAGE ")$"},
-    {.compiler = "clang", .line = "^[^ :]+: error: [a-z ]+ command failed due to signal "},
-    {.compiler = "clang", .line = "^fatal error: error in backend: IO failure .*: " SHORTAGE "$"},
-};
-
-static regex_t compiled(const char *pattern)
-{
-    regex_t regex;
-    if (regcomp(&regex, pattern, REG_EXTENDED) != 0)
-        abort(); /* the patterns are constants */
-    return regex;
-}
+#define GCC_MACHINE_ERROR                                                                          \
+    "^[^ :]+: (fatal|internal compiler) error: " KILLED " signal terminated program [^ :]+$|"      \
+    "^collect2: fatal error: ld terminated with signal [0-9]+ \\[" KILLED "\\]$|"                  \
+    "^[^ ]+ [Ff]atal error: .*: '?" SHORTAGE "'?$"
+#define CLANG_MACHINE_ERROR                                                                        \
+    "^[^ :]+: error: unable to execute command: (" KILLED "|.*" SHORTAGE ")$|"                     \
+    "^[^ :]+: error: [a-z ]+ command failed due to signal |"                                       \
+    "^fatal error: error in backend: IO failure .*: " SHORTAGE "$"
 
 bool diagnostics_match(const char *pattern, const char *string)
 {
-    regex_t regex = compiled(pattern);
+    regex_t regex;
+    if (regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB) != 0)
+        abort(); /* the patterns are constants */
     bool found = regexec(&regex, string, 0, NULL, 0) == 0;
     regfree(&regex);
     return found;
 }
 
-static bool is_machine_error(const char *line, const char *compiler_version)
-{
-    for (size_t i = 0; i < COUNT_OF(machine_errors); i++)
-        if (text_starts_with(compiler_version, machine_errors[i].compiler) &&
-            diagnostics_match(machine_errors[i].line, line))
-            return true;
-    return false;
-}
-
-bool diagnostics_check(const struct text *said, const char *compiler_version, struct error *error)
+bool diagnostics_check(const struct text *said, bool is_gcc, struct error *error)
 {
     /* The source's own error may lie past the part that was kept, or past a NUL. */
     if (said->length >= GUEST_KEPT_OUTPUT_BYTES / 2 || strlen(text_string(said)) < said->length)
         return true;
     char *lines = text_copy(text_string(said)), *rest = lines;
-    regex_t any_error = compiled(ANY_ERROR);
     const char *machines = NULL;
     bool sources = false;
     for (const char *line; !sources && (line = strtok_r(rest, "\n", &rest));) {
-        if (regexec(&any_error, line, 0, NULL, 0) != 0)
+        if (!diagnostics_match(ANY_ERROR, line))
             continue;
-        sources = !is_machine_error(line, compiler_version);
+        sources = !diagnostics_match(is_gcc ? GCC_MACHINE_ERROR : CLANG_MACHINE_ERROR, line);
         machines = machines ? machines : line;
     }
     bool ok = sources || !machines ||
               error_set(error, "this machine did not let the compiler finish (%.300s)", machines);
-    regfree(&any_error);
     free(lines);
     return ok;
 }
@@ -86,9 +62,10 @@ bool diagnostics_mention_crash(const struct text *said)
 
 bool diagnostics_mention_memory(const struct text *said)
 {
-    return diagnostics_match(
-        "\\[-W[a-z-]*(uninit|bounds|overflow|overread|free|dangling|addr|fortify)",
-        text_string(said));
+    return said->length > 0 &&
+           diagnostics_match(
+               "\\[-W[a-z-]*(uninit|bounds|overflow|overread|free|dangling|addr|fortify)",
+               text_string(said));
 }
 
 void diagnostics_add(struct text *output, const struct text *said)

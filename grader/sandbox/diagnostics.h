@@ -11,7 +11,7 @@
 #include "grader/base/text.h"
 
 /* False, with the compiler's words in the error, if it failed because of the machine. */
-bool diagnostics_check(const struct text *said, const char *compiler_version, struct error *error);
+bool diagnostics_check(const struct text *said, bool is_gcc, struct error *error);
 
 /* Whether one of its programs crashed or ran out of memory. */
 bool diagnostics_mention_crash(const struct text *said);

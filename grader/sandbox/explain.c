@@ -1,14 +1,13 @@
 #include "grader/sandbox/explain.h"
 
 #include "grader/base/memory.h"
-#include "grader/base/units.h"
 #include "grader/sandbox/characters.h"
 #include "grader/sandbox/diagnostics.h"
+#include "grader/sandbox/symbols.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <seccomp.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,35 +18,30 @@
 static const struct {
     const char *calls; /* each between spaces */
     const char *attempt;
-    const char *allowed; /* the nearest thing that is, or NULL */
+    const char *allowed; /* the nearest thing that is, or "" */
 } attempts[] = {
-    {.calls = " open openat openat2 creat ",
-     .attempt = "open a file",
-     .allowed = "print to stdout and stderr"},
-    {.calls =
-         " stat lstat newfstatat statx access faccessat faccessat2 getcwd chdir getdents64 statfs ",
-     .attempt = "look at files or folders"},
-    {.calls = " unlink unlinkat rename renameat renameat2 mkdir mkdirat rmdir link linkat symlink "
-              "symlinkat chmod fchmod fchmodat chown fchownat truncate ftruncate mknod mknodat "
-              "memfd_create ",
-     .attempt = "create, change or remove a file"},
-    {.calls = " socket socketpair connect bind listen accept accept4 sendto sendmsg recvmsg ",
-     .attempt = "use the network",
-     .allowed = "use a pipe or an AF_UNIX socketpair, with read and write"},
-    {.calls = " execve execveat ", .attempt = "run another program"},
-    {.calls = " clone fork vfork unshare ",
-     .attempt = "start a thread or a special kind of process",
-     .allowed = "call plain fork()"},
-    {.calls = " kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal ",
-     .attempt = "signal a process other than itself or its own child",
-     .allowed = "pass kill a positive id that fork returned to the same process"},
-    {.calls = " ptrace process_vm_readv process_vm_writev pidfd_open pidfd_getfd perf_event_open ",
-     .attempt = "inspect a process"},
-    {.calls = " setsid setpgid ", .attempt = "leave its process group"},
-    {.calls = " setrlimit prlimit64 ", .attempt = "change a resource limit"},
-    {.calls = " shmget shmat msgget semget mq_open ",
-     .attempt = "share memory or messages with other programs",
-     .allowed = "share memory with a child through mmap with MAP_SHARED | MAP_ANONYMOUS"},
+    {" open openat openat2 creat ", "open a file", " It may print to stdout and stderr."},
+    {" stat lstat newfstatat statx access faccessat faccessat2 getcwd chdir getdents64 statfs ",
+     "look at files or folders", ""},
+    {" unlink unlinkat rename renameat renameat2 mkdir mkdirat rmdir link linkat symlink symlinkat "
+     "chmod fchmod fchmodat chown fchownat truncate ftruncate mknod mknodat memfd_create ",
+     "create, change or remove a file", ""},
+    {" socket socketpair connect bind listen accept accept4 sendto sendmsg recvmsg ",
+     "use the network", " It may use a pipe or an AF_UNIX socketpair, with read and write."},
+    {" execve execveat ", "run another program", ""},
+    {" clone fork vfork unshare ", "start a thread or a special kind of process",
+     " It may call plain fork()."},
+    {" kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal ",
+     "signal a process other than itself or its own child",
+     " It may pass kill a positive id that fork returned to the same process."},
+    {" ptrace process_vm_readv process_vm_writev pidfd_open pidfd_getfd perf_event_open ",
+     "inspect a process", ""},
+    {" timer_create timerfd_create ", "use a timer that the grader does not simulate",
+     " It may use alarm, setitimer or a sleep."},
+    {" setsid setpgid ", "leave its process group", ""},
+    {" setrlimit prlimit64 ", "change a resource limit", ""},
+    {" shmget shmat msgget semget mq_open ", "share memory or messages with other programs",
+     " It may share memory with a child through mmap with MAP_SHARED | MAP_ANONYMOUS."},
 };
 
 static const char *const crashes[] = {
@@ -61,18 +55,9 @@ static const char *const crashes[] = {
     [SIGALRM] = "SIGALRM: an alarm went off in a process that had no handler for it",
 };
 
-static const char *const needs[PROCESS_NEED_COUNT] = {
-    [PROCESS_NEEDS_CHILD] = "waiting for a child to end",
-    [PROCESS_NEEDS_DATA] = "reading from an empty pipe or socket whose other end was still open",
-    [PROCESS_NEEDS_ROOM] = "writing to a full pipe or socket",
-    [PROCESS_NEEDS_DESCRIPTOR] = "in poll or select, with no time-out",
-    [PROCESS_NEEDS_SIGNAL] = "asleep until a signal came",
-    [PROCESS_NEEDS_LOCK] = "waiting for a lock or a semaphore",
-    [PROCESS_NEEDS_CONTINUING] = "stopped by a signal",
-};
-
 static void explain_refusal(int call, struct sandbox_outcome *outcome)
 {
+    outcome->ending = SANDBOX_FORBIDDEN;
     char *name = call < 0 ? NULL : seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, call);
     if (!name) {
         SAY(outcome, "Your code made a system call that this exercise does not need. It may not "
@@ -80,14 +65,10 @@ static void explain_refusal(int call, struct sandbox_outcome *outcome)
         return;
     }
     SAY(outcome, "Your code made the system call %s, which this exercise does not need.", name);
-    char *word = text_format(" %s ", name);
-    for (size_t i = 0; i < COUNT_OF(attempts); i++) {
-        const char *allowed = attempts[i].allowed;
-        if (strstr(attempts[i].calls, word))
-            SAY(outcome, "Your code tried to %s, which this exercise does not need%s%s.",
-                attempts[i].attempt, allowed ? ". It may " : "", allowed ? allowed : "");
-    }
-    free(word);
+    for (size_t i = 0; i < COUNT_OF(attempts); i++)
+        if (symbols_listed(attempts[i].calls, "", name))
+            SAY(outcome, "Your code tried to %s, which this exercise does not need.%s",
+                attempts[i].attempt, attempts[i].allowed);
     free(name);
 }
 
@@ -99,6 +80,7 @@ static void explain_crash(const struct job_result *result, const char *place,
     while (length < (int)sizeof result->fault.words && (unsigned char)words[length] >= ' ')
         length++;
     char *subject = place ? text_format("On %s, your code", place) : text_copy("Your code");
+    outcome->ending = SANDBOX_CRASHED;
     outcome->memory_error = length > 0;
     if (outcome->memory_error)
         SAY(outcome, "%s %.*s.", subject, length, words);
@@ -109,115 +91,66 @@ static void explain_crash(const struct job_result *result, const char *place,
     free(subject);
 }
 
-static void explain_block(const struct job_result *result, struct sandbox_outcome *outcome)
+static void explain_limit(const struct job_result *result, const struct job_limits *limits,
+                          const char *subject, struct sandbox_outcome *outcome)
 {
-    enum {
-        YEAR_S = 31557600,
-    };
-    struct text words = {0};
-    text_add(&words, "Your code was waiting for something that would never happen.");
-    if (result->endless_sleep_s > 0)
-        text_add(&words, " It had asked to sleep for %s.",
-                 units_of(result->endless_sleep_s / YEAR_S, "year").text);
-    else if (needs[result->first_need])
-        text_add(&words, " It was %s.", needs[result->first_need]);
-    for (unsigned need = 0; need < PROCESS_NEED_COUNT; need++)
-        if (needs[need] && (result->child_needs >> need & 1))
-            text_add(&words, " A child was %s.", needs[need]);
-    SAY(outcome, "%s", words.data);
-    text_free(&words);
-}
-
-static void classify(const struct job_result *result, struct sandbox_outcome *outcome)
-{
-    static const enum sandbox_ending endings[] = {
-        [JOB_EXITED] = SANDBOX_EXITED,           [JOB_SIGNALLED] = SANDBOX_CRASHED,
-        [JOB_OUT_OF_CPU] = SANDBOX_TIMED_OUT,    [JOB_BLOCKED] = SANDBOX_TIMED_OUT,
-        [JOB_IDLE_TOO_LONG] = SANDBOX_TIMED_OUT, [JOB_OUT_OF_MEMORY] = SANDBOX_LIMIT,
-        [JOB_TOO_MUCH_OUTPUT] = SANDBOX_LIMIT,   [JOB_TOO_MANY_PROCESSES] = SANDBOX_LIMIT,
-        [JOB_REFUSED] = SANDBOX_FORBIDDEN,       [JOB_STUCK] = SANDBOX_TIMED_OUT,
-    };
-    *outcome = (struct sandbox_outcome){
-        .ending = endings[result->ending],
-        .exit_status = result->ending == JOB_EXITED ? result->detail : 0,
-        .suspect = result->suspect,
-        .blocked = result->ending == JOB_BLOCKED,
-        .out_of_cpu = result->ending == JOB_OUT_OF_CPU || result->ending == JOB_STUCK,
-        .stuck = result->ending == JOB_STUCK,
-        .output = outcome->output,
-    };
+    outcome->ending = result->ending <= JOB_OUT_OF_CPU ? SANDBOX_TIMED_OUT : SANDBOX_LIMIT;
+    outcome->blocked = result->ending == JOB_BLOCKED;
+    outcome->stuck = result->ending == JOB_STUCK;
+    outcome->out_of_cpu = result->ending == JOB_OUT_OF_CPU || outcome->stuck;
+    if (outcome->blocked)
+        SAY(outcome, "%s was waiting for something that would never happen.%s", subject,
+            result->waits);
+    else if (outcome->stuck)
+        SAY(outcome, "%s used %g s of CPU time on a step that needs a tiny part of that.", subject,
+            JOB_STUCK_MS / 1000.0);
+    else if (outcome->out_of_cpu)
+        SAY(outcome, "%s was still running at its limit of %g s of CPU time.", subject,
+            limits->cpu_ms / 1000.0);
+    else if (result->ending == JOB_IDLE_TOO_LONG)
+        SAY(outcome, "%s went past the limit of %g s of waiting in real time.", subject,
+            limits->idle_ms / 1000.0);
+    else if (result->ending == JOB_OUT_OF_MEMORY)
+        SAY(outcome,
+            "%s used more than the limit of %" PRIu64 " MiB of memory, which counts all its "
+            "processes, and each shared mapping in full.",
+            subject, limits->memory_bytes / MEBIBYTE);
+    else if (result->ending == JOB_TOO_MUCH_OUTPUT)
+        SAY(outcome, "%s went past the limit of %" PRIu64 " MiB of output.", subject,
+            limits->file_bytes / MEBIBYTE);
+    else
+        SAY(outcome, "%s went past the limit of %d processes, which counts those that have ended.",
+            subject, GUEST_PROCESS_LIMIT);
 }
 
 void explain_program(const struct job_result *result, const struct job_limits *limits,
                      const char *place, struct sandbox_outcome *outcome)
 {
-    classify(result, outcome);
-    switch (result->ending) {
-    case JOB_SIGNALLED:
+    outcome->suspect = result->suspect;
+    if (result->ending == JOB_EXITED)
+        outcome->exit_status = result->detail;
+    else if (result->ending == JOB_SIGNALLED)
         explain_crash(result, place, outcome);
-        break;
-    case JOB_REFUSED:
+    else if (result->ending == JOB_REFUSED)
         explain_refusal(result->detail, outcome);
-        break;
-    case JOB_OUT_OF_CPU:
-        SAY(outcome, "Your code was still running at its limit of %g s of CPU time.",
-            limits->cpu_ms / 1000.0);
-        break;
-    case JOB_STUCK:
-        SAY(outcome, "Your code used %g s of CPU time on a step that needs a tiny part of that.",
-            JOB_STUCK_MS / 1000.0);
-        break;
-    case JOB_BLOCKED:
-        explain_block(result, outcome);
-        break;
-    case JOB_IDLE_TOO_LONG:
-        SAY(outcome, "Your code went past the limit of %g s of waiting in real time.",
-            limits->idle_ms / 1000.0);
-        break;
-    case JOB_OUT_OF_MEMORY:
-        SAY(outcome,
-            "Your code used more than the limit of %" PRIu64 " MiB of memory, which counts all its "
-            "processes, and each shared mapping in full.",
-            limits->memory_bytes / MEBIBYTE);
-        break;
-    case JOB_TOO_MANY_PROCESSES:
-        SAY(outcome,
-            "Your code was forking when it went past the limit of %d processes, which counts those "
-            "that have ended.",
-            GUEST_PROCESS_LIMIT);
-        break;
-    default:
-        break;
-    }
+    else
+        explain_limit(result, limits, "Your code", outcome);
 }
 
 void explain_compiler(const struct job_result *result, const struct job_limits *limits,
                       struct sandbox_outcome *outcome)
 {
-    classify(result, outcome);
-    if (outcome->blocked)
-        SAY(outcome, "Compiling your code did not finish: the compiler was waiting for input.");
-    else if (outcome->ending == SANDBOX_TIMED_OUT)
-        SAY(outcome, "Compiling your code did not finish within the limit of %g s.",
-            limits->cpu_ms / 1000.0);
-    else if (result->ending == JOB_TOO_MUCH_OUTPUT)
-        SAY(outcome, "Compiling your code went past the limit of %" PRIu64 " MiB of output.",
-            limits->file_bytes / MEBIBYTE);
-    else if (result->ending == JOB_TOO_MANY_PROCESSES)
-        SAY(outcome, "Compiling your code went past the limit of %d processes.",
-            GUEST_PROCESS_LIMIT);
-    else if (outcome->ending == SANDBOX_LIMIT)
-        SAY(outcome, "Compiling your code went past the limit of %" PRIu64 " MiB of memory.",
-            limits->memory_bytes / MEBIBYTE);
-    else if (outcome->ending != SANDBOX_EXITED)
+    if (result->ending == JOB_SIGNALLED || result->ending == JOB_REFUSED)
         explain_rejection(outcome, "The compiler crashed on your code.");
-    else if (outcome->exit_status != 0)
+    else if (result->ending != JOB_EXITED)
+        explain_limit(result, limits, "Compiling your code", outcome);
+    else if (result->detail != 0)
         explain_rejection(outcome, "Your code does not compile. Start with the first error.");
 }
 
 void explain_rejection(struct sandbox_outcome *outcome, const char *format, ...)
 {
-    classify(&(struct job_result){.ending = JOB_EXITED, .detail = 1}, outcome);
+    outcome->exit_status = 1;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(outcome->explanation, sizeof outcome->explanation, format, arguments);

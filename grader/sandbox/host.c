@@ -1,10 +1,7 @@
 #include "grader/sandbox/host.h"
 
 #include "grader/base/memory.h"
-#include "grader/sandbox/cell.h"
 #include "grader/sandbox/job.h"
-#include "grader/sandbox/policy.h"
-#include "grader/sandbox/sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,9 +14,6 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* Linux kills a process that finds this out by trying. */
 static bool allows_file(uint64_t bytes, struct error *error)
@@ -55,6 +49,12 @@ bool host_allows_memory(uint64_t memory_bytes, struct error *error)
     return true;
 }
 
+static bool ends_well(pid_t child)
+{
+    int status;
+    return child > 0 && TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child && status == 0;
+}
+
 bool host_has_room_for_process(uid_t user)
 {
     pid_t pid = fork();
@@ -62,15 +62,12 @@ bool host_has_room_for_process(uid_t user)
         bool room = !user || (setresuid(user, user, user) == 0 && host_has_room_for_process(0));
         _exit(room ? EXIT_SUCCESS : EXIT_FAILURE);
     }
-    int status;
-    return pid > 0 && TEMP_FAILURE_RETRY(waitpid(pid, &status, 0)) == pid && status == 0;
+    return ends_well(pid);
 }
 
 static bool check_subreaper(struct error *error)
 {
-    int was_subreaper = 0;
-    return (prctl(PR_GET_CHILD_SUBREAPER, &was_subreaper) == 0 &&
-            prctl(PR_SET_CHILD_SUBREAPER, (long)was_subreaper) == 0) ||
+    return prctl(PR_SET_CHILD_SUBREAPER, 0L) == 0 ||
            error_set(error,
                      "this system does not let a process be a subreaper, which the sandbox "
                      "needs to collect a job's processes. qemu-user and older versions of "
@@ -113,24 +110,12 @@ bool sandbox_check_host(struct error *error)
 static bool seccomp_works(void)
 {
     struct policy policy;
-    int answer[2];
-    bool works = false;
-    if (policy_build(POLICY_PROGRAM, SCMP_ARCH_NATIVE, &policy, &(struct error){0}) &&
-        pipe(answer) == 0) {
-        pid_t pid = fork();
-        if (pid == 0) {
-            works = policy_enforce(&policy);
-            syscall(SYS_exit_group, write(answer[1], &works, sizeof works) < 0);
-        }
-        close(answer[1]);
-        if (TEMP_FAILURE_RETRY(read(answer[0], &works, sizeof works)) != sizeof works)
-            works = false;
-        close(answer[0]);
-        if (pid > 0)
-            TEMP_FAILURE_RETRY(waitpid(pid, NULL, 0));
-    }
+    bool built = policy_build(POLICY_PROGRAM, SCMP_ARCH_NATIVE, &policy, &(struct error){0});
+    pid_t pid = built ? fork() : -1;
+    if (pid == 0)
+        syscall(SYS_exit_group, policy_enforce(&policy) ? EXIT_SUCCESS : EXIT_FAILURE);
     policy_free(&policy);
-    return works;
+    return ends_well(pid);
 }
 
 struct sandbox_protections sandbox_protections(void)

@@ -6,18 +6,18 @@
  * job asleep, never in time that the job spent waiting for a core, so load changes no ending. */
 #include "grader/sandbox/job.h"
 
+#include "grader/base/units.h"
 #include "grader/sandbox/host.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
+#include <sys/time.h>
 
 enum {
     BLOCKED_US = 250000,     /* of unbroken quiet, which leaves room for a short real timer */
@@ -25,6 +25,8 @@ enum {
     LONGEST_TICK_US = 50000, /* a longer one means that the grader itself was held up */
     FIRST_PAUSE_US = 20,     /* while a timer waits for quiet; each pause is twice the last */
     REQUEST_COST_US = 100,   /* counted as CPU time for each charged request and timer */
+    TOOL_GRACE_US = 150000,
+    YEAR_S = 31557600,
     HIGHEST_CALL_NUMBER = 4095,
     LOOK_EVERY_MS = 50, /* of CPU time, at whether the program has advanced */
 };
@@ -34,12 +36,11 @@ struct watch {
     struct mailbox *mailbox;
     int output_fd;
     struct census census;
-    enum job_ending found;  /* JOB_RUNNING, unless a request brought an ending to light */
+    struct job_result *result;
     uint64_t charged_count; /* of timers and requests, which the job could ask for without end */
     struct waiting waiting;
     uint64_t last_tick_us, last_look_ms;
     long pause_us;
-    bool memory_peaked;
 };
 
 void waiting_add_tick(struct waiting *waiting, uint64_t elapsed_us, enum census_activity activity,
@@ -84,81 +85,89 @@ static uint64_t now_us(void)
     return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }
 
-static uint64_t milliseconds(struct timeval time)
+static void end_with(struct watch *watch, enum job_ending ending, int detail)
 {
-    return (uint64_t)time.tv_sec * 1000 + (uint64_t)time.tv_usec / 1000;
+    if (ending > watch->result->ending) {
+        watch->result->ending = ending;
+        watch->result->detail = detail;
+    }
 }
 
-/* A peak between two ticks still counts. The figure starts from the grader's own size. */
-static bool peaked(const struct watch *watch, const struct rusage *usage)
+static bool is_running(const struct watch *watch)
 {
-    struct rusage own;
-    return (uint64_t)usage->ru_maxrss * 1024 > watch->job->limits.memory_bytes &&
-           getrusage(RUSAGE_SELF, &own) == 0 && usage->ru_maxrss > own.ru_maxrss;
+    return watch->result->ending == JOB_RUNNING;
 }
 
 /* which is a process, or minus the group for any of them. */
 static bool reap(struct watch *watch, pid_t which)
 {
     int status;
-    struct rusage usage;
+    struct rusage usage, own;
     pid_t pid = (pid_t)TEMP_FAILURE_RETRY(wait4(which, &status, 0, &usage));
     if (pid < 0)
         return false;
-    census_note_end(&watch->census, pid,
-                    milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime));
+    struct timeval cpu;
+    timeradd(&usage.ru_utime, &usage.ru_stime, &cpu);
+    census_note_end(&watch->census, pid, (uint64_t)(cpu.tv_sec * 1000 + cpu.tv_usec / 1000));
     watch->census.filter_killed |= WIFSIGNALED(status) && WTERMSIG(status) == SIGSYS;
-    watch->memory_peaked |= peaked(watch, &usage);
+    /* A peak between two ticks still counts. The figure starts from the grader's own size. */
+    if ((uint64_t)usage.ru_maxrss * 1024 > watch->job->limits.memory_bytes &&
+        getrusage(RUSAGE_SELF, &own) == 0 && usage.ru_maxrss > own.ru_maxrss)
+        end_with(watch, JOB_OUT_OF_MEMORY, 0);
     return true;
 }
 
 /* Reaps orphans. The first process is left a zombie, so that nobody else can get its number. */
-static struct job_result collect_dead(struct watch *watch)
+static void collect_dead(struct watch *watch)
 {
-    while (!watch->census.overflowed) {
-        siginfo_t death = {0};
+    siginfo_t death;
+    do {
+        death = (siginfo_t){0};
         waitid(P_PGID, (id_t)watch->census.group, &death, WEXITED | WNOHANG | WNOWAIT);
         bool exited = death.si_code == CLD_EXITED;
         if (death.si_pid != 0 && !exited)
             census_note_signal(&watch->census, death.si_pid, death.si_status);
         if (death.si_pid == watch->census.group)
-            return (struct job_result){.ending = exited ? JOB_EXITED : JOB_SIGNALLED,
-                                       .detail = death.si_status};
-        if (death.si_pid == 0 || !reap(watch, death.si_pid))
-            return (struct job_result){.ending = JOB_RUNNING};
-    }
-    return (struct job_result){.ending = JOB_TOO_MANY_PROCESSES};
+            end_with(watch, exited ? JOB_EXITED : JOB_SIGNALLED, death.si_status);
+    } while (is_running(watch) && !watch->census.overflowed && death.si_pid != 0 &&
+             reap(watch, death.si_pid));
 }
 
-/* Whether a tool has said too much. A program may print without limit: the excess is discarded. */
-static bool output_is_full(const struct watch *watch)
+/* A program may print without limit: the excess is discarded. A tool may not. */
+static void check_output(struct watch *watch)
 {
     struct stat status;
     if (fstat(watch->output_fd, &status) != 0 || status.st_size <= GUEST_KEPT_OUTPUT_BYTES)
-        return false;
-    if (watch->census.is_program)
-        return ftruncate(watch->output_fd, GUEST_KEPT_OUTPUT_BYTES) != 0;
-    return (uint64_t)status.st_size >= watch->job->limits.file_bytes;
+        return;
+    if (watch->job->memory_fd >= 0 && ftruncate(watch->output_fd, GUEST_KEPT_OUTPUT_BYTES) == 0)
+        return;
+    if ((uint64_t)status.st_size >= watch->job->limits.file_bytes)
+        end_with(watch, JOB_TOO_MUCH_OUTPUT, 0);
 }
 
-/* The grader's side of the mailbox. Everything read from it is a claim by untrusted code. */
-
-static struct job_result asked_ending(const struct mailbox *mailbox)
+static void check_memory(struct watch *watch)
 {
-    static const struct job_result endings[] = {
-        [MAILBOX_RUNNING] = {.ending = JOB_RUNNING},
-        [MAILBOX_FINISHED] = {.ending = JOB_EXITED},
-        [MAILBOX_TOO_MANY_FORKS] = {.ending = JOB_TOO_MANY_PROCESSES},
-        [MAILBOX_OUT_OF_MEMORY] = {.ending = JOB_OUT_OF_MEMORY},
-        [MAILBOX_FAULT] = {.ending = JOB_SIGNALLED, .detail = SIGSEGV},
-        [MAILBOX_REFUSED_UNNAMED] = {.ending = JOB_REFUSED, .detail = -1},
-    };
-    unsigned stop = mailbox->stop;
-    if (stop < MAILBOX_REFUSED_CALL)
-        return endings[stop];
-    unsigned call = stop - MAILBOX_REFUSED_CALL;
-    return (struct job_result){.ending = JOB_REFUSED,
-                               .detail = call <= HIGHEST_CALL_NUMBER ? (int)call : -1};
+    uint64_t limit = watch->job->limits.memory_bytes, shared_bytes = watch->mailbox->shared_bytes;
+    if (shared_bytes > limit || !census_measure(&watch->census, shared_bytes, limit))
+        end_with(watch, JOB_OUT_OF_MEMORY, 0);
+}
+
+/* Everything that is read from the mailbox is a claim by untrusted code. */
+static void collect_endings(struct watch *watch)
+{
+    unsigned stop = watch->mailbox->stop, call = stop - MAILBOX_REFUSED_CALL;
+    if (stop >= MAILBOX_REFUSED_CALL)
+        end_with(watch, JOB_REFUSED, call <= HIGHEST_CALL_NUMBER ? (int)call : -1);
+    if (stop == MAILBOX_REFUSED_UNNAMED || watch->census.filter_killed)
+        end_with(watch, JOB_REFUSED, -1);
+    if (stop == MAILBOX_TOO_MANY_FORKS || watch->census.overflowed)
+        end_with(watch, JOB_TOO_MANY_PROCESSES, 0);
+    if (watch->census.outside_signal)
+        end_with(watch, JOB_KILLED_FROM_OUTSIDE, watch->census.outside_signal);
+    if (stop == MAILBOX_FAULT)
+        end_with(watch, JOB_SIGNALLED, SIGSEGV);
+    if (stop == MAILBOX_FINISHED)
+        end_with(watch, JOB_EXITED, 0);
 }
 
 static void admit_announced(struct watch *watch)
@@ -167,43 +176,39 @@ static void admit_announced(struct watch *watch)
         census_admit(&watch->census, watch->mailbox->processes[i].pid);
 }
 
-static enum job_ending serve_one(struct mailbox_process *asker, unsigned request,
-                                 const struct job *job, struct census *census)
+static void serve_one(struct watch *watch, struct mailbox_process *asker, unsigned request)
 {
-    switch (request) {
-    case MAILBOX_KILL:
-        asker->kill_errno = census_signal(census, asker->kill_target, asker->kill_signal);
-        return JOB_RUNNING;
-    case MAILBOX_FORK_FAILED:
-        return host_has_room_for_process(job->cell->user) ? JOB_RUNNING : JOB_NO_ROOM;
-    case MAILBOX_CHILD_KILLED:
-        census_find_signals(census);
-        return census->outside_signal ? JOB_KILLED_FROM_OUTSIDE : JOB_RUNNING;
-    case MAILBOX_MEMORY_SHARED:
-        return census_measure(census, job->limits.memory_bytes) ? JOB_RUNNING : JOB_OUT_OF_MEMORY;
-    default:
+    const struct job *job = watch->job;
+    if (request == MAILBOX_ASK) {
         if (job->hooks.serve)
             job->hooks.serve(job->hooks.context);
-        return JOB_RUNNING;
+        return;
     }
+    admit_announced(watch);
+    watch->charged_count++;
+    if (request == MAILBOX_KILL)
+        asker->kill_errno = census_signal(&watch->census, asker->kill_target, asker->kill_signal);
+    if (request == MAILBOX_FORK_FAILED && !host_has_room_for_process(job->cell->user))
+        end_with(watch, JOB_NO_ROOM, 0);
+    if (request == MAILBOX_CHILD_KILLED)
+        census_find_signals(&watch->census);
+    if (request == MAILBOX_MEMORY_SHARED)
+        check_memory(watch);
+    collect_endings(watch);
 }
 
 /* Serves each request that is waiting, and says whether there was any. */
 static bool serve(struct watch *watch)
 {
     bool any = false;
-    for (unsigned i = 0; i < mailbox_process_count(watch->mailbox); i++) {
+    for (unsigned i = 0; i < mailbox_process_count(watch->mailbox) && is_running(watch); i++) {
         struct mailbox_process *asker = &watch->mailbox->processes[i];
         unsigned request = asker->request;
-        if (request == MAILBOX_NO_REQUEST || watch->found != JOB_RUNNING)
+        if (request == MAILBOX_NO_REQUEST)
             continue;
-        if (request != MAILBOX_ASK) {
-            admit_announced(watch);
-            watch->charged_count++;
-        }
         any = true;
-        watch->found = serve_one(asker, request, watch->job, &watch->census);
-        if (watch->found == JOB_RUNNING) {
+        serve_one(watch, asker, request);
+        if (is_running(watch)) {
             asker->request = MAILBOX_NO_REQUEST;
             mailbox_wake(&asker->request);
         }
@@ -257,16 +262,7 @@ static bool fire_timer(struct watch *watch)
     return true;
 }
 
-static void count_tick(struct watch *watch, uint64_t elapsed_us)
-{
-    bool runnable;
-    enum census_activity found = activity(watch, &runnable);
-    if (found == CENSUS_QUIET && fire_timer(watch))
-        found = CENSUS_BUSY;
-    waiting_add_tick(&watch->waiting, elapsed_us, found, runnable);
-}
-
-static enum job_ending check_cpu(struct watch *watch)
+static void check_cpu(struct watch *watch)
 {
     const struct sandbox_hooks *hooks = &watch->job->hooks;
     uint64_t used_ms =
@@ -275,30 +271,28 @@ static enum job_ending check_cpu(struct watch *watch)
         watch->last_look_ms = used_ms;
         uint64_t stuck_ms = used_ms - hooks->last_advance_ms(hooks->context, used_ms);
         if (watch->mailbox->quick && stuck_ms >= JOB_STUCK_MS)
-            return JOB_STUCK;
+            end_with(watch, JOB_STUCK, 0);
     }
-    return used_ms <= watch->job->limits.cpu_ms ? JOB_RUNNING : JOB_OUT_OF_CPU;
+    if (used_ms > watch->job->limits.cpu_ms)
+        end_with(watch, JOB_OUT_OF_CPU, 0);
 }
 
-static enum job_ending check_limits(struct watch *watch)
+static void tick(struct watch *watch)
 {
-    uint64_t now = now_us(), elapsed_us = now - watch->last_tick_us;
-    if (elapsed_us < WAITING_TICK_US)
-        return JOB_RUNNING;
-    watch->last_tick_us = now;
-    const struct job_limits *limits = &watch->job->limits;
+    uint64_t now = now_us();
+    if (now < watch->last_tick_us + WAITING_TICK_US)
+        return;
     census_search(&watch->census);
-    if (watch->census.overflowed)
-        return JOB_TOO_MANY_PROCESSES;
-    if (!census_measure(&watch->census, limits->memory_bytes))
-        return JOB_OUT_OF_MEMORY;
-    if (output_is_full(watch))
-        return JOB_TOO_MUCH_OUTPUT;
-    enum job_ending ending = check_cpu(watch);
-    if (ending != JOB_RUNNING)
-        return ending;
-    count_tick(watch, elapsed_us);
-    return waiting_ending(&watch->waiting, watch->job);
+    check_memory(watch);
+    check_output(watch);
+    check_cpu(watch);
+    bool runnable;
+    enum census_activity found = activity(watch, &runnable);
+    if (found == CENSUS_QUIET && fire_timer(watch))
+        found = CENSUS_BUSY;
+    waiting_add_tick(&watch->waiting, now - watch->last_tick_us, found, runnable);
+    end_with(watch, waiting_ending(&watch->waiting, watch->job), 0);
+    watch->last_tick_us = now;
 }
 
 static void await_bell(struct watch *watch, unsigned bell)
@@ -316,85 +310,53 @@ static void await_bell(struct watch *watch, unsigned bell)
         watch->pause_us *= 2;
 }
 
-static struct job_result follow(struct watch *watch)
+static void describe_waits(struct watch *watch)
 {
-    for (;;) {
-        unsigned bell = watch->mailbox->bell;
-        struct job_result result = asked_ending(watch->mailbox);
-        if (result.ending == JOB_RUNNING)
-            result = collect_dead(watch);
-        if (result.ending == JOB_RUNNING)
-            result.ending = check_limits(watch);
-        if (result.ending != JOB_RUNNING)
-            return result;
-        serve(watch);
-        if (watch->found != JOB_RUNNING)
-            return (struct job_result){.ending = watch->found};
-        await_bell(watch, bell);
-    }
-}
-
-/* What is known once all have ended outranks whatever we happened to notice first. */
-static struct job_result final_result(const struct watch *watch, struct job_result noticed)
-{
-    struct job_result asked = asked_ending(watch->mailbox);
-    if (asked.ending == JOB_REFUSED || asked.ending == JOB_TOO_MANY_PROCESSES)
-        return asked;
-    if (watch->census.filter_killed)
-        return (struct job_result){.ending = JOB_REFUSED, .detail = -1};
-    if (watch->census.overflowed)
-        return (struct job_result){.ending = JOB_TOO_MANY_PROCESSES};
-    if (output_is_full(watch))
-        return (struct job_result){.ending = JOB_TOO_MUCH_OUTPUT};
-    if (watch->memory_peaked)
-        return (struct job_result){.ending = JOB_OUT_OF_MEMORY};
-    if (watch->census.outside_signal)
-        return (struct job_result){.ending = JOB_KILLED_FROM_OUTSIDE,
-                                   .detail = watch->census.outside_signal};
-    if (watch->mailbox->fault.signal)
-        return (struct job_result){.ending = JOB_SIGNALLED,
-                                   .detail = watch->mailbox->fault.signal,
-                                   .fault = watch->mailbox->fault};
-    return asked.ending == JOB_RUNNING ? noticed : asked;
-}
-
-/* Reads what killing the job would erase. One that exited and never forked has nothing to show. */
-static void inspect(struct watch *watch, struct job_result *noticed)
-{
-    struct census *census = &watch->census;
-    if (noticed->ending == JOB_EXITED && watch->mailbox->fork_count == 0)
-        return;
-    admit_announced(watch);
-    census_find_signals(census);
-    if (noticed->ending != JOB_BLOCKED)
-        return;
-    noticed->first_need = process_need(census->group, census->owner);
-    noticed->child_needs = census_needs_of_children(census);
-    noticed->endless_sleep_s = watch->mailbox->processes[0].endless_sleep_s;
+    struct text words = {0};
+    uint64_t sleep_s = watch->mailbox->processes[0].endless_sleep_s;
+    if (sleep_s > 0)
+        text_add(&words, " It had asked to sleep for %s.", units_of(sleep_s / YEAR_S, "year").text);
+    else
+        census_describe_waits(&watch->census, false, &words);
+    census_describe_waits(&watch->census, true, &words);
+    snprintf(watch->result->waits, sizeof watch->result->waits, "%s", text_string(&words));
+    text_free(&words);
 }
 
 /* No process of the job is left afterwards. */
-static struct job_result watch_job(const struct job *job, pid_t first, struct mailbox *mailbox,
-                                   int output_fd)
+static void follow(struct watch *watch)
 {
-    struct watch watch = {
-        .job = job,
-        .mailbox = mailbox,
-        .output_fd = output_fd,
-        .census = {.group = first, .owner = job->cell->user, .is_program = job->memory_fd >= 0},
-        .last_tick_us = now_us(),
-        .pause_us = FIRST_PAUSE_US,
-    };
-    struct job_result noticed = follow(&watch);
-    inspect(&watch, &noticed);
-    kill(-first, SIGKILL);
-    job->cell->record->job_group = 0;
-    while (reap(&watch, -first))
+    struct job_result *result = watch->result;
+    while (is_running(watch)) {
+        unsigned bell = watch->mailbox->bell;
+        collect_dead(watch);
+        collect_endings(watch);
+        serve(watch);
+        if (is_running(watch))
+            tick(watch);
+        if (is_running(watch))
+            await_bell(watch, bell);
+    }
+
+    /* Killing the job would erase these. One that exited and never forked has nothing to show. */
+    if (result->ending != JOB_EXITED || watch->mailbox->fork_count > 0) {
+        admit_announced(watch);
+        census_find_signals(&watch->census);
+    }
+    if (result->ending == JOB_BLOCKED)
+        describe_waits(watch);
+    kill(-watch->census.group, SIGKILL);
+    watch->job->cell->record->job_group = 0;
+    while (reap(watch, -watch->census.group))
         continue;
-    free(watch.census.mappings);
-    struct job_result result = final_result(&watch, noticed);
-    result.suspect = mailbox->suspect;
-    return result;
+    collect_endings(watch);
+    check_output(watch);
+    result->suspect = watch->mailbox->suspect;
+    if (watch->mailbox->fault.signal && result->ending <= JOB_SIGNALLED) {
+        result->fault = watch->mailbox->fault;
+        result->ending = JOB_SIGNALLED;
+        result->detail = result->fault.signal;
+    }
 }
 
 static struct mailbox *_Atomic watched;
@@ -424,11 +386,8 @@ static bool ended_by_itself(const struct job_result *result, const char *who, st
 static bool launch_and_watch(const struct job *job, const struct sandbox_memory *mailbox,
                              int output_fd, struct job_result *result, struct error *error)
 {
-    int was_subreaper = 0;
-    if (prctl(PR_GET_CHILD_SUBREAPER, &was_subreaper) != 0 || prctl(PR_SET_CHILD_SUBREAPER, 1L))
-        return error_system(error, "cannot become a subreaper");
+    prctl(PR_SET_CHILD_SUBREAPER, 1L); /* sandbox_check_host has seen that this works */
     watched = mailbox->data;
-    watched->memory_limit_bytes = job->limits.memory_bytes;
     watched->checks = job->checks;
     struct sigaction ring = {.sa_handler = ring_bell}, previous_action;
     sigset_t child_signal, previous_mask;
@@ -438,29 +397,23 @@ static bool launch_and_watch(const struct job *job, const struct sandbox_memory 
     sigprocmask(SIG_UNBLOCK, &child_signal, &previous_mask);
 
     pid_t first = job_launch(job, output_fd, job->memory_fd >= 0 ? mailbox->fd : -1, error);
+    /* A tool is left alone at first, since most have ended before there is anything to measure. */
+    struct watch watch = {.job = job,
+                          .mailbox = mailbox->data,
+                          .output_fd = output_fd,
+                          .census = {.group = first, .owner = job->cell->user},
+                          .result = result,
+                          .last_tick_us = now_us() + (job->memory_fd < 0 ? TOOL_GRACE_US : 0),
+                          .pause_us = FIRST_PAUSE_US};
+    *result = (struct job_result){.ending = JOB_RUNNING};
     if (first > 0)
-        *result = watch_job(job, first, mailbox->data, output_fd);
+        follow(&watch);
 
     sigprocmask(SIG_SETMASK, &previous_mask, NULL);
     sigaction(SIGCHLD, &previous_action, NULL);
-    prctl(PR_SET_CHILD_SUBREAPER, (long)was_subreaper);
+    prctl(PR_SET_CHILD_SUBREAPER, 0L);
     return first > 0 &&
            ended_by_itself(result, job->memory_fd >= 0 ? "the program" : "the compiler", error);
-}
-
-/* Leaves out the folder's name, which differs from run to run. */
-static void keep_output(int output_fd, const char *folder, struct text *output)
-{
-    char bytes[GUEST_KEPT_OUTPUT_BYTES];
-    ssize_t length = pread(output_fd, bytes, sizeof bytes, 0);
-    const char *at = bytes, *end = bytes + (length > 0 ? length : 0);
-    for (const char *found; (found = memmem(at, (size_t)(end - at), folder, strlen(folder)));) {
-        text_add_bytes(output, at, (size_t)(found - at));
-        at = found + strlen(folder);
-        at += at < end && *at == '/';
-    }
-    if (at < end)
-        text_add_bytes(output, at, (size_t)(end - at));
 }
 
 bool job_run(const struct job *job, struct job_result *result, struct text *output,
@@ -474,8 +427,10 @@ bool job_run(const struct job *job, struct job_result *result, struct text *outp
     bool ok = output_fd >= 0 && fcntl(output_fd, F_SETFL, O_APPEND) == 0
                   ? launch_and_watch(job, &mailbox, output_fd, result, error)
                   : error_system(error, "cannot make a file for the output");
-    if (ok)
-        keep_output(output_fd, job->cell->folder, output);
+    char bytes[GUEST_KEPT_OUTPUT_BYTES];
+    ssize_t length = pread(output_fd, bytes, sizeof bytes, 0);
+    if (ok && length > 0)
+        text_add_bytes(output, bytes, (size_t)length);
     close(output_fd);
     sandbox_memory_close(&mailbox);
     return ok;

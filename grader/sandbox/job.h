@@ -39,22 +39,23 @@ struct job {
     struct sandbox_hooks hooks;
 };
 
+/* In order of rank. A job can meet several, and which we notice first is a matter of chance. So its
+ * ending is the highest that is known once all its processes have gone. */
 enum job_ending {
     JOB_RUNNING,
+    JOB_NO_PROGRESS, /* this, JOB_NO_ROOM and JOB_KILLED_FROM_OUTSIDE are the machine's doing */
+    JOB_NO_ROOM,
+    JOB_IDLE_TOO_LONG,
+    JOB_BLOCKED,
+    JOB_STUCK,
+    JOB_OUT_OF_CPU,
     JOB_EXITED,
     JOB_SIGNALLED,
-    JOB_OUT_OF_CPU,
-    JOB_STUCK,
-    JOB_BLOCKED,
-    JOB_IDLE_TOO_LONG,
+    JOB_KILLED_FROM_OUTSIDE,
     JOB_OUT_OF_MEMORY,
     JOB_TOO_MUCH_OUTPUT,
     JOB_TOO_MANY_PROCESSES,
     JOB_REFUSED,
-    /* The machine's doing. job_run turns these into errors. */
-    JOB_KILLED_FROM_OUTSIDE,
-    JOB_NO_ROOM,
-    JOB_NO_PROGRESS,
 };
 
 struct job_result {
@@ -62,10 +63,7 @@ struct job_result {
     int detail; /* the exit status, the signal, or the refused call's number (-1 if unknown) */
     bool suspect;
     struct mailbox_fault fault; /* untrusted; all zeros unless the program recorded one */
-    /* If it is blocked: */
-    enum process_need first_need;
-    unsigned child_needs;     /* a bit for each process_need */
-    uint64_t endless_sleep_s; /* what the first process says that it asked for, or 0 */
+    char waits[512];            /* if it is blocked: sentences on what for, each after a space */
 };
 
 /* Appends the start of what the job printed to output. A job that the machine kept from its

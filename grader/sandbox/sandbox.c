@@ -51,6 +51,7 @@ bool sandbox_run_tool(const struct sandbox *sandbox, const char *compiler, const
     const char *environment[] = {
         sandbox->toolchain.path_setting,
         "TMPDIR=.",
+        "PWD=/proc/self/cwd", /* a name for the folder that is the same on every run */
         "LC_ALL=C",
         "SOURCE_DATE_EPOCH=0",
         "CCACHE_DISABLE=1",
@@ -71,7 +72,7 @@ bool sandbox_run_tool(const struct sandbox *sandbox, const char *compiler, const
     struct text said = {0};
     bool ok = job_run(&job, &result, &said, error);
     if (ok && (result.ending == JOB_SIGNALLED || result.detail != 0)) {
-        ok = diagnostics_check(&said, sandbox->toolchain.version, error) &&
+        ok = diagnostics_check(&said, sandbox->toolchain.is_gcc, error) &&
              (!diagnostics_mention_crash(&said) ||
               host_allows_memory(job.limits.memory_bytes, error));
         /* The limit stops one of the compiler's programs, which it reports as a bug of its own. */

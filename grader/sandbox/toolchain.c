@@ -5,6 +5,7 @@
 
 #include <glob.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -142,16 +143,17 @@ static bool read_version(struct toolchain *toolchain, const char *answer)
     return true;
 }
 
-/* gold lists every library folder that it is given, and some of those are large. */
-static bool is_needless_folder(const char *word)
+/* gold lists every library folder that it is given, and gcc names each large one several times. */
+static void add_library_folder(struct text *command, const char *name)
 {
-    if (!text_starts_with(word, "-L"))
-        return false;
-    char *libc = text_format("%s/libc.a", word + 2), *libgcc = text_format("%s/libgcc.a", word + 2);
-    bool needless = !file_exists(libc) && !file_exists(libgcc);
+    char folder[PATH_MAX];
+    char *word = text_format(" -L%s/.", realpath(name, folder) ? folder : name);
+    char *libc = text_format("%s/libc.a", name), *libgcc = text_format("%s/libgcc.a", name);
+    if ((file_exists(libc) || file_exists(libgcc)) && !strstr(command->data, word))
+        text_add(command, "%s", word);
     free(libc);
     free(libgcc);
-    return needless;
+    free(word);
 }
 
 /* The command is the one line of the answer that begins with a space. */
@@ -166,7 +168,9 @@ static void read_link_command(struct toolchain *toolchain, const char *answer)
     text_add(&toolchain->link_command, "/usr/bin/ld%s",
              is_program("/usr/bin/ld.gold") ? ".gold" : "");
     for (const char *word; (word = strtok_r(rest, " \"", &rest));)
-        if (!is_needless_folder(word) && !text_starts_with(word, "--build-id"))
+        if (text_starts_with(word, "-L"))
+            add_library_folder(&toolchain->link_command, word + strlen("-L"));
+        else if (!text_starts_with(word, "--build-id"))
             text_add(&toolchain->link_command, " %s", word);
     free(words);
 }

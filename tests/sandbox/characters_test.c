@@ -13,7 +13,7 @@ static const struct {
      " On line 2, column 5 is a typographic minus sign (U+2212); type - in its place."},
     {"f(\"µs\", \"a\u201d);",
      " On line 1, column 11 is a curly double quote (U+201D); type \" in its place."},
-    {"x = a \x96 b;", " On line 1, column 7 is a typographic dash (U+2013); type - in its place."},
+    {"x = a \x96 b;", " On line 1, column 7 is a character that is not ASCII (U+0096)."},
     {"ma\u200bin",
      " On line 1, column 3 is a zero-width character, which is invisible (U+200B); delete it."},
     {"x = €", " On line 1, column 5 is a character that is not ASCII (U+20AC)."},

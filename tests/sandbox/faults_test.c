@@ -110,7 +110,9 @@ START_TEST(each_compilers_words_for_a_shortage_are_known)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct text said = {0};
         text_add(&said, "a.c:1:1: warning: unused\n%s", cases[i][1]);
-        ck_assert_msg(!diagnostics_check(&said, cases[i][0], &(struct error){0}), "%s", said.data);
+        ck_assert_msg(
+            !diagnostics_check(&said, strcmp(cases[i][0], "gcc") == 0, &(struct error){0}), "%s",
+            said.data);
         text_free(&said);
     }
 }

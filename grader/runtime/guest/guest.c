@@ -4,28 +4,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <unwind.h>
 
 /* The C library's other name for fork, which --wrap=fork leaves alone. */
 pid_t __fork(void);
 
-static struct mailbox *mailbox;
+struct mailbox *guest_mailbox;
 static struct mailbox_process *self;
 static void *memory;
-static uint64_t inherited_peak_bytes; /* Linux starts the figure from the grader's own size */
-
-static uint64_t peak_bytes(void)
-{
-    struct rusage usage = {0};
-    syscall(SYS_getrusage, RUSAGE_SELF, &usage);
-    return (uint64_t)usage.ru_maxrss * 1024;
-}
 
 static void *map_and_close(int fd)
 {
@@ -39,13 +28,12 @@ static void *map_and_close(int fd)
 
 static void attach(void)
 {
-    if (mailbox)
+    if (guest_mailbox)
         return;
     memory = map_and_close(MAILBOX_MEMORY_FD);
-    mailbox = map_and_close(MAILBOX_FD);
-    self = &mailbox->processes[0];
+    guest_mailbox = map_and_close(MAILBOX_FD);
+    self = &guest_mailbox->processes[0];
     self->pid = getpid();
-    inherited_peak_bytes = peak_bytes();
 }
 
 static uint64_t swap_signal_mask(uint64_t mask)
@@ -62,8 +50,8 @@ static uint64_t block_signals(void)
 
 static void ring(void)
 {
-    mailbox->bell++;
-    mailbox_wake(&mailbox->bell);
+    guest_mailbox->bell++;
+    mailbox_wake(&guest_mailbox->bell);
 }
 
 static _Noreturn void await_end(void)
@@ -77,7 +65,7 @@ void guest_stop(unsigned reason)
     attach();
     block_signals();
     unsigned running = MAILBOX_RUNNING;
-    atomic_compare_exchange_strong(&mailbox->stop, &running, reason);
+    atomic_compare_exchange_strong(&guest_mailbox->stop, &running, reason);
     ring();
     await_end();
 }
@@ -89,7 +77,6 @@ void guest_end_job(void)
 
 void *guest_memory(void)
 {
-    attach();
     return memory;
 }
 
@@ -104,7 +91,6 @@ static void await_grader(enum mailbox_request request)
 
 void guest_request(enum mailbox_request request)
 {
-    attach();
     int previous_errno = errno;
     uint64_t mask = block_signals();
     await_grader(request);
@@ -122,11 +108,10 @@ pid_t guest_fork_with(pid_t (*make)(void))
     static bool counted; /* the C library's fork calls _Fork, which comes here again */
     if (counted)
         return make();
-    attach();
-    unsigned index = ++mailbox->fork_count;
+    unsigned index = ++guest_mailbox->fork_count;
     if (index >= GUEST_PROCESS_LIMIT)
         guest_stop(MAILBOX_TOO_MANY_FORKS);
-    struct mailbox_process *child = &mailbox->processes[index];
+    struct mailbox_process *child = &guest_mailbox->processes[index];
     child->parent_pid = getpid();
 
     /* No handler may run in the child before it knows which entry is its own. */
@@ -151,15 +136,15 @@ pid_t guest_fork(void)
 static bool is_self_or_child(pid_t pid)
 {
     pid_t own = getpid();
-    for (unsigned i = 1; i < mailbox_process_count(mailbox); i++)
-        if (pid > 0 && mailbox->processes[i].pid == pid && mailbox->processes[i].parent_pid == own)
+    for (unsigned i = 1; i < mailbox_process_count(guest_mailbox); i++)
+        if (pid > 0 && guest_mailbox->processes[i].pid == pid &&
+            guest_mailbox->processes[i].parent_pid == own)
             return true;
     return pid == own;
 }
 
 int guest_kill(pid_t pid, int signal)
 {
-    attach();
     if (!is_self_or_child(pid))
         guest_stop(MAILBOX_REFUSED_CALL + SYS_kill);
     int previous_errno = errno;
@@ -176,28 +161,18 @@ int guest_kill(pid_t pid, int signal)
     return failure ? -1 : 0;
 }
 
-void guest_check_memory(void)
-{
-    attach();
-    uint64_t peak = peak_bytes();
-    if (peak > mailbox->memory_limit_bytes && peak > inherited_peak_bytes)
-        guest_stop(MAILBOX_OUT_OF_MEMORY);
-}
-
 void guest_note_endless_sleep(uint64_t seconds)
 {
-    attach();
     self->endless_sleep_s = seconds;
 }
 
 void guest_expect_quick(bool quick)
 {
-    mailbox->quick = quick;
+    guest_mailbox->quick = quick;
 }
 
 static struct mailbox_timer *own_timer(unsigned timer)
 {
-    attach();
     return &self->timers[timer % GUEST_TIMER_COUNT];
 }
 
@@ -220,8 +195,7 @@ int guest_timer_is_armed(unsigned timer)
 
 uint64_t guest_fired_key(void)
 {
-    attach();
-    return mailbox->fired_key;
+    return guest_mailbox->fired_key;
 }
 
 /* Crashes and memory errors. */
@@ -231,7 +205,8 @@ static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *fra
     size_t *count = frame_count;
     int is_exact = 0;
     uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
-    mailbox->fault.frames[(*count)++] = is_exact ? address : address - 1; /* inside the call */
+    guest_mailbox->fault.frames[(*count)++] =
+        is_exact ? address : address - 1; /* inside the call */
     return *count < MAILBOX_FRAME_LIMIT ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
@@ -239,15 +214,15 @@ static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *fra
 static void note_fault(int signal, const char *words)
 {
     int none = 0;
-    if (!atomic_compare_exchange_strong(&mailbox->fault.signal, &none, signal))
+    if (!atomic_compare_exchange_strong(&guest_mailbox->fault.signal, &none, signal))
         await_end();
-    snprintf(mailbox->fault.words, sizeof mailbox->fault.words, "%s", words);
+    snprintf(guest_mailbox->fault.words, sizeof guest_mailbox->fault.words, "%s", words);
     _Unwind_Backtrace(note_frame, &(size_t){0});
 }
 
 void guest_fail(const char *format, ...)
 {
-    char words[sizeof mailbox->fault.words];
+    char words[sizeof guest_mailbox->fault.words];
     va_list values;
     va_start(values, format);
     vsnprintf(words, sizeof words, format, values);
@@ -256,17 +231,12 @@ void guest_fail(const char *format, ...)
     guest_stop(MAILBOX_FAULT);
 }
 
-void guest_suspect(void)
-{
-    atomic_store_explicit(&mailbox->suspect, true, memory_order_relaxed);
-}
-
 /* A child may abort or raise a signal on purpose, for its parent to see. A fault that the processor
  * raises is a bug in whichever process it happens, and ends the job. */
 static void on_crash(int signal, siginfo_t *info, void *context)
 {
     (void)context;
-    if (info->si_code > 0 || self == &mailbox->processes[0]) {
+    if (info->si_code > 0 || self == &guest_mailbox->processes[0]) {
         note_fault(signal, "");
         guest_stop(MAILBOX_FAULT);
     }
@@ -278,12 +248,12 @@ static void start(void)
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
     static char spare_stack[1 << 16]; /* for when the stack itself has overflowed */
     attach();
-    if (mailbox->checks == MAILBOX_CHECK_NOTHING) {
+    if (guest_mailbox->checks == MAILBOX_CHECK_NOTHING) {
         /* Nothing confines this run, and all that is wanted of it is what the sanitizers say. */
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
         return;
     }
-    memory_checks_start(mailbox->checks);
+    memory_checks_start(guest_mailbox->checks);
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
     struct sigaction action = {.sa_sigaction = on_crash,
                                .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};

@@ -34,10 +34,6 @@ void guest_ask(void);
 pid_t guest_wait(pid_t pid, int *status, int options);
 int guest_waitid(idtype_t type, id_t id, siginfo_t *info, int options);
 
-/* Ends the job as SANDBOX_LIMIT if this process has ever been over the memory limit. The grader
- * would notice too, but at a moment that differs from run to run. */
-void guest_check_memory(void);
-
 /* For the explanation, should the job block: the length of a sleep that is too long ever to end.
  * 0 takes it back. */
 void guest_note_endless_sleep(uint64_t seconds);

@@ -41,7 +41,6 @@ enum mailbox_stop {
     MAILBOX_RUNNING,
     MAILBOX_FINISHED,
     MAILBOX_TOO_MANY_FORKS,
-    MAILBOX_OUT_OF_MEMORY,
     MAILBOX_FAULT,
     MAILBOX_REFUSED_UNNAMED,
     MAILBOX_REFUSED_CALL, /* plus the number of the system call */
@@ -58,7 +57,7 @@ enum mailbox_request {
     MAILBOX_ASK,
     MAILBOX_FORK_FAILED,   /* see whether the machine is full; if not, it will try again */
     MAILBOX_CHILD_KILLED,  /* see who did it, before a wait removes the evidence */
-    MAILBOX_MEMORY_SHARED, /* see the new mapping while it is whole */
+    MAILBOX_MEMORY_SHARED, /* see whether the job still fits in its memory */
 };
 
 struct mailbox_process {
@@ -82,7 +81,7 @@ struct mailbox {
     atomic_uint stop;
     atomic_uint fork_count;
     _Atomic uint64_t fired_key;
-    _Atomic uint64_t memory_limit_bytes;
+    _Atomic uint64_t shared_bytes; /* of anonymous mappings; see refusal.c */
     enum mailbox_checks checks;
     atomic_uint suspect; /* it loaded what looks like memory without a value */
     atomic_uint quick;   /* see guest_expect_quick */
@@ -119,6 +118,8 @@ static inline bool mailbox_is_kill_signal(int signal)
 /* sandbox/symbols.h says how the link treats names that begin with __wrap_ or __student_. */
 #define GUEST_API __attribute__((visibility("default")))
 
+extern struct mailbox *guest_mailbox;
+
 long __real_syscall(long call, ...);
 
 /* Records the reason and waits to be killed. */
@@ -126,7 +127,6 @@ _Noreturn void guest_stop(unsigned reason);
 
 /* Ends the job for a memory error. */
 __attribute__((format(printf, 1, 2))) _Noreturn void guest_fail(const char *format, ...);
-void guest_suspect(void);
 void memory_checks_start(enum mailbox_checks wanted);
 
 /* Returns once the grader has served it. */

@@ -218,7 +218,7 @@ static inline void check_value(uintptr_t address, size_t size, enum access acces
     if (*shadow_of(address) != 0 || address % GRANULE + size > GRANULE)
         check_range(address, size, access);
     if (access == ACCESS_LOAD && looks_unset(address, size))
-        guest_suspect();
+        atomic_store_explicit(&guest_mailbox->suspect, true, memory_order_relaxed);
 }
 
 #define CHECK_SIZE(size, load)                                                                     \

@@ -48,14 +48,40 @@ static bool is_library_open(const char *path, int flags)
     return false;
 }
 
+/* Linux frees shared memory only when its last page is unmapped, but reports only the pages that a
+ * process has mapped and touched. So each piece counts in full until its maker unmaps it whole. */
+static struct piece {
+    void *address;
+    size_t size;
+    pid_t maker;
+} pieces[GUEST_PROCESS_LIMIT];
+
+int __real_munmap(void *address, size_t size);
+
 /* The mark stands where an anonymous mapping has no use for a descriptor. */
 static long map_shared(const ucontext_t *context)
 {
-    long address = syscall(SYS_mmap, ARGUMENT(context, 0), ARGUMENT(context, 1),
-                           ARGUMENT(context, 2), ARGUMENT(context, 3), (long)MAILBOX_MARK, 0L);
-    if (address != -1)
-        guest_request(MAILBOX_MEMORY_SHARED);
+    static size_t made;
+    size_t size = (size_t)ARGUMENT(context, 1);
+    long address = syscall(SYS_mmap, ARGUMENT(context, 0), size, ARGUMENT(context, 2),
+                           ARGUMENT(context, 3), (long)MAILBOX_MARK, 0L);
+    if (address == -1)
+        return -1;
+    pieces[made++ % GUEST_PROCESS_LIMIT] = (struct piece){(void *)address, size, getpid()};
+    guest_mailbox->shared_bytes += size;
+    guest_request(MAILBOX_MEMORY_SHARED);
     return address;
+}
+
+GUEST_API int __wrap_munmap(void *address, size_t size)
+{
+    for (struct piece *piece = pieces; piece < pieces + GUEST_PROCESS_LIMIT; piece++) {
+        if (piece->address == address && piece->size <= size && piece->maker == getpid()) {
+            guest_mailbox->shared_bytes -= piece->size;
+            *piece = (struct piece){0};
+        }
+    }
+    return __real_munmap(address, size);
 }
 
 /* Returns as the C library's syscall does, or not at all. */
