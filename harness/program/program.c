@@ -1,9 +1,7 @@
 /* A benchmark program from start to end: options, selection, the study, its reports. */
 #include "harness/reporting/output.h"
 #include "harness/reporting/save.h"
-#include "harness/running/launch.h"
-#include "harness/running/origin.h"
-#include "harness/running/serve.h"
+#include "harness/running/exchange.h"
 #include "harness/support.h"
 
 #include <errno.h>
@@ -21,6 +19,29 @@ struct program {
     const struct bl_build *build;
     locale_t own_locale; /* the one that main chose */
 };
+
+/* A main may take options of its own off argv, or change folder, before it calls bl_main. Each
+ * fresh process must find what the first one did. */
+static struct bl_command self;
+
+static char **copy_of(char **strings)
+{
+    size_t count = 0;
+    while (strings[count])
+        count++;
+    char **copy = bl_allocate(count + 1, sizeof *copy);
+    for (size_t i = 0; i < count; i++)
+        copy[i] = strdup(strings[i]);
+    return copy;
+}
+
+/* glibc gives a constructor main's arguments. */
+__attribute__((constructor(101))) static void note_origin(int argc, char **argv, char **environment)
+{
+    (void)argc;
+    self = (struct bl_command){
+        .argv = copy_of(argv), .environment = copy_of(environment), .folder = getcwd(NULL, 0)};
+}
 
 /* Each step that can go wrong returns NULL, or a message that the caller frees. */
 
@@ -76,11 +97,9 @@ static struct bl_process launch_fresh(void *context, const struct bl_job *job)
     static const char link[] = "/proc/self/exe";
     char path[PATH_MAX] = "";
     bool in_place = readlink(link, path, sizeof path - 1) > 0 && access(path, X_OK) == 0;
-    const struct bl_command self = {.program = in_place ? path : link,
-                                    .argv = bl_origin()->argv,
-                                    .environment = bl_origin()->environment,
-                                    .folder = bl_origin()->folder};
-    return bl_launch(&self, job->benchmark->name, job, program->options.timeout_s);
+    struct bl_command command = self;
+    command.program = in_place ? path : link;
+    return bl_launch(&command, job->benchmark->name, job, program->options.timeout_s);
 }
 
 static struct bl_process launch_here(void *context, const struct bl_job *job)
@@ -152,7 +171,8 @@ static int measure(struct program *program)
 static int run(struct program *program)
 {
     struct bl_options *options = &program->options;
-    if (complain(program, bl_pin(options)) || complain(program, bl_check_writable(options->json)) ||
+    if (complain(program, bl_pin(options->pin)) ||
+        complain(program, bl_check_writable(options->json)) ||
         complain(program, bl_check_writable(options->google_json)))
         return BL_EXIT_TROUBLE;
     if (options->iterations) {

@@ -4,7 +4,6 @@
 
 #include "harness/running/clocks.h"
 #include "harness/running/measure.h"
-#include "harness/running/origin.h"
 #include "harness/support.h"
 
 #include <errno.h>
@@ -19,6 +18,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -35,6 +35,7 @@ static atomic_int interruption, resumptions;
 static atomic_int *running_group; /* in memory that the guard shares */
 static pid_t guard;
 static int guard_pipe[2];
+static off_t input_offset;
 
 static void signal_group(int signal_number)
 {
@@ -81,16 +82,6 @@ static void start_guard(void)
     close(guard_pipe[READ_END]);
 }
 
-static void dismiss_guard(void)
-{
-    if (guard > 0) {
-        kill(guard, SIGKILL);
-        waitpid(guard, NULL, 0);
-    }
-    close(guard_pipe[WRITE_END]);
-    munmap(running_group, sizeof *running_group);
-}
-
 void bl_catch_signals(void)
 {
     running_group = mmap(NULL, sizeof *running_group, PROT_READ | PROT_WRITE,
@@ -121,10 +112,26 @@ int bl_release_signals(void)
     sigprocmask(SIG_SETMASK, &earlier_mask, NULL);
     for (size_t i = 0; i < BL_COUNT_OF(caught); i++)
         sigaction(caught[i], &earlier_actions[i], NULL);
-    dismiss_guard();
+    close(guard_pipe[WRITE_END]);
+    if (guard > 0)
+        waitpid(guard, NULL, 0);
     close(wake_pipe[READ_END]);
     close(wake_pipe[WRITE_END]);
     return interruption;
+}
+
+__attribute__((constructor(101))) static void note_input_offset(void)
+{
+    input_offset = lseek(STDIN_FILENO, 0, SEEK_CUR);
+}
+
+/* If standard input is a file, goes back to where it stood before main. False if it is anything
+ * else, which could not give every process the same bytes. */
+static bool rewind_input(void)
+{
+    struct stat input;
+    return fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode) &&
+           lseek(STDIN_FILENO, input_offset, SEEK_SET) >= 0;
 }
 
 /* Returns 0 or an error number. */
@@ -132,7 +139,7 @@ static int start(const struct bl_command *command, int output_fd, pid_t *child)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    if (!bl_rewind_input())
+    if (!rewind_input())
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     if (command->output == BL_HASHED)
         posix_spawn_file_actions_adddup2(&actions, output_fd, STDOUT_FILENO);

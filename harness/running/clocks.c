@@ -46,39 +46,43 @@ static uint64_t cpu_ns(void *context)
  * scheduler's own record can tell the two kinds of idleness apart. */
 static uint64_t own_ns(void *context)
 {
-    struct bl_real_clocks *last = context;
+    static struct {
+        long sleeps;
+        uint64_t wall_ns, running_ns;
+        int64_t waited_ns;
+    } last;
+    (void)context;
     struct rusage usage;
     getrusage(RUSAGE_THREAD, &usage);
     uint64_t running_ns = read_ns(CLOCK_THREAD_CPUTIME_ID), wall_ns = bl_monotonic_ns(NULL);
-    if (last->wall_ns && usage.ru_nvcsw == last->sleeps) {
-        last->waited_ns +=
-            (int64_t)(wall_ns - last->wall_ns) - (int64_t)(running_ns - last->running_ns);
+    if (last.wall_ns && usage.ru_nvcsw == last.sleeps) {
+        last.waited_ns +=
+            (int64_t)(wall_ns - last.wall_ns) - (int64_t)(running_ns - last.running_ns);
     } else {
         uint64_t recorded_ns = bl_waiting_ns("thread-self");
-        if ((int64_t)recorded_ns > last->waited_ns)
-            last->waited_ns = (int64_t)recorded_ns;
+        if ((int64_t)recorded_ns > last.waited_ns)
+            last.waited_ns = (int64_t)recorded_ns;
     }
-    last->sleeps = usage.ru_nvcsw;
-    last->wall_ns = wall_ns;
-    last->running_ns = running_ns;
-    return (uint64_t)((int64_t)wall_ns - last->waited_ns);
+    last.sleeps = usage.ru_nvcsw;
+    last.wall_ns = wall_ns;
+    last.running_ns = running_ns;
+    return (uint64_t)((int64_t)wall_ns - last.waited_ns);
 }
 
-static uint64_t instructions(void *context)
+static uint64_t instructions(void *counter)
 {
-    const struct bl_real_clocks *real = context;
-    return bl_read_instruction_counter(real->counter);
+    return bl_read_instruction_counter(*(const int *)counter);
 }
 
-bool bl_open_clocks(const struct bl_job *job, struct bl_real_clocks *real, struct bl_clock *clock)
+struct bl_clock bl_real_clock(enum bl_counting counting)
 {
-    *clock = (struct bl_clock){.now_ns = bl_monotonic_ns,
-                               .cpu_ns = job->counting == BL_BY_HARDWARE ? instructions : cpu_ns,
-                               .own_ns = job->counting == BL_NOT_COUNTED ? own_ns : NULL,
-                               .context = real};
-    if (job->counting == BL_BY_HARDWARE)
-        real->counter = bl_open_instruction_counter(false);
-    return real->counter >= 0;
+    static int counter;
+    if (counting == BL_BY_HARDWARE)
+        counter = bl_open_instruction_counter(false);
+    return (struct bl_clock){.now_ns = bl_monotonic_ns,
+                             .cpu_ns = counting == BL_BY_HARDWARE ? instructions : cpu_ns,
+                             .own_ns = counting == BL_NOT_COUNTED ? own_ns : NULL,
+                             .context = &counter};
 }
 
 uint64_t bl_waiting_ns(const char *thread)

@@ -4,16 +4,8 @@
 
 #include "harness/running/sampler.h"
 
-/* What the clocks remember between readings. Start with {0}. */
-struct bl_real_clocks {
-    int counter; /* of instructions, if the job is counted by hardware */
-    long sleeps;
-    uint64_t wall_ns, running_ns;
-    int64_t waited_ns;
-};
-
-/* The clocks for a job. False if it needs a counter that cannot be opened. */
-bool bl_open_clocks(const struct bl_job *job, struct bl_real_clocks *real, struct bl_clock *clock);
+/* For the thread that calls this, and for one job in each process. */
+struct bl_clock bl_real_clock(enum bl_counting counting);
 
 /* How long a thread has been ready to run but without a CPU, or 0 if that is not known. It is
  * named as under /proc. This allocates nothing, so it leaves a case's heap as it is. */

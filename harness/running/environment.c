@@ -28,76 +28,62 @@ static char *read_value(const char *root, const char *path, const char *key)
     return value;
 }
 
-/* Words for a file that holds a number, which is 0 or not. */
-static char *read_switch(const char *root, const char *path, const char *zero, const char *other)
+/* Where the system states a fact. The first source that has it counts. */
+static const struct source {
+    enum bl_fact fact;
+    const char *path, *key;
+    const char *if_zero, *otherwise; /* words for a switch */
+} sources[] = {
+    {BL_FACT_CPU, "/proc/cpuinfo", "model name", NULL, NULL},
+    {BL_FACT_KERNEL, "/proc/sys/kernel/osrelease", "", NULL, NULL},
+    {BL_FACT_AFFINITY, "/proc/self/status", "Cpus_allowed_list", NULL, NULL},
+    {BL_FACT_LOAD, "/proc/loadavg", "", NULL, NULL},
+    {BL_FACT_TURBO, CPUS "/intel_pstate/no_turbo", "", "on", "off"},
+    {BL_FACT_TURBO, CPUS "/cpufreq/boost", "", "off", "on"},
+    {BL_FACT_SMT, CPUS "/smt/active", "", "off", "on"},
+    {BL_FACT_ASLR, "/proc/sys/kernel/randomize_va_space", "", "off", "on"},
+};
+
+static char *read_source(const char *root, const struct source *source)
 {
-    char *value = read_value(root, path, ""), *word = NULL;
-    if (value && strspn(value, "0123456789") == strlen(value))
-        word = bl_format("%s", strcmp(value, "0") == 0 ? zero : other);
+    char *value = read_value(root, source->path, source->key), *word = NULL;
+    if (!value || !source->if_zero)
+        return value;
+    if (strspn(value, "0123456789") == strlen(value))
+        word = strdup(strcmp(value, "0") == 0 ? source->if_zero : source->otherwise);
     free(value);
     return word;
-}
-
-static char *read_turbo(const char *root)
-{
-    char *intel = read_switch(root, CPUS "/intel_pstate/no_turbo", "on", "off");
-    return intel ? intel : read_switch(root, CPUS "/cpufreq/boost", "off", "on");
-}
-
-/* Of the first CPU that the process may use, which is the only one if it is pinned. */
-static char *read_governor(const char *root, const char *affinity)
-{
-    char *path = bl_format(CPUS "/cpu%ld/cpufreq/scaling_governor",
-                           affinity ? strtol(affinity, NULL, 10) : 0);
-    char *governor = read_value(root, path, "");
-    free(path);
-    return governor;
-}
-
-static char *read_load(const char *root)
-{
-    char *load = read_value(root, "/proc/loadavg", "");
-    if (load)
-        load[strcspn(load, " ")] = '\0';
-    return load;
 }
 
 /* clang's version ends with a space. */
 static char *trimmed(const char *string)
 {
-    int length = (int)strlen(string);
-    while (length > 0 && string[length - 1] == ' ')
-        length--;
-    char *cut = bl_format("%.*s", length, string), *printable = bl_printable(cut);
-    free(cut);
-    return printable;
-}
-
-static char *date_now(void)
-{
-    char date[32];
-    struct tm parts;
-    time_t now = time(NULL);
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-    return bl_format("%s", date);
+    char *copy = string ? bl_printable(string) : NULL;
+    for (size_t length = copy ? strlen(copy) : 0; length > 0 && copy[length - 1] == ' '; length--)
+        copy[length - 1] = '\0';
+    return copy;
 }
 
 struct bl_environment bl_environment_read(const char *root, const struct bl_build *build)
 {
-    char *affinity = read_value(root, "/proc/self/status", "Cpus_allowed_list");
-    return (struct bl_environment){{
-        [BL_FACT_DATE] = date_now(),
-        [BL_FACT_CPU] = read_value(root, "/proc/cpuinfo", "model name"),
-        [BL_FACT_KERNEL] = read_value(root, "/proc/sys/kernel/osrelease", ""),
-        [BL_FACT_COMPILER] = build->compiler ? trimmed(build->compiler) : NULL,
-        [BL_FACT_FLAGS] = build->flags ? trimmed(build->flags) : NULL,
-        [BL_FACT_GOVERNOR] = read_governor(root, affinity),
-        [BL_FACT_TURBO] = read_turbo(root),
-        [BL_FACT_SMT] = read_switch(root, CPUS "/smt/active", "off", "on"),
-        [BL_FACT_ASLR] = read_switch(root, "/proc/sys/kernel/randomize_va_space", "off", "on"),
-        [BL_FACT_AFFINITY] = affinity,
-        [BL_FACT_LOAD] = read_load(root),
-    }};
+    char date[32];
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ",
+             gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+    struct bl_environment environment = {{[BL_FACT_DATE] = strdup(date),
+                                          [BL_FACT_COMPILER] = trimmed(build->compiler),
+                                          [BL_FACT_FLAGS] = trimmed(build->flags)}};
+    char **facts = environment.facts;
+    for (size_t i = 0; i < BL_COUNT_OF(sources); i++)
+        if (!facts[sources[i].fact])
+            facts[sources[i].fact] = read_source(root, &sources[i]);
+    if (facts[BL_FACT_LOAD])
+        facts[BL_FACT_LOAD][strcspn(facts[BL_FACT_LOAD], " ")] = '\0';
+    /* Of the first CPU that the process may use, which is the only one if it is pinned. */
+    long cpu = facts[BL_FACT_AFFINITY] ? strtol(facts[BL_FACT_AFFINITY], NULL, 10) : 0;
+    char path[100];
+    snprintf(path, sizeof path, CPUS "/cpu%ld/cpufreq/scaling_governor", cpu);
+    facts[BL_FACT_GOVERNOR] = read_value(root, path, "");
+    return environment;
 }
 
 void bl_environment_free(struct bl_environment *environment)

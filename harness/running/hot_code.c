@@ -2,6 +2,7 @@
 
 #include "harness/running/sampler.h"
 
+#include <dlfcn.h>
 #include <link.h>
 #include <signal.h>
 #include <string.h>
@@ -12,28 +13,21 @@ enum {
     TICK_LIMIT = 4096,
     /* Linux's number for the clock of this thread's time in user mode. libc has no name for it. */
     CLOCK_USER_TIME = -3,
-    /* DWARF's code for "32 bits, counted from the table", the form that linkers write. */
-    OFFSETS_FROM_TABLE = 0x3b,
 };
 
-/* The section .eh_frame_hdr. Its entries are in the order of their addresses. */
-struct unwind_table {
-    uint8_t version, frames_form, count_form, entry_form;
-    int32_t frames;
-    uint32_t count;
-    struct {
-        int32_t start, description;
-    } entries[];
-};
-
-struct unwind_description {
+/* The compiler's run-time library looks up an address in the unwinding table. No header says so. */
+struct unwind_entry {
     uint32_t length, common_part, start, function_bytes;
 };
 
-static const struct bl_state *volatile watched;
+struct unwind_bases {
+    void *text, *data, *function;
+};
+
+const struct unwind_entry *_Unwind_Find_FDE(void *address, struct unwind_bases *bases);
+
 static volatile uintptr_t addresses[TICK_LIMIT]; /* the latest ticks */
 static volatile size_t tick_count;
-static timer_t timer;
 
 static uintptr_t interrupted_address(const ucontext_t *context)
 {
@@ -51,12 +45,11 @@ static void on_tick(int signal_number, siginfo_t *information, void *context)
 {
     (void)signal_number;
     (void)information;
-    const struct bl_state *state = watched;
-    if (state && bl_is_timing(state))
+    if (bl_is_timing)
         addresses[tick_count++ % TICK_LIMIT] = interrupted_address(context);
 }
 
-void bl_hot_code_start(const struct bl_state *state)
+void bl_hot_code_start(void)
 {
     /* The timer runs out at every tick. This signal is one that programs leave alone, and that is
      * ignored if a case resets its handlers. */
@@ -65,89 +58,49 @@ void bl_hot_code_start(const struct bl_state *state)
     struct sigevent event = {
         .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGURG, ._sigev_un._tid = gettid()};
     struct sigaction earlier;
+    timer_t timer;
     sigaction(SIGURG, NULL, &earlier);
     if (earlier.sa_handler != SIG_DFL || timer_create(CLOCK_USER_TIME, &event, &timer) != 0)
         return;
-    watched = state;
     sigaction(SIGURG, &action, NULL);
     timer_settime(timer, 0, &shortest, NULL);
 }
 
-struct search {
-    uintptr_t address;
-    bool in_system;              /* whose libraries lie the same wherever they are used */
-    struct bl_function function; /* its size is 0 until it is found */
-};
-
-static void search_table(const struct unwind_table *table, struct search *search)
-{
-    const char *base = (const char *)table;
-    if (table->entry_form != OFFSETS_FROM_TABLE || table->count == 0)
-        return;
-    size_t low = 0, high = table->count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        if ((uintptr_t)(base + table->entries[middle].start) <= search->address)
-            low = middle;
-        else
-            high = middle;
-    }
-    uintptr_t start = (uintptr_t)(base + table->entries[low].start);
-    struct unwind_description description;
-    memcpy(&description, base + table->entries[low].description, sizeof description);
-    if (start <= search->address && search->address < start + description.function_bytes)
-        search->function = (struct bl_function){.offset = start % BL_LINE_BYTES,
-                                                .bytes = description.function_bytes};
-}
-
-static bool is_system_library(const char *path)
+/* These lie the same wherever they are used. */
+static bool is_in_system_library(void *address)
 {
     static const char *const starts[] = {"/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/", "linux-"};
+    Dl_info symbol;
+    struct link_map *object;
+    if (!dladdr1(address, &symbol, (void **)&object, RTLD_DL_LINKMAP))
+        return false;
     for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
-        if (strncmp(path, starts[i], strlen(starts[i])) == 0)
+        if (strncmp(object->l_name, starts[i], strlen(starts[i])) == 0)
             return true;
     return false;
 }
 
-static int search_object(struct dl_phdr_info *object, size_t size, void *context)
+static struct bl_function function_at(uintptr_t start, uint32_t bytes, bool built_aligned)
 {
-    (void)size;
-    struct search *search = context;
-    uintptr_t table = 0;
-    bool holds_address = false;
-    for (size_t i = 0; i < object->dlpi_phnum; i++) {
-        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
-        uintptr_t start = object->dlpi_addr + segment->p_vaddr;
-        if (segment->p_type == PT_GNU_EH_FRAME)
-            table = start;
-        if (start <= search->address && search->address < start + segment->p_memsz)
-            holds_address = true;
-    }
-    if (!holds_address)
-        return 0;
-    search->in_system = is_system_library(object->dlpi_name);
-    if (table)
-        search_table((const struct unwind_table *)table, search);
-    return 1;
+    uint32_t offset = start % BL_LINE_BYTES;
+    return (struct bl_function){
+        .offset = offset, .bytes = bytes, .aligned = built_aligned && offset == 0, .share = 1};
 }
 
-struct bl_hot_code bl_hot_code_stop(void (*run)(struct bl_state *state), bool built_aligned)
+struct bl_hot_code bl_hot_code_seen(void (*run)(struct bl_state *state), bool built_aligned)
 {
-    if (watched)
-        timer_delete(timer);
-    watched = NULL;
-    size_t ticks = tick_count;
-    struct bl_hot_code hot = {.ticks = ticks < TICK_LIMIT ? ticks : TICK_LIMIT,
-                              .stand_in = {.offset = (uintptr_t)run % BL_LINE_BYTES}};
-    hot.stand_in.aligned = built_aligned && hot.stand_in.offset == 0;
+    struct bl_hot_code hot = {.ticks = tick_count < TICK_LIMIT ? tick_count : TICK_LIMIT,
+                              .stand_in = function_at((uintptr_t)run, 0, built_aligned)};
     for (size_t i = 0; i < hot.ticks; i++) {
-        struct search search = {.address = addresses[i]};
-        dl_iterate_phdr(search_object, &search);
-        struct bl_function function = search.function.bytes ? search.function : hot.stand_in;
-        function.aligned = built_aligned && function.offset == 0;
-        function.share = 1;
-        if (!search.in_system)
-            bl_layout_add(&hot.layout, function);
+        void *address = (void *)addresses[i];
+        if (is_in_system_library(address))
+            continue;
+        struct unwind_bases bases;
+        const struct unwind_entry *entry = _Unwind_Find_FDE(address, &bases);
+        struct bl_function function = hot.stand_in;
+        if (entry)
+            function = function_at((uintptr_t)bases.function, entry->function_bytes, built_aligned);
+        bl_layout_add(&hot.layout, function);
     }
     return hot;
 }

@@ -39,8 +39,8 @@ struct bl_hot_code {
 /* Adds to the share of a function that lies alike. A full layout keeps the greatest shares. */
 void bl_layout_add(struct bl_layout *layout, struct bl_function function);
 
-/* Notes the ticks that come while this case is being timed. A process can do so for one case. */
-void bl_hot_code_start(const struct bl_state *state);
-struct bl_hot_code bl_hot_code_stop(void (*run)(struct bl_state *state), bool built_aligned);
+/* Notes the ticks that come while a case is being timed. A process can do so once. */
+void bl_hot_code_start(void);
+struct bl_hot_code bl_hot_code_seen(void (*run)(struct bl_state *state), bool built_aligned);
 
 #endif

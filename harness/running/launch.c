@@ -1,28 +1,12 @@
-#include "harness/running/launch.h"
-
 #include "harness/running/exchange.h"
+
 #include "harness/support.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/shm.h>
-
-/* The segment is marked for removal at once, so it goes with the last process that uses it. Linux
- * still lets the child attach it until then. */
-static struct bl_exchange *open_exchange(int *segment)
-{
-    *segment = shmget(IPC_PRIVATE, sizeof(struct bl_exchange), 0600);
-    if (*segment < 0)
-        return NULL;
-    struct bl_exchange *exchange = shmat(*segment, NULL, 0);
-    shmctl(*segment, IPC_RMID, NULL);
-    if ((intptr_t)exchange == -1)
-        return NULL;
-    exchange->version = BL_EXCHANGE_VERSION;
-    exchange->size_bytes = sizeof *exchange;
-    return exchange;
-}
 
 static char **with_variable(char *const *environment, char *variable)
 {
@@ -40,13 +24,18 @@ static struct bl_exchange *ask(const struct bl_command *program, const char *nam
                                const struct bl_job *job, uint64_t timeout_s,
                                struct bl_process *outcome)
 {
-    int segment;
-    struct bl_exchange *exchange = open_exchange(&segment);
-    if (!exchange) {
+    int segment = shmget(IPC_PRIVATE, sizeof(struct bl_exchange), 0600);
+    struct bl_exchange *exchange = segment < 0 ? MAP_FAILED : shmat(segment, NULL, 0);
+    if (exchange == MAP_FAILED)
         bl_process_fail(outcome, BL_FAILED, "cannot share memory with a process: %s",
                         strerror(errno));
+    /* The segment then goes with the last process that uses it. Linux still lets the child attach.
+     */
+    shmctl(segment, IPC_RMID, NULL);
+    if (exchange == MAP_FAILED)
         return NULL;
-    }
+    exchange->version = BL_EXCHANGE_VERSION;
+    exchange->size_bytes = sizeof *exchange;
     snprintf(exchange->name, sizeof exchange->name, "%s", name);
     exchange->job = *job;
     char *variable = bl_format(BL_EXCHANGE_VARIABLE "=%d", segment);
@@ -90,47 +79,18 @@ struct bl_process bl_launch(const struct bl_command *program, const char *name,
     return process;
 }
 
-static char *problem_with_listing(const struct bl_exchange *exchange,
-                                  const struct bl_process *outcome)
+const struct bl_listing *bl_list_cases(const struct bl_command *program, uint64_t timeout_s,
+                                       struct bl_process *outcome)
 {
-    if (outcome->status != BL_OK)
-        return bl_format("%s", outcome->reason);
-    if (exchange->answering_version != BL_EXCHANGE_VERSION ||
-        exchange->listing.count > BL_CASE_LIMIT)
-        return bl_format("did not answer as a harness program of this version does. If it is one, "
-                         "link it again with this version's libbenchlings.a. For any other "
-                         "program, use --commands");
-    return exchange->listing.problem[0] ? bl_printable(exchange->listing.problem) : NULL;
-}
-
-char *bl_list_cases(const struct bl_command *program, uint64_t timeout_s,
-                    struct bl_contents *contents)
-{
-    struct bl_process outcome = {0};
-    struct bl_exchange *exchange = ask(program, "", &(struct bl_job){0}, timeout_s, &outcome);
+    struct bl_exchange *exchange = ask(program, "", &(struct bl_job){0}, timeout_s, outcome);
     if (!exchange)
-        return bl_format("%s", outcome.reason);
-    char *problem = problem_with_listing(exchange, &outcome);
-    if (!problem) {
-        const struct bl_listing *listing = &exchange->listing;
-        *contents =
-            (struct bl_contents){.names = bl_allocate(listing->count, sizeof(char *)),
-                                 .count = listing->count,
-                                 .compiler = bl_printable(listing->compiler),
-                                 .flags = listing->flags[0] ? bl_printable(listing->flags) : NULL,
-                                 .optimised = listing->optimised};
-        for (size_t i = 0; i < listing->count; i++)
-            contents->names[i] = bl_printable(listing->names[i]);
-    }
-    shmdt(exchange);
-    return problem;
-}
-
-void bl_contents_free(struct bl_contents *contents)
-{
-    for (size_t i = 0; i < contents->count; i++)
-        free(contents->names[i]);
-    free(contents->names);
-    free(contents->compiler);
-    free(contents->flags);
+        return NULL;
+    if (exchange->answering_version != BL_EXCHANGE_VERSION)
+        bl_process_fail(outcome, BL_FAILED,
+                        "did not answer as a harness program of this version does. If it is one, "
+                        "link it again with this version's libbenchlings.a. For any other "
+                        "program, use --commands");
+    if (exchange->listing.problem[0])
+        bl_process_fail(outcome, BL_FAILED, "%s", exchange->listing.problem);
+    return outcome->status == BL_OK ? &exchange->listing : NULL;
 }

@@ -92,21 +92,18 @@ static char *store_whole(const struct option_row *row, const char *value, uint64
                      row->name, row->least, row->most, value);
 }
 
-/* Accepts "2", "0.5" and "2%". */
-static bool parse_percent(const char *string, double *percent)
+/* Accepts "2" and "0.5", and for a percentage "2%". */
+static char *store_decimal(const struct option_row *row, const char *value, double *field)
 {
     char *end;
-    *percent = strtod(string, &end);
-    return end > string && end == string + strspn(string, "0123456789.") && isfinite(*percent) &&
-           (!*end || strcmp(end, "%") == 0);
-}
-
-static char *store_seconds(const struct option_row *row, const char *value, double *field)
-{
-    if (!strchr(value, '%') && parse_percent(value, field) && *field >= 0.01 && *field <= 86400)
-        return NULL;
-    return bl_format("%s takes seconds from 0.01 to 86400, such as 2 or 0.5, not \"%s\"", row->name,
-                     value);
+    *field = strtod(value, &end);
+    bool plain = end > value && end == value + strspn(value, "0123456789.") && isfinite(*field);
+    if (row->kind == PERCENT && !(plain && (!*end || strcmp(end, "%") == 0)))
+        return bl_format("%s takes a percentage such as 2 or 0.5, not \"%s\"", row->name, value);
+    if (row->kind == SECONDS && !(plain && !*end && *field >= 0.01 && *field <= 86400))
+        return bl_format("%s takes seconds from 0.01 to 86400, such as 2 or 0.5, not \"%s\"",
+                         row->name, value);
+    return NULL;
 }
 
 static char *store(const struct option_row *row, const char *value, struct bl_options *options)
@@ -120,12 +117,9 @@ static char *store(const struct option_row *row, const char *value, struct bl_op
         return bl_format("%s needs a value: %s %s", row->name, row->name, row->value);
     if (row->kind == WHOLE)
         return store_whole(row, value, field);
-    if (row->kind == SECONDS)
-        return store_seconds(row, value, field);
-    if (row->kind == STRING)
-        *(const char **)field = value;
-    else if (!parse_percent(value, field))
-        return bl_format("%s takes a percentage such as 2 or 0.5, not \"%s\"", row->name, value);
+    if (row->kind != STRING)
+        return store_decimal(row, value, field);
+    *(const char **)field = value;
     return NULL;
 }
 
@@ -184,16 +178,16 @@ char *bl_compile_filter(const struct bl_options *options, regex_t *pattern)
     return bl_format("--filter \"%s\" is not a regular expression: %s", options->filter, reason);
 }
 
-char *bl_pin(const struct bl_options *options)
+char *bl_pin(uint64_t cpu)
 {
-    if (options->pin == BL_UNPINNED)
+    if (cpu == BL_UNPINNED)
         return NULL;
     cpu_set_t set;
     CPU_ZERO(&set);
-    CPU_SET(options->pin, &set);
+    CPU_SET(cpu, &set);
     if (sched_setaffinity(0, sizeof set, &set) == 0)
         return NULL;
-    return bl_format("cannot pin to CPU %" PRIu64 ": %s", options->pin,
+    return bl_format("cannot pin to CPU %" PRIu64 ": %s", cpu,
                      errno == EINVAL ? "it does not exist or is not allowed" : strerror(errno));
 }
 

@@ -47,7 +47,7 @@ char *bl_parse_options(int argc, char **argv, struct bl_options *options);
 /* These two carry out --filter and --pin, and return NULL or a message too. Unless the first fails,
  * the caller passes the pattern to regfree. */
 char *bl_compile_filter(const struct bl_options *options, regex_t *pattern);
-char *bl_pin(const struct bl_options *options);
+char *bl_pin(uint64_t cpu);
 
 void bl_write_help(const char *program, FILE *out);
 

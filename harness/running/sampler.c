@@ -1,14 +1,15 @@
 /* BL_LOOP owns the loop, so that the work is inlined into it. Between batches it calls
- * bl_next_batch, which moves through the phases. */
+ * bl_next_batch, which moves through the phases. All else that a case can call is here too. */
 #include "harness/running/sampler.h"
 
-#include "harness/running/cpu_watch.h"
 #include "harness/running/warmup.h"
 #include "harness/statistics/random.h"
 #include "harness/support.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum phase {
     SETTING_UP,
@@ -21,7 +22,14 @@ enum phase {
 enum {
     /* A batch that lost its CPU lasts at least this long. After a shorter one, asking would cost
      * more than it could find. */
-    LEAST_WAIT_NS = 200000
+    LEAST_WAIT_NS = 200000,
+    TRIAL_READINGS = 8,
+};
+
+/* A stopwatch for CPU time. Starting it twice, or stopping it twice, does nothing. */
+struct cpu_watch {
+    bool running;
+    uint64_t started_ns, total_ns, stretches;
 };
 
 struct bl_sampler {
@@ -33,7 +41,7 @@ struct bl_sampler {
     struct bl_warmup warmup;
     uint64_t start_ns, batch_start_ns, paused_ns, pause_start_ns;
     bool in_pause;
-    struct bl_cpu_watch cpu;
+    struct cpu_watch cpu;
     uint64_t loop_start_ns, sampling_start_ns;
     uint64_t own_ns, unchecked_ns; /* that clock's last reading, and the batches' time since */
     uint64_t waited_ns, waited_in_warmup_ns;
@@ -42,9 +50,50 @@ struct bl_sampler {
     struct bl_process process;
 };
 
+volatile sig_atomic_t bl_is_timing;
+
 static uint64_t now_ns(const struct bl_sampler *sampler)
 {
     return sampler->clock.now_ns(sampler->clock.context);
+}
+
+static uint64_t cpu_ns(const struct bl_sampler *sampler)
+{
+    return sampler->clock.cpu_ns(sampler->clock.context);
+}
+
+/* `ab --instructions` has Valgrind follow these three functions by name. */
+__attribute__((noinline)) static void bl_cpu_watch_reset(struct bl_sampler *sampler)
+{
+    sampler->cpu = (struct cpu_watch){0};
+}
+
+__attribute__((noinline)) static void bl_cpu_watch_start(struct bl_sampler *sampler)
+{
+    if (!sampler->cpu.running)
+        sampler->cpu.started_ns = cpu_ns(sampler);
+    sampler->cpu.running = true;
+}
+
+__attribute__((noinline)) static void bl_cpu_watch_stop(struct bl_sampler *sampler)
+{
+    if (!sampler->cpu.running)
+        return;
+    sampler->cpu.total_ns += cpu_ns(sampler) - sampler->cpu.started_ns;
+    sampler->cpu.stretches++;
+    sampler->cpu.running = false;
+}
+
+/* A reading is a system call, and each stretch holds about one: the end of its first and the start
+ * of its last. That cost is taken off. */
+static double watched_cpu_ns(const struct bl_sampler *sampler)
+{
+    double reading_ns = INFINITY;
+    for (int trial = 0; trial < TRIAL_READINGS; trial++) {
+        uint64_t before_ns = cpu_ns(sampler);
+        reading_ns = fmin(reading_ns, (double)(cpu_ns(sampler) - before_ns));
+    }
+    return fmax(1, (double)sampler->cpu.total_ns - (double)sampler->cpu.stretches * reading_ns);
 }
 
 /* How much of the batch that just ended was spent waiting for a CPU. The clock's readings lie
@@ -85,7 +134,7 @@ static uint64_t begin_sampling(struct bl_sampler *sampler, uint64_t batch)
     process->call_wall_ns = sampler->warmup.fastest_ns;
     sampler->phase = SAMPLING;
     sampler->waited_in_warmup_ns = sampler->waited_ns;
-    bl_cpu_watch_reset(&sampler->cpu, &sampler->clock);
+    bl_cpu_watch_reset(sampler);
     sampler->sampling_start_ns = now_ns(sampler);
     process->batch = batch;
     return batch;
@@ -95,12 +144,12 @@ static void end_sampling(struct bl_sampler *sampler)
 {
     struct bl_process *process = &sampler->process;
     uint64_t end_ns = now_ns(sampler);
-    bl_cpu_watch_stop(&sampler->cpu);
+    bl_cpu_watch_stop(sampler);
     double calls = (double)process->sample_count * (double)process->batch, timed_ns = 0;
     for (size_t i = 0; i < process->sample_count; i++)
         timed_ns += (double)process->elapsed_ns[i];
     process->mean_ns = timed_ns / calls;
-    process->cpu_ns = bl_cpu_watch_ns(&sampler->cpu) / calls;
+    process->cpu_ns = watched_cpu_ns(sampler) / calls;
     process->cpu_share = process->cpu_ns / process->mean_ns;
     process->waiting_share = (double)(sampler->waited_ns - sampler->waited_in_warmup_ns) /
                              fmax(1, (double)(end_ns - sampler->sampling_start_ns));
@@ -195,7 +244,7 @@ uint64_t bl_next_batch(struct bl_state *state, uint64_t left)
     uint64_t wall_ns = now_ns(sampler) - sampler->batch_start_ns;
     /* A case that pauses may time very little, beside which the work between batches would show. */
     if (sampler->process.paused)
-        bl_cpu_watch_stop(&sampler->cpu);
+        bl_cpu_watch_stop(sampler);
     if (left != 0)
         bl_fail(state, "BL_LOOP was left with break, so its calls were not all made");
     if (sampler->in_pause)
@@ -204,7 +253,8 @@ uint64_t bl_next_batch(struct bl_state *state, uint64_t left)
     if (calls == 0)
         sampler->phase = FINISHED;
     sampler->paused_ns = 0;
-    bl_cpu_watch_start(&sampler->cpu);
+    bl_is_timing = sampler->phase == WARMING || sampler->phase == SAMPLING;
+    bl_cpu_watch_start(sampler);
     sampler->batch_start_ns = now_ns(sampler);
     return calls;
 }
@@ -213,10 +263,11 @@ void bl_pause(struct bl_state *state)
 {
     struct bl_sampler *sampler = state->sampler;
     sampler->pause_start_ns = now_ns(sampler);
-    bl_cpu_watch_stop(&sampler->cpu);
+    bl_cpu_watch_stop(sampler);
     if (sampler->in_pause)
         bl_fail(state, "bl_pause has no bl_resume in the same iteration");
     sampler->in_pause = true;
+    bl_is_timing = false;
     sampler->process.paused = true;
 }
 
@@ -226,7 +277,8 @@ void bl_resume(struct bl_state *state)
     if (!sampler->in_pause)
         bl_fail(state, "bl_resume has no bl_pause before it");
     sampler->in_pause = false;
-    bl_cpu_watch_start(&sampler->cpu);
+    bl_is_timing = sampler->phase != COLD;
+    bl_cpu_watch_start(sampler);
     sampler->paused_ns += now_ns(sampler) - sampler->pause_start_ns;
 }
 
@@ -235,15 +287,83 @@ uint64_t bl_draw(struct bl_state *state)
     return bl_random_next(&state->sampler->inputs);
 }
 
-struct bl_process *bl_process_of(struct bl_state *state)
+void bl_answer(struct bl_state *state, uint64_t value)
 {
-    return &state->sampler->process;
+    /* A lone answer stays as it is, so that a message can quote it. */
+    struct bl_process *process = &state->sampler->process;
+    struct bl_random mixer = {process->answer};
+    process->answer = (process->answered ? bl_random_next(&mixer) : 0) + value;
+    process->answered = true;
 }
 
-bool bl_is_timing(const struct bl_state *state)
+void bl_answer_bytes(struct bl_state *state, const void *bytes, size_t length)
 {
-    const struct bl_sampler *sampler = state->sampler;
-    return (sampler->phase == WARMING || sampler->phase == SAMPLING) && !sampler->in_pause;
+    bl_answer(state, length);
+    for (size_t i = 0; i < length; i++)
+        bl_answer(state, ((const unsigned char *)bytes)[i]);
+}
+
+void bl_counter(struct bl_state *state, const char *name, double value)
+{
+    struct bl_process *process = &state->sampler->process;
+    struct bl_counter counter = {.value = value};
+    bl_copy_printable(counter.name, sizeof counter.name, name);
+    size_t at = 0;
+    while (at < process->counter_count && strcmp(process->counters[at].name, counter.name) != 0)
+        at++;
+    if (at == BL_COUNTER_LIMIT || strlen(name) > BL_COUNTER_NAME_BYTES) {
+        bl_fail(state, "a case can have 8 counters, with names of up to 31 bytes");
+        return;
+    }
+    process->counters[at] = counter;
+    if (at == process->counter_count)
+        process->counter_count++;
+}
+
+void bl_bytes(struct bl_state *state, uint64_t per_iteration)
+{
+    state->sampler->process.work[BL_BYTES] = per_iteration;
+}
+
+void bl_items(struct bl_state *state, uint64_t per_iteration)
+{
+    state->sampler->process.work[BL_ITEMS] = per_iteration;
+}
+
+void bl_fail(struct bl_state *state, const char *reason)
+{
+    bl_process_fail(&state->sampler->process, BL_FAILED, "%s", reason);
+}
+
+void bl_process_fail(struct bl_process *process, enum bl_status status, const char *format, ...)
+{
+    if (process->status != BL_OK)
+        return;
+    process->status = status;
+    char reason[2 * sizeof process->reason];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    bl_copy_printable(process->reason, sizeof process->reason, reason);
+}
+
+void bl_set_only_sample(struct bl_process *process, uint64_t elapsed_ns, uint64_t calls)
+{
+    process->elapsed_ns = bl_resize(process->elapsed_ns, 1, sizeof elapsed_ns);
+    process->elapsed_ns[0] = elapsed_ns;
+    process->sample_count = 1;
+    process->batch = calls;
+    process->mean_ns = bl_per_call_ns(process, 0);
+    process->cpu_ns = process->mean_ns;
+    process->call_wall_ns = process->mean_ns;
+    process->profile.warm_mean_ns = process->mean_ns;
+    process->settled = true;
+}
+
+double bl_per_call_ns(const struct bl_process *process, size_t sample)
+{
+    return (double)process->elapsed_ns[sample] / (double)process->batch;
 }
 
 struct bl_process bl_sample(const struct bl_job *job, const struct bl_clock *clock)
@@ -252,7 +372,6 @@ struct bl_process bl_sample(const struct bl_job *job, const struct bl_clock *clo
         .job = job, .timing = job->timing, .clock = *clock, .inputs = {job->seed}};
     if (job->iterations || job->answer_only)
         sampler.timing = (struct bl_timing){.planned = true, .samples = 1};
-    bl_cpu_watch_reset(&sampler.cpu, &sampler.clock);
     sampler.start_ns = now_ns(&sampler);
     sampler.warmup = bl_warmup_start(&sampler.timing);
     sampler.batches =
@@ -261,6 +380,7 @@ struct bl_process bl_sample(const struct bl_job *job, const struct bl_clock *clo
     const struct bl_case *benchmark = job->benchmark;
     struct bl_state state = {benchmark->parameter, job->seed, benchmark->context, &sampler};
     benchmark->run(&state);
+    bl_is_timing = false;
     if (sampler.phase != FINISHED)
         bl_fail(&state, sampler.phase == SETTING_UP ? "the case never reached a BL_LOOP"
                                                     : "the case returned from inside its BL_LOOP");

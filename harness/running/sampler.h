@@ -8,6 +8,8 @@
 #include "harness/running/options.h"
 #include "harness/running/profile.h"
 
+#include <signal.h>
+
 enum {
     BL_COUNTER_LIMIT = 8,
     BL_COUNTER_NAME_BYTES = 31,
@@ -52,7 +54,7 @@ struct bl_timing {
 enum bl_counting {
     BL_NOT_COUNTED,
     BL_BY_HARDWARE, /* the process reads a counter of instructions in place of its CPU clock */
-    BL_BY_VALGRIND, /* which runs the process, and follows its CPU watch */
+    BL_BY_VALGRIND, /* which runs the process, and follows the sampler's CPU watch */
 };
 
 struct bl_job {
@@ -97,15 +99,15 @@ struct bl_process {
 
 struct bl_process bl_sample(const struct bl_job *job, const struct bl_clock *clock);
 
-/* Whether a running case is past its cold call, inside its loop and not paused. */
-bool bl_is_timing(const struct bl_state *state);
-
-/* The process that a running case is filling in. */
-struct bl_process *bl_process_of(struct bl_state *state);
+/* For a signal handler: whether a case is past its cold call, inside its loop and not paused. */
+extern volatile sig_atomic_t bl_is_timing;
 
 /* The first failure sticks. */
 __attribute__((format(printf, 3, 4))) void
 bl_process_fail(struct bl_process *process, enum bl_status status, const char *format, ...);
+
+/* For a process that was measured from outside: replaces its samples and figures with this one. */
+void bl_set_only_sample(struct bl_process *process, uint64_t elapsed_ns, uint64_t calls);
 
 double bl_per_call_ns(const struct bl_process *process, size_t sample);
 

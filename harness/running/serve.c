@@ -1,12 +1,10 @@
-#include "harness/running/serve.h"
+#include "harness/running/exchange.h"
 
 #include "harness/running/clocks.h"
-#include "harness/running/exchange.h"
 #include "harness/statistics/random.h"
 #include "harness/support.h"
 
 #include <alloca.h>
-#include <errno.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -49,43 +47,19 @@ static void move_heap(uint64_t seed, enum drawn_offset which)
     spacers[which][1] = malloc(SPACER_BYTES + gap);
 }
 
-/* The case that is running in this process. */
-static struct {
-    const struct bl_job *job;
-    bool built_aligned;
-} running;
-
-static void run_displaced(struct bl_state *state)
+struct bl_process bl_sample_here(const struct bl_job *job, const struct bl_build *build)
 {
-    const struct bl_job *job = running.job;
-    bool timed = !job->answer_only && !job->iterations;
     move_heap(job->seed, HEAP_OF_CASE);
     uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
     bl_sink(alloca(STEP_BYTES + (frame - offset_for(job->seed, STACK_OF_CASE)) % PAGE_BYTES));
-    if (timed)
-        bl_hot_code_start(state);
-    job->benchmark->run(state);
-    bl_process_of(state)->hot_code = bl_hot_code_stop(job->benchmark->run, running.built_aligned);
-}
-
-struct bl_process bl_sample_here(const struct bl_job *job, const struct bl_build *build)
-{
-    struct bl_process process = {0};
-    struct bl_real_clocks real = {0};
-    struct bl_clock clock;
-    if (!bl_open_clocks(job, &real, &clock)) {
-        bl_process_fail(&process, BL_FAILED, "cannot count instructions: %s", strerror(errno));
-        return process;
-    }
-    running.job = job;
-    running.built_aligned = build->function_alignment == BL_LINE_BYTES;
-    struct bl_case benchmark = *job->benchmark;
-    struct bl_job displaced = *job;
-    benchmark.run = run_displaced;
-    displaced.benchmark = &benchmark;
-    process = bl_sample(&displaced, &clock);
-    if (job->counting == BL_BY_HARDWARE && bl_read_instruction_counter(real.counter) == 0)
-        bl_process_fail(&process, BL_FAILED, "the counter of instructions was taken away");
+    if (!job->answer_only && !job->iterations)
+        bl_hot_code_start();
+    const struct bl_clock clock = bl_real_clock(job->counting);
+    struct bl_process process = bl_sample(job, &clock);
+    process.hot_code =
+        bl_hot_code_seen(job->benchmark->run, build->function_alignment == BL_LINE_BYTES);
+    if (job->counting == BL_BY_HARDWARE && clock.cpu_ns(clock.context) == 0)
+        bl_process_fail(&process, BL_FAILED, "the counter of instructions was not available");
     process.cpu = sched_getcpu();
     return process;
 }
@@ -107,13 +81,11 @@ static void list_cases(const struct bl_build *build, struct bl_listing *listing)
  * free to move again afterwards, and its threads may use every CPU. */
 static void move_to_cpu(int cpu)
 {
-    cpu_set_t allowed, one;
-    if (cpu < 0 || cpu == sched_getcpu() || sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
+    cpu_set_t allowed;
+    if (cpu == sched_getcpu() || sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
         !CPU_ISSET((size_t)cpu, &allowed))
         return;
-    CPU_ZERO(&one);
-    CPU_SET((size_t)cpu, &one);
-    sched_setaffinity(0, sizeof one, &one);
+    free(bl_pin((uint64_t)cpu));
     sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
@@ -132,11 +104,10 @@ static void run_case(struct bl_exchange *exchange, const struct bl_build *build)
     }
     if (job.has_cpu)
         move_to_cpu(job.cpu);
-    struct bl_process process = bl_sample_here(&job, build);
-    exchange->process = process;
-    for (size_t i = 0; i < process.sample_count; i++)
-        exchange->elapsed_ns[i] = process.elapsed_ns[i];
-    free(process.elapsed_ns);
+    exchange->process = bl_sample_here(&job, build);
+    for (size_t i = 0; i < exchange->process.sample_count; i++)
+        exchange->elapsed_ns[i] = exchange->process.elapsed_ns[i];
+    free(exchange->process.elapsed_ns);
 }
 
 /* This runs before main and before C++ makes its global objects, so that what they allocate moves

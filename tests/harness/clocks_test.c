@@ -80,11 +80,9 @@ static uint64_t ns_on(clockid_t clock)
 
 START_TEST(cpu_time_holds_a_thread_that_is_still_running)
 {
-    struct bl_real_clocks real = {0};
-    struct bl_clock clock;
+    const struct bl_clock clock = bl_real_clock(BL_NOT_COUNTED);
     pthread_t thread;
     clockid_t thread_clock;
-    ck_assert(bl_open_clocks(&(struct bl_job){0}, &real, &clock));
     ck_assert_int_eq(pthread_create(&thread, NULL, spin, NULL), 0);
     pthread_getcpuclockid(thread, &thread_clock);
     int missed = 0;
@@ -103,9 +101,7 @@ END_TEST
 
 START_TEST(a_sleep_is_the_cases_own_time)
 {
-    struct bl_real_clocks real = {0};
-    struct bl_clock clock;
-    ck_assert(bl_open_clocks(&(struct bl_job){0}, &real, &clock));
+    const struct bl_clock clock = bl_real_clock(BL_NOT_COUNTED);
     uint64_t before_ns = clock.own_ns(clock.context);
     nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
     ck_assert_uint_ge(clock.own_ns(clock.context) - before_ns, 45000000);

@@ -80,7 +80,7 @@ START_TEST(links_put_a_function_at_every_offset_and_ab_runs_them_all)
     assert_contains(shell(AB "new new/shifted-00").err, "the same number of links");
     assert_contains(shell(AB "new new --processes 3").err, "a round for each of the 4 links");
     shell_ok(IN_SCRATCH "cp " BUILD "/harness-subject new/stranger");
-    assert_contains(shell(AB "new new").err, "new/stranger: has other cases");
+    assert_contains(shell(AB "new new").out, "every process must add the same cases");
     ck_assert_int_eq(shell(IN_SCRATCH "\"$BENCHLINGS\" links new -- cc missing.c").status, 2);
     assert_contains(shell(AB "new new").err, "and new holds 1");
 }

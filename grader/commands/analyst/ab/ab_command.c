@@ -38,8 +38,8 @@ static cJSON *results_json(const struct ab *ab, const struct bl_study *study,
         const struct ab_side *side = &ab->sides[which];
         cJSON *described = cJSON_AddObjectToObject(json, ab_side_names[which]);
         cJSON_AddStringToObject(described, ab->commands ? "command" : "program", side->given);
-        cJSON_AddItemToObject(described, "compiler", string_or_null(side->contents.compiler));
-        cJSON_AddItemToObject(described, "flags", string_or_null(side->contents.flags));
+        cJSON_AddItemToObject(described, "compiler", string_or_null(side->compiler));
+        cJSON_AddItemToObject(described, "flags", string_or_null(side->flags));
     }
     return json;
 }
@@ -58,7 +58,7 @@ static void add_sides(const struct ab *ab, struct bl_report *report)
 
 static int measure(struct ab *ab, const struct arguments *arguments, struct error *error)
 {
-    const struct bl_contents *new = &ab->sides[AB_NEW].contents;
+    const struct ab_side *new = &ab->sides[AB_NEW];
     /* ab_warn says which build lacks optimisation. */
     const struct bl_build build = {
         .compiler = new->compiler, .flags = new->flags, .optimised = true};
@@ -84,16 +84,16 @@ static int measure(struct ab *ab, const struct arguments *arguments, struct erro
 
 static int run_ab(const struct arguments *arguments, struct error *error)
 {
-    struct ab ab = {0};
+    static struct ab ab;
     if (!read_options(arguments, &ab, error) || !analyst_check_output(arguments, error) ||
-        !analyst_accept(bl_pin(&ab.options), error))
+        !analyst_accept(bl_pin(ab.options.pin), error))
         return EXIT_TROUBLE;
     bl_catch_signals();
     int status = ab_find_cases(&ab, arguments->operands, arguments->operand_count, error)
                      ? measure(&ab, arguments, error)
                      : EXIT_TROUBLE;
     int signal_number = bl_release_signals();
-    ab_free(&ab);
+    counter_close(&ab.counter);
     return signal_number && status != EXIT_TROUBLE ? BL_EXIT_SIGNAL + signal_number : status;
 }
 

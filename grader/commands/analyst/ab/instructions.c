@@ -4,7 +4,7 @@
 #include "grader/base/memory.h"
 #include "grader/base/spawn.h"
 #include "harness/running/clocks.h"
-#include "harness/running/launch.h"
+#include "harness/running/exchange.h"
 
 #include <glob.h>
 #include <math.h>
@@ -29,9 +29,9 @@ static char *const valgrind_words[] = {"valgrind",
                                        "--trace-children=yes",
                                        "--combine-dumps=yes",
                                        "--dump-line=no",
-                                       "--dump-before=bl_cpu_watch_reset",
-                                       "--zero-before=bl_cpu_watch_start",
-                                       "--dump-before=bl_cpu_watch_stop",
+                                       "--dump-before=bl_cpu_watch_reset*",
+                                       "--zero-before=bl_cpu_watch_start*",
+                                       "--dump-before=bl_cpu_watch_stop*",
                                        "--dump-before=fork"};
 
 bool counter_open(struct counter *counter, uint64_t timeout_s, struct error *error)
@@ -124,21 +124,12 @@ static uint64_t run_under_valgrind(const struct counter *counter, struct bl_comm
     return sum_of_files(counter->folder, job ? "bl_cpu_watch_stop" : "");
 }
 
-static void set_count(struct bl_process *process, double instructions, uint64_t calls)
+static void set_count(struct bl_process *process, uint64_t instructions, uint64_t calls)
 {
-    if (instructions < 1)
+    if (instructions == 0)
         bl_process_fail(process, BL_FAILED,
                         "nothing was counted; if the program is stripped, use one that is not");
-    free(process->elapsed_ns);
-    process->elapsed_ns = memory_new(1, sizeof *process->elapsed_ns);
-    process->elapsed_ns[0] = (uint64_t)llround(instructions);
-    process->sample_count = 1;
-    process->batch = calls;
-    process->mean_ns = instructions / (double)calls;
-    process->cpu_ns = process->mean_ns;
-    process->profile.warm_mean_ns = process->mean_ns;
-    process->cold_ns = 0;
-    process->settled = true;
+    bl_set_only_sample(process, instructions, calls);
 }
 
 static struct bl_process count_calls(const struct counter *counter,
@@ -147,12 +138,12 @@ static struct bl_process count_calls(const struct counter *counter,
 {
     const struct bl_job job = {.seed = seed, .iterations = calls, .counting = counter->method};
     struct bl_process process;
-    double instructions;
+    uint64_t instructions;
     if (counter->method == BL_BY_HARDWARE) {
         process = bl_launch(program, name, &job, counter->timeout_s);
-        instructions = process.cpu_ns * (double)calls;
+        instructions = (uint64_t)llround(process.cpu_ns * (double)calls);
     } else {
-        instructions = (double)run_under_valgrind(counter, *program, name, &job, &process);
+        instructions = run_under_valgrind(counter, *program, name, &job, &process);
     }
     set_count(&process, instructions, calls);
     return process;
@@ -184,6 +175,6 @@ struct bl_process count_command(const struct counter *counter, const struct bl_c
     } else {
         instructions = run_under_valgrind(counter, *command, NULL, NULL, &process);
     }
-    set_count(&process, (double)instructions, 1);
+    set_count(&process, instructions, 1);
     return process;
 }

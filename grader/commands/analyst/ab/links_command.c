@@ -75,9 +75,9 @@ static int run_links(const struct arguments *arguments, struct error *error)
 {
     const char *folder = arguments->operands[0];
     char **words = arguments->passed_on;
-    bool ok = (words && words[0]) ||
-              error_set(error, "give the command that links the program after --, as in: "
-                               "benchlings links new -- cc -O2 bench.c ...");
+    bool ok =
+        words[0] || error_set(error, "give the command that links the program after --, as in: "
+                                     "benchlings links new -- cc -O2 bench.c ...");
     for (size_t i = 0; ok && words[i]; i++)
         if (strcmp(words[i], "-o") == 0)
             ok = error_set(error, "leave out -o: the programs go into %s", folder);

@@ -1,6 +1,5 @@
 #include "grader/commands/analyst/ab/runs.h"
 
-#include "grader/base/memory.h"
 #include "grader/base/text.h"
 
 #include <math.h>
@@ -18,26 +17,15 @@ static struct bl_process run_command_line(struct bl_command command, bool answer
     command.errors = answer_only ? BL_SHOWN : BL_DISCARDED;
     struct bl_process process = {0};
     struct bl_ending ending = bl_run_child(&command, timeout_s, &process);
-    if (process.status != BL_OK)
-        return process;
-    double wall_ns = (double)process.wall_ns;
-    double own_ns = fmax(1, wall_ns - (double)ending.waiting_ns);
-    process = (struct bl_process){.answer = ending.output_hash,
-                                  .answered = true,
-                                  .settled = true,
-                                  .cold_ns = process.wall_ns,
-                                  .wall_ns = process.wall_ns,
-                                  .loop_ns = process.wall_ns,
-                                  .batch = 1,
-                                  .call_wall_ns = wall_ns,
-                                  .mean_ns = wall_ns,
-                                  .cpu_ns = (double)ending.cpu_ns,
-                                  .cpu_share = (double)ending.cpu_ns / wall_ns,
-                                  .waiting_share = (double)ending.waiting_ns / wall_ns,
-                                  .profile.warm_mean_ns = own_ns,
-                                  .sample_count = 1,
-                                  .elapsed_ns = memory_new(1, sizeof(uint64_t))};
-    process.elapsed_ns[0] = process.wall_ns;
+    bl_set_only_sample(&process, process.wall_ns, 1);
+    process.answer = ending.output_hash;
+    process.answered = true;
+    process.cold_ns = process.wall_ns;
+    process.loop_ns = process.wall_ns;
+    process.cpu_ns = (double)ending.cpu_ns;
+    process.cpu_share = process.cpu_ns / process.mean_ns;
+    process.waiting_share = (double)ending.waiting_ns / process.mean_ns;
+    process.profile.warm_mean_ns = fmax(1, process.mean_ns - (double)ending.waiting_ns);
     return process;
 }
 
@@ -129,7 +117,7 @@ void ab_reword_failure(const struct ab *ab, struct bl_study *study)
 
 void ab_warn(const struct ab *ab, struct bl_study *study)
 {
-    const struct bl_contents *old = &ab->sides[AB_OLD].contents, *new = &ab->sides[AB_NEW].contents;
+    const struct ab_side *old = &ab->sides[AB_OLD], *new = &ab->sides[AB_NEW];
     if (ab->commands) {
         warn_of_commands(ab, study);
         return;
@@ -137,7 +125,7 @@ void ab_warn(const struct ab *ab, struct bl_study *study)
     warn_of_difference(study, "compilers", old->compiler, new->compiler);
     warn_of_difference(study, "flags", old->flags, new->flags);
     for (enum ab_side_name side = 0; side < AB_SIDES; side++)
-        if (!ab->sides[side].contents.optimised)
+        if (!ab->sides[side].listing->optimised)
             bl_note(&study->report.warnings, NULL,
                     "the %s build was compiled without optimisation. Add -O2.",
                     ab_side_names[side]);

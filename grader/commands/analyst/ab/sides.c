@@ -72,47 +72,30 @@ static bool add_folder(struct ab_side *side, const char *folder, struct error *e
                      FEWEST_LINKS, BL_LINK_LIMIT, side->given, side->link_count);
 }
 
-static bool have_same_cases(const struct bl_contents *first, const struct bl_contents *other)
-{
-    bool same = first->count == other->count;
-    for (size_t i = 0; same && i < first->count; i++)
-        same = strcmp(first->names[i], other->names[i]) == 0;
-    return same;
-}
-
-static bool list_link(struct ab_side *side, size_t link, uint64_t timeout_s, struct error *error)
-{
-    const struct bl_command command = ab_command_of(side, link);
-    struct bl_contents contents = {0};
-    char *problem = bl_list_cases(&command, timeout_s, link == 0 ? &side->contents : &contents);
-    if (!problem && link > 0 && !have_same_cases(&side->contents, &contents))
-        problem = text_copy("has other cases than the first program in its folder");
-    bool ok = !problem || error_set(error, "%s: %s", command.program, problem);
-    bl_contents_free(&contents);
-    free(problem);
-    return ok;
-}
-
 static bool set_program(struct ab_side *side, const char *path, char **arguments, size_t count,
                         uint64_t timeout_s, struct error *error)
 {
     side->argv = memory_new(count + 2, sizeof *side->argv);
     memcpy(side->argv + 1, arguments, count * sizeof *arguments);
-    bool ok = true;
-    if (file_is_folder(path))
-        ok = add_folder(side, path, error);
-    else
+    if (!file_is_folder(path))
         add_link(side,
                  text_format("%s%s", !strchr(path, '/') && file_exists(path) ? "./" : "", path));
-    for (size_t link = 0; ok && link < side->link_count; link++)
-        ok = list_link(side, link, timeout_s, error);
-    return ok;
+    else if (!add_folder(side, path, error))
+        return false;
+    const struct bl_command command = ab_command_of(side, 0);
+    struct bl_process outcome = {0};
+    side->listing = bl_list_cases(&command, timeout_s, &outcome);
+    if (!side->listing)
+        return error_set(error, "%s: %s", side->given, outcome.reason);
+    side->compiler = side->listing->compiler;
+    side->flags = side->listing->flags[0] ? side->listing->flags : NULL;
+    return true;
 }
 
 static bool has_case(const struct ab_side *side, const char *name)
 {
-    for (size_t i = 0; i < side->contents.count; i++)
-        if (strcmp(side->contents.names[i], name) == 0)
+    for (size_t i = 0; i < side->listing->count; i++)
+        if (strcmp(side->listing->names[i], name) == 0)
             return true;
     return false;
 }
@@ -120,9 +103,9 @@ static bool has_case(const struct ab_side *side, const char *name)
 static void match_side(struct ab *ab, enum ab_side_name which, const regex_t *filter)
 {
     struct ab_side *side = &ab->sides[which];
-    side->unmatched = memory_new(side->contents.count + 1, sizeof *side->unmatched);
-    for (size_t i = 0; i < side->contents.count; i++) {
-        const char *name = side->contents.names[i];
+    side->unmatched = memory_new(side->listing->count + 1, sizeof *side->unmatched);
+    for (size_t i = 0; i < side->listing->count; i++) {
+        const char *name = side->listing->names[i];
         if (regexec(filter, name, 0, NULL, 0) != 0)
             continue;
         if (!has_case(&ab->sides[which == AB_OLD ? AB_NEW : AB_OLD], name))
@@ -199,24 +182,4 @@ bool ab_find_cases(struct ab *ab, char **operands, size_t operand_count, struct 
     else if (!match_cases(ab, error))
         return false;
     return ab->options.instructions ? plan_counts(ab, error) : plan_links(ab, error);
-}
-
-void ab_free(struct ab *ab)
-{
-    for (size_t i = 0; i < ab->case_count; i++) {
-        free(ab->cases[i].group);
-        free(ab->cases[i].name);
-    }
-    free(ab->cases);
-    free(ab->iterations);
-    counter_close(&ab->counter);
-    for (struct ab_side *side = ab->sides; side < ab->sides + AB_SIDES; side++) {
-        free(side->given);
-        for (size_t i = 0; i < side->link_count; i++)
-            free(side->links[i]);
-        free(side->links);
-        free(side->argv);
-        free(side->unmatched);
-        bl_contents_free(&side->contents);
-    }
 }

@@ -6,7 +6,7 @@
 #include "grader/base/error.h"
 #include "grader/commands/analyst/ab/instructions.h"
 #include "harness/findings/study.h"
-#include "harness/running/launch.h"
+#include "harness/running/exchange.h"
 
 enum ab_side_name {
     AB_OLD,
@@ -22,7 +22,8 @@ struct ab_side {
     size_t link_count;
     char **argv;                          /* whose first word is set for each run */
     double first_run_ns, shortest_run_ns; /* of a command line */
-    struct bl_contents contents;          /* empty for a command line */
+    const struct bl_listing *listing;     /* NULL for a command line */
+    const char *compiler, *flags;         /* NULL if unknown */
     const char **unmatched;               /* its cases that the other side lacks */
     size_t unmatched_count;
 };
@@ -38,11 +39,10 @@ struct ab {
     size_t case_count;
 };
 
-/* The operands are OLD, NEW and any arguments for both. What the options say is already set. */
+/* The operands are OLD, NEW and any arguments for both. What the options say is already set.
+ * What this allocates lasts as long as the process. */
 bool ab_find_cases(struct ab *ab, char **operands, size_t operand_count, struct error *error);
 
 struct bl_command ab_command_of(const struct ab_side *side, size_t link);
-
-void ab_free(struct ab *ab);
 
 #endif
