@@ -1,17 +1,17 @@
-#include "grader/checks/diagnosis.h"
-
-#include <string.h>
+#include "grader/checks/exercise.h"
 
 void diagnosis_weigh(struct diagnosis *diagnosis, const struct cause *causes, size_t count)
 {
     const struct cause *left = NULL;
     bool several = false;
     for (size_t i = 0; i < count; i++) {
-        diagnosis->ruled_out[i] |= !causes[i].fits;
-        if (diagnosis->ruled_out[i])
-            continue;
-        several |= left && strcmp(left->explanation, causes[i].explanation) != 0;
-        left = &causes[i];
+        for (size_t form = 0; form < DIAGNOSIS_FORM_LIMIT; form++) {
+            diagnosis->ruled_out[i][form] |= !causes[i].fits && !causes[i].forms_fit[form];
+            if (diagnosis->ruled_out[i][form])
+                continue;
+            several |= left && strcmp(left->explanation, causes[i].explanation) != 0;
+            left = &causes[i];
+        }
     }
     diagnosis->cause = left && !several ? *left : (struct cause){0};
 }
@@ -24,19 +24,22 @@ void diagnosis_note(struct diagnosis *diagnosis, struct finding evidence)
 
 struct finding diagnosis_finding(const struct diagnosis *diagnosis)
 {
-    const struct finding *evidence = &diagnosis->evidence;
     struct cause cause = diagnosis->cause;
-    if (!evidence->mistake || !cause.explanation)
-        return *evidence;
-    return finding_of(cause.mistake ? cause.mistake : evidence->mistake, "%s %s", evidence->message,
-                      cause.explanation);
+    if (!diagnosis->evidence.mistake || !cause.explanation)
+        return diagnosis->evidence;
+    return finding_because(diagnosis->evidence, cause.mistake, "%s", cause.explanation);
+}
+
+bool diagnosis_judge(struct judge *judge, const char *id, const struct diagnosis *diagnosis)
+{
+    return finding_judge(judge, id, diagnosis_finding(diagnosis));
 }
 
 void diagnosis_judge_after(struct judge *judge, const char *id, const struct diagnosis *diagnosis,
                            const char *earlier_id)
 {
     if (diagnosis->cause.explanation)
-        finding_judge(judge, id, diagnosis_finding(diagnosis));
+        diagnosis_judge(judge, id, diagnosis);
     else
-        finding_judge_after(judge, id, diagnosis_finding(diagnosis), earlier_id);
+        finding_judge_after(judge, id, diagnosis->evidence, earlier_id);
 }

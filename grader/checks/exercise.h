@@ -5,10 +5,10 @@
 #include "grader/base/memory.h"
 #include "grader/checks/diagnosis.h"
 #include "grader/checks/drawing.h"
-#include "grader/checks/finding.h"
 #include "grader/checks/numbers.h"
 #include "harness/statistics/summary.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>

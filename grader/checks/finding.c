@@ -13,6 +13,21 @@ struct finding finding_of(const char *mistake, const char *format, ...)
     return finding;
 }
 
+struct finding finding_because(struct finding seen, const char *mistake, const char *format, ...)
+{
+    char why[sizeof seen.message];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(why, sizeof why, format, values);
+    va_end(values);
+    return finding_of(mistake ? mistake : seen.mistake, "%s %s", seen.message, why);
+}
+
+struct finding finding_first(struct finding first, struct finding second)
+{
+    return first.mistake ? first : second;
+}
+
 bool finding_judge(struct judge *judge, const char *id, struct finding finding)
 {
     return !finding.mistake || judge_fail(judge, id, finding.mistake, "%s", finding.message);
@@ -24,6 +39,14 @@ bool finding_judge_after(struct judge *judge, const char *id, struct finding fin
     if (finding.mistake && judge_waits_on(judge, id, earlier_id))
         return false;
     return finding_judge(judge, id, finding);
+}
+
+bool finding_judge_before(struct judge *judge, const char *id, struct finding finding,
+                          const char *later_ids)
+{
+    if (!finding_judge(judge, id, finding))
+        judge_waits_on(judge, later_ids, id);
+    return !finding.mistake;
 }
 
 struct finding finding_input_changed(uint64_t changed, const char *function, const char *input)
@@ -44,4 +67,11 @@ struct long_phrase finding_phrase(const char *format, ...)
     vsnprintf(phrase.text, sizeof phrase.text, format, values);
     va_end(values);
     return phrase;
+}
+
+struct long_phrase finding_name_kernel(const struct trial *trial, uint32_t step)
+{
+    const struct kernel_model *model = &trial->scenario.kernels[step % KERNEL_LIMIT];
+    uint64_t wall_ns = model->cost_ns + model->system_ns + model->blocked_ns;
+    return finding_phrase("on a kernel of %s", units_time((double)wall_ns).text);
 }

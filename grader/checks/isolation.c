@@ -1,7 +1,5 @@
 #include "grader/checks/isolation.h"
 
-#include "grader/base/units.h"
-
 /* Both return KERNEL_LIMIT if there is none. */
 static unsigned other_than(const uint64_t *calls, unsigned kernel)
 {

@@ -1,9 +1,6 @@
-#include "grader/checks/numbers.h"
+#include "grader/checks/exercise.h"
 
-#include "grader/base/text.h"
-
-#include <math.h>
-#include <stdio.h>
+#include <limits.h>
 
 enum {
     LISTED_LIMIT = 10,
@@ -19,19 +16,46 @@ bool numbers_agree(double value, double truth)
     return isnan(truth) ? isnan(value) : value == truth || numbers_within(value, truth, 1e-11);
 }
 
+uint64_t numbers_distance(uint64_t a, uint64_t b)
+{
+    return a > b ? a - b : b - a;
+}
+
+double numbers_middle(const double *values, size_t count)
+{
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+size_t numbers_copy_until_zero(double *copy, const double *values)
+{
+    size_t count = 0;
+    for (; values[count] != 0; count++)
+        copy[count] = values[count];
+    return count;
+}
+
+uint64_t numbers_rank(uint64_t count, unsigned percent)
+{
+    return (count * percent + 99) / 100;
+}
+
+/* A difference that no int holds is undefined in C. x86-64 makes it INT_MIN. */
+static int by_difference(const void *left, const void *right)
+{
+    double difference = *(const double *)left - *(const double *)right;
+    return fabs(difference) <= INT_MAX ? (int)difference : INT_MIN;
+}
+
+void numbers_sort_by_difference(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, by_difference);
+}
+
 struct phrase numbers_show(double value)
 {
     struct phrase phrase = {"NAN"};
     if (!isnan(value))
         snprintf(phrase.text, sizeof phrase.text, "%.12g", value);
-    return phrase;
-}
-
-static struct long_phrase phrase_from(struct text *text)
-{
-    struct long_phrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, "%s", text_string(text));
-    text_free(text);
     return phrase;
 }
 
@@ -45,17 +69,13 @@ static bool counts_from_one(const double *values, size_t count)
 
 struct long_phrase numbers_list(const double *values, size_t count)
 {
-    struct text text = {0};
-    if (count > LISTED_LIMIT && counts_from_one(values, count)) {
-        text_add(&text, "{1, 2, ..., %zu}", count);
-        return phrase_from(&text);
-    }
-    size_t shown = count > LISTED_LIMIT ? 3 : count;
-    if (shown < count)
-        text_add(&text, "the %s values ", units_count(count).text);
-    text_add(&text, "{");
-    for (size_t i = 0; i < shown; i++)
-        text_add(&text, "%s%s", i ? ", " : "", numbers_show(values[i]).text);
-    text_add(&text, shown < count ? ", ...}" : "}");
-    return phrase_from(&text);
+    bool is_long = count > LISTED_LIMIT;
+    if (is_long && counts_from_one(values, count))
+        return finding_phrase("{1, 2, ..., %zu}", count);
+    struct long_phrase list = {""};
+    for (size_t i = 0; i < (is_long ? 3 : count); i++)
+        list = finding_phrase("%s%s%s", list.text, i ? ", " : "", numbers_show(values[i]).text);
+    if (is_long)
+        return finding_phrase("the %s values {%s, ...}", units_count(count).text, list.text);
+    return finding_phrase("{%s}", list.text);
 }

@@ -1,7 +1,5 @@
 #include "grader/checks/rounds.h"
 
-#include "grader/base/units.h"
-
 struct rounds rounds_read(const struct run *run, unsigned series)
 {
     struct rounds rounds = {0};
@@ -57,4 +55,17 @@ struct finding rounds_lopsided(struct rounds rounds)
                       "The old version went first in %s of %s. Whatever going second costs or "
                       "saves, one version then gets more of it. Each must lead half the time.",
                       units_count(rounds.old_first).text, units_of(count, "round").text);
+}
+
+unsigned rounds_verdict(bool significant, double speedup, double least_win, double least_loss)
+{
+    if (significant && speedup >= least_win)
+        return 1;
+    return significant && 1 / speedup >= least_loss ? 2 : 0;
+}
+
+const char *rounds_verdict_name(unsigned verdict)
+{
+    static const char *const names[] = {"NOT_SHOWN", "FASTER", "SLOWER"};
+    return verdict <= 2 ? names[verdict] : "no verdict";
 }

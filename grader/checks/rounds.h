@@ -21,4 +21,9 @@ struct finding rounds_unpaired(struct rounds rounds);
 /* Each version went first in half of the rounds. */
 struct finding rounds_lopsided(struct rounds rounds);
 
+/* The rule for a verdict, with the least speed-up and the least slow-down that count. As in the
+ * exercises' headers, 0 is NOT_SHOWN, 1 is FASTER and 2 is SLOWER. */
+unsigned rounds_verdict(bool significant, double speedup, double least_win, double least_loss);
+const char *rounds_verdict_name(unsigned verdict);
+
 #endif

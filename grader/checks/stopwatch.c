@@ -4,7 +4,7 @@
  */
 #include "grader/checks/stopwatch.h"
 
-#include "grader/base/units.h"
+#include "grader/checks/numbers.h"
 
 /* One clock's last reading before the call, and its first after. */
 struct readings {
@@ -14,15 +14,16 @@ struct readings {
 };
 
 struct wrong_time {
+    const struct run *run;
     const struct kernel_model *model;
     uint64_t measured_ns, true_ns, tolerance_ns;
-    const char *opening;
+    struct finding seen;
     struct readings readings[SOURCE_COUNT];
 };
 
-bool stopwatch_agrees(uint64_t measured_ns, uint64_t true_ns, uint64_t tolerance_ns)
+static bool agrees(const struct wrong_time *wrong, uint64_t a_ns, uint64_t b_ns)
 {
-    return measured_ns - true_ns + tolerance_ns <= 2 * tolerance_ns;
+    return numbers_distance(a_ns, b_ns) <= wrong->tolerance_ns;
 }
 
 struct finding stopwatch_miscalled(const struct run *run, unsigned kernel)
@@ -31,15 +32,6 @@ struct finding stopwatch_miscalled(const struct run *run, unsigned kernel)
         return NO_FINDING;
     return finding_of("not_once", "run was called %s. Call it exactly once.",
                       units_of(run->calls[kernel], "time").text);
-}
-
-enum clock_source stopwatch_coarse_source(const struct run *run, uint64_t tolerance_ns)
-{
-    enum clock_source source = SOURCE_NOW;
-    while (source < SOURCE_COUNT &&
-           (run->readings[source] == 0 || machine_source_step_ns(source) <= tolerance_ns))
-        source++;
-    return source;
 }
 
 static void find_readings(const struct run *run, unsigned kernel, struct readings *by_source)
@@ -70,8 +62,7 @@ static bool is_pair(struct readings readings)
     return readings.has_before && readings.has_after;
 }
 
-static struct finding followed_the_date(const struct wrong_time *wrong, const struct run *run,
-                                        enum clock_source source)
+static struct finding followed_the_date(const struct wrong_time *wrong, enum clock_source source)
 {
     static const char *const mistakes[SOURCE_COUNT] = {
         [SOURCE_REALTIME] = "realtime",
@@ -83,17 +74,16 @@ static struct finding followed_the_date(const struct wrong_time *wrong, const st
     };
     if (!mistakes[source] || !wrong->readings[source].date_was_set)
         return NO_FINDING;
-    int64_t jump_ns = run->scenario.clock.jump_ns;
-    return finding_of(mistakes[source],
-                      "%s Meanwhile the date was set %s by %s, and %s follows the date. Use a "
-                      "clock that nobody can set.",
-                      wrong->opening, jump_ns < 0 ? "back" : "forward",
-                      units_time((double)(jump_ns < 0 ? -jump_ns : jump_ns)).text,
-                      machine_source_name(source));
+    int64_t jump_ns = wrong->run->scenario.clock.jump_ns;
+    return finding_because(wrong->seen, mistakes[source],
+                           "Meanwhile the date was set %s by %s, and %s follows the date. Use a "
+                           "clock that nobody can set.",
+                           jump_ns < 0 ? "back" : "forward",
+                           units_time((double)(jump_ns < 0 ? -jump_ns : jump_ns)).text,
+                           machine_source_name(source));
 }
 
-static struct finding wrong_clock(const struct wrong_time *wrong, const struct run *run,
-                                  enum clock_source source)
+static struct finding wrong_clock(const struct wrong_time *wrong, enum clock_source source)
 {
     const struct kernel_model *model = wrong->model;
     struct readings readings = wrong->readings[source];
@@ -102,31 +92,30 @@ static struct finding wrong_clock(const struct wrong_time *wrong, const struct r
     if (!is_pair(readings))
         return NO_FINDING;
     if (source == SOURCE_GETRUSAGE && wrong->true_ns == cpu_ns &&
-        stopwatch_agrees(wrong->measured_ns, model->cost_ns, wrong->tolerance_ns))
-        return finding_of("user_time_only",
-                          "%s That is its user time alone. It also spent %s in system calls, which "
-                          "getrusage() reports apart, in ru_stime. Add the two.",
-                          wrong->opening, units_time((double)model->system_ns).text);
-    if (!stopwatch_agrees(wrong->measured_ns, between_ns, wrong->tolerance_ns) ||
-        stopwatch_agrees(between_ns, wrong->true_ns, wrong->tolerance_ns))
+        agrees(wrong, wrong->measured_ns, model->cost_ns))
+        return finding_because(wrong->seen, "user_time_only",
+                               "That is its user time alone. It also spent %s in system calls, "
+                               "which getrusage() reports apart, in ru_stime. Add the two.",
+                               units_time((double)model->system_ns).text);
+    if (!agrees(wrong, wrong->measured_ns, between_ns) || agrees(wrong, between_ns, wrong->true_ns))
         return NO_FINDING;
-    struct finding date = followed_the_date(wrong, run, source);
+    struct finding date = followed_the_date(wrong, source);
     if (date.mistake)
         return date;
     bool counts_cpu = machine_source_timeline(source) == TIMELINE_PROCESSOR;
-    if (counts_cpu && stopwatch_agrees(between_ns, cpu_ns, wrong->tolerance_ns))
-        return finding_of(
-            "cpu_time", "%s That is its CPU time, and leaves out the %s that it spent waiting.%s",
-            wrong->opening, units_time((double)model->blocked_ns).text,
+    if (counts_cpu && agrees(wrong, between_ns, cpu_ns))
+        return finding_because(
+            wrong->seen, "cpu_time",
+            "That is its CPU time, and leaves out the %s that it spent waiting.%s",
+            units_time((double)model->blocked_ns).text,
             source == SOURCE_CLOCK ? " Despite its name, clock() is a CPU clock." : "");
-    if (!counts_cpu &&
-        stopwatch_agrees(between_ns, cpu_ns + model->blocked_ns, wrong->tolerance_ns))
-        return finding_of("wall_time", "%s That is the wall time, which counts the waiting too.",
-                          wrong->opening);
-    if (source == stopwatch_coarse_source(run, wrong->tolerance_ns))
-        return finding_of("coarse", "%s %s moves in steps of %s, which is too coarse for this.",
-                          wrong->opening, machine_source_name(source),
-                          units_time((double)step_ns).text);
+    if (!counts_cpu && agrees(wrong, between_ns, cpu_ns + model->blocked_ns))
+        return finding_because(wrong->seen, "wall_time",
+                               "That is the wall time, which counts the waiting too.");
+    if (step_ns > wrong->tolerance_ns)
+        return finding_because(wrong->seen, "coarse",
+                               "%s moves in steps of %s, which is too coarse for this.",
+                               machine_source_name(source), units_time((double)step_ns).text);
     return NO_FINDING;
 }
 
@@ -134,95 +123,142 @@ static struct finding wrong_arithmetic(const struct wrong_time *wrong, enum cloc
 {
     struct readings readings = wrong->readings[source];
     uint64_t measured_ns = wrong->measured_ns, between_ns = readings.after_ns - readings.before_ns;
-    const char *opening = wrong->opening, *name = machine_source_name(source);
-    if (is_pair(readings) && stopwatch_agrees(measured_ns, between_ns, wrong->tolerance_ns))
+    if (is_pair(readings) && agrees(wrong, measured_ns, between_ns))
         return NO_FINDING;
-    if (readings.has_after && stopwatch_agrees(measured_ns, readings.after_ns, wrong->tolerance_ns))
-        return finding_of("since_the_start",
-                          "%s That is one reading of %s, which did not start from 0 with the work. "
-                          "Subtract two readings.",
-                          opening, name);
-    if (!is_pair(readings) || !stopwatch_agrees(between_ns, wrong->true_ns, wrong->tolerance_ns))
+    if (readings.has_after && agrees(wrong, measured_ns, readings.after_ns))
+        return finding_because(wrong->seen, "since_the_start",
+                               "That is one reading of %s, which did not start from 0 with the "
+                               "work. Subtract two readings.",
+                               machine_source_name(source));
+    if (!is_pair(readings) || !agrees(wrong, between_ns, wrong->true_ns))
         return NO_FINDING;
     if (measured_ns == -between_ns)
-        return finding_of("backwards",
-                          "%s That is the first reading minus the second, wrapped round.", opening);
-    if (measured_ns == between_ns * 1000 || stopwatch_agrees(measured_ns, between_ns / 1000, 1))
-        return finding_of("wrong_unit",
-                          "%s That is 1,000 times too %s, as when microseconds are mixed up with "
-                          "nanoseconds.",
-                          opening, measured_ns > between_ns ? "large" : "small");
+        return finding_because(wrong->seen, "backwards",
+                               "That is the first reading minus the second, wrapped round.");
+    if (measured_ns == between_ns * 1000 || numbers_distance(measured_ns, between_ns / 1000) <= 1)
+        return finding_because(
+            wrong->seen, "wrong_unit",
+            "That is 1,000 times too %s, as when microseconds are mixed up with nanoseconds.",
+            measured_ns > between_ns ? "large" : "small");
     if (measured_ns == readings.after_ns % SECOND - readings.before_ns % SECOND)
-        return finding_of("seconds_ignored",
-                          "%s That is the difference of the readings without their whole seconds.",
-                          opening);
+        return finding_because(
+            wrong->seen, "seconds_ignored",
+            "That is the difference of the readings without their whole seconds.");
     if ((uint32_t)measured_ns == (uint32_t)between_ns)
-        return finding_of("wraps_at_32_bits",
-                          "%s The low 32 bits are right, so a step was done in 32 bits.", opening);
+        return finding_because(wrong->seen, "wraps_at_32_bits",
+                               "The low 32 bits are right, so a step was done in 32 bits.");
     return NO_FINDING;
 }
 
-static struct finding explain(const struct run *run, unsigned kernel, struct wrong_time wrong)
+static struct finding show_readings(const struct wrong_time *wrong)
 {
-    find_readings(run, kernel, wrong.readings);
-    struct finding finding = NO_FINDING;
-    for (enum clock_source source = 0; source < SOURCE_COUNT && !finding.mistake; source++)
-        finding = wrong_clock(&wrong, run, source);
-    for (enum clock_source source = 0; source < SOURCE_COUNT && !finding.mistake; source++)
-        finding = wrong_arithmetic(&wrong, source);
-    if (finding.mistake)
-        return finding;
-
-    struct finding evidence = finding_of("wrong_time", "%s", wrong.opening);
+    struct finding evidence = wrong->seen, date = NO_FINDING;
     size_t pairs = 0;
     for (enum clock_source source = 0; source < SOURCE_COUNT; source++) {
-        struct readings readings = wrong.readings[source];
+        struct readings readings = wrong->readings[source];
         if (!is_pair(readings))
             continue;
-        finding = followed_the_date(&wrong, run, source);
+        date = followed_the_date(wrong, source);
         if (pairs++ < 3)
-            evidence = finding_of("wrong_time", "%s %s read %s ns before it and %s ns after.",
-                                  evidence.message, machine_source_name(source),
-                                  units_count(readings.before_ns).text,
-                                  units_count(readings.after_ns).text);
+            evidence =
+                finding_because(evidence, NULL, "%s read %s ns before it and %s ns after.",
+                                machine_source_name(source), units_count(readings.before_ns).text,
+                                units_count(readings.after_ns).text);
     }
     if (pairs == 0)
-        return finding_of("wrong_time", "%s No clock was read both before and after it.",
-                          wrong.opening);
+        return finding_because(wrong->seen, NULL, "No clock was read both before and after it.");
     /* Whatever was done with them, the only readings that there were had a jump between them. */
-    return pairs == 1 && finding.mistake ? finding : evidence;
+    return pairs == 1 && date.mistake ? date : evidence;
 }
 
 static struct finding judge_time(const struct run *run, unsigned kernel, const char *name,
-                                 const char *verb, struct wrong_time wrong)
+                                 bool counts_waiting, struct wrong_time wrong)
 {
-    if (stopwatch_agrees(wrong.measured_ns, wrong.true_ns, wrong.tolerance_ns))
+    const struct kernel_model *model = &run->scenario.kernels[kernel];
+    wrong.run = run;
+    wrong.model = model;
+    wrong.true_ns = model->cost_ns + model->system_ns + (counts_waiting ? model->blocked_ns : 0);
+    if (agrees(&wrong, wrong.measured_ns, wrong.true_ns))
         return NO_FINDING;
-    struct finding opening =
-        finding_of("wrong_time", "The work %s %s ns, but %s was %s ns.", verb,
+    wrong.seen =
+        finding_of("wrong_time", "The work %s %s ns, but %s was %s ns.",
+                   counts_waiting ? "took" : "used the processor for",
                    units_count(wrong.true_ns).text, name, units_count(wrong.measured_ns).text);
-    wrong.model = &run->scenario.kernels[kernel];
-    wrong.opening = opening.message;
-    return explain(run, kernel, wrong);
+    find_readings(run, kernel, wrong.readings);
+    struct finding finding = NO_FINDING;
+    for (enum clock_source source = 0; source < SOURCE_COUNT; source++)
+        finding = finding_first(finding, wrong_clock(&wrong, source));
+    for (enum clock_source source = 0; source < SOURCE_COUNT; source++)
+        finding = finding_first(finding, wrong_arithmetic(&wrong, source));
+    return finding_first(finding, show_readings(&wrong));
 }
 
 struct finding stopwatch_wrong_wall(const struct run *run, unsigned kernel, const char *name,
                                     uint64_t measured_ns, uint64_t tolerance_ns)
 {
-    const struct kernel_model *model = &run->scenario.kernels[kernel];
-    return judge_time(
-        run, kernel, name, "took",
-        (struct wrong_time){.measured_ns = measured_ns,
-                            .true_ns = model->cost_ns + model->system_ns + model->blocked_ns,
-                            .tolerance_ns = tolerance_ns});
+    struct wrong_time wrong = {.measured_ns = measured_ns, .tolerance_ns = tolerance_ns};
+    return judge_time(run, kernel, name, true, wrong);
 }
 
 struct finding stopwatch_wrong_cpu(const struct run *run, unsigned kernel, const char *name,
                                    uint64_t measured_ns, uint64_t tolerance_ns)
 {
-    const struct kernel_model *model = &run->scenario.kernels[kernel];
-    return judge_time(run, kernel, name, "used the processor for",
-                      (struct wrong_time){.measured_ns = measured_ns,
-                                          .true_ns = model->cost_ns + model->system_ns,
-                                          .tolerance_ns = tolerance_ns});
+    struct wrong_time wrong = {.measured_ns = measured_ns, .tolerance_ns = tolerance_ns};
+    return judge_time(run, kernel, name, false, wrong);
+}
+
+enum {
+    /* One reading before a loop and one after it may be a note. A third is steering it. */
+    STEERING_READINGS = 3,
+};
+
+static enum clock_source first_other_source(const struct run *run)
+{
+    enum clock_source source = SOURCE_NOW + 1;
+    while (source < SOURCE_COUNT && run->readings[source] == 0)
+        source++;
+    return source;
+}
+
+static struct finding timed_with(const char *what, enum clock_source source)
+{
+    return finding_of("other_clock",
+                      "%s was timed with %s. Take all times from now(): the caller chooses the "
+                      "clock.",
+                      what, machine_source_name(source));
+}
+
+struct finding stopwatch_other_clock(const struct run *run)
+{
+    enum clock_source source = first_other_source(run);
+    if (source == SOURCE_COUNT || run->readings[SOURCE_NOW] >= 2)
+        return NO_FINDING;
+    return timed_with("The work", source);
+}
+
+struct finding stopwatch_other_clock_in_warm_up(const struct run *run, unsigned process,
+                                                unsigned kernel, uint64_t warmup_ns,
+                                                uint64_t until_ns)
+{
+    if (first_other_source(run) == SOURCE_COUNT)
+        return NO_FINDING;
+    /* Since now() was last read. Readings with no call between them count as one. */
+    uint64_t readings = 0, first_busy_ns = 0, last_busy_ns = 0;
+    FOR_EACH_EVENT(event, run) {
+        if (event->kind != EVENT_READ || event->process != process)
+            continue;
+        if (event->end_ns > until_ns)
+            break;
+        uint64_t busy_ns = event->machine->kernels[kernel].busy_ns;
+        if (event->which == SOURCE_NOW) {
+            readings = 0;
+        } else if (readings == 0 || busy_ns > last_busy_ns) {
+            if (readings++ == 0)
+                first_busy_ns = busy_ns;
+            last_busy_ns = busy_ns;
+            if (readings >= STEERING_READINGS && busy_ns - first_busy_ns >= warmup_ns)
+                return timed_with("The warm-up", (enum clock_source)event->which);
+        }
+    }
+    return NO_FINDING;
 }

@@ -1,4 +1,4 @@
-/* For exercises in which the student picks a clock and times one call of a kernel with it. */
+/* The rules of clocks: the right one was read, and a time is the difference of its readings. */
 #ifndef GRADER_CHECKS_STOPWATCH_H
 #define GRADER_CHECKS_STOPWATCH_H
 
@@ -19,9 +19,16 @@ struct finding stopwatch_wrong_wall(const struct run *run, unsigned kernel, cons
 struct finding stopwatch_wrong_cpu(const struct run *run, unsigned kernel, const char *name,
                                    uint64_t measured_ns, uint64_t tolerance_ns);
 
-/* A clock that the run read although its step is over tolerance_ns, or SOURCE_COUNT. */
-enum clock_source stopwatch_coarse_source(const struct run *run, uint64_t tolerance_ns);
+/* The rule "take all times from now". A glance at another clock, say for a progress line, breaks
+ * no rule: these two find one that was used in place of now(). */
 
-bool stopwatch_agrees(uint64_t measured_ns, uint64_t true_ns, uint64_t tolerance_ns);
+/* Another clock was read, and now() too seldom to time anything. */
+struct finding stopwatch_other_clock(const struct run *run);
+
+/* Before the process reached until_ns, the kernel ran for warmup_ns while another clock was read
+ * again and again, and now() not at all. */
+struct finding stopwatch_other_clock_in_warm_up(const struct run *run, unsigned process,
+                                                unsigned kernel, uint64_t warmup_ns,
+                                                uint64_t until_ns);
 
 #endif

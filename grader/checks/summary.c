@@ -1,74 +1,342 @@
+/* Three steps: the sets that a function is tried on, what each known mistake would answer, and the
+ * marking. */
 #include "grader/checks/summary.h"
 
-#include "grader/base/memory.h"
-#include "grader/checks/comparator.h"
-#include "grader/checks/diagnosis.h"
-#include "grader/checks/numbers.h"
-#include "grader/checks/summary_quiz.h"
-#include "harness/statistics/summary.h"
+#include "grader/checks/exercise.h"
+#include "grader/checks/summary_protocol.h"
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
+struct set {
+    const double *values, *sorted;
+    size_t count; /* at least 1 */
+    unsigned percent;
+};
+
+/* The cases are the plain ones, then the awkward ones, and last the empty set, which may crash a
+ * function that is otherwise right. The plain and the awkward each end with some that are drawn
+ * for this source alone. */
+struct quiz {
+    enum summary_kind kind;
+    const struct summary_answer *answers; /* once it has been run */
+    struct summary_request request;
+    double sorted[SUMMARY_POOL_LIMIT];
+    uint32_t pool_used;
+    uint32_t fixed_plain_count, plain_count; /* the first drawn case is a single value */
+};
+
+enum {
+    EVERY_SIZE_UP_TO = 41,
+    DRAWN_SETS = 5,
+    DRAWN_SIZE_LIMIT = 600,
+    SLIP_LIMIT = 18,
+};
+
+static void ask(struct quiz *quiz, uint32_t count, unsigned percent)
+{
+    quiz->request.cases[quiz->request.case_count++] =
+        (struct summary_case){quiz->pool_used - count, count, percent};
+}
+
+/* Returns where the caller puts the values, in rising order. */
+static double *add_set(struct quiz *quiz, uint32_t count)
+{
+    quiz->pool_used += count;
+    ask(quiz, count, 95);
+    return quiz->sorted + quiz->pool_used - count;
+}
+
+static double *copy_to_pool(struct quiz *quiz, uint32_t count)
+{
+    uint32_t first = quiz->pool_used - count;
+    return memcpy(quiz->request.pool + first, quiz->sorted + first, count * sizeof(double));
+}
+
+static void add_given(struct quiz *quiz, uint32_t count, const double *values)
+{
+    double *sorted = memcpy(add_set(quiz, count), values, count * sizeof *values);
+    copy_to_pool(quiz, count);
+    bl_sort(sorted, count);
+}
+
+#define ADD_GIVEN(quiz, ...)                                                                       \
+    add_given(quiz, COUNT_OF(((double[]){__VA_ARGS__})), (double[]){__VA_ARGS__})
+
+static void add_counting(struct quiz *quiz, uint32_t count)
+{
+    double *sorted = add_set(quiz, count);
+    for (uint32_t i = 0; i < count; i++)
+        sorted[i] = i + 1;
+    copy_to_pool(quiz, count);
+}
+
+/* Distinct values, so that a wrong rank never gives the right answer by luck. */
+static void add_shuffled(struct quiz *quiz, struct bl_random *random, uint32_t count, double unit)
+{
+    double *sorted = add_set(quiz, count), steps = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        steps += (double)drawing_whole(random, 1, 9);
+        sorted[i] = unit * steps;
+    }
+    bl_random_shuffle(random, copy_to_pool(quiz, count), count, sizeof(double));
+}
+
+/* Nanoseconds around five seconds, which a float cannot tell apart, in no order. */
+static void add_close(struct quiz *quiz)
+{
+    double values[60];
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        values[i] = 5e9 + (double)(i * 37 % COUNT_OF(values));
+    add_given(quiz, COUNT_OF(values), values);
+}
+
+static void add_plain(struct quiz *quiz, struct bl_random *random)
+{
+    ADD_GIVEN(quiz, 7);
+    ADD_GIVEN(quiz, 2, 1);
+    ADD_GIVEN(quiz, 90, 10, 20);
+    ADD_GIVEN(quiz, 400, 100, 900, 200);
+    ADD_GIVEN(quiz, 5, 9, 5, 1, 5);
+    ADD_GIVEN(quiz, 4, 4, 4, 4, 4, 4);
+    ADD_GIVEN(quiz, 8, 3, 3, 8, 3, 8);
+    for (uint32_t count = 3; count <= EVERY_SIZE_UP_TO; count++) {
+        add_counting(quiz, count);
+        add_shuffled(quiz, random, count, 1);
+    }
+    add_counting(quiz, 100);
+    for (unsigned percent = 1; quiz->kind == SUMMARY_PERCENTILE && percent <= 100; percent++)
+        ask(quiz, 100, percent);
+    add_shuffled(quiz, random, 137, 1);
+    for (unsigned percent = 1; quiz->kind == SUMMARY_PERCENTILE && percent <= 100; percent++)
+        ask(quiz, 137, percent);
+    add_shuffled(quiz, random, 1001, 1);
+    add_shuffled(quiz, random, SUMMARY_SET_LIMIT, 1);
+}
+
+static void add_awkward(struct quiz *quiz, struct bl_random *random)
+{
+    ADD_GIVEN(quiz, 0.9, 0.1);
+    ADD_GIVEN(quiz, 0.9, 0.1, 0.5);
+    ADD_GIVEN(quiz, 3e9, 1, 2);
+    ADD_GIVEN(quiz, 0.9, 0.1, 0.8, 0.2, 0.5);
+    ADD_GIVEN(quiz, 2.1, 2.0, 2.2, 2.0, 30, 2.1, 2.3);
+    ADD_GIVEN(quiz, 5000000003, 5000000001, 5000000002);
+    ADD_GIVEN(quiz, -2.5, 1, -7, -0.25);
+    ADD_GIVEN(quiz, 3, -2.5, 1);
+    add_shuffled(quiz, random, 30, 0.001);
+    add_shuffled(quiz, random, 31, 1e-7);
+    add_shuffled(quiz, random, 60, 1e9);
+    add_close(quiz);
+}
+
+static void add_drawn(struct quiz *quiz, struct bl_random *random, bool whole)
+{
+    for (unsigned i = 0; i < DRAWN_SETS; i++) {
+        uint32_t count = whole && i == 0 ? 1 : (uint32_t)drawing_size(random, 2, DRAWN_SIZE_LIMIT);
+        /* Whole numbers stay small enough for a float, so that only the awkward sets test that. */
+        double unit = whole ? (double)drawing_whole(random, 1, 1000)
+                            : drawing_unit(random) * bl_random_between(random, 1, 2);
+        add_shuffled(quiz, random, count, unit);
+        if (quiz->kind == SUMMARY_PERCENTILE)
+            ask(quiz, count, (unsigned)drawing_whole(random, 1, 100));
+    }
+}
+
+/* The caller frees it. */
+static struct quiz *new_quiz(enum summary_kind kind, struct judge *judge)
+{
+    struct quiz *quiz = memory_new(1, sizeof *quiz);
+    quiz->kind = kind;
+    add_plain(quiz, judge_random(judge));
+    quiz->fixed_plain_count = quiz->request.case_count;
+    add_drawn(quiz, judge_source_random(judge), true);
+    quiz->plain_count = quiz->request.case_count;
+    add_awkward(quiz, judge_random(judge));
+    add_drawn(quiz, judge_source_random(judge), false);
+    ask(quiz, 0, 95);
+    return quiz;
+}
+
+static struct set set_of(const struct quiz *quiz, uint32_t index)
+{
+    struct summary_case asked = quiz->request.cases[index];
+    return (struct set){quiz->request.pool + asked.first, quiz->sorted + asked.first, asked.count,
+                        asked.percent};
+}
+
+/* The ways in which a median or a percentile commonly goes wrong, as formulas. */
+
+static double right_answer(enum summary_kind kind, const struct set *set)
+{
+    return kind == SUMMARY_MEDIAN ? numbers_middle(set->sorted, set->count)
+                                  : set->sorted[numbers_rank(set->count, set->percent) - 1];
+}
+
+struct slip {
+    const char *name;
+    double answer; /* NAN where the mistake reads outside the array, so that any answer fits */
+    const char *explanation;
+    enum {
+        PLAIN,
+        SUBTLE
+    } kind; /* one figure alone may fit a subtle one by chance */
+};
+
+struct slips {
+    struct slip mistakes[SLIP_LIMIT + 1]; /* up to one with no name */
+};
+
+static double at(const struct set *set, double index)
+{
+    return index >= 0 && index < (double)set->count ? set->sorted[(size_t)index] : NAN;
+}
+
+static double between(const struct set *set, double index)
+{
+    index = fmin(fmax(index, 0), (double)set->count - 1);
+    double low = at(set, floor(index));
+    return low + (at(set, ceil(index)) - low) * (index - floor(index));
+}
+
+static const char only_first[] = "This is the first value, and one value is no summary.";
+
+static struct slips median_slips(const struct set *set)
+{
+    size_t n = set->count;
+    return (struct slips){
+        .mistakes = {
+            {"zero", 0, "It is always 0.", PLAIN},
+            {"mean", bl_mean(set->values, n),
+             "This is the mean, not the median. One slow sample drags a mean with it.", PLAIN},
+            {"minimum", set->sorted[0],
+             "This is the minimum, not the median: the luckiest run, not a usual one.", PLAIN},
+            {"maximum", set->sorted[n - 1], "This is the maximum, not the median.", PLAIN},
+            {"upper_middle", set->sorted[n / 2],
+             "This is the upper of the two middle values. For an even count, take the mean of "
+             "both.",
+             PLAIN},
+            {"lower_middle", set->sorted[(n - 1) / 2],
+             "This is the lower of the two middle values. For an even count, take the mean of "
+             "both.",
+             PLAIN},
+            {"unsorted", numbers_middle(set->values, n),
+             "This is the middle of the array as it came. Sort a copy first.", SUBTLE},
+            {"first_value", set->values[0], only_first, PLAIN},
+        }};
+}
+
+static struct slips percentile_slips(const struct set *set)
+{
+    static const char interpolated[] = "This is interpolated between two values, so it is a time "
+                                       "that never happened. Nearest rank picks one of the values.";
+    static const char as_index[] =
+        "The share of n was rounded down and used as an index, which is one too far whenever it is "
+        "a whole number. Round up to get the rank, then subtract 1.";
+    static const char rounded_down[] =
+        "The rank was rounded down, so too few values lie at or below this one. Round it up.";
+    size_t rank = numbers_rank(set->count, set->percent);
+    double n = (double)set->count, share = set->percent / 100.0, place = set->percent * n / 100;
+    return (struct slips){
+        .mistakes = {
+            {"zero", 0, "It is always 0, which hides the slow tail altogether.", PLAIN},
+            {"maximum", at(set, n - 1),
+             "This is the maximum, not the p95. It rests on one sample, and grows as you take "
+             "more.",
+             PLAIN},
+            {"minimum", set->sorted[0], "This is the minimum, not the slow tail.", PLAIN},
+            {"fraction", at(set, ceil(set->percent / 1e4 * n) - 1),
+             "This is from the fastest 1%: 0.95 was taken for 95, and then divided by 100 again.",
+             SUBTLE},
+            {"median", numbers_middle(set->sorted, set->count),
+             "This is the median, which says nothing of the slow tail.", PLAIN},
+            {"mean", bl_mean(set->values, set->count),
+             "This is the mean, which says little of the slow tail.", PLAIN},
+            {"unsorted", set->values[rank - 1],
+             "The rank is right, but the values were not sorted first.", SUBTLE},
+            {"rounding_error", at(set, ceil(share * n) - 1),
+             "The rank was worked out in doubles, where a whole number can come out a hair too big "
+             "and then round up. Use whole-number arithmetic.",
+             SUBTLE},
+            {"floor_index", at(set, floor(place)), as_index, SUBTLE},
+            {"floor_index", at(set, floor(share * n)), as_index, SUBTLE},
+            {"floor_rank", at(set, floor(place) - 1), rounded_down, SUBTLE},
+            {"floor_rank", at(set, floor(set->percent * (n - 1) / 100)), rounded_down, SUBTLE},
+            {"rounded_rank", at(set, round(place) - 1),
+             "The rank was rounded to the nearest whole number, which sometimes leaves too few "
+             "values at or below this one. Always round up.",
+             SUBTLE},
+            {"rank_as_index", at(set, (double)rank),
+             "This is one place too far. Ranks count from 1, and indexes from 0.", SUBTLE},
+            {"wrong_end", set->sorted[set->count - rank],
+             "This counts from the wrong end. Sort the smallest first.", SUBTLE},
+            {"interpolated", between(set, share * (n - 1)), interpolated, PLAIN},
+            {"interpolated", between(set, share * (n + 1) - 1), interpolated, PLAIN},
+            {"first_value", set->values[0], only_first, PLAIN},
+        }};
+}
+
+static struct slips slips_for(enum summary_kind kind, const struct set *set)
+{
+    return kind == SUMMARY_MEDIAN ? median_slips(set) : percentile_slips(set);
+}
 
 /* Wide enough for a figure that passed through a float, and far too narrow for another rank. */
 static const double figure_tolerance = 1e-6;
 
 static const char *const function_names[] = {"median()", "p95()", "percentile()"};
 
-struct marking {
-    enum summary_kind kind;
-    const struct summary_quiz *quiz;
-    const struct summary_answer *answers;
-};
-
-static struct long_phrase describe(enum summary_kind kind, const struct summary_set *set)
+static struct long_phrase describe(const struct quiz *quiz, uint32_t index)
 {
-    struct long_phrase list = numbers_list(set->values, set->count);
-    return kind == SUMMARY_PERCENTILE
-               ? finding_phrase("%s with percent %u", list.text, set->percent)
+    if (index >= quiz->request.case_count - 1)
+        return finding_phrase("0 values");
+    struct set set = set_of(quiz, index);
+    struct long_phrase list = numbers_list(set.values, set.count);
+    return quiz->kind == SUMMARY_PERCENTILE
+               ? finding_phrase("%s with percent %u", list.text, set.percent)
                : list;
 }
 
-static bool is_right(const struct marking *marking, uint32_t index)
+static bool is_right(const struct quiz *quiz, uint32_t index)
 {
-    struct summary_set set = summary_quiz_set(marking->quiz, index);
-    return numbers_agree(marking->answers[index].value, summary_right_answer(marking->kind, &set));
+    struct set set = set_of(quiz, index);
+    return numbers_agree(quiz->answers[index].value, right_answer(quiz->kind, &set));
 }
 
-static struct finding evidence_of(const struct marking *marking, uint32_t index)
+static struct finding evidence_of(const struct quiz *quiz, uint32_t index)
 {
-    struct summary_set set = summary_quiz_set(marking->quiz, index);
+    struct set set = set_of(quiz, index);
     return finding_of("wrong_value", "For %s, %s gave %s; the answer is %s.",
-                      describe(marking->kind, &set).text, function_names[marking->kind],
-                      numbers_show(marking->answers[index].value).text,
-                      numbers_show(summary_right_answer(marking->kind, &set)).text);
+                      describe(quiz, index).text, function_names[quiz->kind],
+                      numbers_show(quiz->answers[index].value).text,
+                      numbers_show(right_answer(quiz->kind, &set)).text);
 }
 
-static bool explains_all(const struct marking *marking, const struct summary_mistake *mistake)
+/* Returns end if there is none. */
+static uint32_t first_wrong(const struct quiz *quiz, uint32_t index, uint32_t end)
 {
-    for (uint32_t i = 0; i < marking->quiz->plain_count; i++) {
-        struct summary_set set = summary_quiz_set(marking->quiz, i);
-        double predicted = mistake->answer(&set);
-        if (!isnan(predicted) && !numbers_agree(marking->answers[i].value, predicted))
-            return false;
-    }
-    return true;
+    while (index < end && is_right(quiz, index))
+        index++;
+    return index;
 }
 
-static struct finding wrong_plain(const struct marking *marking)
+static struct finding wrong_plain(const struct quiz *quiz)
 {
-    uint32_t wrong = 0;
-    while (wrong < marking->quiz->plain_count && is_right(marking, wrong))
-        wrong++;
-    if (wrong == marking->quiz->plain_count)
+    uint32_t wrong = first_wrong(quiz, 0, quiz->plain_count);
+    if (wrong == quiz->plain_count)
         return NO_FINDING;
-    struct finding evidence = evidence_of(marking, wrong);
-    for (const struct summary_mistake *known = summary_mistakes(marking->kind); known->name;
-         known++)
-        if (explains_all(marking, known))
-            return finding_of(known->name, "%s %s", evidence.message, known->explanation);
-    return evidence;
+    struct slips slips = {0};
+    bool ruled_out[SLIP_LIMIT] = {0};
+    for (uint32_t i = 0; i < quiz->plain_count; i++) {
+        struct set set = set_of(quiz, i);
+        slips = slips_for(quiz->kind, &set);
+        for (size_t k = 0; slips.mistakes[k].name; k++) {
+            double predicted = slips.mistakes[k].answer;
+            ruled_out[k] |= !isnan(predicted) && !numbers_agree(quiz->answers[i].value, predicted);
+        }
+    }
+    for (size_t k = 0; slips.mistakes[k].name; k++)
+        if (!ruled_out[k])
+            return finding_because(evidence_of(quiz, wrong), slips.mistakes[k].name, "%s",
+                                   slips.mistakes[k].explanation);
+    return evidence_of(quiz, wrong);
 }
 
 static void sort_as_floats(double *values, size_t count)
@@ -86,91 +354,68 @@ static void sort_as_whole_numbers(double *values, size_t count)
 }
 
 /* The answer by the right rule, from a copy that was sorted in that way. */
-static double answer_after(enum summary_kind kind, struct summary_set set,
-                           void (*sort)(double *, size_t))
+static double answer_after(enum summary_kind kind, struct set set, void (*sort)(double *, size_t))
 {
     double *copy =
         memcpy(memory_new(set.count, sizeof *copy), set.values, set.count * sizeof *copy);
     sort(copy, set.count);
     set.sorted = copy;
-    double answer = summary_right_answer(kind, &set);
+    double answer = right_answer(kind, &set);
     free(copy);
     return answer;
 }
 
-static struct finding wrong_awkward(const struct marking *marking, uint32_t count)
+static struct finding wrong_awkward(const struct quiz *quiz, uint32_t count)
 {
-    static const char lost[] = "Digits were lost on the way. Keep the values in doubles.";
-    struct diagnosis diagnosis = {0};
-    for (uint32_t i = marking->quiz->plain_count; i < count; i++) {
-        if (is_right(marking, i))
-            continue;
-        struct summary_set set = summary_quiz_set(marking->quiz, i);
-        double given = marking->answers[i].value;
-        double from_floats = answer_after(marking->kind, set, sort_as_floats);
-        DIAGNOSIS_WEIGH(
-            &diagnosis,
-            {"comparator",
-             .fits = given == answer_after(marking->kind, set, comparator_sort_by_difference),
-             .explanation = COMPARATOR_EXPLANATION},
-            {.mistake = "precision_lost",
-             .fits = given == from_floats || given == (float)from_floats,
-             .explanation = lost},
-            {"precision_lost",
-             .fits = given == answer_after(marking->kind, set, sort_as_whole_numbers),
-             .explanation = lost});
-        diagnosis_note(&diagnosis, evidence_of(marking, i));
-        break;
-    }
+    uint32_t wrong = first_wrong(quiz, quiz->plain_count, count);
+    if (wrong == count)
+        return NO_FINDING;
+    struct set set = set_of(quiz, wrong);
+    double given = quiz->answers[wrong].value,
+           from_floats = answer_after(quiz->kind, set, sort_as_floats);
+    struct diagnosis diagnosis = {.evidence = evidence_of(quiz, wrong)};
+    DIAGNOSIS_WEIGH(&diagnosis,
+                    CAUSE("comparator", COMPARATOR_EXPLANATION,
+                          given == answer_after(quiz->kind, set, numbers_sort_by_difference)),
+                    CAUSE("precision_lost",
+                          "Digits were lost on the way. Keep the values in doubles.",
+                          given == from_floats, given == (float)from_floats,
+                          given == answer_after(quiz->kind, set, sort_as_whole_numbers)));
     return diagnosis_finding(&diagnosis);
 }
 
-static struct finding changed_input(const struct marking *marking, uint32_t count)
+static struct finding changed_input(const struct quiz *quiz, uint32_t count)
 {
     uint32_t i = 0;
-    while (i + 1 < count && !marking->answers[i].changed_input)
+    while (i + 1 < count && !quiz->answers[i].changed_input)
         i++;
-    struct summary_set set = summary_quiz_set(marking->quiz, i);
+    struct set set = set_of(quiz, i);
     return finding_input_changed(
-        marking->answers[i].changed_input, function_names[marking->kind],
+        quiz->answers[i].changed_input, function_names[quiz->kind],
         finding_phrase("the array %s", numbers_list(set.values, set.count).text).text);
 }
 
 /* A constant leaves its input alone too, and earns nothing for it. */
-static bool reads_its_input(const struct marking *marking)
+static bool reads_its_input(const struct quiz *quiz)
 {
-    return is_right(marking, 0) && is_right(marking, marking->quiz->fixed_plain_count);
+    return is_right(quiz, 0) && is_right(quiz, quiz->fixed_plain_count);
 }
 
-static bool mark(struct judge *judge, const struct marking *marking,
-                 const struct summary_checks *checks, uint32_t count)
+static bool mark(struct judge *judge, const struct quiz *quiz, const struct summary_checks *checks,
+                 uint32_t count)
 {
-    bool right = finding_judge(judge, checks->value, wrong_plain(marking));
-    if (right)
-        right = finding_judge(judge, checks->any_size, wrong_awkward(marking, count));
-    else
-        judge_waits_on(judge, checks->any_size, checks->value);
-    finding_judge(judge, checks->untouched, changed_input(marking, count));
-    if (!reads_its_input(marking))
+    bool right = finding_judge_before(judge, checks->value, wrong_plain(quiz), checks->any_size) &&
+                 finding_judge(judge, checks->any_size, wrong_awkward(quiz, count));
+    finding_judge(judge, checks->untouched, changed_input(quiz, count));
+    if (!reads_its_input(quiz))
         judge_waits_on(judge, checks->untouched, checks->value);
     return right;
-}
-
-static void lose(struct judge *judge, struct trial trial, const struct marking *marking,
-                 uint32_t step)
-{
-    struct long_phrase input = {"0 values"};
-    if (step < marking->quiz->request.case_count - 1) {
-        struct summary_set set = summary_quiz_set(marking->quiz, step);
-        input = describe(marking->kind, &set);
-    }
-    judge_lose(judge, &trial, finding_phrase("for %s", input.text).text);
 }
 
 bool summary_judge(struct judge *judge, enum summary_kind kind, unsigned entry,
                    const struct summary_checks *checks)
 {
-    struct summary_quiz *quiz = summary_quiz_new(kind, judge);
+    struct quiz *quiz = new_quiz(kind, judge);
     char *ids = text_format("%s %s %s %s", checks->value, checks->any_size, checks->untouched,
                             checks->empty);
     struct trial trial = {.function = function_names[kind],
@@ -180,23 +425,23 @@ bool summary_judge(struct judge *judge, enum summary_kind kind, unsigned entry,
                           .input_size = offsetof(struct summary_request, pool) +
                                         quiz->pool_used * sizeof(double)};
     const struct run *run = judge_try(judge, &trial);
-    struct marking marking = {kind, quiz,
-                              RUN_OUTPUTS(run, struct summary_answer, SUMMARY_CASE_LIMIT)};
+    quiz->answers = RUN_OUTPUTS(run, struct summary_answer, SUMMARY_CASE_LIMIT);
     uint32_t empty = quiz->request.case_count - 1;
 
     bool right = false;
     if (run->delivered || (run->progress == empty && !run->corrupt)) {
-        right = mark(judge, &marking, checks, empty);
+        right = mark(judge, quiz, checks, empty);
         trial.checks = checks->empty;
     }
     if (!run->delivered)
-        lose(judge, trial, &marking, run->progress);
-    else if (!isnan(marking.answers[empty].value))
-        judge_fail(judge, checks->empty, "empty_not_nan",
-                   "For 0 values, %s gave %s; the answer is NAN. Any number would pass for a "
-                   "measurement.",
-                   function_names[kind], numbers_show(marking.answers[empty].value).text);
-    else if (!reads_its_input(&marking))
+        judge_lose(judge, &trial,
+                   finding_phrase("for %s", describe(quiz, run->progress).text).text);
+    else if (!isnan(quiz->answers[empty].value))
+        judge_fail(
+            judge, checks->empty, "empty_not_nan",
+            "For 0 values, %s gave %s; the answer is NAN. Any number would pass for a measurement.",
+            function_names[kind], numbers_show(quiz->answers[empty].value).text);
+    else if (!reads_its_input(quiz))
         judge_waits_on(judge, checks->empty, checks->value);
     free(ids);
     free(quiz);
@@ -204,40 +449,39 @@ bool summary_judge(struct judge *judge, enum summary_kind kind, unsigned entry,
 }
 
 /* One figure is little to go on, so only the mistakes that it would not fit by chance are tried. */
-static struct summary_mistake misreported_by(enum summary_kind kind, const struct summary_set *set,
-                                             double figure)
+static struct finding explain_figure(struct finding seen, enum summary_kind kind,
+                                     const struct set *set, double figure)
 {
-    for (const struct summary_mistake *known = summary_mistakes(kind); known->name; known++)
-        if (!known->is_subtle && numbers_agree(figure, known->answer(set)))
-            return *known;
-    double right = summary_right_answer(kind, set);
+    struct slips slips = slips_for(kind, set);
+    for (const struct slip *slip = slips.mistakes; slip->name; slip++)
+        if (slip->kind == PLAIN && numbers_agree(figure, slip->answer))
+            return finding_because(seen, slip->name, "%s", slip->explanation);
+    double right = right_answer(kind, set);
     if (figure == answer_after(kind, *set, sort_as_whole_numbers) || figure == trunc(right) ||
         figure == round(right))
-        return (struct summary_mistake){
-            "fractions_lost",
-            .explanation = "That is the figure with the fractions of a nanosecond thrown away."};
-    return (struct summary_mistake){"wrong_figure", .explanation = NULL};
+        return finding_because(
+            seen, "fractions_lost",
+            "That is the figure with the fractions of a nanosecond thrown away.");
+    return finding_because(seen, NULL, "They run from %s to %s ns a call.",
+                           numbers_show(set->sorted[0]).text,
+                           numbers_show(set->sorted[set->count - 1]).text);
 }
 
 struct finding summary_misreported(enum summary_kind kind, const char *name, double figure,
-                                   const double *times_ns, size_t count)
+                                   const struct trace *trace)
 {
+    size_t count = trace->timed_count;
     if (count == 0)
         return finding_of("no_true_sample", "There are no samples that %s could summarise.", name);
-    double *sorted = memcpy(memory_new(count, sizeof *sorted), times_ns, count * sizeof *sorted);
-    bl_sort(sorted, count);
-    struct summary_set set = {.values = times_ns, .sorted = sorted, .count = count, .percent = 95};
-    double right = summary_right_answer(kind, &set);
-    struct finding finding = NO_FINDING;
-    if (!numbers_within(figure, right, figure_tolerance)) {
-        struct summary_mistake mistake = misreported_by(kind, &set, figure);
-        struct long_phrase range =
-            finding_phrase("They run from %s to %s ns a call.", numbers_show(sorted[0]).text,
-                           numbers_show(sorted[count - 1]).text);
-        finding = finding_of(mistake.name, "%s is %s, but your own samples give %s ns a call. %s",
-                             name, numbers_show(figure).text, numbers_show(right).text,
-                             mistake.explanation ? mistake.explanation : range.text);
-    }
-    free(sorted);
-    return finding;
+    double sorted[TRACE_SAMPLE_LIMIT];
+    bl_sort(memcpy(sorted, trace->per_call_ns, sizeof sorted), count);
+    struct set set = {
+        .values = trace->per_call_ns, .sorted = sorted, .count = count, .percent = 95};
+    double right = right_answer(kind, &set);
+    if (numbers_within(figure, right, figure_tolerance))
+        return NO_FINDING;
+    struct finding seen =
+        finding_of("wrong_figure", "%s is %s, but your own samples give %s ns a call.", name,
+                   numbers_show(figure).text, numbers_show(right).text);
+    return explain_figure(seen, kind, &set, figure);
 }

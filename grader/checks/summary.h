@@ -5,6 +5,7 @@
 #define GRADER_CHECKS_SUMMARY_H
 
 #include "grader/checks/finding.h"
+#include "grader/checks/trace.h"
 
 enum summary_kind {
     SUMMARY_MEDIAN,
@@ -20,12 +21,14 @@ struct summary_checks {
     const char *empty;
 };
 
-/* Gives no passes. Returns true if the function got every non-empty set right. */
+#define SUMMARY_ONE_CHECK(id) (&(struct summary_checks){id, id, id, id})
+
+/* Returns true if the function got every non-empty set right. */
 bool summary_judge(struct judge *judge, enum summary_kind kind, unsigned entry,
                    const struct summary_checks *checks);
 
-/* Whether a reported figure is the median or the p95 of the given times. name is its field's. */
+/* Whether a reported figure is the median or the p95 of the samples. name is its field's. */
 struct finding summary_misreported(enum summary_kind kind, const char *name, double figure,
-                                   const double *times_ns, size_t count);
+                                   const struct trace *trace);
 
 #endif

@@ -3,8 +3,7 @@
 #ifndef GRADER_CHECKS_SUMMARY_PROTOCOL_H
 #define GRADER_CHECKS_SUMMARY_PROTOCOL_H
 
-#include "grader/checks/input_copy.h"
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 
 enum {
     SUMMARY_CASE_LIMIT = 512,
@@ -28,7 +27,9 @@ struct summary_answer {
     uint64_t changed_input;
 };
 
-static inline void summary_serve(double (*summarise)(const double *, size_t, unsigned),
+/* by_percent is used if summarise is NULL. */
+static inline void summary_serve(double (*summarise)(const double *, size_t),
+                                 double (*by_percent)(const double *, size_t, unsigned),
                                  const struct summary_request *request,
                                  struct summary_answer *answers)
 {
@@ -37,7 +38,8 @@ static inline void summary_serve(double (*summarise)(const double *, size_t, uns
         struct input_copy values =
             input_copy_of(request->pool + asked.first, asked.count * sizeof(double));
         runtime_progress(i);
-        answers[i].value = summarise(values.data, asked.count, asked.percent);
+        answers[i].value = summarise ? summarise(values.data, asked.count)
+                                     : by_percent(values.data, asked.count, asked.percent);
         answers[i].changed_input = input_copy_changed(values);
     }
 }

@@ -1,8 +1,9 @@
 #include "grader/checks/survival.h"
 
 #include "grader/checks/numbers.h"
+#include "grader/checks/stopwatch.h"
 
-struct survival survival_count(const struct run *run, unsigned round)
+static struct survival count_calls(const struct run *run, unsigned round)
 {
     struct survival survival = {0};
     uint64_t batch = 0, read_at_ns = 0; /* 0 until this round has read the clock */
@@ -16,8 +17,7 @@ struct survival survival_count(const struct run *run, unsigned round)
         } else if (event->kind == EVENT_READ && event->which == SOURCE_NOW) {
             if (batch > 0) {
                 survival.batches++;
-                survival.longest_batch =
-                    batch > survival.longest_batch ? batch : survival.longest_batch;
+
                 survival.timed_calls = batch;
                 survival.timed_from_ns = read_at_ns;
                 survival.timed_until_ns = event->end_ns;
@@ -41,29 +41,33 @@ static uint64_t divisor_of(uint64_t between_ns, uint64_t measured_ns)
 }
 
 static struct finding wrong_figure(struct survival survival, uint64_t count, uint64_t measured_ns,
-                                   const char *opening)
+                                   uint64_t cost_ns)
 {
+    struct finding seen =
+        finding_of("wrong_time", "You reported %s; the true time for %s is %s.",
+                   units_time((double)measured_ns).text, units_of(count, "call").text,
+                   units_time((double)(count * cost_ns)).text);
     uint64_t between_ns = survival.timed_until_ns - survival.timed_from_ns;
     struct phrase between = units_time((double)between_ns);
     struct phrase timed = units_of(survival.timed_calls, "call");
     if (count > 1 && measured_ns == between_ns / count)
-        return finding_of(
-            "per_call", "%s You divided the %s between your readings by %s. Return the whole time.",
-            opening, between.text, units_count(count).text);
+        return finding_because(
+            seen, "per_call",
+            "You divided the %s between your readings by %s. Return the whole time.", between.text,
+            units_count(count).text);
     uint64_t divisor = divisor_of(between_ns, measured_ns);
     if (divisor > 0)
-        return finding_of(
-            "divided",
-            "%s That is the %s between your readings divided by %s, but the optimised "
-            "code made %s between them.",
-            opening, between.text, units_count(divisor).text, timed.text);
-    return finding_of("wrong_time",
-                      "%s The last two readings with work between them were %s apart, around %s.",
-                      opening, between.text, timed.text);
+        return finding_because(seen, "divided",
+                               "That is the %s between your readings divided by %s, but the "
+                               "optimised code made %s between them.",
+                               between.text, units_count(divisor).text, timed.text);
+    return finding_because(seen, NULL,
+                           "The last two readings with work between them were %s apart, around %s.",
+                           between.text, timed.text);
 }
 
-struct finding survival_mistimed(struct survival survival, uint64_t count, uint64_t cost_ns,
-                                 uint64_t measured_ns)
+static struct finding mistimed(struct survival survival, uint64_t count, uint64_t cost_ns,
+                               uint64_t measured_ns)
 {
     struct phrase yours = units_time((double)measured_ns), calls = units_of(count, "call");
     if (survival.calls < count)
@@ -90,11 +94,17 @@ struct finding survival_mistimed(struct survival survival, uint64_t count, uint6
     if (agrees || (is_difference && survival.timed_calls != count))
         return finding_of(
             "wrong_count",
-            "You reported %s as the time of %s, but your two readings have %s between "
-            "them.",
+            "You reported %s as the time of %s, but your two readings have %s between them.",
             yours.text, calls.text, units_count(survival.timed_calls).text);
-    struct finding opening =
-        finding_of("wrong_time", "You reported %s; the true time for %s is %s.", yours.text,
-                   calls.text, units_time((double)(count * cost_ns)).text);
-    return wrong_figure(survival, count, measured_ns, opening.message);
+    return wrong_figure(survival, count, measured_ns, cost_ns);
+}
+
+struct survival survival_judge_timing(struct judge *judge, const struct run *run, unsigned round,
+                                      uint64_t count, uint64_t cost_ns)
+{
+    struct survival survival = count_calls(run, round);
+    uint64_t measured_ns = ((const uint64_t *)run->output)[round];
+    finding_judge(judge, "timing", stopwatch_other_clock(run));
+    finding_judge(judge, "timing", mistimed(survival, count, cost_ns, measured_ns));
+    return survival;
 }

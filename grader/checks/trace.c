@@ -73,6 +73,24 @@ static void find_readings(const struct trace *trace, const struct wanted *wanted
     replay_close(replay);
 }
 
+static void sum_up(struct trace *trace)
+{
+    trace->cost_ns = (double)trace->run->scenario.kernels[trace->kernel].cost_ns;
+    for (size_t i = 0; i < trace->count; i++) {
+        struct traced_sample *sample = &trace->samples[i];
+        struct moment start = sample->start, end = sample->end;
+        sample->is_placed =
+            start.found && end.found && start.process == end.process && start.at_ns < end.at_ns;
+        trace->cold_count += sample->is_placed && end.cold_calls > start.cold_calls;
+        if (start.found && !trace->first)
+            trace->first = sample;
+        struct claimed_sample claimed = sample->claimed;
+        if (claimed.calls > 0 && claimed.end_ns > claimed.start_ns)
+            trace->per_call_ns[trace->timed_count++] =
+                (double)(claimed.end_ns - claimed.start_ns) / (double)claimed.calls;
+    }
+}
+
 void trace_samples(struct trace *trace, const struct run *run, unsigned kernel, const void *samples,
                    size_t count)
 {
@@ -93,34 +111,5 @@ void trace_samples(struct trace *trace, const struct run *run, unsigned kernel, 
     }
     qsort(wanted, 2 * count, sizeof *wanted, by_reading);
     find_readings(trace, wanted, 2 * count);
-}
-
-bool trace_is_placed(const struct traced_sample *sample)
-{
-    return sample->start.found && sample->end.found &&
-           sample->start.process == sample->end.process && sample->start.at_ns < sample->end.at_ns;
-}
-
-const struct traced_sample *trace_first(const struct trace *trace)
-{
-    for (size_t i = 0; i < trace->count; i++)
-        if (trace->samples[i].start.found)
-            return &trace->samples[i];
-    return NULL;
-}
-
-size_t trace_per_call_ns(const struct trace *trace, double *values)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < trace->count; i++) {
-        struct claimed_sample sample = trace->samples[i].claimed;
-        if (sample.calls > 0 && sample.end_ns > sample.start_ns)
-            values[count++] = (double)(sample.end_ns - sample.start_ns) / (double)sample.calls;
-    }
-    return count;
-}
-
-double trace_cost_ns(const struct trace *trace)
-{
-    return (double)trace->run->scenario.kernels[trace->kernel].cost_ns;
+    sum_up(trace);
 }

@@ -30,6 +30,7 @@ struct traced_sample {
     size_t index; /* in the student's array */
     struct claimed_sample claimed;
     struct moment start, end;
+    bool is_placed; /* both readings were taken, by one process and in that order */
 };
 
 struct trace {
@@ -37,6 +38,12 @@ struct trace {
     unsigned kernel;
     size_t count;
     struct traced_sample samples[TRACE_SAMPLE_LIMIT]; /* by their claimed start */
+    const struct traced_sample *first; /* the earliest whose start is a real reading, or NULL */
+    size_t cold_count;                 /* of placed samples that hold a cold call */
+    double cost_ns;                    /* what a warm call of the kernel truly costs */
+    /* The time for one call as each sample claims it, but for those with no calls or no length. */
+    size_t timed_count;
+    double per_call_ns[TRACE_SAMPLE_LIMIT];
 };
 
 /* samples is an array of count of the exercise's struct sample, at most TRACE_SAMPLE_LIMIT. */
@@ -50,18 +57,5 @@ void trace_samples(struct trace *trace, const struct run *run, unsigned kernel, 
         static_assert(sizeof *(samples) == sizeof(struct claimed_sample), "not a sample");         \
         trace_samples(trace, run, kernel, samples, count);                                         \
     } while (0)
-
-/* True if both readings were taken, by one process and in that order. */
-bool trace_is_placed(const struct traced_sample *sample);
-
-/* The earliest sample whose start is a real reading, or NULL. */
-const struct traced_sample *trace_first(const struct trace *trace);
-
-/* The time for one call as each sample claims it, earliest first. Leaves out samples that have no
- * calls or no length, and returns how many remain. */
-size_t trace_per_call_ns(const struct trace *trace, double *values);
-
-/* What a warm call of the traced kernel truly costs. */
-double trace_cost_ns(const struct trace *trace);
 
 #endif

@@ -3,12 +3,25 @@
 #ifndef GRADER_LIVE_LIVE_H
 #define GRADER_LIVE_LIVE_H
 
+#include "grader/base/memory.h" /* for COUNT_OF alone */
 #include "grader/base/units.h"
 #include "harness/running/measure.h"
+#include "harness/statistics/random.h"
+#include "harness/statistics/summary.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 extern volatile uint64_t live_sink;
 
 uint64_t live_now(void);
+double live_since_ns(uint64_t start_ns);
+
+/* The time of one call. */
+double live_time_ns(uint64_t (*kernel)(void));
 
 /* Real work, in the shape of kernel_fn. */
 uint64_t live_hash(void);          /* tens of nanoseconds */
@@ -25,9 +38,6 @@ void live_stall(uint64_t length_ns);
 
 /* For qsort, on values of uint64_t. */
 int live_compare(const void *left, const void *right);
-
-/* The harness's figures for a kernel, measured in a child so that this process stays cold. */
-struct bl_measurement live_reference(uint64_t (*kernel)(void));
 
 /* Zeroed memory that this process shares with the children that it has from now on. */
 void *live_shared(size_t size);

@@ -2,7 +2,8 @@
  * diagnosis that was never seen to be right. course_test.c holds each submission to that.
  *
  * The names are read from the checks' source. A name is a string in snake_case that is assigned to
- * something called `mistake`, passed for a parameter of that name, or first in a row of a table of
+ * something called `mistake`, passed for a parameter of that name or to one of
+ * the macros of diagnosis.h, or first in a row of a table of
  * mistakes. */
 #include "grader/base/c_tokens.h"
 #include "grader/base/memory.h"
@@ -55,6 +56,10 @@ static const struct c_token *mistake_after(const struct c_token *token)
 {
     if (c_token_is(token, "mistake") && c_token_is(token + 1, "="))
         return token + 2;
+    if (c_token_is(token, "CAUSE") && c_token_is(token + 1, "("))
+        return token + 2;
+    if (c_token_is(token, "diagnosis_wrong") && c_token_is(token + 1, "("))
+        return end_of_value(token + 2) + 1;
     for (size_t i = 0; i < taker_count; i++) {
         if (token->length != takers[i].name.length || !c_token_is(token + 1, "(") ||
             memcmp(token->start, takers[i].name.start, token->length) != 0)
@@ -76,10 +81,14 @@ static void add_names(const struct c_token *value, struct text *names)
             text_add(names, "%.*s ", (int)value->length - 2, value->start + 1);
 }
 
-static bool opens_a_table_of_mistakes(const struct c_token *token)
+/* The opening brace, if this token is the name of a table of mistakes. */
+static const struct c_token *table_after(const struct c_token *token)
 {
-    return token->kind == C_TOKEN_NAME && memmem(token->start, token->length, "mistakes", 8) &&
-           c_token_is(token + 1, "[") && c_token_is(c_token_closing(token + 1) + 1, "=");
+    if (!c_token_is(token, "mistakes"))
+        return NULL;
+    const struct c_token *sign =
+        c_token_is(token + 1, "[") ? c_token_closing(token + 1) + 1 : token + 1;
+    return c_token_is(sign, "=") ? sign + 1 : NULL;
 }
 
 static char *names_in(const struct c_tokens *tokens)
@@ -89,9 +98,9 @@ static char *names_in(const struct c_tokens *tokens)
         const struct c_token *value = mistake_after(token);
         if (value)
             add_names(value, &names);
-        if (!opens_a_table_of_mistakes(token))
+        const struct c_token *table = table_after(token);
+        if (!table)
             continue;
-        const struct c_token *table = c_token_closing(token + 1) + 2;
         for (const struct c_token *row = table + 1; row < c_token_closing(table);
              row = c_token_closing(row) + 1)
             if (c_token_is(row, "{"))

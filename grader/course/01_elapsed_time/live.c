@@ -2,9 +2,6 @@
 
 #include "ex01.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
 int main(void)
 {
     bool laps_right = true, ticks_right = true;
@@ -21,7 +18,7 @@ int main(void)
     }
     printf("\nA counter at 3 GHz, by ticks_to_ns():\n");
     static const uint64_t seconds[] = {1, 6, 7, 60};
-    for (size_t i = 0; i < sizeof seconds / sizeof *seconds; i++) {
+    for (size_t i = 0; i < COUNT_OF(seconds); i++) {
         uint64_t ns = ticks_to_ns(seconds[i] * 3000000000, 3000000000);
         ticks_right &= ns == seconds[i] * 1000000000;
         live_row(units_of(seconds[i], "second").text, "%s ns", units_count(ns).text);

@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 1 say to each other. */
-#ifndef GRADER_COURSE_01_PROTOCOL_H
-#define GRADER_COURSE_01_PROTOCOL_H
 
 #include "ex01.h"
 
@@ -14,13 +12,8 @@ enum {
     CASE_COUNT = 2 * FIXED_CASES,
 };
 
-/* The input is CASE_COUNT of one of these, and the output a uint64_t for each. */
-struct interval {
-    struct timespec start, end;
+/* The input is CASE_COUNT of these, and the output a uint64_t for each. */
+struct question {
+    struct timespec start, end;       /* for elapsed_ns */
+    uint64_t ticks, ticks_per_second; /* for ticks_to_ns */
 };
-
-struct conversion {
-    uint64_t ticks, ticks_per_second;
-};
-
-#endif

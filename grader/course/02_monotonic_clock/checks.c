@@ -1,7 +1,5 @@
 /* Exercise 2. The same timer on a machine whose date stays put, and on ones where it is set. */
-#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
-#include "grader/checks/kernel_step.h"
 #include "grader/checks/stopwatch.h"
 
 enum {
@@ -13,39 +11,36 @@ static struct finding try_scenario(struct judge *judge, const char *id, unsigned
                                    struct scenario scenario)
 {
     scenario.seed = bl_random_next(judge_random(judge));
-    const struct run *run = judge_run(judge, &(struct trial){.function = "time_once()",
-                                                             .checks = id,
+    const struct run *run = judge_run(judge, &(struct trial){.checks = id,
                                                              TRIAL_INPUT(count),
                                                              .scenario = scenario,
-                                                             .name_step = kernel_step_name});
+                                                             .name_step = finding_name_kernel});
     struct finding finding = NO_FINDING;
-    for (unsigned i = 0; run && i < count && !finding.mistake; i++) {
-        finding = stopwatch_miscalled(run, i);
-        if (!finding.mistake)
-            finding = stopwatch_wrong_wall(
-                run, i, "your answer", RUN_OUTPUTS(run, uint64_t, KERNEL_LIMIT)[i], TOLERANCE_NS);
+    for (unsigned i = 0; run && i < count; i++) {
+        uint64_t answer_ns = RUN_OUTPUTS(run, uint64_t, KERNEL_LIMIT)[i];
+        finding = finding_first(finding, stopwatch_miscalled(run, i));
+        finding = finding_first(
+            finding, stopwatch_wrong_wall(run, i, "your answer", answer_ns, TOLERANCE_NS));
     }
     return finding;
 }
 
 static struct kernel_model draw_kernel(struct bl_random *random)
 {
-    struct kernel_model model = {.cost_ns =
-                                     drawing_size(random, 10 * MICROSECOND, UINT64_C(60) * SECOND)};
-    model.blocked_ns = drawing_size(random, 1, UINT64_C(60) * SECOND);
-    return model;
+    uint64_t cost_ns = drawing_size(random, 10 * MICROSECOND, UINT64_C(60) * SECOND);
+    return (struct kernel_model){.cost_ns = cost_ns,
+                                 .blocked_ns = drawing_size(random, 1, UINT64_C(60) * SECOND)};
 }
 
 /* A timer that is wrong in the same way without the jump has one fault, not two. */
-static void judge_jump(struct judge *judge, struct finding unjumped, struct kernel_model kernel,
+static void judge_jump(struct judge *judge, struct finding unjumped, uint64_t cost_ns,
                        int64_t jump_ns)
 {
     if (judge_has_failed(judge, "steps"))
         return;
-    struct finding finding = try_scenario(
-        judge, "steps", 1,
-        (struct scenario){.kernels = {kernel},
-                          .clock = {.jump_at_ns = kernel.cost_ns / 2, .jump_ns = jump_ns}});
+    struct scenario scenario = {.kernels = {{.cost_ns = cost_ns}},
+                                .clock = {.jump_at_ns = cost_ns / 2, .jump_ns = jump_ns}};
+    struct finding finding = try_scenario(judge, "steps", 1, scenario);
     if (finding.mistake && unjumped.mistake && strcmp(finding.mistake, unjumped.mistake) == 0)
         judge_waits_on(judge, "steps", "elapsed");
     finding_judge(judge, "steps", finding);
@@ -66,19 +61,17 @@ static void judge_timer(struct judge *judge)
 
     static const int64_t jumps_ns[] = {-60000000, 60000000000, -3600000000000, 50000};
     for (size_t i = 0; i < COUNT_OF(jumps_ns); i++)
-        judge_jump(judge, unjumped, (struct kernel_model){.cost_ns = 100000000 + odd_ns},
-                   jumps_ns[i]);
+        judge_jump(judge, unjumped, 100000000 + odd_ns, jumps_ns[i]);
     int64_t jump_ns = (int64_t)drawing_size(drawn, 50 * MICROSECOND, UINT64_C(86400) * SECOND);
     jump_ns *= bl_random_below(drawn, 2) ? 1 : -1;
     /* It never waits, so that a CPU clock costs only the check that is about waiting. */
-    judge_jump(judge, unjumped, (struct kernel_model){.cost_ns = draw_kernel(drawn).cost_ns},
-               jump_ns);
-    judge_pass(judge, "elapsed", "right for short work, long work and work that waits");
-    judge_pass(judge, "steps", "right while the date was set back and forward");
+    judge_jump(judge, unjumped, draw_kernel(drawn).cost_ns, jump_ns);
 }
 
 const struct grading grading = {
     .functions = {"time_once"},
-    .checks = {{"elapsed", .points = 40}, {"steps", .points = 60}},
+    .checks = {{"elapsed", .points = 40,
+                .pass = "right for short work, long work and work that waits"},
+               {"steps", .points = 60, .pass = "right while the date was set back and forward"}},
     .judge = judge_timer,
 };

@@ -1,5 +1,5 @@
+#include "grader/checks/driver.h"
 #include "ex02.h"
-#include "grader/runtime/runtime.h"
 
 /* The input is the number of kernels, and the output a time for each. */
 void driver_run(unsigned entry, const void *input, void *output)

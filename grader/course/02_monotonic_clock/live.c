@@ -3,11 +3,9 @@
 
 #include "ex02.h"
 
-#include <stdio.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <time.h>
-#include <unistd.h>
 
 static int64_t offset_ns, next_jump_ns;
 
@@ -51,22 +49,21 @@ static uint64_t nap(void)
     return (uint64_t)usleep(100000);
 }
 
+/* Returns true if the lap took about as long as it should. */
+static bool show(const char *label, int64_t jump_ns)
+{
+    next_jump_ns = jump_ns;
+    uint64_t lap_ns = time_once(nap);
+    live_row(label, "%s ns", units_count(lap_ns).text);
+    return live_near((double)lap_ns, 100e6, 1.5);
+}
+
 int main(void)
 {
-    static const struct {
-        const char *label;
-        int64_t jump_ns;
-    } laps[] = {{"date left alone", 0},
-                {"set back 60 ms", -60000000},
-                {"set forward a minute", 60000000000},
-                {"set back an hour", -3600000000000}};
-    bool steady = true;
     printf("A sleep of 100 ms, by time_once():\n");
-    for (size_t i = 0; i < sizeof laps / sizeof *laps; i++) {
-        next_jump_ns = laps[i].jump_ns;
-        uint64_t lap_ns = time_once(nap);
-        steady &= live_near((double)lap_ns, 100e6, 1.5);
-        live_row(laps[i].label, "%s ns", units_count(lap_ns).text);
-    }
+    bool steady = show("date left alone", 0);
+    steady &= show("set back 60 ms", -60000000);
+    steady &= show("set forward a minute", 60000000000);
+    steady &= show("set back an hour", -3600000000000);
     live_expect_timed(steady, "All four laps take about 100 ms, whatever happens to the date.");
 }

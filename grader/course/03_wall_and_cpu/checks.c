@@ -1,9 +1,7 @@
 /* Exercise 3. Work that mostly waits, work that only computes, long work that does both, and work
  * that makes system calls. The remaining kernels are drawn. */
 #include "ex03.h"
-#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
-#include "grader/checks/kernel_step.h"
 #include "grader/checks/stopwatch.h"
 
 enum {
@@ -15,8 +13,8 @@ static struct finding swapped(const struct kernel_model *model, struct timing ti
 {
     uint64_t cpu_ns = model->cost_ns + model->system_ns;
     if (model->blocked_ns <= 2 * TOLERANCE_NS ||
-        !stopwatch_agrees(timing.wall_ns, cpu_ns, TOLERANCE_NS) ||
-        !stopwatch_agrees(timing.cpu_ns, cpu_ns + model->blocked_ns, TOLERANCE_NS))
+        numbers_distance(timing.wall_ns, cpu_ns) > TOLERANCE_NS ||
+        numbers_distance(timing.cpu_ns, cpu_ns + model->blocked_ns) > TOLERANCE_NS)
         return NO_FINDING;
     return finding_of("swapped",
                       "The two times are swapped: cpu_ns is the larger for work that waits. One "
@@ -26,9 +24,8 @@ static struct finding swapped(const struct kernel_model *model, struct timing ti
 static void judge_kernel(struct judge *judge, const struct run *run, unsigned kernel)
 {
     struct timing timing = RUN_OUTPUTS(run, struct timing, KERNEL_LIMIT)[kernel];
-    if (!finding_judge(judge, "wall", stopwatch_miscalled(run, kernel)) ||
-        !finding_judge(judge, "wall", swapped(&run->scenario.kernels[kernel], timing)))
-        judge_waits_on(judge, "cpu", "wall");
+    finding_judge_before(judge, "wall", stopwatch_miscalled(run, kernel), "cpu");
+    finding_judge_before(judge, "wall", swapped(&run->scenario.kernels[kernel], timing), "cpu");
     finding_judge(judge, "wall",
                   stopwatch_wrong_wall(run, kernel, "wall_ns", timing.wall_ns, TOLERANCE_NS));
     finding_judge(judge, "cpu",
@@ -40,9 +37,8 @@ static void judge_times(struct judge *judge)
     struct bl_random *random = judge_random(judge), *drawn = judge_source_random(judge);
     uint64_t odd_ns = bl_random_below(random, 900) * MICROSECOND;
     struct trial trial = {
-        .function = "time_both()",
-        .checks = "wall cpu",
-        .name_step = kernel_step_name,
+
+        .name_step = finding_name_kernel,
         .scenario = {.seed = bl_random_next(random),
                      .kernels = {{.cost_ns = 2000000 + odd_ns, .blocked_ns = 48000000},
                                  {.cost_ns = 300000 + odd_ns},
@@ -59,12 +55,11 @@ static void judge_times(struct judge *judge)
     const struct run *run = judge_run(judge, &trial);
     for (unsigned kernel = 0; run && kernel < KERNEL_LIMIT; kernel++)
         judge_kernel(judge, run, kernel);
-    judge_pass(judge, "wall", "wall_ns counts both working and waiting");
-    judge_pass(judge, "cpu", "cpu_ns counts only the working");
 }
 
 const struct grading grading = {
     .functions = {"time_both"},
-    .checks = {{"wall", .points = 60}, {"cpu", .points = 40}},
+    .checks = {{"wall", .points = 60, .pass = "wall_ns counts both working and waiting"},
+               {"cpu", .points = 40, .pass = "cpu_ns counts only the working"}},
     .judge = judge_times,
 };

@@ -1,5 +1,5 @@
+#include "grader/checks/driver.h"
 #include "ex03.h"
-#include "grader/runtime/runtime.h"
 
 /* The output is a struct timing for each kernel. */
 void driver_run(unsigned entry, const void *input, void *output)

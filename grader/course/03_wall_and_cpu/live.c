@@ -2,8 +2,6 @@
 
 #include "ex03.h"
 
-#include <unistd.h>
-
 static uint64_t compute(void)
 {
     uint64_t sum = 0;

@@ -1,6 +1,5 @@
 /* Exercise 4. A reading costs a whole number of steps or less than one, so every jump that is not
  * interrupted has the same size. */
-#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
 #include "protocol.h"
 
@@ -18,8 +17,7 @@ static struct long_phrase describe(struct clock_spec clock)
 
 static struct long_phrase name_clock(const struct trial *trial, uint32_t step)
 {
-    const struct clock_spec *clocks = trial->input;
-    return finding_phrase("on %s", describe(clocks[step % CLOCK_COUNT]).text);
+    return finding_phrase("on %s", describe(TRIAL_CASE(trial, struct clock_spec, step)).text);
 }
 
 static struct finding over_budget(struct clock_spec clock, struct answer answer)
@@ -35,29 +33,27 @@ static struct finding wrong_step(struct clock_spec clock, struct answer answer)
 {
     if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, jump_ns(clock), 0.02))
         return over_budget(clock, answer);
-    char seen[512];
-    snprintf(seen, sizeof seen, "On %s, the smallest jump is %s, but you reported %s.",
-             describe(clock).text, units_time(jump_ns(clock)).text,
-             answer.value_ns == (double)UINT64_MAX ? "UINT64_MAX"
-                                                   : units_time(answer.value_ns).text);
+    struct finding seen = finding_of(
+        "wrong_step", "On %s, the smallest jump is %s, but you reported %s.", describe(clock).text,
+        units_time(jump_ns(clock)).text,
+        answer.value_ns == (double)UINT64_MAX ? "UINT64_MAX" : units_time(answer.value_ns).text);
     struct phrase readings = units_of(answer.readings, "reading");
     uint64_t watched_ns = answer.readings * clock.cost_ns;
     if (answer.readings == 0 && answer.value_ns == 1)
-        return finding_of("advertised",
-                          "%s You never read it. 1 ns is what clock_getres says: the unit that a "
-                          "clock counts in, not the jumps that you can see.",
-                          seen);
+        return finding_because(seen, "advertised",
+                               "You never read it. 1 ns is what clock_getres says: the unit that a "
+                               "clock counts in, not the jumps that you can see.");
     if (answer.value_ns == 0 && answer.readings >= 2 && clock.cost_ns < clock.step_ns)
-        return finding_of("zero",
-                          "%s Two equal readings mean that it has not moved yet, and a jump of 0 "
-                          "does not count.",
-                          seen);
+        return finding_because(
+            seen, "zero",
+            "Two equal readings mean that it has not moved yet, and a jump of 0 does not count.");
     if (answer.readings >= 2 && watched_ns < clock.step_ns)
-        return finding_of("stopped_too_soon",
-                          "%s Your %s were over in %s, which is less than one step, so they could "
-                          "not be sure to see a jump. Read on until the clock has moved.",
-                          seen, readings.text, units_time((double)watched_ns).text);
-    return finding_of("wrong_step", "%s You took %s.", seen, readings.text);
+        return finding_because(
+            seen, "stopped_too_soon",
+            "Your %s were over in %s, which is less than one step, so they could not be sure to "
+            "see a jump. Read on until the clock has moved.",
+            readings.text, units_time((double)watched_ns).text);
+    return finding_because(seen, NULL, "You took %s.", readings.text);
 }
 
 /* The same clock gave the right answer when nothing interrupted it. */
@@ -65,28 +61,17 @@ static struct finding misled(struct clock_spec clock, struct answer answer)
 {
     if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, jump_ns(clock), 0.02))
         return over_budget(clock, answer);
+    const char *advice = "";
+    if (answer.jumps == 1)
+        advice = " Read on until you have seen several.";
+    else if (answer.value_ns > jump_ns(clock))
+        advice = " An interruption only makes a jump longer, so the smallest is safe.";
     return finding_of(
         "stretched",
-        "An interruption stretched one jump in five, and you reported %s where the "
-        "smallest jump is %s. Without interruptions you were right. Your %s saw %s.%s",
+        "An interruption stretched one jump in five, and you reported %s where the smallest jump "
+        "is %s. Without interruptions you were right. Your %s saw %s.%s",
         units_time(answer.value_ns).text, units_time(jump_ns(clock)).text,
-        units_of(answer.readings, "reading").text, units_of(answer.jumps, "jump").text,
-        answer.jumps == 1 ? " Read on until you have seen several."
-        : answer.value_ns > jump_ns(clock)
-            ? " An interruption only makes a jump longer, so the smallest is safe."
-            : "");
-}
-
-static void judge_step(struct judge *judge, const struct clock_spec *clocks,
-                       const struct answers *answers)
-{
-    for (size_t i = 0; i < CLOCK_COUNT; i++)
-        finding_judge(judge, "step", wrong_step(clocks[i], answers[i].by_jump[UNINTERRUPTED]));
-    if (judge_waits_on(judge, "interruptions", "step"))
-        return;
-    for (size_t i = 0; i < CLOCK_COUNT; i++)
-        for (size_t jump = 0; jump < JUMPS_IN_A_ROW; jump++)
-            finding_judge(judge, "interruptions", misled(clocks[i], answers[i].by_jump[jump]));
+        units_of(answer.readings, "reading").text, units_of(answer.jumps, "jump").text, advice);
 }
 
 static struct finding wrong_cost(struct clock_spec clock, struct answer answer)
@@ -94,27 +79,27 @@ static struct finding wrong_cost(struct clock_spec clock, struct answer answer)
     double cost_ns = (double)clock.cost_ns, step_ns = (double)clock.step_ns;
     if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, cost_ns, 0.05))
         return over_budget(clock, answer);
-    char seen[320];
-    snprintf(seen, sizeof seen, "A reading costs %s and the step is %s, but you reported %s.",
-             units_time(cost_ns).text, units_time(step_ns).text, units_time(answer.value_ns).text);
+    struct finding seen = finding_of(
+        "wrong_cost", "A reading costs %s and the step is %s, but you reported %s.",
+        units_time(cost_ns).text, units_time(step_ns).text, units_time(answer.value_ns).text);
     struct phrase readings = units_of(answer.readings, "reading");
     double count = (double)answer.readings;
     bool is_hidden = cost_ns < step_ns && answer.readings >= 2;
     if (is_hidden && count <= 3 && (answer.value_ns == 0 || answer.value_ns == step_ns))
-        return finding_of("one_reading",
-                          "%s One reading is too quick for this clock to see. Time many together.",
-                          seen);
+        return finding_because(
+            seen, "one_reading",
+            "One reading is too quick for this clock to see. Time many together.");
     /* The figure is a whole number of steps over about that many readings, and within one step. */
     double steps = answer.value_ns * count / step_ns;
     if (is_hidden && count * cost_ns < 20 * step_ns &&
         fabs(steps - count * cost_ns / step_ns) < 1 &&
         numbers_within(steps, round(steps), 2 / count))
-        return finding_of("too_few_steps",
-                          "%s Your %s lasted %.2g steps, and a total can be a whole step out. "
-                          "Let the step decide how many to take.",
-                          seen, readings.text, count * cost_ns / step_ns);
-    return finding_of("wrong_cost", "%s You took %s in all, which lasted %s.", seen, readings.text,
-                      units_time(count * cost_ns).text);
+        return finding_because(seen, "too_few_steps",
+                               "Your %s lasted %.2g steps, and a total can be a whole step out. "
+                               "Let the step decide how many to take.",
+                               readings.text, count * cost_ns / step_ns);
+    return finding_because(seen, NULL, "You took %s in all, which lasted %s.", readings.text,
+                           units_time(count * cost_ns).text);
 }
 
 /* These are kinder than the fixed clocks, so that no method which passes those meets bad luck here:
@@ -154,33 +139,38 @@ static void choose_clocks(struct judge *judge, struct clock_spec *clocks)
         clocks[i] = draw_clock(judge_source_random(judge), i > FIXED_CLOCKS);
 }
 
+static struct answer answer_of(const struct run *run, size_t clock, size_t stretched_jump)
+{
+    return RUN_OUTPUTS(run, struct answers, CLOCK_COUNT)[clock].by_jump[stretched_jump];
+}
+
 static void judge_clocks(struct judge *judge)
 {
     struct clock_spec clocks[CLOCK_COUNT];
     choose_clocks(judge, clocks);
-    struct trial trial = {.function = "clock_step_ns()",
-                          .checks = "step interruptions",
-                          .entry = ENTRY_STEP,
-                          TRIAL_INPUT(clocks),
-                          .name_step = name_clock};
+    struct trial trial = {
+        .checks = "step interruptions", TRIAL_INPUT(clocks), .name_step = name_clock};
     const struct run *run = judge_run(judge, &trial);
-    if (run)
-        judge_step(judge, clocks, RUN_OUTPUTS(run, struct answers, CLOCK_COUNT));
+    for (size_t i = 0; run && i < CLOCK_COUNT; i++)
+        finding_judge_before(judge, "step", wrong_step(clocks[i], answer_of(run, i, UNINTERRUPTED)),
+                             "interruptions");
+    for (size_t i = 0; run && i < CLOCK_COUNT; i++)
+        for (size_t jump = 0; jump < JUMPS_IN_A_ROW; jump++)
+            finding_judge(judge, "interruptions", misled(clocks[i], answer_of(run, i, jump)));
+
     trial.function = "clock_cost_ns()";
     trial.checks = "cost";
     trial.entry = ENTRY_COST;
     run = judge_run(judge, &trial);
-    for (size_t i = 0; run && i < CLOCK_COUNT; i++) {
-        const struct answers *answers = &RUN_OUTPUTS(run, struct answers, CLOCK_COUNT)[i];
-        finding_judge(judge, "cost", wrong_cost(clocks[i], answers->by_jump[UNINTERRUPTED]));
-    }
-    judge_pass(judge, "step", "you found the step of every clock");
-    judge_pass(judge, "interruptions", "a stretched jump did not mislead you");
-    judge_pass(judge, "cost", "you found the cost of a reading, even below one step");
+    for (size_t i = 0; run && i < CLOCK_COUNT; i++)
+        finding_judge(judge, "cost", wrong_cost(clocks[i], answer_of(run, i, UNINTERRUPTED)));
 }
 
 const struct grading grading = {
     .functions = {"clock_step_ns", "clock_cost_ns"},
-    .checks = {{"step", .points = 35}, {"interruptions", .points = 25}, {"cost", .points = 40}},
+    .checks = {{"step", .points = 35, .pass = "you found the step of every clock"},
+               {"interruptions", .points = 25, .pass = "a stretched jump did not mislead you"},
+               {"cost", .points = 40,
+                .pass = "you found the cost of a reading, even below one step"}},
     .judge = judge_clocks,
 };

@@ -1,5 +1,5 @@
 /* One run tries several clocks, and the machine has only one, so these are kept here. */
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
 
 #include <setjmp.h>

@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 4 say to each other. */
-#ifndef GRADER_COURSE_04_PROTOCOL_H
-#define GRADER_COURSE_04_PROTOCOL_H
 
 #include "ex04.h"
 
@@ -31,5 +29,3 @@ struct answer {
 struct answers {
     struct answer by_jump[UNINTERRUPTED + 1]; /* by which jump in five is stretched */
 };
-
-#endif

@@ -1,15 +1,109 @@
 /* Exercise 5. One sample each of kernels from nothing at all to 200 ms, with a slow clock. */
-#include "checks.h"
-
-#include "grader/checks/drawing.h"
-#include "grader/checks/kernel_step.h"
+#include "grader/checks/exercise.h"
 #include "grader/checks/sampling.h"
+#include "protocol.h"
 
 enum {
+    CALL_BUDGET = 2000000,
     READ_NS = 100,
     FIXED_KERNELS = 5,
     FIXED_DIVISIONS = 4,
 };
+
+/* Whether the search for a sample kept to its budget. If not, the batches in the log may show why:
+ * the first was already too large, or one was good enough and the search went on. */
+
+static_assert(2 * ENOUGH_CALLS <= CALL_BUDGET, "the budget must allow a search for ENOUGH_CALLS");
+
+/* The calls between one reading of the clock and the next. */
+struct batch {
+    uint64_t calls, length_ns;
+};
+
+struct search {
+
+    struct batch first;
+    struct batch enough; /* the first that would do as a sample and was within budget, if any */
+};
+
+static uint64_t budget_ns(const struct run *run, unsigned kernel)
+{
+    return 100 * MILLISECOND + 20 * run->scenario.kernels[kernel].cost_ns;
+}
+
+/* The driver marks the end of each kernel's turn. */
+static uint64_t end_of_turn_ns(const struct run *run, unsigned kernel)
+{
+    FOR_EACH_NOTABLE_EVENT(event, run)
+        if (event->kind == EVENT_MARK && event->which == kernel)
+            return event->end_ns;
+    return 0;
+}
+
+static struct search read_search(const struct run *run, unsigned kernel, uint64_t began_ns)
+{
+    struct search search = {0};
+    uint64_t read_at_ns = began_ns, calls = 0, all_calls = 0;
+    FOR_EACH_EVENT(event, run) {
+        calls += event->kind == EVENT_CALL && event->which == kernel;
+        if (event->kind == EVENT_MARK && event->which == kernel)
+            break;
+        if (event->kind != EVENT_READ || event->end_ns < began_ns)
+            continue;
+        struct batch batch = {.calls = calls, .length_ns = event->end_ns - read_at_ns};
+        all_calls += calls;
+        calls = 0;
+        read_at_ns = event->end_ns;
+        if (search.first.calls == 0)
+            search.first = batch;
+        if (all_calls > CALL_BUDGET || event->end_ns - began_ns > budget_ns(run, kernel))
+            break;
+        if (batch.calls >= ENOUGH_CALLS || (batch.calls > 0 && batch.length_ns >= SAMPLE_NS)) {
+            if (all_calls < run->calls[kernel])
+                search.enough = batch;
+            break;
+        }
+    }
+    return search;
+}
+
+/* The search for a sample of that kernel took too many calls or too much time. */
+static struct finding budget_passed(const struct run *run, unsigned kernel)
+{
+    uint64_t began_ns = kernel > 0 ? end_of_turn_ns(run, kernel - 1) : 0;
+    uint64_t calls = run->calls[kernel], spent_ns = end_of_turn_ns(run, kernel) - began_ns;
+    if (calls <= CALL_BUDGET && spent_ns <= budget_ns(run, kernel))
+        return NO_FINDING;
+    struct phrase cost = units_time((double)run->scenario.kernels[kernel].cost_ns);
+    struct finding seen =
+        calls > CALL_BUDGET
+            ? finding_of("over_budget", "With a kernel of %s you made %s%s; the budget is %s.",
+                         cost.text, units_of(calls, "call").text,
+                         run->delivered ? "" : " and were still going",
+                         units_count(CALL_BUDGET).text)
+            : finding_of("over_budget",
+                         "With a kernel of %s you made %s and took %s; the budget is %s.",
+                         cost.text, units_of(calls, "call").text, units_time((double)spent_ns).text,
+                         units_time((double)budget_ns(run, kernel)).text);
+    struct search search = read_search(run, kernel, began_ns);
+    if (search.first.calls > 1 && search.first.length_ns > budget_ns(run, kernel))
+        return finding_because(seen, "too_slow",
+                               "Your first batch alone had %s. A batch that suits quick work takes "
+                               "ages on slow work, so start from one call.",
+                               units_of(search.first.calls, "call").text);
+    if (search.enough.calls >= ENOUGH_CALLS)
+        return finding_because(
+            seen, "unbounded",
+            "You went on after a batch of %s. ENOUGH_CALLS make a sample, however short it is.",
+            units_of(search.enough.calls, "call").text);
+    if (search.enough.calls > 0)
+        return finding_because(seen, "went_on",
+                               "You went on after a batch of %s that lasted %s. SAMPLE_NS makes a "
+                               "sample, however few its calls are.",
+                               units_of(search.enough.calls, "call").text,
+                               units_time((double)search.enough.length_ns).text);
+    return seen;
+}
 
 static struct finding clock_heavy(const struct trace *trace)
 {
@@ -18,13 +112,13 @@ static struct finding clock_heavy(const struct trace *trace)
     uint64_t readings = sample->end.readings - sample->start.readings;
     if (length_ns < SAMPLE_NS || readings * READ_NS * 100 <= length_ns)
         return NO_FINDING;
-    return finding_of("reading_per_call",
-                      "With a kernel of %s, the clock was read %s in a sample of %s, and took "
-                      "%.3g%% of it. That time is charged to the kernel. Read the clock around a "
-                      "whole batch.",
-                      units_time(trace_cost_ns(trace)).text, units_of(readings, "time").text,
-                      units_of(sample->claimed.calls, "call").text,
-                      100.0 * (double)(readings * READ_NS) / (double)length_ns);
+    return finding_of(
+        "reading_per_call",
+        "With a kernel of %s, the clock was read %s in a sample of %s, and took %.3g%% of it. That "
+        "time is charged to the kernel. Read the clock around a whole batch.",
+        units_time(trace->cost_ns).text, units_of(readings, "time").text,
+        units_of(sample->claimed.calls, "call").text,
+        100.0 * (double)(readings * READ_NS) / (double)length_ns);
 }
 
 static void judge_sample(struct judge *judge, const struct run *run, unsigned kernel)
@@ -32,11 +126,8 @@ static void judge_sample(struct judge *judge, const struct run *run, unsigned ke
     const struct sample *sample = RUN_OUTPUTS(run, struct sample, KERNEL_LIMIT) + kernel;
     struct trace trace;
     TRACE_SAMPLES(&trace, run, kernel, sample, 1);
-    if (!finding_judge(judge, "length", sampling_untrue(&trace))) {
-        judge_waits_on(judge, "overhead", "length");
-        judge_waits_on(judge, "budget", "length");
+    if (!finding_judge_before(judge, "length", sampling_untrue(&trace), "overhead budget"))
         return;
-    }
     if (sample->calls < ENOUGH_CALLS)
         finding_judge(judge, "length", sampling_short(&trace, SAMPLE_NS));
     finding_judge(judge, "overhead", clock_heavy(&trace));
@@ -49,11 +140,8 @@ static void judge_kernels(struct judge *judge, const char *checks, unsigned coun
 {
     scenario.seed = bl_random_next(judge_random(judge));
     scenario.clock.read_ns = READ_NS;
-    struct trial trial = {.function = "take_sample()",
-                          .checks = checks,
-                          TRIAL_INPUT(count),
-                          .scenario = scenario,
-                          .name_step = kernel_step_name};
+    struct trial trial = {
+        .function = "take_sample()", .checks = checks, TRIAL_INPUT(count), .scenario = scenario};
     const struct run *run = judge_try(judge, &trial);
     /* A search that never ends on the free kernel is the budget's business, and the log says why.
      */
@@ -61,7 +149,7 @@ static void judge_kernels(struct judge *judge, const char *checks, unsigned coun
         !finding_judge(judge, "budget", budget_passed(run, 0)))
         return;
     if (!run->delivered)
-        judge_lose(judge, &trial, kernel_step_name(&trial, run->progress).text);
+        judge_lose(judge, &trial, finding_name_kernel(&trial, run->progress).text);
     for (unsigned kernel = 0; run->delivered && kernel < count; kernel++)
         judge_sample(judge, run, kernel);
 }
@@ -72,30 +160,28 @@ static struct finding wrong_division(struct sample sample, double answer)
     double calls = (double)sample.calls, right = (double)length_ns / calls;
     if (numbers_agree(answer, right))
         return NO_FINDING;
-    char seen[512];
-    snprintf(seen, sizeof seen,
-             "From %s ns to %s ns is %s ns, so %s take %s ns each, but you gave %s.",
-             units_count(sample.start_ns).text, units_count(sample.end_ns).text,
-             units_count(length_ns).text, units_of(sample.calls, "call").text,
-             numbers_show(right).text, numbers_show(answer).text);
+    struct finding seen = finding_of(
+        "wrong_value", "From %s ns to %s ns is %s ns, so %s take %s ns each, but you gave %s.",
+        units_count(sample.start_ns).text, units_count(sample.end_ns).text,
+        units_count(length_ns).text, units_of(sample.calls, "call").text, numbers_show(right).text,
+        numbers_show(answer).text);
     if (answer == (double)length_ns)
-        return finding_of("not_divided", "%s That is the whole batch. Divide by its calls.", seen);
+        return finding_because(seen, "not_divided",
+                               "That is the whole batch. Divide by its calls.");
     if (answer == ((double)sample.end_ns - (double)sample.start_ns) / calls)
-        return finding_of("readings_rounded",
-                          "%s That comes of turning each reading into a double, which cannot hold "
-                          "all its digits. Subtract as whole numbers first.",
-                          seen);
+        return finding_because(seen, "readings_rounded",
+                               "That comes of turning each reading into a double, which cannot "
+                               "hold all its digits. Subtract as whole numbers first.");
     if (answer == floor(right))
-        return finding_of("fractions_lost",
-                          "%s Dividing whole numbers throws away the precision that the batch was "
-                          "for.",
-                          seen);
-    return finding_of("wrong_value", "%s", seen);
+        return finding_because(
+            seen, "fractions_lost",
+            "Dividing whole numbers throws away the precision that the batch was for.");
+    return seen;
 }
 
 static struct long_phrase name_division(const struct trial *trial, uint32_t step)
 {
-    const struct sample *sample = (const struct sample *)trial->input + step % DIVISION_COUNT;
+    const struct sample *sample = &TRIAL_CASE(trial, struct sample, step);
     return finding_phrase("on a sample of %s in %s ns", units_of(sample->calls, "call").text,
                           units_count(sample->end_ns - sample->start_ns).text);
 }
@@ -141,17 +227,14 @@ static void judge_batching(struct judge *judge)
     if (!judge_has_failed(judge, "budget"))
         judge_kernels(judge, "budget", 1, (struct scenario){0});
     judge_divisions(judge);
-    judge_pass(judge, "length", "every sample was true and long enough");
-    judge_pass(judge, "overhead", "the clock took at most 1%% of a sample");
-    judge_pass(judge, "budget", "the search ended in good time, for slow work and for none");
-    judge_pass(judge, "per_call", "the time for one call keeps its fraction");
 }
 
 const struct grading grading = {
     .functions = {"take_sample", "ns_per_call"},
-    .checks = {{"length", .points = 35},
-               {"overhead", .points = 15},
-               {"budget", .points = 25},
-               {"per_call", .points = 25}},
+    .checks = {{"length", .points = 35, .pass = "every sample was true and long enough"},
+               {"overhead", .points = 15, .pass = "the clock took at most 1% of a sample"},
+               {"budget", .points = 25,
+                .pass = "the search ended in good time, for slow work and for none"},
+               {"per_call", .points = 25, .pass = "the time for one call keeps its fraction"}},
     .judge = judge_batching,
 };

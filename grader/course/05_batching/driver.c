@@ -1,4 +1,4 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
 
 void driver_run(unsigned entry, const void *input, void *output)

@@ -1,7 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex05.h"
-#include "harness/statistics/summary.h"
 
 enum {
     SINGLE_CALLS = 31,
@@ -19,11 +18,8 @@ static uint64_t work(void)
 static double one_at_a_time_ns(void)
 {
     double times_ns[SINGLE_CALLS];
-    for (size_t i = 0; i < SINGLE_CALLS; i++) {
-        uint64_t start_ns = live_now();
-        work();
-        times_ns[i] = (double)(live_now() - start_ns);
-    }
+    for (size_t i = 0; i < SINGLE_CALLS; i++)
+        times_ns[i] = live_time_ns(work);
     return bl_median(times_ns, SINGLE_CALLS);
 }
 

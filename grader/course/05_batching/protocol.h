@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 5 say to each other. */
-#ifndef GRADER_COURSE_05_PROTOCOL_H
-#define GRADER_COURSE_05_PROTOCOL_H
 
 #include "ex05.h"
 
@@ -12,5 +10,3 @@ enum entry {
 enum {
     DIVISION_COUNT = 16,
 };
-
-#endif

@@ -1,7 +1,5 @@
 /* Exercise 6. The log shows which calls the real optimiser kept. */
-#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
-#include "grader/checks/other_clock.h"
 #include "grader/checks/survival.h"
 #include "protocol.h"
 
@@ -31,34 +29,19 @@ static struct finding keys_missed(const struct run *run, unsigned round, uint64_
                           "Of %s, only the last was hashed. That is what the compiler leaves when "
                           "only the last result is used. Make the sink depend on every one.",
                           units_of(count, "key").text);
-    return finding_of(
-        "keys_missed", "Your %s hashed %s of the keys from 0 to %s. The first one left out is %s.",
-        units_of(timed_only ? survival.timed_calls : survival.calls,
-                 timed_only ? "timed call" : "call")
-            .text,
-        units_count(distinct).text, units_count(count - 1).text, units_count(first_missed).text);
+    struct phrase calls = timed_only ? units_of(survival.timed_calls, "timed call")
+                                     : units_of(survival.calls, "call");
+    return finding_of("keys_missed",
+                      "Your %s hashed %s of the keys from 0 to %s. The first one left out is %s.",
+                      calls.text, units_count(distinct).text, units_count(count - 1).text,
+                      units_count(first_missed).text);
 }
 
 static struct long_phrase name_round(const struct trial *trial, uint32_t step)
 {
-    const struct round *rounds = trial->input;
-    return finding_phrase("with a count of %s", units_count(rounds[step % ROUND_COUNT].count).text);
-}
 
-static void judge_round(struct judge *judge, const struct run *run, unsigned i, struct round round)
-{
-    struct survival survival = survival_count(run, i);
-    if (survival.calls == 0) {
-        judge_fail(judge, "survives", "result_unused",
-                   "0 of %s survived. -O2 deletes a call whose result nothing uses, and a loop of "
-                   "such calls with it.",
-                   units_of(round.count, "call").text);
-        judge_waits_on(judge, "every_call", "survives");
-    }
-    finding_judge(judge, "every_call", keys_missed(run, i, round.count, survival));
-    finding_judge(judge, "timing",
-                  survival_mistimed(survival, round.count, round.cost_ns,
-                                    RUN_OUTPUTS(run, uint64_t, ROUND_COUNT)[i]));
+    return finding_phrase("with a count of %s",
+                          units_count(TRIAL_CASE(trial, struct round, step).count).text);
 }
 
 static void judge_loop(struct judge *judge)
@@ -73,22 +56,26 @@ static void judge_loop(struct judge *judge)
     drawn->count = drawing_size(judge_source_random(judge), 101, 9999);
     drawn->cost_ns = drawing_size(judge_source_random(judge), 30 * MICROSECOND, 200 * MICROSECOND);
     drawn->keep_bits = UINT64_MAX;
-    const struct run *run = judge_run(judge, &(struct trial){.function = "time_hashes()",
-                                                             .checks = "survives every_call timing",
-                                                             TRIAL_INPUT(rounds),
-                                                             .name_step = name_round});
-    if (!run)
-        return;
-    finding_judge(judge, "timing", other_clock_throughout(run));
-    for (unsigned i = 0; i < ROUND_COUNT; i++)
-        judge_round(judge, run, i, rounds[i]);
-    judge_pass(judge, "survives", "the optimiser kept the work");
-    judge_pass(judge, "every_call", "every key was really hashed");
-    judge_pass(judge, "timing", "the time is that of all the calls");
+    const struct run *run =
+        judge_run(judge, &(struct trial){TRIAL_INPUT(rounds), .name_step = name_round});
+    for (unsigned i = 0; run && i < ROUND_COUNT; i++) {
+        struct survival survival =
+            survival_judge_timing(judge, run, i, rounds[i].count, rounds[i].cost_ns);
+        if (survival.calls == 0) {
+            judge_fail(judge, "survives", "result_unused",
+                       "0 of %s survived. -O2 deletes a call whose result nothing uses, and a loop "
+                       "of such calls with it.",
+                       units_of(rounds[i].count, "call").text);
+            judge_waits_on(judge, "every_call", "survives");
+        }
+        finding_judge(judge, "every_call", keys_missed(run, i, rounds[i].count, survival));
+    }
 }
 
 const struct grading grading = {
     .functions = {"time_hashes"},
-    .checks = {{"survives", .points = 30}, {"every_call", .points = 40}, {"timing", .points = 30}},
+    .checks = {{"survives", .points = 30, .pass = "the optimiser kept the work"},
+               {"every_call", .points = 40, .pass = "every key was really hashed"},
+               {"timing", .points = 30, .pass = "the time is that of all the calls"}},
     .judge = judge_loop,
 };

@@ -1,22 +1,16 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
 
-static const struct round *rounds;
-static unsigned current;
+DRIVE_CASES(ROUND_COUNT, struct round, uint64_t)
 
 PROGRAM_API uint64_t hash_key(uint64_t key)
 {
-    runtime_mark(current, key, rounds[current].cost_ns);
-    return ((key + 1) * 0x9e3779b97f4a7c15U & rounds[current].keep_bits) | rounds[current].set_bits;
+    runtime_mark(asked_index, key, asked->cost_ns);
+    return ((key + 1) * 0x9e3779b97f4a7c15U & asked->keep_bits) | asked->set_bits;
 }
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void ask(void)
 {
-    (void)entry;
-    rounds = input;
-    for (current = 0; current < ROUND_COUNT; current++) {
-        runtime_progress(current);
-        runtime_mark(ROUND_COUNT, 0, 0); /* keeps the rounds apart in the log */
-        ((uint64_t *)output)[current] = time_hashes(rounds[current].count, runtime_now);
-    }
+    runtime_mark(ROUND_COUNT, 0, 0); /* keeps the rounds apart in the log */
+    *answer = time_hashes(asked->count, runtime_now);
 }

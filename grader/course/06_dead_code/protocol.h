@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 6 say to each other. */
-#ifndef GRADER_COURSE_06_PROTOCOL_H
-#define GRADER_COURSE_06_PROTOCOL_H
 
 #include "ex06.h"
 
@@ -13,5 +11,3 @@ struct round {
     uint64_t count, cost_ns;
     uint64_t keep_bits, set_bits; /* of each hash, so that some rounds give all 0s or all 1s */
 };
-
-#endif

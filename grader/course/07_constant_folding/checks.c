@@ -1,7 +1,5 @@
 /* Exercise 7. Each call that survives says what the real optimiser knew about its arguments. */
-#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
-#include "grader/checks/other_clock.h"
 #include "grader/checks/survival.h"
 #include "protocol.h"
 
@@ -15,31 +13,15 @@ static struct finding inputs_known(const struct run *run)
                           "sum_buckets was called with values other than KEY_COUNT and "
                           "BUCKET_COUNT. That is different work. Hide them without changing them.");
     if (seen & BUCKETS_KNOWN)
-        return finding_of("buckets_known",
-                          "The compiler knew that buckets is %d, so it can turn every division "
-                          "into a cheap mask. The figure looks believable and is several times too "
-                          "good. Hide both arguments.",
-                          BUCKET_COUNT);
+        return finding_of(
+            "buckets_known",
+            "The compiler knew that buckets is %d, so it can turn every division into a cheap "
+            "mask. The figure looks believable and is several times too good. Hide both arguments.",
+            BUCKET_COUNT);
     if (seen & KEYS_KNOWN)
-        return finding_of("keys_known",
-                          "The compiler knew the number of keys, so it can shape the loop for that "
-                          "one size. Hide both arguments.");
+        return finding_of("keys_known", "The compiler knew the number of keys, so it can shape the "
+                                        "loop for that one size. Hide both arguments.");
     return NO_FINDING;
-}
-
-static void judge_round(struct judge *judge, const struct run *run, unsigned round,
-                        uint64_t cost_ns)
-{
-    struct survival survival = survival_count(run, round);
-    if (survival.calls == 0) {
-        judge_fail(judge, "survives", "never_ran",
-                   "sum_buckets never ran. A call survives only if its result is used and the "
-                   "compiler cannot work that result out from the arguments.");
-        judge_waits_on(judge, "hidden_inputs", "survives");
-    }
-    finding_judge(
-        judge, "timing",
-        survival_mistimed(survival, 1, cost_ns, RUN_OUTPUTS(run, uint64_t, ROUND_COUNT)[round]));
 }
 
 static void judge_call(struct judge *judge)
@@ -48,26 +30,22 @@ static void judge_call(struct judge *judge)
         300 * MICROSECOND + bl_random_below(judge_random(judge), 200 * MICROSECOND),
         drawing_size(judge_source_random(judge), MILLISECOND, 100 * MILLISECOND),
     };
-    const struct run *run =
-        judge_run(judge, &(struct trial){.function = "time_sum()",
-                                         .checks = "survives hidden_inputs timing",
-                                         TRIAL_INPUT(costs_ns)});
+    const struct run *run = judge_run(judge, &(struct trial){TRIAL_INPUT(costs_ns)});
     if (!run)
         return;
-    finding_judge(judge, "hidden_inputs", inputs_known(run));
-    judge_waits_on(judge, "timing", "hidden_inputs");
-    finding_judge(judge, "timing", other_clock_throughout(run));
+    finding_judge_before(judge, "hidden_inputs", inputs_known(run), "timing");
     for (unsigned round = 0; round < ROUND_COUNT; round++)
-        judge_round(judge, run, round, costs_ns[round]);
-    judge_pass(judge, "survives", "the work really ran");
-    judge_pass(judge, "hidden_inputs", "the compiler knew neither argument");
-    judge_pass(judge, "timing", "the time is that of one call");
+        if (survival_judge_timing(judge, run, round, 1, costs_ns[round]).calls == 0)
+            judge_fail(judge, "survives", "never_ran",
+                       "sum_buckets never ran. A call survives only if its result is used and the "
+                       "compiler cannot work that result out from the arguments.");
+    judge_waits_on(judge, "hidden_inputs", "survives");
 }
 
 const struct grading grading = {
     .functions = {"time_sum"},
-    .checks = {{"survives", .points = 35},
-               {"hidden_inputs", .points = 40},
-               {"timing", .points = 25}},
+    .checks = {{"survives", .points = 35, .pass = "the work really ran"},
+               {"hidden_inputs", .points = 40, .pass = "the compiler knew neither argument"},
+               {"timing", .points = 25, .pass = "the time is that of one call"}},
     .judge = judge_call,
 };

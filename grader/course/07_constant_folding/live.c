@@ -3,9 +3,6 @@
 
 #include "ex07.h"
 
-#include <stdio.h>
-#include <string.h>
-
 static const char *volatile known = "both, or the result is unused";
 
 __attribute__((always_inline)) static inline uint64_t sum(uint64_t keys, uint64_t buckets)

@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 7 say to each other. */
-#ifndef GRADER_COURSE_07_PROTOCOL_H
-#define GRADER_COURSE_07_PROTOCOL_H
 
 #include "ex07.h"
 
@@ -17,5 +15,3 @@ enum {
     BUCKETS_KNOWN = 2,
     OTHER_VALUES = 4,
 };
-
-#endif

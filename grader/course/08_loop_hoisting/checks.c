@@ -1,7 +1,5 @@
 /* Exercise 8. The log shows how many of the identical calls the real optimiser kept. */
-#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
-#include "grader/checks/other_clock.h"
 #include "grader/checks/survival.h"
 #include "protocol.h"
 
@@ -38,7 +36,7 @@ static struct finding calls_lost(uint64_t calls, uint64_t count)
 
 static struct long_phrase name_round(const struct trial *trial, uint32_t step)
 {
-    const struct round *round = (const struct round *)trial->input + step % ROUND_COUNT;
+    const struct round *round = &TRIAL_CASE(trial, struct round, step);
     return finding_phrase("with a start of %" PRIu64 " and a count of %s", round->start,
                           units_count(round->count).text);
 }
@@ -55,32 +53,22 @@ static void judge_loop(struct judge *judge)
     drawn->count = drawing_size(judge_source_random(judge), 101, 9999);
     drawn->cost_ns = drawing_size(judge_source_random(judge), 30 * MICROSECOND, 200 * MICROSECOND);
     const struct run *run =
-        judge_run(judge, &(struct trial){.function = "time_repeats()",
-                                         .checks = "every_call same_input timing",
-                                         TRIAL_INPUT(rounds),
-                                         .name_step = name_round});
-    if (!run)
-        return;
-    finding_judge(judge, "timing", other_clock_throughout(run));
-    for (unsigned i = 0; i < ROUND_COUNT; i++) {
-        struct survival survival = survival_count(run, i);
+        judge_run(judge, &(struct trial){TRIAL_INPUT(rounds), .name_step = name_round});
+    for (unsigned i = 0; run && i < ROUND_COUNT; i++) {
+        struct survival survival =
+            survival_judge_timing(judge, run, i, rounds[i].count, rounds[i].cost_ns);
         finding_judge(judge, "every_call", calls_lost(survival.calls, rounds[i].count));
         if (survival.calls == 0)
             judge_waits_on(judge, "same_input", "every_call");
         finding_judge(judge, "same_input", other_argument(run, i, rounds[i].start));
-        finding_judge(judge, "timing",
-                      survival_mistimed(survival, rounds[i].count, rounds[i].cost_ns,
-                                        RUN_OUTPUTS(run, uint64_t, ROUND_COUNT)[i]));
     }
-    judge_pass(judge, "every_call", "every call really happened");
-    judge_pass(judge, "same_input", "each call had the argument that was asked for");
-    judge_pass(judge, "timing", "the time is that of all the calls");
 }
 
 const struct grading grading = {
     .functions = {"time_repeats"},
-    .checks = {{"every_call", .points = 50},
-               {"same_input", .points = 20},
-               {"timing", .points = 30}},
+    .checks = {{"every_call", .points = 50, .pass = "every call really happened"},
+               {"same_input", .points = 20,
+                .pass = "each call had the argument that was asked for"},
+               {"timing", .points = 30, .pass = "the time is that of all the calls"}},
     .judge = judge_loop,
 };

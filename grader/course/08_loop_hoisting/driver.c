@@ -1,23 +1,16 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
 
-static const struct round *volatile rounds;
-static volatile unsigned current;
+DRIVE_CASES(ROUND_COUNT, struct round, uint64_t)
 
 PROGRAM_API uint64_t collatz_steps(uint64_t start)
 {
-    runtime_mark(current, start, rounds[current].cost_ns);
+    runtime_mark(asked_index, start, asked->cost_ns);
     return start % 500 + 1;
 }
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void ask(void)
 {
-    (void)entry;
-    rounds = input;
-    for (unsigned i = 0; i < ROUND_COUNT; i++) {
-        current = i;
-        runtime_progress(i);
-        runtime_mark(ROUND_COUNT, 0, 0); /* keeps the rounds apart in the log */
-        ((uint64_t *)output)[i] = time_repeats(rounds[i].start, rounds[i].count, runtime_now);
-    }
+    runtime_mark(ROUND_COUNT, 0, 0); /* keeps the rounds apart in the log */
+    *answer = time_repeats(asked->start, asked->count, runtime_now);
 }

@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 8 say to each other. */
-#ifndef GRADER_COURSE_08_PROTOCOL_H
-#define GRADER_COURSE_08_PROTOCOL_H
 
 #include "ex08.h"
 
@@ -12,5 +10,3 @@ enum {
 struct round {
     uint64_t start, count, cost_ns;
 };
-
-#endif

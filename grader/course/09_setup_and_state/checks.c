@@ -1,10 +1,7 @@
 /* Exercise 9. The order of refills, readings and sorts in the log shows what was timed. */
-#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
-#include "grader/checks/other_clock.h"
+#include "grader/checks/stopwatch.h"
 #include "protocol.h"
-
-#include <assert.h>
 
 enum {
     MOST_ROUNDS = 1000,
@@ -76,7 +73,8 @@ static struct finding setup_timed(const struct side *sides, double refill_ns)
         return finding_of("one_sided",
                           "The refills, at %s each, were timed for %s but not for %s, so the race "
                           "was decided before it began. Time both with one function.",
-                          units_time(refill_ns).text, names[timed[1]], names[timed[0]]);
+                          units_time(refill_ns).text, names[timed[0] ? 0 : 1],
+                          names[timed[0] ? 1 : 0]);
     return NO_FINDING;
 }
 
@@ -93,20 +91,16 @@ static struct finding wrong_figure(const struct side *sides, size_t which)
         finding_of("skewed", "%s_ns is %s, but one sort of a fresh table takes %s.", names[which],
                    units_time(side.figure_ns).text, units_time(side.true_ns).text);
     if (is_close(side.figure_ns, other.true_ns) && is_close(other.figure_ns, side.true_ns))
-        return finding_of("swapped", "%s The two figures are in each other's fields.",
-                          seen.message);
+        return finding_because(seen, "swapped", "The two figures are in each other's fields.");
     if (is_close(side.figure_ns, side.true_ns * (double)side.sorts))
-        return finding_of("not_divided", "%s That is the total for all %s.", seen.message,
-                          units_of(side.sorts, "call").text);
+        return finding_because(seen, "not_divided", "That is the total for all %s.",
+                               units_of(side.sorts, "call").text);
     return seen;
 }
 
 static void judge_race(struct judge *judge, struct costs costs)
 {
-    const struct run *run =
-        judge_run(judge, &(struct trial){.function = "race_sorts()",
-                                         .checks = "fresh_input setup_untimed timing",
-                                         TRIAL_INPUT(costs)});
+    const struct run *run = judge_run(judge, &(struct trial){TRIAL_INPUT(costs)});
     if (!run)
         return;
     const struct race *race = RUN_OUTPUT(run, struct race);
@@ -124,7 +118,7 @@ static void judge_race(struct judge *judge, struct costs costs)
             judge_waits_on(judge, "timing", "fresh_input");
     }
     finding_judge(judge, "setup_untimed", setup_timed(sides, (double)costs.ns[STEP_REFILL]));
-    finding_judge(judge, "timing", other_clock_throughout(run));
+    finding_judge(judge, "timing", stopwatch_other_clock(run));
     for (size_t i = 0; i < SIDES; i++)
         finding_judge(judge, "timing", wrong_figure(sides, i));
 }
@@ -144,15 +138,12 @@ static void judge_races(struct judge *judge)
     costs.ns[STEP_REFILL] = costs.ns[STEP_OURS] + costs.ns[STEP_THEIRS];
     if (!judge_has_failed(judge, "timing"))
         judge_race(judge, costs);
-    judge_pass(judge, "fresh_input", "every sort got a freshly refilled table");
-    judge_pass(judge, "setup_untimed", "no refill was on the clock");
-    judge_pass(judge, "timing", "both figures are those of one real sort");
 }
 
 const struct grading grading = {
     .functions = {"race_sorts"},
-    .checks = {{"fresh_input", .points = 40},
-               {"setup_untimed", .points = 30},
-               {"timing", .points = 30}},
+    .checks = {{"fresh_input", .points = 40, .pass = "every sort got a freshly refilled table"},
+               {"setup_untimed", .points = 30, .pass = "no refill was on the clock"},
+               {"timing", .points = 30, .pass = "both figures are those of one real sort"}},
     .judge = judge_races,
 };

@@ -1,9 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex09.h"
-#include "harness/statistics/random.h"
-
-#include <stdlib.h>
 
 enum {
     MOST_ROWS = 10000,

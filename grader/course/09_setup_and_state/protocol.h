@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 9 say to each other. */
-#ifndef GRADER_COURSE_09_PROTOCOL_H
-#define GRADER_COURSE_09_PROTOCOL_H
 
 #include "ex09.h"
 
@@ -16,5 +14,3 @@ enum step {
 struct costs {
     uint64_t ns[STEP_COUNT];
 };
-
-#endif

@@ -2,8 +2,6 @@
 
 #include "ex10.h"
 
-#include <stdio.h>
-
 static uint64_t has_no_divisor(uint64_t n, uint64_t first, uint64_t step, uint64_t last)
 {
     for (uint64_t divisor = first; divisor <= last && divisor < n; divisor += step)

@@ -1,10 +1,6 @@
 /* What the checks and the driver of exercise 10 say to each other. */
-#ifndef GRADER_COURSE_10_PROTOCOL_H
-#define GRADER_COURSE_10_PROTOCOL_H
 
 #include "ex10.h"
-
-#include <assert.h>
 
 static_assert(MAX_CANDIDATES == 8, "the driver has a function for each candidate");
 static_assert(MAX_FIXTURES == 64,
@@ -41,5 +37,3 @@ static inline uint64_t right_answer(uint64_t input)
 {
     return input * 0x9e3779b97f4a7c15U;
 }
-
-#endif

@@ -1,11 +1,7 @@
 /* Exercise 11. Quick kernels need the time, and a slow one needs the calls. */
-#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
-#include "grader/checks/kernel_step.h"
 #include "grader/checks/sampling.h"
 #include "protocol.h"
-
-#include <assert.h>
 
 static_assert(WARMUP_NS >= 250 * MILLISECOND && WARMUP_CALLS >= 4,
               "every kernel must be warm when the warm-up ends");
@@ -13,24 +9,20 @@ static_assert(WARMUP_NS >= 250 * MILLISECOND && WARMUP_CALLS >= 4,
 static void judge_kernel(struct judge *judge, const struct trace *trace)
 {
     finding_judge(judge, "samples", sampling_untrue(trace));
-    if (!trace_first(trace) || trace->run->calls[trace->kernel] == 0) {
-        judge_waits_on(judge, "time", "samples");
-        judge_waits_on(judge, "calls", "samples");
-    }
+    if (!trace->first || trace->run->calls[trace->kernel] == 0)
+        judge_waits_on(judge, "time calls", "samples");
     /* A batch that was sized on cold code gets shorter, and that is the warm-up's fault. */
     if (finding_judge(judge, "time", sampling_cold(trace, WARMUP_NS, 0)))
         finding_judge(judge, "samples", sampling_short(trace, SAMPLE_NS));
-    if (trace_cost_ns(trace) * WARMUP_CALLS > WARMUP_NS)
+    if (trace->cost_ns * WARMUP_CALLS > WARMUP_NS)
         finding_judge(judge, "calls", sampling_cold(trace, 0, WARMUP_CALLS));
 }
 
 static void judge_machine(struct judge *judge, struct scenario scenario, bool is_plotted)
 {
     scenario.seed = bl_random_next(judge_random(judge));
-    const struct run *run = judge_run(judge, &(struct trial){.function = "sample_warm()",
-                                                             .checks = "time calls samples",
-                                                             .scenario = scenario,
-                                                             .name_step = kernel_step_name});
+    const struct run *run =
+        judge_run(judge, &(struct trial){.scenario = scenario, .name_step = finding_name_kernel});
     for (unsigned kernel = 0; run && kernel < KERNEL_COUNT; kernel++) {
         const struct sample *samples =
             RUN_OUTPUTS(run, struct answer, KERNEL_COUNT)[kernel].samples;
@@ -40,10 +32,8 @@ static void judge_machine(struct judge *judge, struct scenario scenario, bool is
         if (memcmp(&samples[SAMPLE_COUNT], &(struct sample){0}, sizeof *samples) != 0)
             judge_fail(judge, "samples", "past_the_end",
                        "You wrote to samples[%d], which is past the end.", SAMPLE_COUNT);
-        if (is_plotted && kernel == 0) {
-            double times_ns[SAMPLE_COUNT];
-            judge_plot(judge, times_ns, trace_per_call_ns(&trace, times_ns), trace_cost_ns(&trace));
-        }
+        if (is_plotted && kernel == 0)
+            judge_plot(judge, trace.per_call_ns, trace.timed_count, trace.cost_ns);
     }
 }
 

@@ -1,14 +1,12 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
 
-void driver_run(unsigned entry, const void *input, void *output)
+DRIVE_CASES(KERNEL_COUNT, char, struct answer)
+
+static void ask(void)
 {
-    (void)entry, (void)input;
-    for (unsigned i = 0; i < KERNEL_COUNT; i++) {
-        struct sample *samples = ((struct answer *)output)[i].samples;
-        for (size_t k = 0; k < SAMPLE_COUNT; k++)
-            samples[k].calls = 1000000; /* so that a count which was never started from 0 shows */
-        runtime_progress(i);
-        sample_warm(runtime_kernels[i], runtime_now, samples);
-    }
+    for (size_t k = 0; k < SAMPLE_COUNT; k++)
+        answer->samples[k].calls =
+            1000000; /* so that a count which was never started from 0 shows */
+    sample_warm(runtime_kernels[asked_index], runtime_now, answer->samples);
 }

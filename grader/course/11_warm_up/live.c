@@ -1,9 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex11.h"
-#include "harness/statistics/summary.h"
-
-#include <stdio.h>
 
 int main(void)
 {

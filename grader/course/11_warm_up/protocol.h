@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 11 say to each other. */
-#ifndef GRADER_COURSE_11_PROTOCOL_H
-#define GRADER_COURSE_11_PROTOCOL_H
 
 #include "ex11.h"
 
@@ -12,5 +10,3 @@ enum {
 struct answer {
     struct sample samples[SAMPLE_COUNT + 1]; /* the spare shows a store past the end */
 };
-
-#endif

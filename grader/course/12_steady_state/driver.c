@@ -1,18 +1,18 @@
 /* Plays each kernel's windows to settle(), and counts how many it takes. */
-#include "grader/course/12_steady_state/protocol.h"
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
+#include "protocol.h"
 
 #include <setjmp.h>
 
-static const double *windows_ns;
-static struct answer *answer;
+DRIVE_CASES(KERNEL_COUNT, struct series, struct answer)
+
 static jmp_buf abandon;
 
 static double next_window(void)
 {
     if (answer->taken >= WINDOW_LIMIT)
         longjmp(abandon, 1);
-    return windows_ns[answer->taken++];
+    return asked->windows_ns[answer->taken++];
 }
 
 static void ask(void)
@@ -25,16 +25,4 @@ static void ask(void)
     answer->settled = result.settled;
     answer->windows = result.windows;
     answer->last_ns = result.last_ns;
-}
-
-void driver_run(unsigned entry, const void *input, void *output)
-{
-    (void)entry;
-    const struct question *question = input;
-    for (uint32_t k = 0; k < KERNEL_COUNT; k++) {
-        runtime_progress(k);
-        windows_ns = question->windows_ns[k];
-        answer = (struct answer *)output + k;
-        ask();
-    }
 }

@@ -1,10 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex12.h"
-#include "harness/statistics/summary.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 
 enum {
     BATCHES = 11, /* in a window */
@@ -33,7 +29,7 @@ static double next_window(void)
         uint64_t start_ns = live_now(), calls = 0;
         for (; calls == 0 || live_now() - start_ns < BATCH_NS; calls++)
             live_sink = kernel();
-        batches_ns[i] = (double)(live_now() - start_ns) / (double)calls;
+        batches_ns[i] = live_since_ns(start_ns) / (double)calls;
     }
     windows_ns[taken] = bl_median(batches_ns, BATCHES);
     return windows_ns[taken++];

@@ -1,10 +1,6 @@
 /* What the driver and the checks of exercise 12 exchange. */
-#ifndef GRADER_COURSE_12_PROTOCOL_H
-#define GRADER_COURSE_12_PROTOCOL_H
 
 #include "ex12.h"
-
-#include <stdint.h>
 
 enum {
     FIXED_KERNELS = 19, /* the rest are drawn from the source */
@@ -12,8 +8,9 @@ enum {
     WINDOW_LIMIT = 3 * MAX_WINDOWS, /* the driver abandons a call that asks for more */
 };
 
-struct question {
-    double windows_ns[KERNEL_COUNT][WINDOW_LIMIT];
+/* The input has one for each kernel. */
+struct series {
+    double windows_ns[WINDOW_LIMIT];
 };
 
 /* One for each kernel. */
@@ -23,5 +20,3 @@ struct answer {
     uint64_t settled, windows;
     double last_ns;
 };
-
-#endif

@@ -1,11 +1,88 @@
 /* Exercise 13. Each figure is compared with the machine's truth. The log only explains a miss. */
-#include "grader/checks/drawing.h"
+#include "ex13.h"
 #include "grader/checks/exercise.h"
-#include "grader/checks/kernel_step.h"
-#include "grader/checks/other_clock.h"
-#include "history.h"
+#include "grader/checks/stopwatch.h"
 
-#include <assert.h>
+/* How things stood at a reading of the clock. All zeros if there was none. */
+struct reading {
+    uint64_t at_ns, calls, cold_calls;
+};
+
+/* A stretch between two readings whose mean time for a call is exactly the student's figure. */
+struct stretch_mean {
+    uint64_t calls; /* 0 if there is none */
+    uint64_t calls_before, cold_calls;
+};
+
+struct history {
+    double first_ns, warm_ns;
+    bool read_before_second; /* and after the first call */
+    bool ended_cold;
+    uint64_t busy_ns;
+    struct reading opening, closing; /* the last before the first call, and the last of all */
+};
+
+/* Looks for the two readings that a figure was worked out from. Trying every pair would take too
+ * long and match by chance, so one of the two is the reading just before the first call or the last
+ * reading of all. A figure whose fraction was cut off matches many long stretches, and so counts
+ * only where the other reading is among the first few calls. */
+
+static void match(struct stretch_mean *found, double figure_ns, struct reading start,
+                  struct reading end, bool may_be_whole)
+{
+    if (found->calls > 0 || end.calls <= start.calls || start.at_ns == 0)
+        return;
+    double mean_ns = (double)(end.at_ns - start.at_ns) / (double)(end.calls - start.calls);
+    if (figure_ns == mean_ns || (may_be_whole && figure_ns == floor(mean_ns)))
+        *found = (struct stretch_mean){.calls = end.calls - start.calls,
+                                       .calls_before = start.calls,
+                                       .cold_calls = end.cold_calls - start.cold_calls};
+}
+
+static void advance(struct reading *reading, const struct event *event)
+{
+    reading->calls += event->kind == EVENT_CALL;
+    reading->cold_calls += event->kind == EVENT_CALL && event->cold;
+    reading->at_ns = event->end_ns;
+}
+
+static struct history history_read(const struct run *run)
+{
+    struct history history = {.warm_ns = (double)run->scenario.kernels[0].cost_ns};
+    struct reading now = {0};
+    FOR_EACH_EVENT(event, run) {
+        advance(&now, event);
+        if (event->kind == EVENT_CALL) {
+            history.busy_ns += event->end_ns - event->start_ns;
+            history.ended_cold = event->cold;
+            history.first_ns = now.calls == 1 ? (double)history.busy_ns : history.first_ns;
+        } else if (event->kind == EVENT_READ) {
+
+            history.read_before_second |= now.calls == 1;
+            if (now.calls == 0)
+                history.opening = now;
+            history.closing = now;
+        }
+    }
+
+    return history;
+}
+
+static struct stretch_mean history_find_mean(const struct run *run, const struct history *history,
+                                             double figure_ns)
+{
+    struct stretch_mean found = {0};
+    struct reading now = {0};
+    FOR_EACH_EVENT(event, run) {
+        advance(&now, event);
+        if (event->kind != EVENT_READ)
+            continue;
+        bool is_early = now.calls <= 2 * WARMUP_CALLS;
+        match(&found, figure_ns, history->opening, now, is_early);
+        match(&found, figure_ns, now, history->closing, is_early);
+    }
+    return found;
+}
 
 static_assert(WARMUP_NS >= 290 * MILLISECOND && WARMUP_CALLS >= 3,
               "every kernel must be warm when the warm-up ends");
@@ -39,20 +116,18 @@ static struct finding wrong_first(const struct run *run, const struct history *h
     struct finding seen =
         finding_of("not_the_first_call", "first_ns is %s, but the first call took %s.",
                    units_time(first_ns).text, units_time(history->first_ns).text);
-    if (!history->read_before_first)
-        return finding_of("called_before_timing",
-                          "%s It was over before you read the clock. Even a trial call pays the "
-                          "one-off costs, and no later call can show them.",
-                          seen.message);
+    if (history->opening.at_ns == 0)
+        return finding_because(seen, "called_before_timing",
+                               "It was over before you read the clock. Even a trial call pays the "
+                               "one-off costs, and no later call can show them.");
     struct stretch_mean mean = history_find_mean(run, history, first_ns);
     if (mean.calls > 1 && mean.calls_before == 0)
-        return finding_of("blended",
-                          "%s Yours is the mean of the first %s calls, and the user of the first "
-                          "waits for that one alone.",
-                          seen.message, units_count(mean.calls).text);
+        return finding_because(seen, "blended",
+                               "Yours is the mean of the first %s calls, and the user of the first "
+                               "waits for that one alone.",
+                               units_count(mean.calls).text);
     if (!history->read_before_second)
-        return finding_of(seen.mistake, "%s The clock was not read between it and the next call.",
-                          seen.message);
+        return finding_because(seen, NULL, "The clock was not read between it and the next call.");
     return seen;
 }
 
@@ -63,30 +138,28 @@ static struct finding wrong_steady(const struct run *run, const struct history *
         return NO_FINDING;
     struct finding seen = finding_of("wrong_time", "steady_ns is %s, but a warm call takes %s.",
                                      units_time(steady_ns).text, units_time(history->warm_ns).text);
-    struct phrase calls = units_of(history->calls, "call"),
+    struct phrase calls = units_of(run->calls[0], "call"),
                   busy = units_time((double)history->busy_ns);
     struct stretch_mean mean = history_find_mean(run, history, steady_ns);
     if (mean.calls > 1 && mean.calls_before == 0)
-        return finding_of("blended",
-                          "%s Yours is the mean of %s calls that include the first. A blend "
-                          "describes neither, and changes with how long you happen to run.",
-                          seen.message, units_count(mean.calls).text);
+        return finding_because(seen, "blended",
+                               "Yours is the mean of %s calls that include the first. A blend "
+                               "describes neither, and changes with how long you happen to run.",
+                               units_count(mean.calls).text);
     if (history->ended_cold)
-        return finding_of("still_cold",
-                          "%s You stopped after %s and %s in the kernel, and the last call was "
-                          "still cold. Start timing after both %s and %d calls.",
-                          seen.message, calls.text, busy.text, units_time(WARMUP_NS).text,
-                          WARMUP_CALLS);
+        return finding_because(seen, "still_cold",
+                               "You stopped after %s and %s in the kernel, and the last call was "
+                               "still cold. Start timing after both %s and %d calls.",
+                               calls.text, busy.text, units_time(WARMUP_NS).text, WARMUP_CALLS);
     if (mean.cold_calls > 0)
-        return finding_of("cold_calls_counted",
-                          "%s Yours is the mean of %s, and %s of them ran cold. Start a new batch "
-                          "once %s and %d calls have passed.",
-                          seen.message, units_of(mean.calls, "call").text,
-                          units_count(mean.cold_calls).text, units_time(WARMUP_NS).text,
-                          WARMUP_CALLS);
-    return finding_of(
-        seen.mistake, "%s You made %s in all, which took %s, and the first %s ran cold.",
-        seen.message, calls.text, busy.text, units_count(history->closing.cold_calls).text);
+        return finding_because(seen, "cold_calls_counted",
+                               "Yours is the mean of %s, and %s of them ran cold. Start a new "
+                               "batch once %s and %d calls have passed.",
+                               units_of(mean.calls, "call").text, units_count(mean.cold_calls).text,
+                               units_time(WARMUP_NS).text, WARMUP_CALLS);
+    return finding_because(seen, NULL,
+                           "You made %s in all, which took %s, and the first %s ran cold.",
+                           calls.text, busy.text, units_count(history->closing.cold_calls).text);
 }
 
 struct successes {
@@ -98,26 +171,22 @@ static void judge_kernel(struct judge *judge, struct kernel_model model,
 {
     model.jitter = 0.01;
     struct scenario scenario = {.seed = bl_random_next(judge_random(judge)), .kernels = {model}};
-    const struct run *run = judge_run(judge, &(struct trial){.function = "measure()",
-                                                             .checks = "first steady",
-                                                             .scenario = scenario,
-                                                             .name_step = kernel_step_name});
+    const struct run *run =
+        judge_run(judge, &(struct trial){.scenario = scenario, .name_step = finding_name_kernel});
     if (!run)
         return;
     struct finding unmeasured =
         run->calls[0] == 0 ? finding_of("never_called", "measure() never called the kernel.")
-                           : other_clock_throughout(run);
-    if (!finding_judge(judge, "first", unmeasured)) {
-        judge_waits_on(judge, "steady", "first");
+                           : stopwatch_other_clock(run);
+    if (!finding_judge_before(judge, "first", unmeasured, "steady"))
         return;
-    }
     struct costs costs = *RUN_OUTPUT(run, struct costs);
     struct history history = history_read(run);
     successes->firsts += finding_judge(judge, "first", wrong_first(run, &history, costs.first_ns));
     successes->steadies +=
         finding_judge(judge, "steady", wrong_steady(run, &history, costs.steady_ns)) &&
         finding_judge(judge, "steady",
-                      other_clock_in_warm_up(run, 0, 0, WARMUP_NS / 2, UINT64_MAX));
+                      stopwatch_other_clock_in_warm_up(run, 0, 0, WARMUP_NS / 2, UINT64_MAX));
 }
 
 static struct kernel_model draw_kernel(struct bl_random *random)
@@ -152,12 +221,13 @@ static void judge_measure(struct judge *judge)
         judge_award(judge, "first", 0);
     if (steady_held)
         judge_award(judge, "steady", 0);
-    judge_pass(judge, "first", "first_ns was the first call's own time for every kernel");
-    judge_pass(judge, "steady", "steady_ns was a warm call's time for every kernel");
 }
 
 const struct grading grading = {
     .functions = {"measure"},
-    .checks = {{"first", .points = 50}, {"steady", .points = 50}},
+    .checks = {{"first", .points = 50,
+                .pass = "first_ns was the first call's own time for every kernel"},
+               {"steady", .points = 50,
+                .pass = "steady_ns was a warm call's time for every kernel"}},
     .judge = judge_measure,
 };

@@ -1,5 +1,5 @@
+#include "grader/checks/driver.h"
 #include "ex13.h"
-#include "grader/runtime/runtime.h"
 
 void driver_run(unsigned entry, const void *input, void *output)
 {

@@ -1,8 +1,6 @@
 /* Tallies what shuffle() does over many seeds, and records what compare() gives each candidate. */
-#include "grader/course/14_realistic_inputs/protocol.h"
-#include "grader/runtime/runtime.h"
-
-#include <string.h>
+#include "grader/checks/driver.h"
+#include "protocol.h"
 
 /* The tallies use the same seeds in every grading, so a slight bias gets one verdict always. */
 static uint64_t next_tally_seed(void)
@@ -35,18 +33,18 @@ static void tally_moves(uint32_t moves[QUARTERS][QUARTERS])
 static void run_shuffles(const struct question *question, struct shuffles *out)
 {
     for (uint32_t i = 0; i < SIZE_COUNT; i++) {
-        runtime_progress(i);
+        runtime_progress((uint32_t)question->sizes[i]);
         memcpy(out->sized[i], question->keys, (question->sizes[i] + 1) * sizeof(uint32_t));
         shuffle(out->sized[i], question->sizes[i], question->seeds[0]);
     }
-    runtime_progress(SIZE_COUNT);
+    runtime_progress(KEY_COUNT);
     for (size_t i = 0; i < SEED_COUNT; i++) {
         memcpy(out->seeded[i], question->keys, sizeof out->seeded[i]);
         shuffle(out->seeded[i], KEY_COUNT, question->seeds[i]);
     }
-    runtime_progress(SIZE_COUNT + 1);
+    runtime_progress(FEW_KEYS);
     tally_orders(out->orders);
-    runtime_progress(SIZE_COUNT);
+    runtime_progress(KEY_COUNT);
     tally_moves(out->moves);
 }
 
@@ -66,14 +64,7 @@ static void receive(struct receipt *receipt, const uint32_t *keys, size_t n)
     {                                                                                              \
         receive(&receipts[i], keys, n);                                                            \
     }
-CANDIDATE(0)
-CANDIDATE(1)
-CANDIDATE(2)
-CANDIDATE(3)
-CANDIDATE(4)
-CANDIDATE(5)
-CANDIDATE(6)
-CANDIDATE(7)
+EIGHT_TIMES(CANDIDATE)
 
 /* A fresh stack holds zeros and 0 is a key, so a slot that was never filled could pass for it. */
 __attribute__((noinline)) static void fill_stack(void)
@@ -85,12 +76,9 @@ __attribute__((noinline)) static void fill_stack(void)
 
 static void run_comparisons(const struct question *question, struct receipt *out)
 {
-    static const candidate_fn candidates[CANDIDATE_LIMIT] = {
-        candidate_0, candidate_1, candidate_2, candidate_3,
-        candidate_4, candidate_5, candidate_6, candidate_7,
-    };
+    static const candidate_fn candidates[CANDIDATE_LIMIT] = {EIGHT_NAMES(candidate_)};
     for (uint32_t i = 0; i < COMPARISON_COUNT; i++) {
-        runtime_progress(i);
+        runtime_progress((uint32_t)question->candidate_counts[i]);
         receipts = out + (size_t)i * CANDIDATE_LIMIT;
         fill_stack();
         compare(candidates, question->candidate_counts[i], question->seeds[i]);

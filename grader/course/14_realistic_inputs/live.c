@@ -2,8 +2,6 @@
 
 #include "ex14.h"
 
-#include <string.h>
-
 enum {
     SLOT_BITS = 13,
     SLOTS = 1 << SLOT_BITS,
@@ -28,7 +26,7 @@ static struct filling fill(const char *label, const uint32_t *keys, size_t n, ui
             slot = (slot + 1) % SLOTS;
         taken[slot] = 1;
     }
-    live_columns(label, units_time((double)(live_now() - start_ns) / (double)n).text,
+    live_columns(label, units_time(live_since_ns(start_ns) / (double)n).text,
                  live_number((double)probes / (double)n).text, units_count(keys[0]).text, NULL);
     struct filling filling = {.probes_a_key = (double)probes / (double)n};
     for (size_t i = 0; i < n; i++)

@@ -1,6 +1,4 @@
 /* What the driver and the checks of exercise 14 exchange. */
-#ifndef GRADER_COURSE_14_PROTOCOL_H
-#define GRADER_COURSE_14_PROTOCOL_H
 
 #include "ex14.h"
 
@@ -30,7 +28,6 @@ struct question {
     uint32_t keys[KEY_COUNT + 1]; /* distinct; the one after those shuffled must stay where it is */
 };
 
-/* Progress is the index of a size, then SIZE_COUNT for KEY_COUNT keys and one more for FEW_KEYS. */
 struct shuffles {
     uint32_t sized[SIZE_COUNT][KEY_COUNT + 1];
     uint32_t seeded[SEED_COUNT][KEY_COUNT];
@@ -43,5 +40,3 @@ struct receipt {
     uint64_t calls, n;
     uint32_t keys[KEY_COUNT];
 };
-
-#endif

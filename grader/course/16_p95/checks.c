@@ -1,4 +1,5 @@
 /* Exercise 16: the shared check of a percentile, for the p95 and then for every other. */
+#include "grader/checks/exercise.h"
 #include "grader/checks/summary.h"
 
 static void judge_percentiles(struct judge *judge)
@@ -12,13 +13,14 @@ static void judge_percentiles(struct judge *judge)
                                            .any_size = "percentile",
                                            .untouched = "manners",
                                            .empty = "manners"});
-    judge_pass(judge, "p95", "the nearest rank, for sets of 1 to 10,000 values");
-    judge_pass(judge, "percentile", "the rank is exact for every percent from 1 to 100");
-    judge_pass(judge, "manners", "the caller's array is left as it was, and no values give NAN");
 }
 
 const struct grading grading = {
     .functions = {"percentile", "p95"},
-    .checks = {{"p95", .points = 50}, {"percentile", .points = 40}, {"manners", .points = 10}},
+    .checks = {{"p95", .points = 50, .pass = "the nearest rank, for sets of 1 to 10,000 values"},
+               {"percentile", .points = 40,
+                .pass = "the rank is exact for every percent from 1 to 100"},
+               {"manners", .points = 10,
+                .pass = "the caller's array is left as it was, and no values give NAN"}},
     .judge = judge_percentiles,
 };

@@ -1,7 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex16.h"
-#include "harness/statistics/summary.h"
 
 int main(void)
 {
@@ -10,13 +9,10 @@ int main(void)
     double previous_ns = 0;
     live_columns("Sorts, by your functions", "p50", "p95", "p100", NULL);
     static const size_t counts[] = {20, 20, 20, 2000, 2000, 2000};
-    for (size_t row = 0; row < sizeof counts / sizeof *counts; row++) {
+    for (size_t row = 0; row < COUNT_OF(counts); row++) {
         size_t count = counts[row];
-        for (size_t i = 0; i < count; i++) {
-            uint64_t start_ns = live_now();
-            live_sink = live_sort();
-            times_ns[i] = (double)(live_now() - start_ns);
-        }
+        for (size_t i = 0; i < count; i++)
+            times_ns[i] = live_time_ns(live_sort);
         double p50_ns = percentile(times_ns, count, 50), p95_ns = p95(times_ns, count);
         agree &= p50_ns == bl_percentile(times_ns, count, 50) &&
                  p95_ns == bl_percentile(times_ns, count, 95);

@@ -1,22 +1,78 @@
 /* Exercise 17: each figure of each set, against the right one and the usual wrong ones. */
-#include "checks.h"
-
-#include "grader/checks/comparator.h"
+#include "grader/checks/exercise.h"
 #include "harness/statistics/spread.h"
+#include "protocol.h"
+
+/* The sets of exercise 17. Every value is exact in binary, so one on a limit is exactly on it. */
+
+/* Returns how many values it stored. */
+static size_t write_fixed(struct bl_random *random, size_t set, double *values)
+{
+    /* Each ends at a 0. */
+    static const double given[FIXED_SETS - 3][21] = {
+        {100, 900, 102, 101, 103},
+        {100, 104, 900, 102, 101, 103, 800, 105, 106, 107},
+        {7},
+        {5, 5, 5, 5},
+        {10, 11, 14, 20, 30, 45, 65, 90},
+        {100, 101, 102, 103, 500, 100, 101, 102, 103, 100, 101, 102, 103, 600, 100, 101, 102, 103,
+         104},
+        {10, 20, 30, 40},
+        {101, 20, 100, 103, 102},
+        {104, 110, 100, 102, 94},
+        {104, 111, 100, 102, 93},
+        {95, 105, 100, 94, 106},
+        {950, 1051, 1005, 940, 1060},
+        {100, 101, 102, 103, 500, 100, 101, 102, 103, 104},
+        {100, 101, 102, 103, 500, 100, 101, 102, 103},
+        {5, 5, 9, 5, 5, 5, 5, 5, 5, 5, 5, 5},
+        {0.75, 0.25, 0.875, 0.5, 0.125},
+        {5e9 + 104, 5e9 + 110, 5e9 + 100, 5e9 + 102, 5e9 + 93}, /* too close for a float */
+    };
+    if (set < COUNT_OF(given))
+        return numbers_copy_until_zero(values, given[set]);
+    size_t count = 0;
+    if (set == COUNT_OF(given)) { /* 11 outliers in 109 are only just over a tenth */
+        for (; count < 109; count++)
+            values[count] = count % 10 == 3 ? 500 : (double)(100 + count % 4);
+        return count;
+    }
+    for (; count < (set == FIXED_SETS - 1 ? 101 : MAX_VALUES); count++)
+        values[count] = (double)(100000 + bl_random_below(random, count % 14 == 3 ? 900000 : 5000));
+    return count;
+}
+
+/* Evenly spaced values, so that the set is far from both limits of noise. A wide set has an iqr of
+ * a third of its median or more, and any other of under 4%. In a spiky one, a sixth lie far out. */
+static size_t write_drawn(struct bl_random *random, double *values)
+{
+    bool is_calm = bl_random_below(random, 2), is_wide = !is_calm && bl_random_below(random, 2);
+    size_t count = drawing_size(random, 12, DRAWN_SIZE_LIMIT);
+    uint64_t base =
+        count * (is_wide ? drawing_whole(random, 1, 7) : drawing_whole(random, 160, 9000));
+    double unit = drawing_unit(random);
+    for (size_t i = 0; i < count; i++) {
+        bool is_spike = !is_calm && !is_wide && i < count / 6;
+        uint64_t far = is_spike ? base * drawing_whole(random, 1, 20) : 0;
+        values[i] = unit * (double)(base + far + 8 * i + bl_random_below(random, 4));
+    }
+    bl_random_shuffle(random, values, count, sizeof *values);
+    return count;
+}
 
 struct set {
     const double *values;
-    const unsigned char *flagged;
+
     size_t count;
     double median, p95;
     struct bl_spread right;
-    struct description given;
+    const struct answer *given;
     struct long_phrase shown;
 };
 
 static bool gives(const struct set *set, double median, double p95)
 {
-    return numbers_agree(set->given.median, median) && numbers_agree(set->given.p95, p95);
+    return numbers_agree(set->given->median, median) && numbers_agree(set->given->p95, p95);
 }
 
 static void weigh_summary(struct diagnosis *diagnosis, const struct set *set)
@@ -24,27 +80,25 @@ static void weigh_summary(struct diagnosis *diagnosis, const struct set *set)
     size_t n = set->count, kept = 0;
     double *copy = memory_new(n, sizeof *copy);
     for (size_t i = 0; i < n; i++)
-        if (!set->flagged[i])
+        if (!set->given->flagged[i])
             copy[kept++] = set->values[i];
     bool deleted = gives(set, bl_median(copy, kept), bl_percentile(copy, kept, 95));
-    comparator_sort_by_difference(memcpy(copy, set->values, n * sizeof *copy), n);
+    numbers_sort_by_difference(memcpy(copy, set->values, n * sizeof *copy), n);
     DIAGNOSIS_WEIGH(
         diagnosis,
-        {.mistake = "outliers_deleted",
-         .fits = deleted,
-         .explanation = "You left the outliers out, and they are the slow calls that a p95 is for. "
-                        "Flag them and keep them."},
-        {"comparator",
-         .fits = gives(set, (copy[(n - 1) / 2] + copy[n / 2]) / 2, copy[(n * 95 + 99) / 100 - 1]),
-         .explanation = COMPARATOR_EXPLANATION});
+        CAUSE("outliers_deleted",
+              "You left the outliers out, and they are the slow calls that a p95 is for. Flag them "
+              "and keep them.",
+              deleted),
+        CAUSE("comparator", COMPARATOR_EXPLANATION,
+              gives(set, numbers_middle(copy, n), copy[numbers_rank(n, 95) - 1])));
     free(copy);
     if (!gives(set, set->median, set->p95))
-        diagnosis_note(
-            diagnosis,
-            finding_of("wrong_value",
-                       "For %s, the median and p95 are %s and %s, but you gave %s and %s.",
-                       set->shown.text, numbers_show(set->median).text, numbers_show(set->p95).text,
-                       numbers_show(set->given.median).text, numbers_show(set->given.p95).text));
+        diagnosis_wrong(diagnosis, "wrong_value",
+                        "For %s, the median and p95 are %s and %s, but you gave %s and %s.",
+                        set->shown.text, numbers_show(set->median).text,
+                        numbers_show(set->p95).text, numbers_show(set->given->median).text,
+                        numbers_show(set->given->p95).text);
 }
 
 static double deviation_of(const struct set *set, size_t divisor)
@@ -57,32 +111,26 @@ static double deviation_of(const struct set *set, size_t divisor)
 
 static void weigh_iqr(struct diagnosis *diagnosis, const struct set *set)
 {
-    static const char deviation[] =
-        "That is the standard deviation, which one slow value can make as large as it likes.";
-    double iqr = set->given.iqr;
+    double iqr = set->given->iqr;
     DIAGNOSIS_WEIGH(
         diagnosis,
-        {.mistake = "deviation",
-         .fits = numbers_within(iqr, deviation_of(set, set->count), 1e-6),
-         .explanation = deviation},
-        {"deviation",
-         .fits = set->count == 1 || numbers_within(iqr, deviation_of(set, set->count - 1), 1e-6),
-         .explanation = deviation});
+        CAUSE("deviation",
+              "That is the standard deviation, which one slow value can make as large as it likes.",
+              numbers_within(iqr, deviation_of(set, set->count), 1e-6),
+              set->count == 1 || numbers_within(iqr, deviation_of(set, set->count - 1), 1e-6)));
     if (!numbers_agree(iqr, set->right.iqr))
-        diagnosis_note(
-            diagnosis,
-            finding_of(
-                "wrong_value",
-                "For %s, Q1 is %s and Q3 is %s by nearest rank, so iqr is %s, but you gave %s.",
-                set->shown.text, numbers_show(set->right.q1).text, numbers_show(set->right.q3).text,
-                numbers_show(set->right.iqr).text, numbers_show(iqr).text));
+        diagnosis_wrong(
+            diagnosis, "wrong_value",
+            "For %s, Q1 is %s and Q3 is %s by nearest rank, so iqr is %s, but you gave %s.",
+            set->shown.text, numbers_show(set->right.q1).text, numbers_show(set->right.q3).text,
+            numbers_show(set->right.iqr).text, numbers_show(iqr).text);
 }
 
 /* True if exactly the values outside those limits were flagged. */
 static bool flags_outside(const struct set *set, double low, double high)
 {
     for (size_t i = 0; i < set->count; i++)
-        if ((set->values[i] < low || set->values[i] > high) != (set->flagged[i] != 0))
+        if ((set->values[i] < low || set->values[i] > high) != (set->given->flagged[i] != 0))
             return false;
     return true;
 }
@@ -91,7 +139,7 @@ static struct finding wrong_flags(const struct set *set)
 {
     for (size_t i = 0; i < set->count; i++) {
         bool right = bl_is_outlier(&set->right, set->values[i]);
-        if (right != (set->flagged[i] != 0))
+        if (right != (set->given->flagged[i] != 0))
             return finding_of(
                 right ? "missed" : "wrongly_flagged",
                 "For %s, the fences are at %s and %s, so flagged[%zu], for %s, should be %s.",
@@ -104,31 +152,26 @@ static struct finding wrong_flags(const struct set *set)
 
 static struct finding miscounted(const struct set *set)
 {
-    if (set->given.outliers == set->right.outlier_count || wrong_flags(set).mistake)
+    if (set->given->outliers == set->right.outlier_count || wrong_flags(set).mistake)
         return NO_FINDING;
     return finding_of("miscounted", "For %s you flagged %zu, but outliers is %s.", set->shown.text,
-                      set->right.outlier_count, units_count(set->given.outliers).text);
+                      set->right.outlier_count, units_count(set->given->outliers).text);
 }
 
 static void weigh_flags(struct diagnosis *diagnosis, const struct set *set)
 {
-    static const char by_mean[] = "Your flags are those of a rule of mean ± σ, under which an "
-                                  "outlier pulls up the mean and widens σ, and so hides itself.";
-    static const char on_fence[] = "A value exactly on a fence is not an outlier.";
     double mean = bl_mean(set->values, set->count), deviation = deviation_of(set, set->count);
     double low = set->right.low_fence, high = set->right.high_fence;
-    DIAGNOSIS_WEIGH(
-        diagnosis,
-        {"mean_and_deviation",
-         .fits = flags_outside(set, mean - 2 * deviation, mean + 2 * deviation),
-         .explanation = by_mean},
-        {"mean_and_deviation",
-         .fits = flags_outside(set, mean - 3 * deviation, mean + 3 * deviation),
-         .explanation = by_mean},
-        {.fits = flags_outside(set, -INFINITY, high), .explanation = "There is a low fence too."},
-        {.fits = flags_outside(set, low, nextafter(high, 0)), .explanation = on_fence},
-        {.fits = flags_outside(set, nextafter(low, INFINITY), nextafter(high, 0)),
-         .explanation = on_fence});
+    DIAGNOSIS_WEIGH(diagnosis,
+                    CAUSE("mean_and_deviation",
+                          "Your flags are those of a rule of mean ± σ, under which an outlier "
+                          "pulls up the mean and widens σ, and so hides itself.",
+                          flags_outside(set, mean - 2 * deviation, mean + 2 * deviation),
+                          flags_outside(set, mean - 3 * deviation, mean + 3 * deviation)),
+                    CAUSE(NULL, "There is a low fence too.", flags_outside(set, -INFINITY, high)),
+                    CAUSE(NULL, "A value exactly on a fence is not an outlier.",
+                          flags_outside(set, low, nextafter(high, 0)),
+                          flags_outside(set, nextafter(low, INFINITY), nextafter(high, 0))));
     diagnosis_note(diagnosis, wrong_flags(set));
 }
 
@@ -147,20 +190,16 @@ static bool is_spiky(uint64_t outliers, size_t count)
  * from the limits, and there it must be right. */
 static void judge_noisy(struct judge *judge, const struct set *set, bool is_drawn)
 {
-    bool given = set->given.noisy != 0, wide = is_wide(set->right.iqr, set->median);
+    bool given = set->given->noisy != 0, wide = is_wide(set->right.iqr, set->median);
     bool spiky = is_spiky(set->right.outlier_count, set->count);
     if (given == (wide || spiky))
         return;
-    bool follows = given == (is_wide(set->given.iqr, set->given.median) ||
-                             is_spiky(set->given.outliers, set->count));
-    if (follows &&
-        (!is_drawn || judge_waits_on(judge, "noisy", "iqr") ||
-         judge_waits_on(judge, "noisy", "outliers") || judge_waits_on(judge, "noisy", "summary")))
+    bool follows = given == (is_wide(set->given->iqr, set->given->median) ||
+                             is_spiky(set->given->outliers, set->count));
+    if (follows && (!is_drawn || judge_waits_on(judge, "noisy", "iqr outliers summary")))
         return;
-    judge_fail(judge, "noisy",
-               wide    ? "wide_missed"
-               : spiky ? "spiky_missed"
-                       : "false_alarm",
+    const char *mistake = wide ? "wide_missed" : "spiky_missed";
+    judge_fail(judge, "noisy", given ? "false_alarm" : mistake,
                "For %s, iqr is %.3g%% of the median and the outliers are %zu of %zu, so noisy "
                "should be %s. Either share is enough, when it is over 10%%.",
                set->shown.text, set->right.iqr * 100 / set->median, set->right.outlier_count,
@@ -169,29 +208,27 @@ static void judge_noisy(struct judge *judge, const struct set *set, bool is_draw
 
 static struct long_phrase name_set(const struct trial *trial, uint32_t step)
 {
-    const struct question *question = trial->input;
-    const size_t *start = &question->starts[step % SET_COUNT];
-    return finding_phrase("for %s",
-                          numbers_list(question->pool + start[0], start[1] - start[0]).text);
+    const struct question *set = &TRIAL_CASE(trial, struct question, step);
+    return finding_phrase("for %s", numbers_list(set->values, set->count).text);
 }
 
-static void judge_sets(struct judge *judge, const struct question *question,
-                       const struct answer *answer)
+static void judge_sets(struct judge *judge, const struct question *questions,
+                       const struct answer *answers)
 {
     struct diagnosis summary = {0}, iqr = {0}, flags = {0};
     for (size_t i = 0; i < SET_COUNT; i++) {
-        size_t start = question->starts[i], count = question->starts[i + 1] - start;
-        const double *values = question->pool + start;
+        size_t count = questions[i].count;
+        const double *values = questions[i].values;
         struct set set = {.values = values,
-                          .flagged = answer->flagged + start,
+
                           .count = count,
                           .median = bl_median(values, count),
                           .p95 = bl_percentile(values, count, 95),
                           .right = bl_spread_of(values, count),
-                          .given = answer->sets[i],
+                          .given = &answers[i],
                           .shown = numbers_list(values, count)};
         finding_judge(judge, "summary",
-                      finding_input_changed(set.given.changed_input, "describe()",
+                      finding_input_changed(set.given->changed_input, "describe()",
                                             finding_phrase("the array %s", set.shown.text).text));
         weigh_summary(&summary, &set);
         weigh_iqr(&iqr, &set);
@@ -199,8 +236,8 @@ static void judge_sets(struct judge *judge, const struct question *question,
         if (!flags.evidence.mistake)
             finding_judge(judge, "outliers", miscounted(&set));
         if (i + 1 >= ORDINARY_SETS) {
-            finding_judge(judge, "summary", diagnosis_finding(&summary));
-            finding_judge(judge, "iqr", diagnosis_finding(&iqr));
+            diagnosis_judge(judge, "summary", &summary);
+            diagnosis_judge(judge, "iqr", &iqr);
             /* The fences stand on the quartiles, so wrong flags may be no second mistake. */
             diagnosis_judge_after(judge, "outliers", &flags, "iqr");
         }
@@ -210,26 +247,23 @@ static void judge_sets(struct judge *judge, const struct question *question,
 
 static void judge_describe(struct judge *judge)
 {
-    struct question *question = memory_new(1, sizeof *question);
-    draw_sets(judge, question);
-    const struct run *run = judge_run(judge, &(struct trial){.function = "describe()",
-                                                             .checks = "summary iqr outliers noisy",
-                                                             TRIAL_INPUT(*question),
-                                                             .name_step = name_set});
+    struct question *sets = memory_new(SET_COUNT, sizeof *sets);
+    for (size_t i = 0; i < SET_COUNT; i++)
+        sets[i].count = i < FIXED_SETS ? write_fixed(judge_random(judge), i, sets[i].values)
+                                       : write_drawn(judge_source_random(judge), sets[i].values);
+    const struct run *run =
+        judge_run(judge, &(struct trial){TRIAL_INPUTS(sets, SET_COUNT), .name_step = name_set});
     if (run)
-        judge_sets(judge, question, RUN_OUTPUT(run, struct answer));
-    free(question);
-    judge_pass(judge, "summary", "the median and p95 are of all the values");
-    judge_pass(judge, "iqr", "iqr is the width of the middle half");
-    judge_pass(judge, "outliers", "values beyond either fence were flagged, and no others");
-    judge_pass(judge, "noisy", "wide sets and spiky sets were called noisy");
+        judge_sets(judge, sets, RUN_OUTPUTS(run, struct answer, SET_COUNT));
+    free(sets);
 }
 
 const struct grading grading = {
     .functions = {"describe"},
-    .checks = {{"summary", .points = 30},
-               {"iqr", .points = 20},
-               {"outliers", .points = 30},
-               {"noisy", .points = 20}},
+    .checks = {{"summary", .points = 30, .pass = "the median and p95 are of all the values"},
+               {"iqr", .points = 20, .pass = "iqr is the width of the middle half"},
+               {"outliers", .points = 30,
+                .pass = "values beyond either fence were flagged, and no others"},
+               {"noisy", .points = 20, .pass = "wide sets and spiky sets were called noisy"}},
     .judge = judge_describe,
 };

@@ -1,10 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex17.h"
-#include "harness/statistics/random.h"
-#include "harness/statistics/summary.h"
-
-#include <stdio.h>
 
 enum {
     COUNT = 200,
@@ -27,7 +23,7 @@ static struct spread show(const char *label, size_t stall_every)
         live_stall(length_ns);
         if ((i + 1) % stall_every == 0)
             live_stall(STALL_NS);
-        times_ns[i] = (double)(live_now() - start_ns);
+        times_ns[i] = live_since_ns(start_ns);
     }
     double reference_ns = bl_percentile(times_ns, COUNT, 95);
     bool flagged[COUNT];

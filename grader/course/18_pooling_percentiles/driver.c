@@ -1,6 +1,7 @@
-#include "grader/checks/input_copy.h"
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
+
+DRIVE_CASES(FLEET_COUNT, struct fleet, struct answer)
 
 static struct answer ask_pooled(const struct fleet *fleet)
 {
@@ -29,12 +30,7 @@ static struct answer ask_histogram(const struct fleet *original)
     return (struct answer){.p95_ms = p95_ms, .changed_input = input_copy_changed(copy)};
 }
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void ask(void)
 {
-    const struct question *question = input;
-    for (unsigned i = 0; i < FLEET_COUNT; i++) {
-        runtime_progress(i);
-        ((struct answer *)output)[i] =
-            (entry == ENTRY_POOLED ? ask_pooled : ask_histogram)(&question->fleets[i]);
-    }
+    *answer = asked_entry == ENTRY_POOLED ? ask_pooled(asked) : ask_histogram(asked);
 }

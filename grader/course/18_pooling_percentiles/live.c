@@ -1,11 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex18.h"
-#include "harness/statistics/random.h"
-#include "harness/statistics/summary.h"
-
-#include <math.h>
-#include <stdio.h>
 
 enum {
     NODES = 4,

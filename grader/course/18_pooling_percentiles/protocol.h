@@ -1,10 +1,6 @@
 /* What the checks and the driver of exercise 18 say to each other. */
-#ifndef GRADER_COURSE_18_PROTOCOL_H
-#define GRADER_COURSE_18_PROTOCOL_H
 
 #include "ex18.h"
-
-#include <assert.h>
 
 enum entry {
     ENTRY_POOLED,
@@ -15,15 +11,12 @@ enum {
     FLEET_COUNT = 19,
 };
 
-/* For ENTRY_POOLED the driver makes each count that many latencies at the bucket's limit. */
+/* The input is FLEET_COUNT of these. For ENTRY_POOLED the driver makes each count that many
+ * latencies at the bucket's limit. */
 struct fleet {
     double limits_ms[BUCKETS];
     size_t node_count;
     struct histogram nodes[MAX_NODES];
-};
-
-struct question {
-    struct fleet fleets[FLEET_COUNT];
 };
 
 /* The output has one for each fleet. */
@@ -46,5 +39,3 @@ static inline size_t list_latencies(const struct fleet *fleet, size_t node, doub
 
 static_assert(BUCKETS == 24 && MAX_NODES >= 3 && MAX_NODES <= 16 && MAX_REQUESTS >= 10000,
               "the fleets are written for these sizes");
-
-#endif

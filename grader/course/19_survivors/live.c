@@ -1,10 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex19.h"
-#include "harness/statistics/random.h"
-
-#include <math.h>
-#include <stdio.h>
 
 enum {
     COUNT = 1000,

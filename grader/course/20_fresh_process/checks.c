@@ -3,8 +3,6 @@
 #include "grader/checks/isolation.h"
 #include "protocol.h"
 
-#define ALL_CHECKS "fresh in_order one_at_a_time children_exit"
-
 static struct finding not_once_in_order(const struct run *run, unsigned count)
 {
     unsigned order[MOST_CASES], calls[MOST_CASES] = {0}, made = 0;
@@ -16,7 +14,7 @@ static struct finding not_once_in_order(const struct run *run, unsigned count)
             order[made++] = event->which;
     }
     for (unsigned i = 0; i < MOST_CASES; i++)
-        if (calls[i] != (i < count))
+        if (calls[i] != (i < count ? 1 : 0))
             return finding_of("not_once", "With n = %u, cases[%u] was called %s.", count, i,
                               units_of(calls[i], "time").text);
     for (unsigned i = 0; i < made; i++)
@@ -48,18 +46,10 @@ static struct finding unfresh(const struct run *run, unsigned count)
                       hosts);
 }
 
-static struct long_phrase name_count(const struct trial *trial, uint32_t step)
-{
-    (void)step;
-    return finding_phrase("with n = %u", *(const unsigned *)trial->input);
-}
-
 static bool judge_cases(struct judge *judge, unsigned count)
 {
-    struct trial trial = {.function = "run_cases()",
-                          .checks = ALL_CHECKS,
-                          TRIAL_INPUT(count),
-                          .name_step = name_count};
+    struct long_phrase when = finding_phrase("with n = %u", count);
+    struct trial trial = {TRIAL_INPUT(count), .when = when.text};
     for (unsigned i = 0; i < KERNEL_LIMIT; i++)
         trial.scenario.kernels[i].cost_ns = MILLISECOND;
     const struct run *run = judge_run(judge, &trial);
@@ -69,10 +59,8 @@ static bool judge_cases(struct judge *judge, unsigned count)
     bool right = finding_judge(judge, "children_exit", isolation_escaped(run));
     right &= finding_judge_after(judge, "fresh", unfresh(run, count), "children_exit");
     right &= finding_judge_after(judge, "in_order", not_once_in_order(run, count), "children_exit");
-    if (count > 0 && run->process_count == 1) {
-        judge_waits_on(judge, "one_at_a_time", "fresh");
-        judge_waits_on(judge, "children_exit", "fresh");
-    }
+    if (count > 0 && run->process_count == 1)
+        judge_waits_on(judge, "one_at_a_time children_exit", "fresh");
     right &= finding_judge(judge, "one_at_a_time", isolation_overlapped(run));
     return finding_judge(judge, "one_at_a_time", isolation_unreaped(run)) && right;
 }
@@ -80,15 +68,13 @@ static bool judge_cases(struct judge *judge, unsigned count)
 static void judge_failing_fork(struct judge *judge)
 {
     unsigned count = 3;
-    struct trial trial = {.function = "run_cases()",
-                          .checks = "in_order",
-                          TRIAL_INPUT(count),
-                          .scenario = {.forks_before_failing = 1}};
-    const struct run *run = judge_try(judge, &trial);
-    if (!run->delivered) {
-        judge_lose(judge, &trial, "after its second fork had failed");
+    const struct run *run =
+        judge_run(judge, &(struct trial){.checks = "in_order",
+                                         TRIAL_INPUT(count),
+                                         .scenario = {.forks_before_failing = 1},
+                                         .when = "after its second fork had failed"});
+    if (!run)
         return;
-    }
     /* A child may have forked the later ones, and then no fork failed. */
     const uint64_t *own = run->processes[0].calls;
     int returned = *RUN_OUTPUT(run, int);
@@ -108,17 +94,14 @@ static void judge_isolation(struct judge *judge)
         passed++;
     if (passed == COUNT_OF(counts))
         judge_failing_fork(judge);
-    judge_pass(judge, "fresh", "each case had a clean process of its own");
-    judge_pass(judge, "in_order", "each case ran once, in the order given");
-    judge_pass(judge, "one_at_a_time", "each child was waited for before the next began");
-    judge_pass(judge, "children_exit", "only the caller's process returned");
 }
 
 const struct grading grading = {
     .functions = {"run_cases"},
-    .checks = {{"fresh", .points = 45},
-               {"in_order", .points = 10},
-               {"one_at_a_time", .points = 25},
-               {"children_exit", .points = 20}},
+    .checks = {{"fresh", .points = 45, .pass = "each case had a clean process of its own"},
+               {"in_order", .points = 10, .pass = "each case ran once, in the order given"},
+               {"one_at_a_time", .points = 25,
+                .pass = "each child was waited for before the next began"},
+               {"children_exit", .points = 20, .pass = "only the caller's process returned"}},
     .judge = judge_isolation,
 };

@@ -1,5 +1,7 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
+
+DRIVE_CASES(1, unsigned, int)
 
 #define CASE(number)                                                                               \
     static void case_##number(void)                                                                \
@@ -7,23 +9,14 @@
         runtime_mark(number, 0, 0);                                                                \
         runtime_call((number) % KERNEL_LIMIT);                                                     \
     }
-CASE(0)
-CASE(1)
-CASE(2)
-CASE(3)
-CASE(4)
-CASE(5)
-CASE(6)
-CASE(7)
+EIGHT_TIMES(CASE)
 CASE(8)
 CASE(9)
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void ask(void)
 {
-    (void)entry;
-    static const case_fn cases[MOST_CASES] = {case_0, case_1, case_2, case_3, case_4,
-                                              case_5, case_6, case_7, case_8, case_9};
-    int returned = run_cases(cases, *(const unsigned *)input);
+    static const case_fn cases[MOST_CASES] = {EIGHT_NAMES(case_), case_8, case_9};
+    int returned = run_cases(cases, *asked);
     runtime_stop_escapee();
-    *(int *)output = returned;
+    *answer = returned;
 }

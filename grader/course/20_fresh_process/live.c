@@ -1,10 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex20.h"
-#include "harness/statistics/random.h"
-
-#include <stdlib.h>
-#include <unistd.h>
 
 enum {
     NODES = 400000,
@@ -41,7 +37,7 @@ static void walk_a_list(void)
     for (int walk = 0; walk < WALKS; walk++)
         for (void *const volatile *node = blocks[NODES - 1]; node; node = *node)
             continue;
-    double node_ns = (double)(live_now() - start_ns) / (WALKS * NODES);
+    double node_ns = live_since_ns(start_ns) / (WALKS * NODES);
     seen->node_ns[seen->walks++ % 2] = node_ns;
     live_row("walk a new list", "%s a node", units_time(node_ns).text);
 }

@@ -1,13 +1,9 @@
 /* What the checks and the driver of exercise 20 say to each other. The input is the number of
  * cases, as an unsigned, and the output is the int that was returned. Case i leaves a mark with the
  * tag i, and calls kernel i % KERNEL_LIMIT. */
-#ifndef GRADER_COURSE_20_PROTOCOL_H
-#define GRADER_COURSE_20_PROTOCOL_H
 
 #include "ex20.h"
 
 enum {
     MOST_CASES = 10,
 };
-
-#endif

@@ -33,13 +33,12 @@ static void judge_tidiness(struct judge *judge, const struct attempt *attempt)
 {
     finding_judge(judge, "tidy", isolation_escaped(attempt->run));
     finding_judge(judge, "tidy", isolation_unreaped(attempt->run));
+    bool has_died = attempt->run->scenario.kernels[attempt->stage].fate != FATE_RETURNS;
     if (attempt->answer->descriptors_left > 0)
         judge_fail(judge, "tidy", "descriptor_leak",
                    "collect() left %s open%s. A suite of a few hundred cases would run out.",
                    units_of((uint64_t)attempt->answer->descriptors_left, "descriptor").text,
-                   attempt->run->scenario.kernels[attempt->stage].fate == FATE_RETURNS
-                       ? ""
-                       : " after its child died");
+                   has_died ? " after its child died" : "");
 }
 
 /* Returns false if the run did not deliver, and leaves that to the caller. */
@@ -62,11 +61,10 @@ static bool try_collect(struct judge *judge, struct attempt *attempt, const char
 
 static struct finding short_read(const struct attempt *attempt, const char *what)
 {
-    return finding_of(
-        "short_read",
-        "With %s, %s The parent read only once, and a read returns what is in the pipe just then. "
-        "Loop until you have every byte.",
-        units_of(attempt->question.count, "sample").text, what);
+    return finding_of("short_read",
+                      "With %s, %s The parent read only once, and a read returns what is in the "
+                      "pipe just then. Loop until you have every byte.",
+                      units_of(attempt->question.count, "sample").text, what);
 }
 
 /* How much of a long write has arrived depends on the scheduler, so no message says that. */
@@ -77,12 +75,12 @@ static struct finding samples_lost(const struct attempt *attempt)
     while (i < count && answer->samples[i] == sample_at(&attempt->question, i))
         i++;
     struct phrase samples = units_of(count, "sample");
+    if (i == count && answer->returned == 0)
+        return NO_FINDING;
     if (i == count)
-        return answer->returned == 0
-                   ? NO_FINDING
-                   : finding_of("false_alarm",
-                                "With %s everything arrived, but collect() returned %d, not 0.",
-                                samples.text, answer->returned);
+        return finding_of("false_alarm",
+                          "With %s everything arrived, but collect() returned %d, not 0.",
+                          samples.text, answer->returned);
     if (attempt->run->calls[STAGE_ALL_STORED] == 0 && !isolation_unreaped(attempt->run).mistake)
         return finding_of("measure_cut_short",
                           "With %s, the child ended while measure was storing them in the array "
@@ -125,12 +123,11 @@ static struct finding deadlock(const struct attempt *attempt, bool uses_reads)
         reads.begun != reads.ended)
         return NO_FINDING;
     if (reads.begun == 0)
-        return finding_of(
-            "waits_before_reading",
-            "With %s, both processes stopped for good before the parent had read anything. The "
-            "child cannot end "
-            "until the parent makes room in the pipe. Read first, and wait afterwards.",
-            units_of(count, "sample").text);
+        return finding_of("waits_before_reading",
+                          "With %s, both processes stopped for good before the parent had read "
+                          "anything. The child cannot end until the parent makes room in the pipe. "
+                          "Read first, and wait afterwards.",
+                          units_of(count, "sample").text);
     if (reads.begun == 1 && reads.got_bytes < count * sizeof(double))
         return short_read(attempt,
                           "both processes stopped for good while the child had more to write.");
@@ -166,11 +163,10 @@ static void judge_death(struct judge *judge, enum stage stage, enum fate fate, i
                                  (struct kernel_model){.fate = fate, .fate_code = code});
     struct reads reads = attempt.answer->reads;
     if (attempt.run->outcome.blocked && attempt.run->calls[stage] == 1 && reads.begun > reads.ended)
-        judge_fail(
-            judge, "dead_child", "write_end_open",
-            "The child %s, and the parent then stayed in a read for ever. A read sees the end of a "
-            "pipe only when every write end is closed, and the parent has one too.",
-            how);
+        judge_fail(judge, "dead_child", "write_end_open",
+                   "The child %s, and the parent then stayed in a read for ever. A read sees the "
+                   "end of a pipe only when every write end is closed, and the parent has one too.",
+                   how);
     else if (!delivered && reads.ends_of_file > ENDLESS_READS)
         judge_fail(judge, "dead_child", "end_of_file_ignored",
                    "The child %s, and the parent then read 0 bytes again and again. A read of 0 "
@@ -230,20 +226,16 @@ static void judge_collect(struct judge *judge)
     judge_death(judge, STAGE_ALL_STORED, FATE_EXITS, 0,
                 "stored every sample and called exit(0) inside measure");
     judge_printing(judge);
-    judge_pass(judge, "small", "a few samples came back from a child");
-    judge_pass(judge, "large", "so did 250,000, far more than a pipe holds");
-    judge_pass(judge, "dead_child", "a child that ended early was reported");
-    judge_pass(judge, "printing", "buffered text came out exactly once");
     judge_pass(judge, "tidy", "no descriptor and no child was left behind");
 }
 
 const struct grading grading = {
     .functions = {"collect"},
     .wrapped = {"read", "recv", "fread"},
-    .checks = {{"small", .points = 10},
-               {"large", .points = 35},
-               {"dead_child", .points = 25},
-               {"printing", .points = 15},
+    .checks = {{"small", .points = 10, .pass = "a few samples came back from a child"},
+               {"large", .points = 35, .pass = "so did 250,000, far more than a pipe holds"},
+               {"dead_child", .points = 25, .pass = "a child that ended early was reported"},
+               {"printing", .points = 15, .pass = "buffered text came out exactly once"},
                {"tidy", .points = 15}},
     .judge = judge_collect,
 };

@@ -1,18 +1,17 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
 
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {
     DESCRIPTORS_WATCHED = 32,
 };
 
-static const struct question *question;
-static struct answer *answer;
+DRIVE_CASES(1, struct question, struct answer)
+
 static bool is_caller; /* false in a child */
 
 ssize_t __real_read(int descriptor, void *buffer, size_t size);
@@ -63,10 +62,10 @@ static void measure(double *samples, size_t n)
     for (size_t i = 0; i < n; i++) {
         if (i == n / 2)
             runtime_call(STAGE_HALFWAY);
-        samples[i] = sample_at(question, i);
+        samples[i] = sample_at(asked, i);
     }
     runtime_call(STAGE_ALL_STORED);
-    if (question->prints)
+    if (asked->prints)
         fputs(INSIDE_TEXT, stdout);
 }
 
@@ -83,17 +82,17 @@ static void note_child(void)
     is_caller = false;
 }
 
-static void ask(void)
+static void ask_plainly(void)
 {
     static double samples[MAX_SAMPLES]; /* not the output, which a child shares */
     int descriptors = count_descriptors();
     is_caller = true;
     pthread_atfork(NULL, NULL, note_child);
-    int returned = collect(measure, samples, question->count);
+    int returned = collect(measure, samples, asked->count);
     runtime_stop_escapee();
     answer->returned = returned;
     answer->descriptors_left = count_descriptors() - descriptors;
-    memcpy(answer->samples, samples, question->count * sizeof *samples);
+    memcpy(answer->samples, samples, asked->count * sizeof *samples);
 }
 
 /* stdout is line-buffered, and neither text ends a line. */
@@ -104,7 +103,7 @@ static void ask_with_text_in_the_buffer(void)
         return;
     close(ends[1]);
     fputs(BEFORE_TEXT, stdout);
-    ask();
+    ask_plainly();
     fflush(stdout);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     ssize_t got = 1;
@@ -112,13 +111,10 @@ static void ask_with_text_in_the_buffer(void)
         got = __real_read(ends[0], answer->printed + used, PRINTED_LIMIT - used);
 }
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void ask(void)
 {
-    (void)entry;
-    question = input;
-    answer = output;
-    if (question->prints)
+    if (asked->prints)
         ask_with_text_in_the_buffer();
     else
-        ask();
+        ask_plainly();
 }

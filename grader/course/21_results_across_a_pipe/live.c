@@ -3,10 +3,7 @@
 #include "ex21.h"
 
 #include <signal.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/prctl.h>
-#include <unistd.h>
 
 static char last_words[160];
 
@@ -30,10 +27,9 @@ int main(void)
     static const char *const prompt_text = "Every count comes back within 2 seconds.";
     live_expect_timed(false, prompt_text);
     bool whole = true;
-    for (size_t row = 0; row < sizeof counts / sizeof *counts; row++) {
+    for (size_t row = 0; row < COUNT_OF(counts); row++) {
         size_t count = counts[row], arrived = 0;
-        for (size_t i = 0; i < count; i++)
-            samples[i] = 0;
+        memset(samples, 0, sizeof samples);
         snprintf(last_words, sizeof last_words, "  %-26sstuck: each process waits for the other\n",
                  units_of(count, "sample").text);
         sigaction(SIGALRM, &(struct sigaction){.sa_handler = give_up}, NULL);

@@ -1,11 +1,6 @@
 /* What the checks and the driver of exercise 21 say to each other. */
-#ifndef GRADER_COURSE_21_PROTOCOL_H
-#define GRADER_COURSE_21_PROTOCOL_H
 
 #include "ex21.h"
-
-#include <assert.h>
-#include <stdint.h>
 
 #define BEFORE_TEXT "<printed before collect>"
 #define INSIDE_TEXT "<printed by measure>"
@@ -49,5 +44,3 @@ static inline double sample_at(const struct question *question, size_t i)
 }
 
 static_assert(MAX_SAMPLES == 250000, "the messages speak of 2 MB, which no pipe holds");
-
-#endif

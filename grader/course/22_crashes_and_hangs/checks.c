@@ -1,8 +1,8 @@
 /* Exercise 22. The processes take turns in simulated time, so an alarm in the child and a deadline
  * in the parent are judged alike. A case is charged to the check for the way that it ends. */
-#include "checks.h"
-
+#include "grader/checks/exercise.h"
 #include "grader/checks/isolation.h"
+#include "protocol.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -10,6 +10,70 @@
 enum {
     GRACE_NS = 1100 * MILLISECOND, /* the header's second, and 10% */
 };
+
+struct suite {
+    const char *checks; /* those that need its run */
+    struct question question;
+    struct kernel_model kernels[KERNEL_LIMIT];
+};
+
+/* The suites of exercise 22. Each fixed one is about one way to go wrong. */
+
+static const struct suite fixed_suites[] = {
+    {.checks = "exit_status prompt reaped",
+     .question = {.count = 5, .limit_s = 30, .returns = {0, 3, 100, 0, 1}},
+     .kernels = {{.cost_ns = 200 * MILLISECOND},
+                 {.cost_ns = 2 * MILLISECOND},
+                 {.cost_ns = 50 * MILLISECOND},
+                 {.cost_ns = 1500 * MILLISECOND}}},
+    {.checks = "crash",
+     .question = {.count = 5, .limit_s = 5},
+     .kernels = {{.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGSEGV},
+                 {.cost_ns = 20 * MILLISECOND},
+                 {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGKILL},
+                 {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGTERM},
+                 {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGABRT}}},
+    {.checks = "deadline",
+     .question = {.count = 6, .limit_s = 3},
+     .kernels = {{.cost_ns = 1800 * MILLISECOND},
+                 {.cost_ns = 1900 * MILLISECOND},
+                 {.cost_ns = 2 * MILLISECOND, .fate = FATE_HANGS},
+                 {.cost_ns = 2700000000},
+                 {.cost_ns = 100000000000},
+                 {.cost_ns = 2 * MILLISECOND}}},
+    {.checks = "deadline",
+     .question = {.count = 3, .limit_s = 12},
+     .kernels = {{.cost_ns = 11000000000},
+                 {.cost_ns = 2 * MILLISECOND, .fate = FATE_HANGS},
+                 {.cost_ns = 2 * MILLISECOND}}},
+};
+
+/* Cases that end in every way, in any order. None ends near its limit. */
+static struct suite draw_suite(struct bl_random *random, bool with_a_hang, bool with_crashes)
+{
+    static const int signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGILL,  SIGABRT, SIGBUS, SIGFPE,
+                                  SIGKILL, SIGUSR1, SIGSEGV, SIGUSR2, SIGPIPE, SIGTERM};
+    enum fate hangs = with_a_hang ? FATE_HANGS : FATE_RETURNS,
+              crashes = with_crashes ? FATE_CRASHES : FATE_RETURNS;
+    /* FATE_EXITS stands for a case that returns a failure. */
+    enum fate endings[KERNEL_LIMIT] = {hangs,      FATE_EXITS, crashes,      FATE_RETURNS,
+                                       FATE_EXITS, crashes,    FATE_RETURNS, FATE_EXITS};
+    struct suite suite = {.checks = "exit_status crash deadline"};
+    suite.question.count = (unsigned)drawing_whole(random, 6, KERNEL_LIMIT);
+    /* One who polls without sleeping pays real time for each simulated second, so this suite stays
+     * shorter than the fixed ones. */
+    suite.question.limit_s = (unsigned)drawing_whole(random, 2, 8);
+    bl_random_shuffle(random, endings, suite.question.count, sizeof *endings);
+    for (unsigned i = 0; i < suite.question.count; i++) {
+        struct kernel_model *kernel = &suite.kernels[i];
+        kernel->cost_ns = drawing_size(random, MILLISECOND, 700 * MILLISECOND);
+        bool fails = endings[i] == FATE_EXITS;
+        kernel->fate = fails ? FATE_RETURNS : endings[i];
+        kernel->fate_code = signals[bl_random_below(random, COUNT_OF(signals))];
+        suite.question.returns[i] = fails ? (int)drawing_whole(random, 1, 100) : 0;
+    }
+    return suite;
+}
 
 /* What the log shows of one case. */
 struct history {
@@ -144,6 +208,8 @@ static void judge_lost_run(struct judge *judge, const struct suite *suite,
                            const struct trial *trial, const struct run *run,
                            const struct history *cases)
 {
+    static const char *const fates[] = {
+        [FATE_RETURNS] = "returns", [FATE_CRASHES] = "crashes", [FATE_HANGS] = "never ends"};
     unsigned last = run->progress - 1;
     if (last >= suite->question.count)
         judge_lose(judge, trial, "before the first case");
@@ -154,12 +220,9 @@ static void judge_lost_run(struct judge *judge, const struct suite *suite,
                    "case when its %u s are up.",
                    last, suite->question.limit_s);
     else
-        judge_lose(judge, trial,
-                   finding_phrase("at cases[%u], which %s", last,
-                                  suite->kernels[last].fate == FATE_HANGS     ? "never ends"
-                                  : suite->kernels[last].fate == FATE_CRASHES ? "crashes"
-                                                                              : "returns")
-                       .text);
+        judge_lose(
+            judge, trial,
+            finding_phrase("at cases[%u], which %s", last, fates[suite->kernels[last].fate]).text);
 }
 
 /* The first check that needed the run gives the account, unless an earlier one already has. */
@@ -211,26 +274,23 @@ static void judge_suite(struct judge *judge, const struct suite *suite)
 
 static void judge_guard(struct judge *judge)
 {
-    for (size_t i = 0; i < FIXED_SUITES; i++)
+    for (size_t i = 0; i < COUNT_OF(fixed_suites); i++)
         judge_suite(judge, &fixed_suites[i]);
     /* A slip that is already paid for must not end the drawn run, and so cost other checks. */
     struct suite drawn =
         draw_suite(judge_source_random(judge), !judge_has_failed(judge, "deadline"),
                    !judge_has_failed(judge, "crash"));
     judge_suite(judge, &drawn);
-    judge_pass(judge, "exit_status", "failures were reported with their numbers");
-    judge_pass(judge, "crash", "crashes were reported with their signals, and the rest ran");
-    judge_pass(judge, "deadline", "cases that overran were stopped, and slow ones were not");
-    judge_pass(judge, "prompt", "you moved on as soon as each case ended");
-    judge_pass(judge, "reaped", "every child was waited for");
 }
 
 const struct grading grading = {
     .functions = {"run_guarded"},
-    .checks = {{"exit_status", .points = 20},
-               {"crash", .points = 25},
-               {"deadline", .points = 35},
-               {"prompt", .points = 5},
-               {"reaped", .points = 15}},
+    .checks = {{"exit_status", .points = 20, .pass = "failures were reported with their numbers"},
+               {"crash", .points = 25,
+                .pass = "crashes were reported with their signals, and the rest ran"},
+               {"deadline", .points = 35,
+                .pass = "cases that overran were stopped, and slow ones were not"},
+               {"prompt", .points = 5, .pass = "you moved on as soon as each case ended"},
+               {"reaped", .points = 15, .pass = "every child was waited for"}},
     .judge = judge_guard,
 };

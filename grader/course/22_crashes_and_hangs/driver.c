@@ -1,4 +1,4 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
 
 static const struct question *question;
@@ -10,20 +10,12 @@ static const struct question *question;
         runtime_call(number);                                                                      \
         return question->returns[number];                                                          \
     }
-CASE(0)
-CASE(1)
-CASE(2)
-CASE(3)
-CASE(4)
-CASE(5)
-CASE(6)
-CASE(7)
+EIGHT_TIMES(CASE)
 
 void driver_run(unsigned entry, const void *input, void *output)
 {
     (void)entry;
-    static const case_fn cases[KERNEL_LIMIT] = {case_0, case_1, case_2, case_3,
-                                                case_4, case_5, case_6, case_7};
+    static const case_fn cases[KERNEL_LIMIT] = {EIGHT_NAMES(case_)};
     question = input;
     struct outcome outcomes[KERNEL_LIMIT] = {0};
     run_guarded(cases, question->count, question->limit_s, outcomes);

@@ -4,7 +4,6 @@
 
 #include <signal.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 static int works(void)
 {
@@ -46,7 +45,7 @@ int main(void)
         live_row(names[i], "%s, detail %d",
                  verdicts[outcomes[i].verdict <= CASE_TIMED_OUT ? outcomes[i].verdict : 0],
                  outcomes[i].detail);
-    double suite_ns = (double)(live_now() - start_ns);
+    double suite_ns = live_since_ns(start_ns);
     live_row("the whole suite took", "%s", units_time(suite_ns).text);
     live_expect_timed(outcomes[0].verdict == CASE_OK && outcomes[1].verdict == CASE_FAILED &&
                           outcomes[1].detail == 3 && outcomes[2].verdict == CASE_CRASHED &&

@@ -1,10 +1,6 @@
 /* What the checks and the driver of exercise 22 say to each other. */
-#ifndef GRADER_COURSE_22_PROTOCOL_H
-#define GRADER_COURSE_22_PROTOCOL_H
 
 #include "ex22.h"
-
-#include "grader/machine/scenario.h"
 
 /* Case i sets the progress to i + 1, calls kernel i, and then returns returns[i]. */
 struct question {
@@ -16,5 +12,3 @@ struct question {
 struct answer {
     int verdict, detail;
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* Exercise 23. The figures are worked out again from the iterations that each process really ran.
  */
-#include "grader/checks/comparator.h"
 #include "grader/checks/exercise.h"
 #include "grader/checks/isolation.h"
 #include "protocol.h"
@@ -23,16 +22,15 @@ static struct finding wrong_processes(const struct run *run, struct question ask
     size_t hosts = 0;
     for (size_t i = 1; i < run->process_count; i++)
         hosts += run->processes[i].calls[0] > 0;
+    if (hosts == 1 && asked.processes > 1)
+        return finding_of("one_process",
+                          "The iterations ran in 1 process; %zu were asked for. Iterations of one "
+                          "process share its luck, so more of them cannot average it out.",
+                          asked.processes);
     if (hosts != asked.processes)
-        return hosts == 1
-                   ? finding_of(
-                         "one_process",
-                         "The iterations ran in 1 process; %zu were asked for. Iterations of one "
-                         "process share its luck, so more of them cannot average it out.",
-                         asked.processes)
-                   : finding_of("process_count",
-                                "The iterations ran in %zu processes; %zu were asked for.", hosts,
-                                asked.processes);
+        return finding_of("process_count",
+                          "The iterations ran in %zu processes; %zu were asked for.", hosts,
+                          asked.processes);
     for (size_t i = 1; i < run->process_count; i++) {
         const struct process_facts *process = &run->processes[i];
         if (process->calls[0] > 0 &&
@@ -43,11 +41,6 @@ static struct finding wrong_processes(const struct run *run, struct question ask
                               asked.iterations);
     }
     return NO_FINDING;
-}
-
-static double middle_of(const double *values, size_t count)
-{
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
 /* Needs the right processes, so that each one's iterations come together in the replay. */
@@ -65,49 +58,39 @@ static void read_figures(const struct run *run, struct question asked, struct fi
         figures->means_ns[i] = bl_mean(own_ns, asked.iterations);
         double copy_ns[MAX_ITERATIONS];
         memcpy(copy_ns, own_ns, asked.iterations * sizeof *copy_ns);
-        comparator_sort_by_difference(copy_ns, asked.iterations);
-        figures->by_difference_ns[i] = middle_of(copy_ns, asked.iterations);
+        numbers_sort_by_difference(copy_ns, asked.iterations);
+        figures->by_difference_ns[i] = numbers_middle(copy_ns, asked.iterations);
     }
     bl_sort(figures->all_ns, figures->count);
     bl_sort(figures->medians_ns, asked.processes);
     bl_sort(figures->means_ns, asked.processes);
-    comparator_sort_by_difference(figures->by_difference_ns, asked.processes);
+    numbers_sort_by_difference(figures->by_difference_ns, asked.processes);
 }
 
 static void weigh_typical(struct diagnosis *diagnosis, const struct figures *figures,
                           double given_ns)
 {
-    static const char mean[] = "That uses a mean, which one slow value drags along.";
     size_t n = figures->processes;
-    DIAGNOSIS_WEIGH(
-        diagnosis,
-        {.mistake = "pooled",
-         .fits = numbers_agree(given_ns, middle_of(figures->all_ns, figures->count)),
-         .explanation = "That is the median of all the iterations, pooled as if they were "
-                        "independent. Each process is one sample."},
-        {.mistake = "best_process",
-         .fits = given_ns == figures->medians_ns[0],
-         .explanation = "That is the luckiest process. Your users will not get to pick theirs."},
-        {.mistake = "mean",
-         .fits = numbers_agree(given_ns, bl_mean(figures->medians_ns, n)),
-         .explanation = mean},
-        {.mistake = "mean",
-         .fits = numbers_agree(given_ns, bl_mean(figures->means_ns, n)),
-         .explanation = mean},
-        {.mistake = "mean",
-         .fits = numbers_agree(given_ns, middle_of(figures->means_ns, n)),
-         .explanation = mean},
-        {.mistake = "comparator",
-         .fits = numbers_agree(given_ns, middle_of(figures->by_difference_ns, n)),
-         .explanation = COMPARATOR_EXPLANATION});
-    double right_ns = middle_of(figures->medians_ns, n);
+    DIAGNOSIS_WEIGH(diagnosis,
+                    CAUSE("pooled",
+                          "That is the median of all the iterations, pooled as if they were "
+                          "independent. Each process is one sample.",
+                          numbers_agree(given_ns, numbers_middle(figures->all_ns, figures->count))),
+                    CAUSE("best_process",
+                          "That is the luckiest process. Your users will not get to pick theirs.",
+                          given_ns == figures->medians_ns[0]),
+                    CAUSE("mean", "That uses a mean, which one slow value drags along.",
+                          numbers_agree(given_ns, bl_mean(figures->medians_ns, n)),
+                          numbers_agree(given_ns, bl_mean(figures->means_ns, n)),
+                          numbers_agree(given_ns, numbers_middle(figures->means_ns, n))),
+                    CAUSE("comparator", COMPARATOR_EXPLANATION,
+                          numbers_agree(given_ns, numbers_middle(figures->by_difference_ns, n))));
+    double right_ns = numbers_middle(figures->medians_ns, n);
     if (!numbers_agree(given_ns, right_ns))
-        diagnosis_note(
-            diagnosis,
-            finding_of("wrong_value",
-                       "The processes' medians were %s, so typical_ns is %s, but you gave %s.",
-                       numbers_list(figures->medians_ns, n).text, numbers_show(right_ns).text,
-                       numbers_show(given_ns).text));
+        diagnosis_wrong(diagnosis, "wrong_value",
+                        "The processes' medians were %s, so typical_ns is %s, but you gave %s.",
+                        numbers_list(figures->medians_ns, n).text, numbers_show(right_ns).text,
+                        numbers_show(given_ns).text);
 }
 
 static bool spans(struct estimate given, const double *values_ns, size_t first, size_t last)
@@ -119,32 +102,18 @@ static bool spans(struct estimate given, const double *values_ns, size_t first, 
 static void weigh_range(struct diagnosis *diagnosis, const struct figures *figures,
                         struct estimate given)
 {
-    static const char pooled[] = "Those are single iterations. The range must show how far another "
-                                 "process could land, so take it from their medians.";
     size_t last = figures->processes - 1, count = figures->count;
-    DIAGNOSIS_WEIGH(diagnosis,
-                    {.mistake = "pooled",
-                     .fits = spans(given, figures->all_ns, 0, count - 1),
-                     .explanation = pooled},
-                    {.mistake = "pooled",
-                     .fits = spans(given, figures->all_ns, count / 4, count * 3 / 4),
-                     .explanation = pooled});
+    DIAGNOSIS_WEIGH(diagnosis, CAUSE("pooled",
+                                     "Those are single iterations. The range must show how far "
+                                     "another process could land, so take it from their medians.",
+                                     spans(given, figures->all_ns, 0, count - 1),
+                                     spans(given, figures->all_ns, count / 4, count * 3 / 4)));
     if (!spans(given, figures->medians_ns, 0, last))
-        diagnosis_note(
-            diagnosis,
-            finding_of("wrong_value",
-                       "The processes' medians ran from %s to %s, but you reported %s to %s.",
-                       numbers_show(figures->medians_ns[0]).text,
-                       numbers_show(figures->medians_ns[last]).text,
-                       numbers_show(given.low_ns).text, numbers_show(given.high_ns).text));
-}
-
-static struct long_phrase name_shape(const struct trial *trial, uint32_t step)
-{
-    (void)step;
-    const struct question *asked = trial->input;
-    return finding_phrase("with processes = %zu and iterations = %zu", asked->processes,
-                          asked->iterations);
+        diagnosis_wrong(diagnosis, "wrong_value",
+                        "The processes' medians ran from %s to %s, but you reported %s to %s.",
+                        numbers_show(figures->medians_ns[0]).text,
+                        numbers_show(figures->medians_ns[last]).text,
+                        numbers_show(given.low_ns).text, numbers_show(given.high_ns).text);
 }
 
 struct diagnoses {
@@ -154,24 +123,17 @@ struct diagnoses {
 static void try_shape(struct judge *judge, struct diagnoses *diagnoses, struct question asked,
                       uint64_t seed, uint64_t cost_ns)
 {
-    struct trial trial = {.function = "estimate_cost()",
-                          .checks = "processes typical range",
-                          TRIAL_INPUT(asked),
-                          .name_step = name_shape,
-                          .scenario = {.seed = seed,
-                                       .kernels = {{.cost_ns = cost_ns,
-                                                    .jitter = 0.02,
-                                                    .bias = 0.1,
-                                                    .pause_every = 4,
-                                                    .pause_ns = 2 * cost_ns}}}};
+    struct kernel_model kernel = {
+        .cost_ns = cost_ns, .jitter = 0.02, .bias = 0.1, .pause_every = 4, .pause_ns = 2 * cost_ns};
+    struct long_phrase when = finding_phrase("with processes = %zu and iterations = %zu",
+                                             asked.processes, asked.iterations);
+    struct trial trial = {TRIAL_INPUT(asked), .when = when.text,
+                          .scenario = {.seed = seed, .kernels = {kernel}}};
     const struct run *run = judge_run(judge, &trial);
     if (!run)
         return;
-    if (!finding_judge(judge, "processes", wrong_processes(run, asked))) {
-        judge_waits_on(judge, "typical", "processes");
-        judge_waits_on(judge, "range", "processes");
+    if (!finding_judge_before(judge, "processes", wrong_processes(run, asked), "typical range"))
         return;
-    }
     finding_judge(judge, "processes", isolation_escaped(run));
     finding_judge(judge, "processes", isolation_overlapped(run));
     finding_judge(judge, "processes", isolation_unreaped(run));
@@ -199,16 +161,17 @@ static void judge_estimate(struct judge *judge)
     uint64_t cost_ns = drawing_size(random, 100 * MICROSECOND, UINT64_C(1000) * SECOND);
     try_shape(judge, &diagnoses, drawn, bl_random_next(random), cost_ns);
 
-    finding_judge(judge, "typical", diagnosis_finding(&diagnoses.typical));
+    diagnosis_judge(judge, "typical", &diagnoses.typical);
     /* Both figures come from the processes' medians, so a wrong range may be no second mistake. */
     diagnosis_judge_after(judge, "range", &diagnoses.range, "typical");
-    judge_pass(judge, "processes", "each process was fresh, and ran its own iterations alone");
-    judge_pass(judge, "typical", "typical_ns is the median of the processes' medians");
-    judge_pass(judge, "range", "the range is that of the processes");
 }
 
 const struct grading grading = {
     .functions = {"estimate_cost"},
-    .checks = {{"processes", .points = 35}, {"typical", .points = 35}, {"range", .points = 30}},
+    .checks = {{"processes", .points = 35,
+                .pass = "each process was fresh, and ran its own iterations alone"},
+               {"typical", .points = 35,
+                .pass = "typical_ns is the median of the processes' medians"},
+               {"range", .points = 30, .pass = "the range is that of the processes"}},
     .judge = judge_estimate,
 };

@@ -1,5 +1,7 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
+
+DRIVE_CASES(1, struct question, struct estimate)
 
 static double iterate(void)
 {
@@ -10,11 +12,9 @@ static double iterate(void)
     return (double)elapsed_ns / CALLS_PER_ITERATION;
 }
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void ask(void)
 {
-    (void)entry;
-    const struct question *question = input;
-    struct estimate estimate = estimate_cost(iterate, question->processes, question->iterations);
+    struct estimate estimate = estimate_cost(iterate, asked->processes, asked->iterations);
     runtime_stop_escapee();
-    *(struct estimate *)output = estimate;
+    *answer = estimate;
 }

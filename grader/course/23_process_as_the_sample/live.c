@@ -2,7 +2,6 @@
 
 #include "ex23.h"
 #include "grader/live/lucky_table.h"
-#include "harness/statistics/summary.h"
 
 enum {
     REPEATS = 6,

@@ -1,10 +1,6 @@
 /* What the checks and the driver of exercise 23 say to each other. */
-#ifndef GRADER_COURSE_23_PROTOCOL_H
-#define GRADER_COURSE_23_PROTOCOL_H
 
 #include "ex23.h"
-
-#include <assert.h>
 
 /* So that the figures are a few nanoseconds, and differ by less than one. */
 enum {
@@ -18,5 +14,3 @@ struct question {
 };
 
 static_assert(MAX_PROCESSES >= 4 && MAX_ITERATIONS >= 6, "the fixed shapes must fit");
-
-#endif

@@ -1,18 +1,6 @@
 #include "grader/checks/summary_protocol.h"
 #include "protocol.h"
 
-static double serve_median(const double *values, size_t count, unsigned percent)
-{
-    (void)percent;
-    return median(values, count);
-}
-
-static double serve_p95(const double *values, size_t count, unsigned percent)
-{
-    (void)percent;
-    return p95(values, count);
-}
-
 static void serve_bench(unsigned count, struct answer *answer)
 {
     for (unsigned i = 0; i < count; i++) {
@@ -40,5 +28,5 @@ void driver_run(unsigned entry, const void *input, void *output)
     else if (entry == ENTRY_BENCH_ALL)
         serve_bench_all(*(const unsigned *)input, output);
     else
-        summary_serve(entry == ENTRY_MEDIAN ? serve_median : serve_p95, input, output);
+        summary_serve(entry == ENTRY_MEDIAN ? median : p95, NULL, input, output);
 }

@@ -3,7 +3,7 @@
 
 #include "ex24.h"
 
-#include <stdio.h>
+#include <sys/wait.h>
 
 enum {
     CASE_COUNT = 3,
@@ -30,6 +30,31 @@ static void show_the_optimiser(void)
     live_row("result kept in a sink", "%s", units_time((double)(end_ns - middle_ns)).text);
 }
 
+static uint64_t repeat(void *context, uint64_t calls)
+{
+    uint64_t sum = 0;
+    for (kernel_fn kernel = *(kernel_fn *)context; calls > 0; calls--)
+        sum += kernel();
+    return sum;
+}
+
+/* The harness's figures for a kernel, measured in a child so that this process stays cold. */
+static struct bl_measurement measure_reference(kernel_fn kernel)
+{
+    static const struct bl_plan plan = {WARMUP_NS, WARMUP_CALLS, SAMPLE_NS, SAMPLE_COUNT};
+    struct bl_measurement *measured = live_shared(sizeof *measured);
+    pid_t child = fork();
+    if (child == 0) {
+        double per_call_ns[SAMPLE_COUNT];
+        *measured =
+            bl_measure(&(struct bl_subject){repeat, bl_monotonic_ns, &kernel}, &plan, per_call_ns);
+        _exit(0);
+    }
+    if (child < 0 || waitpid(child, NULL, 0) < 0)
+        perror("the reference measurement");
+    return *measured;
+}
+
 static bool has_full_samples(const struct result *result)
 {
     bool full = true;
@@ -47,7 +72,7 @@ int main(void)
     live_columns("", "your median", "reference", "your p95", "reference", NULL);
     /* Each case's two measurements are neighbours, so that they meet the same machine. */
     for (size_t i = 0; i < CASE_COUNT; i++) {
-        struct bl_measurement reference = live_reference(cases[i]);
+        struct bl_measurement reference = measure_reference(cases[i]);
         struct result yours = {0};
         int returned = bench_all(&cases[i], 1, live_now, &yours);
         live_stop_escapee();

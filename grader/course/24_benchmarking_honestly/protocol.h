@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 24 say to each other. */
-#ifndef GRADER_COURSE_24_PROTOCOL_H
-#define GRADER_COURSE_24_PROTOCOL_H
 
 #include "ex24.h"
 
@@ -20,5 +18,3 @@ struct answer {
     struct result results[CASE_LIMIT];
     int returned;
 };
-
-#endif

@@ -1,18 +1,14 @@
 /* Exercise 25. The order of the measurements, and then the ratio on a drifting machine. */
-#include "grader/checks/diagnosis.h"
-#include "grader/checks/drawing.h"
 #include "grader/checks/exercise.h"
 #include "grader/checks/rounds.h"
 #include "protocol.h"
-
-#include <assert.h>
 
 static_assert(MAX_ROUNDS >= 20, "the first series has 20 rounds");
 
 static struct long_phrase name_series(const struct trial *trial, uint32_t step)
 {
-    const struct series *series = trial->input;
-    return finding_phrase("with n = %zu", series[step % SERIES_COUNT].count);
+
+    return finding_phrase("with n = %zu", TRIAL_CASE(trial, struct series, step).count);
 }
 
 static bool holds(const struct round *rounds, size_t count, double old_ns, double new_ns)
@@ -39,8 +35,8 @@ static struct finding misstored(const struct run *run, unsigned index, const str
         struct round stored = rounds[place / 2 - 1];
         return finding_of(
             "pairs_broken",
-            "With n = %zu, one round measured old = %s and new = %s, but no entry "
-            "of rounds holds those. rounds[%zu] has old_ns = %s and new_ns = %s.%s",
+            "With n = %zu, one round measured old = %s and new = %s, but no entry of rounds holds "
+            "those. rounds[%zu] has old_ns = %s and new_ns = %s.%s",
             count, numbers_show(ns[0]).text, numbers_show(ns[1]).text, place / 2 - 1,
             numbers_show(stored.old_ns).text, numbers_show(stored.new_ns).text,
             holds(&stored, 1, ns[1], ns[0]) ? " When the order changes, the fields must not." : "");
@@ -56,20 +52,16 @@ static void judge_series(struct judge *judge, const struct run *run, unsigned in
                          const struct series *asked)
 {
     struct rounds rounds = rounds_read(run, index);
-    if (!finding_judge(judge, "interleaved", rounds_miscounted(rounds, asked->count)) ||
-        !finding_judge(judge, "interleaved", rounds_unpaired(rounds))) {
-        judge_waits_on(judge, "order", "interleaved");
+    struct finding unpaired =
+        finding_first(rounds_miscounted(rounds, asked->count), rounds_unpaired(rounds));
+    if (!finding_judge_before(judge, "interleaved", unpaired, "order"))
         return;
-    }
     finding_judge(judge, "interleaved", misstored(run, index, asked));
     finding_judge(judge, "order", rounds_lopsided(rounds));
 }
 
 static void weigh_speedup(struct diagnosis *diagnosis, const struct series *series, double answer)
 {
-    static const char unpaired[] = "You summarised each version and then divided, which compares "
-                                   "different moments. Divide within each round.";
-    static const char one_middle[] = "That is one of the two middle ratios. Take their mean.";
     double old_ns[MAX_ROUNDS], new_ns[MAX_ROUNDS], ratios[MAX_ROUNDS] = {0}, inverses[MAX_ROUNDS];
     size_t n = series->count;
     for (size_t i = 0; i < n; i++) {
@@ -78,37 +70,32 @@ static void weigh_speedup(struct diagnosis *diagnosis, const struct series *seri
         ratios[i] = old_ns[i] / new_ns[i];
         inverses[i] = new_ns[i] / old_ns[i];
     }
-    double right = bl_median(ratios, n), unsorted = (ratios[(n - 1) / 2] + ratios[n / 2]) / 2;
+    double right = bl_median(ratios, n), unsorted = numbers_middle(ratios, n);
     /* The nearest rank of 50% is the lower middle, and the same of the inverses the upper. */
     double lower = bl_percentile(ratios, n, 50), upper = 1 / bl_percentile(inverses, n, 50);
     DIAGNOSIS_WEIGH(
         diagnosis,
-        {.mistake = "unpaired",
-         .fits = numbers_agree(answer, bl_median(old_ns, n) / bl_median(new_ns, n)),
-         .explanation = unpaired},
-        {.mistake = "unpaired",
-         .fits = numbers_agree(answer, bl_mean(old_ns, n) / bl_mean(new_ns, n)),
-         .explanation = unpaired},
-        {.mistake = "mean",
-         .fits = numbers_agree(answer, bl_mean(ratios, n)),
-         .explanation = "That is the mean ratio, which one disturbed round can move."},
-        {.mistake = "upside_down",
-         .fits = numbers_agree(answer, bl_median(inverses, n)),
-         .explanation = "That is new / old. Above 1 must mean faster."},
-        {.mistake = "one_middle", .fits = numbers_agree(answer, lower), .explanation = one_middle},
-        {.mistake = "one_middle", .fits = numbers_agree(answer, upper), .explanation = one_middle},
-        {.mistake = "unsorted",
-         .fits = numbers_agree(answer, unsorted),
-         .explanation =
-             "That is the middle of the ratios in the order given, so they were not sorted."});
+        CAUSE("unpaired",
+              "You summarised each version and then divided, which compares different moments. "
+              "Divide within each round.",
+              numbers_agree(answer, bl_median(old_ns, n) / bl_median(new_ns, n)),
+              numbers_agree(answer, bl_mean(old_ns, n) / bl_mean(new_ns, n))),
+        CAUSE("mean", "That is the mean ratio, which one disturbed round can move.",
+              numbers_agree(answer, bl_mean(ratios, n))),
+        CAUSE("upside_down", "That is new / old. Above 1 must mean faster.",
+              numbers_agree(answer, bl_median(inverses, n))),
+        CAUSE("one_middle", "That is one of the two middle ratios. Take their mean.",
+              numbers_agree(answer, lower), numbers_agree(answer, upper)),
+        CAUSE("unsorted",
+              "That is the middle of the ratios in the order given, so they were not sorted.",
+              numbers_agree(answer, unsorted)));
     if (!numbers_agree(answer, right))
-        diagnosis_note(diagnosis,
-                       finding_of("wrong_value",
-                                  "For old times %s and new times %s, the ratios are %s and the "
-                                  "speed-up is %s, but you gave %s.",
-                                  numbers_list(old_ns, n).text, numbers_list(new_ns, n).text,
-                                  numbers_list(ratios, n).text, numbers_show(right).text,
-                                  numbers_show(answer).text));
+        diagnosis_wrong(diagnosis, "wrong_value",
+                        "For old times %s and new times %s, the ratios are %s and the speed-up is "
+                        "%s, but you gave %s.",
+                        numbers_list(old_ns, n).text, numbers_list(new_ns, n).text,
+                        numbers_list(ratios, n).text, numbers_show(right).text,
+                        numbers_show(answer).text);
 }
 
 static void fill_times(struct judge *judge, struct series *series)
@@ -131,17 +118,6 @@ static void fill_times(struct judge *judge, struct series *series)
     }
 }
 
-static void judge_speedup(struct judge *judge, const struct run *run, const struct series *series)
-{
-    struct diagnosis diagnosis = {0};
-    for (size_t i = 0; i < SERIES_COUNT; i++) {
-        weigh_speedup(&diagnosis, &series[i],
-                      RUN_OUTPUTS(run, struct series, SERIES_COUNT)[i].speedup);
-        if (i + 1 >= FIXED_SERIES)
-            finding_judge(judge, "speedup", diagnosis_finding(&diagnosis));
-    }
-}
-
 static void judge_interleaving(struct judge *judge)
 {
     struct series series[SERIES_COUNT] = {
@@ -151,9 +127,8 @@ static void judge_interleaving(struct judge *judge)
         series[s].base_ns =
             (double)drawing_size(judge_source_random(judge), 1, 10 * MILLISECOND) + 0.125;
     }
-    struct trial trial = {.function = "run_rounds()",
-                          .checks = "interleaved order",
-                          .entry = ENTRY_ROUNDS,
+    struct trial trial = {.checks = "interleaved order",
+
                           TRIAL_INPUT(series),
                           .name_step = name_series};
     const struct run *run = judge_run(judge, &trial);
@@ -165,15 +140,21 @@ static void judge_interleaving(struct judge *judge)
     trial.checks = "speedup";
     trial.entry = ENTRY_SPEEDUP;
     run = judge_run(judge, &trial);
-    if (run)
-        judge_speedup(judge, run, series);
-    judge_pass(judge, "interleaved", "every round measured both versions, and kept them together");
-    judge_pass(judge, "order", "each version went first half the time");
-    judge_pass(judge, "speedup", "the speed-up is the median of the rounds' own ratios");
+    struct diagnosis diagnosis = {0};
+    for (size_t i = 0; run && i < SERIES_COUNT; i++) {
+        weigh_speedup(&diagnosis, &series[i],
+                      RUN_OUTPUTS(run, struct series, SERIES_COUNT)[i].speedup);
+        if (i + 1 >= FIXED_SERIES)
+            diagnosis_judge(judge, "speedup", &diagnosis);
+    }
 }
 
 const struct grading grading = {
     .functions = {"run_rounds", "speedup"},
-    .checks = {{"interleaved", .points = 40}, {"order", .points = 25}, {"speedup", .points = 35}},
+    .checks = {{"interleaved", .points = 40,
+                .pass = "every round measured both versions, and kept them together"},
+               {"order", .points = 25, .pass = "each version went first half the time"},
+               {"speedup", .points = 35,
+                .pass = "the speed-up is the median of the rounds' own ratios"}},
     .judge = judge_interleaving,
 };

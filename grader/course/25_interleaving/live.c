@@ -1,7 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex25.h"
-#include "harness/statistics/summary.h"
 
 enum {
     ROUNDS = 40,
@@ -14,27 +13,24 @@ static double measure(void)
 {
     uint64_t start_ns = live_now();
     live_spin(steps += growth);
-    return (double)(live_now() - start_ns);
+    return live_since_ns(start_ns);
 }
 
-static size_t old_calls, new_calls;
+static int old_lead; /* in measurements */
 static bool in_step = true;
-
-static double measure_side(size_t *calls)
-{
-    ++*calls;
-    in_step &= old_calls <= new_calls + 1 && new_calls <= old_calls + 1;
-    return measure();
-}
 
 static double measure_old(void)
 {
-    return measure_side(&old_calls);
+    old_lead++;
+    in_step &= old_lead <= 1;
+    return measure();
 }
 
 static double measure_new(void)
 {
-    return measure_side(&new_calls);
+    old_lead--;
+    in_step &= old_lead >= -1;
+    return measure();
 }
 
 /* Returns the student's speed-up. */
@@ -43,7 +39,7 @@ static double show(const char *label, uint64_t steps_added_by_each_call)
     growth = steps_added_by_each_call;
     steps = STEPS;
     double block_ns[2 * ROUNDS];
-    for (size_t i = 0; i < sizeof block_ns / sizeof *block_ns; i++)
+    for (size_t i = 0; i < COUNT_OF(block_ns); i++)
         block_ns[i] = measure();
     steps = STEPS;
     struct round rounds[ROUNDS] = {0};

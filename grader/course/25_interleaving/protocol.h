@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 25 say to each other. */
-#ifndef GRADER_COURSE_25_PROTOCOL_H
-#define GRADER_COURSE_25_PROTOCOL_H
 
 #include "ex25.h"
 
@@ -27,5 +25,3 @@ static inline double time_at(const struct series *series, size_t place, unsigned
 {
     return series->base_ns + (double)(1000 * (place + 1) + side);
 }
-
-#endif

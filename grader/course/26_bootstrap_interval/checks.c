@@ -1,11 +1,250 @@
 /* Exercise 26. A few sets have a known interval, and one is tried with many seeds. */
-#include "checks.h"
+#include "grader/checks/exercise.h"
+#include "protocol.h"
+
+/* A mistake that reproduces a wrong interval, and the check that pays for it. */
+struct explained {
+    const char *id; /* NULL if there is none */
+    const char *mistake, *explanation;
+};
+
+static struct explained explained_by(const char *id, const char *mistake, const char *explanation)
+{
+    return (struct explained){.id = id, .mistake = mistake, .explanation = explanation};
+}
+
+/* The timings of exercise 26. The median of an odd resample is one of the values, with a binomial
+ * chance for each, so the ends of the interval are known whatever the generator. So are those of 6
+ * values, which lie halfway between two. The sizes put 2.5% more than five and a
+ * half standard errors from the nearest step, and more than seven where the set is drawn:
+ *
+ *     processes   chance of at most the k-th smallest      2.5%    5%
+ *     17          k = 4: 0.8%   k = 5: 3.6%   k = 6: 10%   k = 5   k = 6
+ *     11          k = 2: 0.7%   k = 3: 5.1%                k = 3
+ *     7           k = 1: 1.0%   k = 2: 11%                 k = 2   k = 2
+ *     6           k = 1: 0.9%   between 1 and 2: 3.5%      between 1 and 2
+ *     5           k = 1: 5.8%                              k = 1
+ *     3           k = 1: 26%                               k = 1   k = 1
+ */
 
 enum {
+    FEWEST_RESAMPLES = 40,
+    DRAWN_SET = KNOWN_SETS - 1,
     /* With 40 resamples of 17 processes, an end is that of endless resamples at most 48% of the
      * time, under any rounding. This many of the 128 is seven standard errors above that. */
     SETTLED_ENDS_LIMIT = 100,
 };
+
+struct shape {
+    size_t processes, iterations, resamples;
+};
+
+/* The processes' medians, the smallest first. */
+static void sort_medians(const struct timings *timings, double *medians_ns)
+{
+    for (size_t p = 0; p < timings->processes; p++)
+        medians_ns[p] = bl_median(timings->ns[p], timings->iterations);
+    bl_sort(medians_ns, timings->processes);
+}
+
+/* The interval that endless resamples would give, for any set but the largest. */
+static struct interval known_interval(const struct timings *timings)
+{
+    static const size_t low_ranks[] = {[1] = 1, [3] = 1, [5] = 1, [7] = 2, [11] = 3, [17] = 5};
+    double medians_ns[MAX_PROCESSES];
+    sort_medians(timings, medians_ns);
+    if (timings->processes == 6)
+        return (struct interval){(medians_ns[0] + medians_ns[1]) / 2,
+                                 (medians_ns[4] + medians_ns[5]) / 2};
+    size_t rank = low_ranks[timings->processes];
+    return (struct interval){medians_ns[rank - 1], medians_ns[timings->processes - rank]};
+}
+
+static void write_set(struct bl_random *random, struct shape shape, double unit_ns,
+                      struct timings *timings)
+{
+    timings->processes = shape.processes;
+    timings->iterations = shape.iterations;
+    size_t stride = shape.processes % 3 == 0 || shape.processes == MAX_PROCESSES ? 1 : 3;
+    for (size_t p = 0; p < shape.processes; p++) {
+        double luck = 1000 + 40 * (double)(p * stride % shape.processes);
+        for (size_t i = 0; i < shape.iterations; i++)
+            timings->ns[p][i] =
+                unit_ns * (luck + bl_random_between(random, 0, 15) + (i % 7 == 1 ? 900 : 0));
+    }
+}
+
+static void draw_question(struct judge *judge, struct question *question)
+{
+    static const size_t drawn_sizes[] = {3, 5, 7, 11};
+    struct bl_random *drawn = judge_source_random(judge);
+    struct shape shapes[SET_COUNT] = {
+        {.processes = 17, .iterations = 20, .resamples = 10000},
+        {.processes = 7, .iterations = 4, .resamples = 2500},
+        {.processes = 6, .iterations = 5, .resamples = MAX_RESAMPLES},
+        {.processes = 1, .iterations = 1, .resamples = FEWEST_RESAMPLES},
+        [DRAWN_SET] = {.processes = drawn_sizes[bl_random_below(drawn, COUNT_OF(drawn_sizes))]},
+        [LARGEST_SET] = {.processes = MAX_PROCESSES,
+                         .iterations = MAX_ITERATIONS,
+                         .resamples = FEWEST_RESAMPLES},
+        [SEEDS_SET] = {.processes = 17, .iterations = 3, .resamples = FEWEST_RESAMPLES},
+    };
+    shapes[DRAWN_SET].iterations = drawing_size(drawn, 1, MAX_ITERATIONS);
+    shapes[DRAWN_SET].resamples = drawing_whole(drawn, 4000, 5000);
+    for (size_t set = 0; set < SET_COUNT; set++) {
+        bool is_drawn = set == DRAWN_SET || set == SEEDS_SET;
+        /* The seeds' values stay well apart, since the comparator is not what they are about. */
+        double unit_ns = set == SEEDS_SET ? (double)drawing_size(drawn, 1, 100000) : 1;
+        if (set == DRAWN_SET)
+            unit_ns = drawing_unit(drawn);
+        write_set(is_drawn ? drawn : judge_random(judge), shapes[set], unit_ns,
+                  &question->sets[set]);
+    }
+    for (size_t i = 0; i < CALL_COUNT; i++) {
+        size_t set = i < SEEDS_SET ? i : SEEDS_SET;
+        if (i >= SEEDS_SET + SEED_COUNT)
+            question->calls[i] = question->calls[i - SEED_COUNT];
+        else
+            question->calls[i] =
+                (struct call){set, shapes[set].resamples, bl_random_next(judge_random(judge))};
+    }
+}
+
+/* Why an interval of exercise 26 is wrong. Each wrong bootstrap is run on the same timings, with
+ * draw_index from the same seed, and is named only if it ends where the student's does. One who
+ * draws in another way may get the evidence alone. */
+
+typedef double summary_fn(const double *values, size_t count);
+
+static double upper_middle(const double *values, size_t count)
+{
+    double sorted[MAX_PROCESSES + MAX_ITERATIONS];
+    bl_sort(memcpy(sorted, values, count * sizeof *values), count);
+    return sorted[count / 2];
+}
+
+static const char one_middle[] = "That is what the upper of the two middle values gives. The "
+                                 "median of an even count is the mean of both.";
+
+/* A way to bootstrap. */
+struct method {
+    summary_fn *of_a_process, *of_a_resample;
+    double tail; /* left out at each end */
+};
+
+static void resample(struct method method, const struct timings *timings, struct call call,
+                     double *reruns_ns)
+{
+    size_t n = timings->processes;
+    double values_ns[MAX_PROCESSES], drawn_ns[MAX_PROCESSES];
+    for (size_t p = 0; p < n; p++)
+        values_ns[p] = method.of_a_process(timings->ns[p], timings->iterations);
+    for (size_t r = 0; r < call.resamples; r++) {
+        for (size_t i = 0; i < n; i++)
+            drawn_ns[i] = values_ns[draw_index(&call.seed, n)];
+        reruns_ns[r] = method.of_a_resample(drawn_ns, n);
+    }
+    bl_sort(reruns_ns, call.resamples);
+}
+
+/* The median of the first resample that draw_index gives from that seed. */
+static double first_resample_ns(const struct timings *timings, uint64_t seed)
+{
+    double median_ns;
+    resample((struct method){bl_median, bl_median, 0}, timings,
+             (struct call){.resamples = 1, .seed = seed}, &median_ns);
+    return median_ns;
+}
+
+/* Within a few places of that index, which allows for every way to round a rank. */
+static bool lies_at(const double *sorted, size_t count, double index, double places, double value)
+{
+    double low = sorted[(size_t)fmax(index - places, 0)],
+           high = sorted[(size_t)fmin(index + places, (double)count - 1)];
+    return numbers_agree(value, low) || numbers_agree(value, high) || (low < value && value < high);
+}
+
+static bool reproduces(struct method method, const struct timings *timings, struct call call,
+                       struct interval given)
+{
+    double *reruns_ns = memory_new(call.resamples, sizeof *reruns_ns),
+           count = (double)call.resamples;
+    resample(method, timings, call, reruns_ns);
+    bool does = lies_at(reruns_ns, call.resamples, count * method.tail, 2, given.low_ns) &&
+                lies_at(reruns_ns, call.resamples, count * (1 - method.tail) - 1, 2, given.high_ns);
+    free(reruns_ns);
+    return does;
+}
+
+/* By the textbook's formula, or by a bootstrap over the iterations. Whatever its generator, that
+ * ends 0.98 sqrt(n) ranks to each side of their middle. */
+static bool pools_the_iterations(const struct timings *timings, struct interval given)
+{
+    size_t count = timings->processes * timings->iterations;
+    double *all_ns = memory_new(count, sizeof *all_ns), n = (double)count, squares = 0;
+    for (size_t i = 0; i < count; i++)
+        all_ns[i] = timings->ns[i / timings->iterations][i % timings->iterations];
+    bl_sort(all_ns, count);
+    double mean_ns = bl_mean(all_ns, count), median_ns = numbers_middle(all_ns, count),
+           about_median = 0;
+    for (size_t i = 0; i < count; i++) {
+        squares += pow(all_ns[i] - mean_ns, 2);
+        about_median += pow(all_ns[i] - median_ns, 2);
+    }
+    double margin_ns = (given.high_ns - given.low_ns) / 2;
+    bool does = numbers_within(margin_ns, 1.96 * sqrt(squares) / n, 0.003) ||
+                numbers_within(margin_ns, 1.96 * sqrt(about_median) / n, 0.003) ||
+                (lies_at(all_ns, count, n / 2 - 0.98 * sqrt(n), 2, given.low_ns) &&
+                 lies_at(all_ns, count, n / 2 + 0.98 * sqrt(n), 2, given.high_ns));
+    free(all_ns);
+    return does;
+}
+
+static struct explained explain_interval(const struct timings *timings, struct call call,
+                                         struct interval given)
+{
+    if (timings->processes * timings->iterations > 100 && pools_the_iterations(timings, given))
+        return explained_by(
+            "processes", "iterations_as_evidence",
+            "That is the interval of all the iterations, pooled. They share their "
+            "process's luck, so counting each as evidence makes it far too narrow.");
+    const struct {
+        struct method method;
+        struct explained explained;
+    } wrong_ways[] = {
+        {{bl_mean, bl_median, 0.025},
+         explained_by("processes", "mean_of_a_process",
+                      "That is what the processes' means give, and one slow iteration drags a mean "
+                      "along. Take each one's median.")},
+        {{upper_middle, bl_median, 0.025}, explained_by("processes", "one_middle", one_middle)},
+        {{numbers_middle, bl_median, 0.025},
+         explained_by("processes", "unsorted_iterations",
+                      "That is what the middle of each process's iterations gives if they are not "
+                      "sorted first.")},
+        {{bl_median, bl_mean, 0.025},
+         explained_by(
+             "tails", "mean_of_a_resample",
+             "That is what comes of summing up each resample by its mean. Take its median.")},
+        {{bl_median, upper_middle, 0.025}, explained_by("tails", "one_middle", one_middle)},
+        {{bl_median, bl_median, 0.05},
+         explained_by("tails", "too_narrow",
+                      "That leaves out 5% of the resamples' medians at each end. The two ends "
+                      "share the 5%.")},
+        {{bl_median, bl_median, 0},
+         explained_by(
+             "tails", "too_wide",
+             "Those are the most extreme of the resamples' medians. Leave out 2.5% at each end.")},
+    };
+    struct explained found = {0};
+    for (size_t i = 0; i < COUNT_OF(wrong_ways); i++) {
+        if (!reproduces(wrong_ways[i].method, timings, call, given))
+            continue;
+        if (found.id)
+            return (struct explained){0};
+        found = wrong_ways[i].explained;
+    }
+    return found;
+}
 
 /* What the many seeds gave, in counts of seeds. */
 struct seeds {
@@ -69,38 +308,29 @@ static struct explained explain(const struct timings *timings, struct call call,
 {
     bool are_medians = is_a_median(timings, given.low_ns) && is_a_median(timings, given.high_ns);
     if (are_medians && seeds->only_the_median == SEED_COUNT)
-        return (struct explained){
-            .id = "replacement",
-            .mistake = "no_replacement",
-            .explanation =
-                "Under every seed, both ends are the median of all the processes. That is what "
-                "resamples give when each holds every process once. Draw with replacement."};
+        return explained_by(
+            "replacement", "no_replacement",
+            "Under every seed, both ends are the median of all the processes. That is what "
+            "resamples give when each holds every process once. Draw with replacement.");
     if (are_medians && seeds->only_the_first_resample == SEED_COUNT)
-        return (struct explained){
-            .id = "replacement",
-            .mistake = "one_resample",
-            .explanation =
-                "Under every seed, both ends are the median of its first resample. Each resample "
-                "needs new draws, so the generator's state must carry on from one to the next."};
+        return explained_by(
+            "replacement", "one_resample",
+            "Under every seed, both ends are the median of its first resample. Each resample "
+            "needs new draws, so the generator's state must carry on from one to the next.");
     if (are_medians && seeds->rising > SEED_COUNT / 8 && seeds->falling > SEED_COUNT / 8)
-        return (struct explained){.id = "tails",
-                                  .mistake = "unsorted",
-                                  .explanation = "Which end is the larger changes with the seed, "
-                                                 "so they are not taken from sorted medians."};
+        return explained_by("tails", "unsorted",
+                            "Which end is the larger changes with the seed, "
+                            "so they are not taken from sorted medians.");
     struct explained explained = explain_interval(timings, call, given);
     if (explained.id)
         return explained;
     if (!are_medians && timings->processes % 2 == 1)
-        return (struct explained){
-            .id = "processes",
-            .mistake = "not_process_medians",
-            .explanation = "With an odd count, each end is one of the processes' medians."};
+        return explained_by("processes", "not_process_medians",
+                            "With an odd count, each end is one of the processes' medians.");
     struct interval right = known_interval(timings);
-    return (struct explained){
-        .id = given.low_ns == given.high_ns ? "replacement" : "tails",
-        .mistake = given.low_ns < right.low_ns && given.high_ns > right.high_ns ? "too_wide"
-                                                                                : "wrong_interval",
-        .explanation = ""};
+    bool is_wider = given.low_ns < right.low_ns && given.high_ns > right.high_ns;
+    return explained_by(given.low_ns == given.high_ns ? "replacement" : "tails",
+                        is_wider ? "too_wide" : "wrong_interval", "");
 }
 
 static bool judge_known(struct judge *judge, const struct timings *timings, struct call call,
@@ -175,8 +405,7 @@ static void judge_answers(struct judge *judge, const struct question *question,
                    "the timings.");
     /* A later step of a bootstrap shows only if the earlier ones are right. */
     judge_waits_on(judge, "replacement", "processes");
-    if (!judge_waits_on(judge, "tails", "processes"))
-        judge_waits_on(judge, "tails", "replacement");
+    judge_waits_on(judge, "tails", "processes replacement");
     if (seeds.among_the_timings < SEED_COUNT)
         judge_waits_on(judge, "seeded", "processes");
     if (seeds.rising == 0)
@@ -202,24 +431,17 @@ static void judge_bootstrap(struct judge *judge)
     struct question *question = memory_new(1, sizeof *question);
     draw_question(judge, question);
     const struct run *run =
-        judge_run(judge, &(struct trial){.function = "bootstrap()",
-                                         .checks = "processes replacement tails seeded",
-                                         TRIAL_INPUT(*question),
-                                         .name_step = name_call});
+        judge_run(judge, &(struct trial){TRIAL_INPUT(*question), .name_step = name_call});
     if (run)
         judge_answers(judge, question, RUN_OUTPUTS(run, struct answer, CALL_COUNT));
     free(question);
-    judge_pass(judge, "processes", "each process counted as one value");
-    judge_pass(judge, "replacement", "resamples were drawn with replacement");
-    judge_pass(judge, "tails", "2.5%% was left out at each end");
-    judge_pass(judge, "seeded", "the seed alone decided the draws");
 }
 
 const struct grading grading = {
     .functions = {"bootstrap"},
-    .checks = {{"processes", .points = 35},
-               {"replacement", .points = 25},
-               {"tails", .points = 25},
-               {"seeded", .points = 15}},
+    .checks = {{"processes", .points = 35, .pass = "each process counted as one value"},
+               {"replacement", .points = 25, .pass = "resamples were drawn with replacement"},
+               {"tails", .points = 25, .pass = "2.5% was left out at each end"},
+               {"seeded", .points = 15, .pass = "the seed alone decided the draws"}},
     .judge = judge_bootstrap,
 };

@@ -1,5 +1,4 @@
-#include "grader/checks/input_copy.h"
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
 
 void driver_run(unsigned entry, const void *input, void *output)

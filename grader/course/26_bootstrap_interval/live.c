@@ -1,9 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex26.h"
-#include "harness/statistics/random.h"
-
-#include <stdio.h>
 
 enum {
     EXPERIMENTS = 400,

@@ -1,10 +1,6 @@
 /* What the checks and the driver of exercise 26 say to each other. */
-#ifndef GRADER_COURSE_26_PROTOCOL_H
-#define GRADER_COURSE_26_PROTOCOL_H
 
 #include "ex26.h"
-
-#include <assert.h>
 
 enum {
     KNOWN_SETS = 5, /* whose intervals are the same for every generator */
@@ -34,5 +30,3 @@ struct answer {
 
 static_assert(MAX_PROCESSES == 100 && MAX_ITERATIONS >= 20 && MAX_RESAMPLES >= 20000,
               "the chances behind the checks are worked out for these sizes");
-
-#endif

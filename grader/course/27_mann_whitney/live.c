@@ -1,10 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex27.h"
-#include "harness/statistics/random.h"
-
-#include <math.h>
-#include <stdio.h>
 
 enum {
     COMPARISONS = 4000,

@@ -1,10 +1,6 @@
 /* What the checks and the driver of exercise 27 say to each other. */
-#ifndef GRADER_COURSE_27_PROTOCOL_H
-#define GRADER_COURSE_27_PROTOCOL_H
 
 #include "ex27.h"
-
-#include <assert.h>
 
 enum {
     FIXED_PAIRS = 13,
@@ -24,5 +20,3 @@ struct answer {
 };
 
 static_assert(MAX_VALUES >= 200, "every pair must fit");
-
-#endif

@@ -1,10 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex28.h"
-#include "harness/statistics/random.h"
-
-#include <math.h>
-#include <stdio.h>
 
 enum {
     SUITES = 1000,
@@ -39,7 +35,7 @@ int main(void)
     live_columns("", "a false find", "the real one", NULL);
     static const size_t counts[] = {1, 5, 20, 100};
     double most_false = 0, most_real = 0, real = 0;
-    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
         double mistaken = finding_rate(counts[i], 0);
         real = finding_rate(counts[i], 0.1);
         most_false = fmax(most_false, mistaken);

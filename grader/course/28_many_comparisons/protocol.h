@@ -1,10 +1,6 @@
 /* What the checks and the driver of exercise 28 say to each other. */
-#ifndef GRADER_COURSE_28_PROTOCOL_H
-#define GRADER_COURSE_28_PROTOCOL_H
 
 #include "ex28.h"
-
-#include <assert.h>
 
 enum {
     UNSET_P = 999, /* in adjusted before the call, as a caller's array may hold anything */
@@ -31,11 +27,9 @@ struct suite {
 /* The output has one for each. */
 struct answer {
     double adjusted[MAX_CASES];
-    int verdicts[MAX_CASES];
+    unsigned verdicts[MAX_CASES];
     double overall;
     size_t changed_input[FUNCTION_COUNT];
 };
 
 static_assert(MAX_CASES >= 40, "every suite must fit");
-
-#endif

@@ -2,8 +2,6 @@
 #include "grader/checks/exercise.h"
 #include "protocol.h"
 
-#define ALL_CHECKS "all_sent never_early catches_up latency"
-
 struct history {
     uint64_t start_ns, sent;
     uint64_t sent_ns[REQUEST_LIMIT], replied_ns[REQUEST_LIMIT];
@@ -15,10 +13,13 @@ static void read_history(const struct run *run, struct history *history)
     FOR_EACH_EVENT(event, run) {
         if (event->kind == EVENT_READ && history->start_ns == 0)
             history->start_ns = event->end_ns + LEAD_NS;
-        if (event->kind == EVENT_MARK && history->sent++ < REQUEST_LIMIT) {
-            history->sent_ns[history->sent - 1] = event->start_ns;
-            history->replied_ns[history->sent - 1] = event->end_ns;
+        if (event->kind != EVENT_MARK)
+            continue;
+        if (history->sent < REQUEST_LIMIT) {
+            history->sent_ns[history->sent] = event->start_ns;
+            history->replied_ns[history->sent] = event->end_ns;
         }
+        history->sent++;
     }
 }
 
@@ -52,24 +53,21 @@ static bool went_at(const struct request *request, double moment_ns)
 
 static void weigh_sending(struct diagnosis *diagnosis, const struct request *request)
 {
-    static const char closed[] =
-        "You count each interval from the request before. Such a tester eases off just when the "
-        "server struggles, and users do not. Work out each due time from the schedule alone.";
     double ready_ns = fmax(request->due_ns, request->earlier_replied_ns),
            late_ns = request->sent_ns - ready_ns;
     DIAGNOSIS_WEIGH(diagnosis,
-                    {.mistake = "closed_loop",
-                     .fits = went_at(request, request->earlier_sent_ns + request->interval_ns),
-                     .explanation = closed},
-                    {.mistake = "closed_loop",
-                     .fits = went_at(request, request->earlier_replied_ns + request->interval_ns),
-                     .explanation = closed});
+                    CAUSE("closed_loop",
+                          "You count each interval from the request before. Such a tester eases "
+                          "off just when the server struggles, and users do not. Work out each due "
+                          "time from the schedule alone.",
+                          went_at(request, request->earlier_sent_ns + request->interval_ns),
+                          went_at(request, request->earlier_replied_ns + request->interval_ns)));
     if (late_ns > request->slack_ns)
-        diagnosis_note(diagnosis, finding_of("sent_late",
-                                             "Request %zu was due and the server was free, but you "
-                                             "waited %s more. The interval is %s.",
-                                             request->index, units_time(late_ns).text,
-                                             units_time(request->interval_ns).text));
+        diagnosis_wrong(diagnosis, "sent_late",
+                        "Request %zu was due and the server was free, but you waited %s more. The "
+                        "interval is %s.",
+                        request->index, units_time(late_ns).text,
+                        units_time(request->interval_ns).text);
 }
 
 static void weigh_latency(struct diagnosis *diagnosis, const struct request *request,
@@ -78,19 +76,17 @@ static void weigh_latency(struct diagnosis *diagnosis, const struct request *req
     double right_ns = request->replied_ns - request->due_ns;
     DIAGNOSIS_WEIGH(
         diagnosis,
-        {.mistake = "from_the_actual_start",
-         .fits =
-             fabs(given_ns - (request->replied_ns - request->sent_ns)) <= request->slack_ns / 10,
-         .explanation = "You time it from when it was sent. That leaves out its wait behind a slow "
-                        "request, which is nearly all that its user saw."});
+        CAUSE("from_the_actual_start",
+              "You time it from when it was sent. That leaves out its wait behind a slow request, "
+              "which is nearly all that its user saw.",
+              fabs(given_ns - (request->replied_ns - request->sent_ns)) <= request->slack_ns / 10));
     if (fabs(given_ns - right_ns) > request->slack_ns)
-        diagnosis_note(diagnosis,
-                       finding_of("wrong_value",
-                                  "The reply to request %zu came %s after it was due and %s after "
-                                  "it was sent, but you recorded %s.",
-                                  request->index, units_time(right_ns).text,
-                                  units_time(request->replied_ns - request->sent_ns).text,
-                                  units_time(given_ns).text));
+        diagnosis_wrong(diagnosis, "wrong_value",
+                        "The reply to request %zu came %s after it was due and %s after it was "
+                        "sent, but you recorded %s.",
+                        request->index, units_time(right_ns).text,
+                        units_time(request->replied_ns - request->sent_ns).text,
+                        units_time(given_ns).text);
 }
 
 static struct finding miscounted(const struct load *load, const struct history *history)
@@ -121,38 +117,32 @@ static struct long_phrase name_request(const struct trial *trial, uint32_t step)
 static void judge_load(struct judge *judge, const struct load *load)
 {
     const struct run *run =
-        judge_run(judge, &(struct trial){.function = "run_load()",
-                                         .checks = ALL_CHECKS,
-                                         TRIAL_INPUT(*load),
+        judge_run(judge, &(struct trial){TRIAL_INPUT(*load),
                                          .scenario = {.seed = bl_random_next(judge_random(judge))},
                                          .name_step = name_request});
     if (!run)
         return;
     struct history history;
     read_history(run, &history);
-    if (!finding_judge(judge, "all_sent", miscounted(load, &history))) {
-        judge_waits_on(judge, "never_early", "all_sent");
-        judge_waits_on(judge, "catches_up", "all_sent");
-        judge_waits_on(judge, "latency", "all_sent");
+    if (!finding_judge_before(judge, "all_sent", miscounted(load, &history),
+                              "never_early catches_up latency"))
         return;
-    }
     struct diagnosis sending = {0}, latency = {0};
     bool ran_ahead = false;
     for (size_t i = 0; i < load->count; i++) {
         struct request request = request_of(load, &history, i);
         if (request.sent_ns < request.due_ns - request.slack_ns)
-            judge_fail(
-                judge, "never_early", "sent_early",
-                "Request %zu was sent %s before it was due. That is a heavier load than the one "
-                "that you were asked to measure.",
-                i, units_time(request.due_ns - request.sent_ns).text);
+            judge_fail(judge, "never_early", "sent_early",
+                       "Request %zu was sent %s before it was due. That is a heavier load than the "
+                       "one that you were asked to measure.",
+                       i, units_time(request.due_ns - request.sent_ns).text);
         weigh_sending(&sending, &request);
         ran_ahead = request.replied_ns < request.due_ns; /* and so has no latency */
         if (!ran_ahead)
             weigh_latency(&latency, &request, (double)RUN_OUTPUTS(run, uint64_t, REQUEST_LIMIT)[i]);
     }
-    finding_judge(judge, "catches_up", diagnosis_finding(&sending));
-    finding_judge(judge, "latency", diagnosis_finding(&latency));
+    diagnosis_judge(judge, "catches_up", &sending);
+    diagnosis_judge(judge, "latency", &latency);
     if (ran_ahead)
         judge_waits_on(judge, "catches_up", "never_early");
 }
@@ -163,9 +153,8 @@ static struct load draw_load(struct bl_random *random)
     struct load load = {.interval_ns = drawing_size(random, MILLISECOND, 40 * MILLISECOND)};
     load.count = drawing_whole(random, 20, 60);
     for (size_t i = 0; i < load.count; i++) {
-        uint64_t percent = i == 0 || bl_random_below(random, 20) == 0
-                               ? drawing_whole(random, 400, 900)
-                               : drawing_whole(random, 15, 60);
+        bool stalls = i == 0 || bl_random_below(random, 20) == 0;
+        uint64_t percent = stalls ? drawing_whole(random, 400, 900) : drawing_whole(random, 15, 60);
         load.service_ns[i] = load.interval_ns / 100 * percent;
     }
     return load;
@@ -189,17 +178,15 @@ static void judge_generator(struct judge *judge)
     judge_load(judge, &load);
     load = draw_load(judge_source_random(judge));
     judge_load(judge, &load);
-    judge_pass(judge, "all_sent", "every request was sent, however late");
-    judge_pass(judge, "never_early", "none was sent before it was due");
-    judge_pass(judge, "catches_up", "the backlog after a stall went out without a pause");
-    judge_pass(judge, "latency", "each latency runs from the moment that its request was due");
 }
 
 const struct grading grading = {
     .functions = {"run_load"},
-    .checks = {{"all_sent", .points = 10},
-               {"never_early", .points = 10},
-               {"catches_up", .points = 35},
-               {"latency", .points = 45}},
+    .checks = {{"all_sent", .points = 10, .pass = "every request was sent, however late"},
+               {"never_early", .points = 10, .pass = "none was sent before it was due"},
+               {"catches_up", .points = 35,
+                .pass = "the backlog after a stall went out without a pause"},
+               {"latency", .points = 45,
+                .pass = "each latency runs from the moment that its request was due"}},
     .judge = judge_generator,
 };

@@ -1,4 +1,4 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
 
 #include <time.h>

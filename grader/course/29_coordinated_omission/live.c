@@ -1,9 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex29.h"
-#include "harness/statistics/summary.h"
-
-#include <stdio.h>
 
 enum {
     COUNT = 500,

@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 29 say to each other. */
-#ifndef GRADER_COURSE_29_PROTOCOL_H
-#define GRADER_COURSE_29_PROTOCOL_H
 
 #include "ex29.h"
 
@@ -15,5 +13,3 @@ struct load {
     size_t count;
     uint64_t service_ns[REQUEST_LIMIT];
 };
-
-#endif

@@ -1,11 +1,170 @@
 /* Exercise 30. The right counts, and each wrong way to count, are read off the containers' scripts.
  */
-#include "checks.h"
+#include "grader/checks/exercise.h"
+#include "protocol.h"
 
-/* Whole numbers, so sums are exact. Calls are those of the inserts, unless their name says not. */
+/* The containers of exercise 30. */
+
+static void add(struct script *script, size_t turn, size_t block, size_t size, bool by_realloc)
+{
+    script->steps[script->step_count++] = (struct step){turn, block, size, by_realloc};
+}
+
+static void free_in_destroy(struct script *script, size_t block)
+{
+    add(script, script->inserts + 1, block, 0, false);
+}
+
+static void write_fixed(struct bl_random *random, struct script *scripts)
+{
+    for (size_t s = 0; s < FIXED_SCRIPTS; s++) {
+        scripts[s].inserts = s == FIXED_SCRIPTS - 1 ? 1 : 33 + bl_random_below(random, 30);
+        add(&scripts[s], 0, 0, s == FIXED_SCRIPTS - 1 ? 4096 : 24, false);
+    }
+    for (size_t i = 1; i <= scripts[0].inserts; i++)
+        add(&scripts[0], i, i, 16, false);
+    for (size_t room = 1, table = 1; room <= 64; room *= 2, table++) {
+        add(&scripts[1], room / 2 + 1, 1, 8 * room, true);
+        add(&scripts[2], room / 2 + 1, table, 16 * room, false);
+        if (table > 1)
+            add(&scripts[2], room / 2 + 1, table - 1, 0, false);
+    }
+    add(&scripts[3], 2, 1, 5000, false);
+    add(&scripts[3], 9, 1, 700, true);
+    add(&scripts[3], scripts[3].inserts + 1, 2, 64, false);
+    /* Each container but the one that leaks frees what it still holds. */
+    for (size_t block = 0; block <= scripts[0].inserts; block++)
+        free_in_destroy(&scripts[0], block);
+    free_in_destroy(&scripts[1], 0);
+    free_in_destroy(&scripts[1], 1);
+    free_in_destroy(&scripts[2], 0);
+    free_in_destroy(&scripts[2], 7);
+    free_in_destroy(&scripts[4], 0);
+}
+
+/* It takes, resizes and frees a few blocks at random, and leaks what is left. */
+static void write_drawn(struct bl_random *random, struct script *script)
+{
+    bool is_held[8] = {0};
+    script->inserts = drawing_size(random, 2, 3000);
+    size_t steps = drawing_whole(random, 20, 60);
+    for (size_t i = 0; i < steps; i++) {
+        size_t block = bl_random_below(random, COUNT_OF(is_held)),
+               size = drawing_size(random, 1, 20000);
+        bool frees = bl_random_below(random, 4) == 0,
+             by_realloc = is_held[block] || bl_random_below(random, 3) == 0;
+        add(script, i * (script->inserts + 2) / steps, block, frees ? 0 : size,
+            by_realloc && !frees);
+        is_held[block] = !frees;
+    }
+}
+
+/* "40 inserts into a linked list" */
+static struct long_phrase describe_script(const struct script *scripts, size_t index)
+{
+    static const char *const names[FIXED_SCRIPTS] = {
+        "a linked list", "an array that doubles by realloc", "a table that copies itself to grow",
+        "a buffer that shrinks and then leaks", "a container with all its room from the start"};
+    return finding_phrase("%s into %s", units_of(scripts[index].inserts, "insert").text,
+                          index < FIXED_SCRIPTS
+                              ? names[index]
+                              : "a container that takes, resizes and frees blocks at random");
+}
+
+/* within_budget(). A figure lies on its limit only where every way of working that out is exact. */
+
+static void draw_gates(struct bl_random *random, struct gate *gates)
+{
+    static const struct gate fixed[FIXED_GATES] = {
+        {.cost = {1, 16}, .baseline = {1, 16}, .tolerance = 0},
+        {.cost = {1.01, 16.2}, .baseline = {1, 16}, .tolerance = 0.02},
+        {.cost = {0, 8}, .baseline = {0, 8}, .tolerance = 0.02},
+        {.cost = {0.5, 4}, .baseline = {1, 16}, .tolerance = 0.02},
+        {.cost = {1.5, 20}, .baseline = {1, 16}, .tolerance = 0.5},
+        {.cost = {1.1, 16}, .baseline = {1, 16}, .tolerance = 0.02},
+        {.cost = {1, 24}, .baseline = {1, 16}, .tolerance = 0.02},
+        {.cost = {0.01, 8}, .baseline = {0, 8}, .tolerance = 0.02},
+        {.cost = {0.1, 17}, .baseline = {1, 16}, .tolerance = 0},
+        {.cost = {0.11, 8}, .baseline = {0.1, 8}, .tolerance = 0.05},
+        {.cost = {1.5, 8}, .baseline = {1, 16}, .tolerance = 0},
+    };
+    memcpy(gates, fixed, sizeof fixed);
+    for (struct gate *gate = gates + FIXED_GATES; gate < gates + GATE_COUNT; gate++) {
+        gate->tolerance = (double)drawing_size(random, 1, 100) / 100;
+        double *figures[] = {&gate->cost.allocations_per_call, &gate->cost.bytes_per_entry};
+        double *baselines[] = {&gate->baseline.allocations_per_call,
+                               &gate->baseline.bytes_per_entry};
+        for (size_t i = 0; i < COUNT_OF(figures); i++) {
+            double share = bl_random_below(random, 10) < 3 ? bl_random_between(random, 1.1, 3)
+                                                           : bl_random_between(random, -0.9, 0.9);
+            *baselines[i] = (double)drawing_size(random, 1, 100000000) / 1000;
+            *figures[i] = *baselines[i] * (1 + gate->tolerance * share);
+        }
+    }
+}
+
+static struct long_phrase describe(const struct gate *gate)
+{
+    return finding_phrase("a cost of {%g, %g}, a baseline of {%g, %g} and a tolerance of %g",
+                          gate->cost.allocations_per_call, gate->cost.bytes_per_entry,
+                          gate->baseline.allocations_per_call, gate->baseline.bytes_per_entry,
+                          gate->tolerance);
+}
+
+static void weigh(struct diagnosis *diagnosis, const struct gate *gate, bool given)
+{
+    double calls = gate->cost.allocations_per_call,
+           base_calls = gate->baseline.allocations_per_call;
+    double bytes = gate->cost.bytes_per_entry, base_bytes = gate->baseline.bytes_per_entry,
+           most = 1 + gate->tolerance;
+    bool calls_pass = calls <= base_calls * most, bytes_pass = bytes <= base_bytes * most;
+    DIAGNOSIS_WEIGH(
+        diagnosis, CAUSE(NULL, "Your gate watches only the allocations.", given == calls_pass),
+        CAUSE(NULL, "Your gate watches only the bytes.", given == bytes_pass),
+        CAUSE(NULL, "Your gate passes if either figure does. It needs both.",
+              given == (calls_pass || bytes_pass)),
+        CAUSE(NULL, "A figure exactly on its limit passes.",
+              given == (calls < base_calls * most && bytes < base_bytes * most)),
+        CAUSE(NULL,
+              "That is what comes of dividing by a baseline of 0. Multiply it by 1 + tolerance.",
+              given == (calls / base_calls <= most && bytes / base_bytes <= most)));
+    if (given != (calls_pass && bytes_pass))
+        diagnosis_wrong(diagnosis, given ? "regression_missed" : "false_alarm",
+                        "For %s, the limits are {%g, %g}, so within_budget() should be %s.",
+                        describe(gate).text, base_calls * most, base_bytes * most,
+                        given ? "false" : "true");
+}
+
+static struct long_phrase name_gate(const struct trial *trial, uint32_t step)
+{
+    return finding_phrase("for %s", describe(&TRIAL_CASE(trial, struct gate, step)).text);
+}
+
+static void judge_gate(struct judge *judge)
+{
+    struct gate gates[GATE_COUNT];
+    draw_gates(judge_source_random(judge), gates);
+    const struct run *run = judge_run(judge, &(struct trial){.function = "within_budget()",
+                                                             .checks = "gate",
+                                                             .entry = ENTRY_GATE,
+                                                             TRIAL_INPUT(gates),
+                                                             .name_step = name_gate});
+    struct diagnosis diagnosis = {0};
+    for (size_t i = 0; run && i < GATE_COUNT; i++)
+        weigh(&diagnosis, &gates[i], RUN_OUTPUTS(run, int, GATE_COUNT)[i] != 0);
+    diagnosis_judge(judge, "gate", &diagnosis);
+}
+
+enum stage {
+    CREATE,
+    INSERT,
+    DESTROY,
+    STAGE_COUNT,
+};
+
+/* Whole numbers, so sums are exact. */
 struct counts {
-    double mallocs, reallocs;
-    double mallocs_in_create, reallocs_in_create, mallocs_in_destroy, reallocs_in_destroy;
+    double mallocs[STAGE_COUNT], reallocs[STAGE_COUNT];
     double held, peak, from_create, after_destroy; /* bytes */
     double held_by_malloc, peak_by_malloc;         /* if counted_realloc counted nothing */
     double old_sizes;                              /* given back through counted_realloc */
@@ -18,24 +177,18 @@ static struct counts count_script(const struct script *script)
     for (const struct step *step = script->steps; step < script->steps + script->step_count;
          step++) {
         double old_size = sizes[step->block], change = (double)step->size - old_size;
-        double mallocs = step->size > 0 && !step->by_realloc, reallocs = step->by_realloc;
+        enum stage stage = step->turn == 0 ? CREATE : INSERT;
+        if (step->turn > script->inserts)
+            stage = DESTROY;
+        counts.mallocs[stage] += step->size > 0 && !step->by_realloc;
+        counts.reallocs[stage] += step->by_realloc;
         sizes[step->block] = (double)step->size;
         counts.after_destroy += change;
         by_malloc += step->by_realloc ? 0 : change;
         counts.peak_by_malloc = fmax(counts.peak_by_malloc, by_malloc);
-        if (step->turn > script->inserts) {
-            counts.mallocs_in_destroy += mallocs;
-            counts.reallocs_in_destroy += reallocs;
+        if (stage == DESTROY)
             continue;
-        }
-        if (step->turn == 0) {
-            counts.mallocs_in_create += mallocs;
-            counts.reallocs_in_create += reallocs;
-            counts.from_create += change;
-        } else {
-            counts.mallocs += mallocs;
-            counts.reallocs += reallocs;
-        }
+        counts.from_create += stage == CREATE ? change : 0;
         counts.held += change;
         counts.held_by_malloc = by_malloc;
         counts.old_sizes += step->by_realloc ? old_size : 0;
@@ -59,11 +212,10 @@ static bool is(const struct figure *figure, double total)
 static void note_if_wrong(struct diagnosis *diagnosis, const struct figure *figure, double total)
 {
     if (!is(figure, total))
-        diagnosis_note(diagnosis,
-                       finding_of("wrong_value", "For %s, %s is %.0f / %.0f = %s, but you gave %s.",
-                                  figure->container.text, figure->name, total, figure->inserts,
-                                  numbers_show(total / figure->inserts).text,
-                                  numbers_show(figure->given).text));
+        diagnosis_wrong(
+            diagnosis, "wrong_value", "For %s, %s is %.0f / %.0f = %s, but you gave %s.",
+            figure->container.text, figure->name, total, figure->inserts,
+            numbers_show(total / figure->inserts).text, numbers_show(figure->given).text);
 }
 
 static const char whole_numbers[] =
@@ -72,29 +224,25 @@ static const char whole_numbers[] =
 static void weigh_allocations(struct diagnosis *diagnosis, struct counts counts,
                               const struct figure *figure)
 {
-    static const char setup[] =
-        "What create or destroy allocates is no work of an insert. Count over the inserts alone.";
-    double right = counts.mallocs + counts.reallocs;
-    double create = counts.mallocs_in_create + counts.reallocs_in_create,
-           destroy = counts.mallocs_in_destroy + counts.reallocs_in_destroy;
+    double right = counts.mallocs[INSERT] + counts.reallocs[INSERT];
+    double create = counts.mallocs[CREATE] + counts.reallocs[CREATE],
+           destroy = counts.mallocs[DESTROY] + counts.reallocs[DESTROY];
     DIAGNOSIS_WEIGH(
         diagnosis,
-        {.mistake = "setup_counted", .fits = is(figure, right + create), .explanation = setup},
-        {.mistake = "setup_counted", .fits = is(figure, right + destroy), .explanation = setup},
-        {.mistake = "setup_counted",
-         .fits = is(figure, right + create + destroy),
-         .explanation = setup},
-        {.mistake = "setup_counted",
-         .fits = is(figure, counts.mallocs + counts.mallocs_in_create + counts.mallocs_in_destroy),
-         .explanation = "That counts what create and destroy allocate, which is no work of an "
-                        "insert, and it misses every call of counted_realloc."},
-        {.mistake = "realloc_missed",
-         .fits = is(figure, counts.mallocs),
-         .explanation =
-             "Calls of counted_realloc were missed, so growing by realloc would look free."},
-        {.mistake = "fractions_lost",
-         .fits = figure->given == floor(right / figure->inserts),
-         .explanation = whole_numbers});
+        CAUSE("setup_counted",
+              "What create or destroy allocates is no work of an insert. Count over the inserts "
+              "alone.",
+              is(figure, right + create), is(figure, right + destroy),
+              is(figure, right + create + destroy)),
+        CAUSE(
+            "setup_counted",
+            "That counts what create and destroy allocate, which is no work of an insert, and it "
+            "misses every call of counted_realloc.",
+            is(figure, counts.mallocs[INSERT] + counts.mallocs[CREATE] + counts.mallocs[DESTROY])),
+        CAUSE("realloc_missed",
+              "Calls of counted_realloc were missed, so growing by realloc would look free.",
+              is(figure, counts.mallocs[INSERT])),
+        CAUSE("fractions_lost", whole_numbers, figure->given == floor(right / figure->inserts)));
     note_if_wrong(diagnosis, figure, right);
 }
 
@@ -104,31 +252,24 @@ static void weigh_bytes(struct diagnosis *diagnosis, struct counts counts, doubl
 {
     DIAGNOSIS_WEIGH(
         diagnosis,
-        {.mistake = "peak",
-         .fits = is(figure, counts.peak),
-         .explanation = "That is the peak, which includes memory that has since been given back."},
-        {.mistake = "realloc_missed",
-         .fits = is(figure, counts.held_by_malloc),
-         .explanation = "What counted_realloc adds or returns was missed."},
-        {.mistake = "realloc_missed",
-         .fits = is(figure, counts.peak_by_malloc),
-         .explanation = "That misses what counted_realloc adds or returns, and it is the peak, not "
-                        "what is held after the last insert."},
-        {.mistake = "old_size_kept",
-         .fits = is(figure, counts.held + counts.old_sizes),
-         .explanation = "counted_realloc adds the new size but does not give back the old."},
-        {.mistake = "create_missed",
-         .fits = is(figure, counts.held - counts.from_create),
-         .explanation = "The memory from create is held too."},
-        {.mistake = "after_destroy",
-         .fits = is(figure, counts.after_destroy),
-         .explanation = "That is what is left after destroy. Look before it."},
-        {.mistake = "leak_carried_over",
-         .fits = is(figure, counts.held + leaked),
-         .explanation = "That includes what an earlier container leaked."},
-        {.mistake = "fractions_lost",
-         .fits = figure->given == floor(counts.held / figure->inserts),
-         .explanation = whole_numbers});
+        CAUSE("peak", "That is the peak, which includes memory that has since been given back.",
+              is(figure, counts.peak)),
+        CAUSE("realloc_missed", "What counted_realloc adds or returns was missed.",
+              is(figure, counts.held_by_malloc)),
+        CAUSE("realloc_missed",
+              "That misses what counted_realloc adds or returns, and it is the peak, not what is "
+              "held after the last insert.",
+              is(figure, counts.peak_by_malloc)),
+        CAUSE("old_size_kept", "counted_realloc adds the new size but does not give back the old.",
+              is(figure, counts.held + counts.old_sizes)),
+        CAUSE("create_missed", "The memory from create is held too.",
+              is(figure, counts.held - counts.from_create)),
+        CAUSE("after_destroy", "That is what is left after destroy. Look before it.",
+              is(figure, counts.after_destroy)),
+        CAUSE("leak_carried_over", "That includes what an earlier container leaked.",
+              is(figure, counts.held + leaked)),
+        CAUSE("fractions_lost", whole_numbers,
+              figure->given == floor(counts.held / figure->inserts)));
     note_if_wrong(diagnosis, figure, counts.held);
 }
 
@@ -152,11 +293,10 @@ static void judge_tallies(struct judge *judge, const struct script *scripts,
             judge_waits_on(judge, "bytes", "allocations");
         }
         if (tally.spoiled > 0)
-            judge_fail(
-                judge, "bytes", "contents_lost",
-                "During %s, counted_realloc() lost what the block held. Counting must not change "
-                "what the container does.",
-                figure.container.text);
+            judge_fail(judge, "bytes", "contents_lost",
+                       "During %s, counted_realloc() lost what the block held. Counting must not "
+                       "change what the container does.",
+                       figure.container.text);
         struct counts counts = count_script(&scripts[s]);
         weigh_allocations(&allocations, counts, &figure);
         figure.name = "bytes_per_entry";
@@ -164,8 +304,8 @@ static void judge_tallies(struct judge *judge, const struct script *scripts,
         weigh_bytes(&bytes, counts, leaked, &figure);
         leaked += counts.after_destroy;
         if (s + 1 >= FIXED_SCRIPTS) {
-            finding_judge(judge, "allocations", diagnosis_finding(&allocations));
-            finding_judge(judge, "bytes", diagnosis_finding(&bytes));
+            diagnosis_judge(judge, "allocations", &allocations);
+            diagnosis_judge(judge, "bytes", &bytes);
         }
     }
 }
@@ -178,23 +318,26 @@ static struct long_phrase name_script(const struct trial *trial, uint32_t step)
 static void judge_counting(struct judge *judge)
 {
     struct script scripts[SCRIPT_COUNT] = {0};
-    write_scripts(judge, scripts);
+    write_fixed(judge_random(judge), scripts);
+    for (size_t s = FIXED_SCRIPTS; s < SCRIPT_COUNT; s++)
+        write_drawn(judge_source_random(judge), &scripts[s]);
     const struct run *run = judge_run(judge, &(struct trial){.function = "count_cost()",
                                                              .checks = "allocations bytes",
-                                                             .entry = ENTRY_COUNT,
+
                                                              TRIAL_INPUT(scripts),
                                                              .name_step = name_script});
     if (run)
         judge_tallies(judge, scripts, RUN_OUTPUTS(run, struct tally, SCRIPT_COUNT));
     judge_gate(judge);
-    judge_pass(judge, "allocations", "only the inserts' allocations were counted, reallocs too");
-    judge_pass(judge, "bytes", "the bytes are those still held after the last insert");
-    judge_pass(judge, "gate", "the gate watches both figures");
 }
 
 const struct grading grading = {
     .functions = {"counted_malloc", "counted_realloc", "counted_free", "count_cost",
                   "within_budget"},
-    .checks = {{"allocations", .points = 40}, {"bytes", .points = 40}, {"gate", .points = 20}},
+    .checks = {{"allocations", .points = 40,
+                .pass = "only the inserts' allocations were counted, reallocs too"},
+               {"bytes", .points = 40,
+                .pass = "the bytes are those still held after the last insert"},
+               {"gate", .points = 20, .pass = "the gate watches both figures"}},
     .judge = judge_counting,
 };

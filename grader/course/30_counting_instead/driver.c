@@ -1,7 +1,5 @@
-#include "grader/runtime/runtime.h"
+#include "grader/checks/driver.h"
 #include "protocol.h"
-
-#include <string.h>
 
 static const struct script *script;
 static struct tally *tally;

@@ -2,8 +2,6 @@
 
 #include "ex30.h"
 
-#include <stdio.h>
-
 struct node {
     struct node *next;
     uint64_t value;
@@ -77,7 +75,7 @@ static bool show(const char *name, void (*insert)(void *), struct cost even, str
         size_t count = 1024 + run / 2;
         uint64_t start_ns = live_now();
         struct cost cost = count_cost(&(struct container){create, insert, destroy}, count);
-        double each_ns = (double)(live_now() - start_ns) / (double)count;
+        double each_ns = live_since_ns(start_ns) / (double)count;
         live_columns(run == 0 ? name : "", units_count(count).text,
                      live_number(cost.allocations_per_call).text,
                      live_number(cost.bytes_per_entry).text, units_time(each_ns).text, NULL);

@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 30 say to each other. */
-#ifndef GRADER_COURSE_30_PROTOCOL_H
-#define GRADER_COURSE_30_PROTOCOL_H
 
 #include "ex30.h"
 
@@ -39,5 +37,3 @@ struct gate {
     struct cost cost, baseline;
     double tolerance;
 };
-
-#endif

@@ -2,9 +2,6 @@
 
 #include "ex31.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     FILE_COUNT = 6,
     TEXT_LIMIT = 1 << 16,
@@ -30,12 +27,10 @@ static const char *read_file(const char *path)
 /* True if the record has a line with that key, whose value starts like that. */
 static bool records(const char *record, const char *key, const char *value)
 {
-    for (const char *line = record; *line; line += strspn(line, "\n")) {
-        if (strncmp(line, key, strlen(key)) == 0 && line[strlen(key)] == ':') {
-            const char *rest = line + strlen(key) + 1;
-            return strncmp(rest + strspn(rest, " \t"), value, strlen(value)) == 0;
-        }
-        line += strcspn(line, "\n");
+    for (const char *at = record; (at = strstr(at, key)); at++) {
+        const char *rest = at + strlen(key);
+        if ((at == record || at[-1] == '\n') && *rest == ':')
+            return strncmp(rest + 1 + strspn(rest + 1, " \t"), value, strlen(value)) == 0;
     }
     return false;
 }

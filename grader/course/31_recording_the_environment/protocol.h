@@ -1,6 +1,4 @@
 /* What the checks and the driver of exercise 31 say to each other. */
-#ifndef GRADER_COURSE_31_PROTOCOL_H
-#define GRADER_COURSE_31_PROTOCOL_H
 
 #include "ex31.h"
 
@@ -36,5 +34,3 @@ struct answer {
     uint64_t closed_out;
     char record[RECORD_LIMIT];
 };
-
-#endif

@@ -1,7 +1,481 @@
 /* Exercise 32: the plan, the evidence and the verdicts of each study. */
-#include "checks.h"
-
+#include "grader/checks/exercise.h"
 #include "grader/checks/rounds.h"
+#include "protocol.h"
+
+static_assert(NOT_SHOWN == 0 && FASTER == 1 && SLOWER == 2, "as rounds_verdict counts them");
+
+enum figure_kind {
+    TYPICAL,
+    TAIL,
+    FIGURE_KINDS,
+};
+
+/* What one study's rounds say about the median or the p99, and what the student made of it. */
+struct figure {
+    const char *field; /* of struct claim */
+    struct long_phrase study;
+    struct plan plan;
+    double old_ns[MAX_ROUNDS], new_ns[MAX_ROUNDS], ratios[MAX_ROUNDS];
+    size_t wins, losses;
+    struct evidence right, given;
+};
+
+struct outcome {
+    bool as_planned; /* if not, the rest means nothing */
+    struct figure figures[FIGURE_KINDS];
+    enum verdict verdict; /* the student's */
+};
+
+/* The studies of exercise 32. Each fixed one is built so that one rule decides its verdict. */
+
+/* So many rounds are won by that ratio, so many tied, and the rest lost by 1%. */
+struct pattern {
+    size_t wins, ties;
+    double ratio;
+    bool is_exact; /* without the wobble that sets the rounds apart */
+};
+
+struct design {
+    const char *name;
+    struct plan plan;             /* its minimum effect is 2% unless it says otherwise */
+    struct pattern typical, tail; /* a tail that is left out follows the same pattern */
+};
+
+static const struct design designs[FIXED_STUDIES] = {
+    {.name = "a version that won all 12 rounds by 20%",
+     .plan.rounds = 12,
+     .typical = {.wins = 12, .ratio = 1.2},
+     .tail = {.wins = 11, .ratio = 1.2}},
+    {.name = "two copies of one program, of which the second won 8 of 12 rounds by luck",
+     .plan.rounds = 12,
+     .typical = {.wins = 8, .ratio = 1.04},
+     .tail = {.wins = 5, .ratio = 1.04}},
+    {.name = "a version that won all of only 5 rounds",
+     .plan.rounds = 5,
+     .typical = {.wins = 5, .ratio = 1.3},
+     .tail = {.wins = 3, .ratio = 1.1}},
+    {.name = "a version that won all 25 rounds by 1%, with a minimum effect of 2%",
+     .plan.rounds = 25,
+     .typical = {.wins = 25, .ratio = 1.01}},
+    {.name = "a version with a better median and a p99 three times as bad",
+     .plan.rounds = 10,
+     .typical = {.wins = 10, .ratio = 1.25},
+     .tail = {.wins = 10, .ratio = 0.33}},
+    {.name = "a version with the same median and a better p99",
+     .plan.rounds = 10,
+     .typical = {.wins = 5, .ratio = 1.01},
+     .tail = {.wins = 10, .ratio = 2}},
+    {.name = "a version that lost all 9 rounds",
+     .plan.rounds = 9,
+     .typical = {.wins = 9, .ratio = 0.8}},
+    {.name = "a version that won 7 rounds and tied the other 4",
+     .plan.rounds = 11,
+     .typical = {.wins = 7, .ties = 4, .ratio = 1.1},
+     .tail = {.wins = 0, .ties = 11, .ratio = 1}},
+    {.name = "a version that lost all 8 rounds by 1%, with a minimum effect of 2%",
+     .plan.rounds = 8,
+     .typical = {.wins = 0, .ratio = 1},
+     .tail = {.wins = 4, .ratio = 1.01}},
+    {.name = "a single round", .plan.rounds = 1, .typical = {.wins = 1, .ratio = 2}},
+    {.name = "a version that won all 10 rounds by 10%, with a minimum effect of 25%",
+     .plan = {.rounds = 10, .min_effect = 0.25},
+     .typical = {.wins = 10, .ratio = 1.1},
+     .tail = {.wins = 5, .ratio = 1.01}},
+    {.name = "a version that took 28% longer in all 10 rounds, with a minimum effect of 25%",
+     .plan = {.rounds = 10, .min_effect = 0.25},
+     .typical = {.wins = 10, .ratio = 0.78},
+     .tail = {.wins = 5, .ratio = 1.01}},
+    {.name = "a version with a worse median and a better p99",
+     .plan.rounds = 10,
+     .typical = {.wins = 10, .ratio = 0.8},
+     .tail = {.wins = 10, .ratio = 2}},
+    {.name = "a version with the same median and a worse p99",
+     .plan.rounds = 10,
+     .typical = {.wins = 5, .ratio = 1.01},
+     .tail = {.wins = 10, .ratio = 0.5}},
+    {.name = "a version with a better median, whose p99 lost 6 of 10 rounds by luck",
+     .plan.rounds = 10,
+     .typical = {.wins = 10, .ratio = 1.25},
+     .tail = {.wins = 4, .ratio = 1.1}},
+
+    {.name = "a version that won 13 of 25 rounds",
+     .plan.rounds = 25,
+     .typical = {.wins = 13, .ratio = 1.1},
+     .tail = {.wins = 18, .ratio = 1.1}},
+    {.name = "a version that won 17 of 24 rounds",
+     .plan.rounds = 24,
+     .typical = {.wins = 17, .ratio = 1.1},
+     .tail = {.wins = 13, .ties = 7, .ratio = 1.1}},
+    {.name = "a version exactly twice as fast, with a minimum effect of 100%",
+     .plan = {.rounds = 6, .min_effect = 1},
+     .typical = {.wins = 6, .ratio = 2, .is_exact = true}},
+    {.name = "a version exactly twice as slow, with a minimum effect of 100%",
+     .plan = {.rounds = 6, .min_effect = 1},
+     .typical = {.wins = 6, .ratio = 0.5, .is_exact = true}},
+};
+
+/* Its effect is far from the minimum. Half of them are shown beyond doubt, given the rounds. */
+static struct pattern draw_pattern(struct bl_random *random, struct plan plan)
+{
+    double share = bl_random_below(random, 4) == 0 ? bl_random_between(random, 0.3, 0.7)
+                                                   : bl_random_between(random, 2, 8);
+    double ratio = 1 + plan.min_effect * share;
+    struct pattern pattern = {.ratio = bl_random_below(random, 2) ? ratio : 1 / ratio};
+    pattern.wins = bl_random_below(random, 2) ? plan.rounds
+                                              : drawing_whole(random, plan.rounds / 2, plan.rounds);
+    pattern.ties = bl_random_below(random, (plan.rounds - pattern.wins) / 2 + 1);
+    return pattern;
+}
+
+/* The first is a clear win, which even one who stops at the first good result runs as planned. */
+static struct design draw_design(struct bl_random *random, bool is_first)
+{
+    struct design design = {
+        .plan = {.rounds = drawing_whole(random, is_first ? 8 : 2, MAX_ROUNDS)}};
+    design.plan.min_effect = (double)drawing_size(random, 3, 60) / 100;
+    design.typical = draw_pattern(random, design.plan);
+    design.tail = draw_pattern(random, design.plan);
+    if (is_first)
+        design.typical = design.tail =
+            (struct pattern){.wins = design.plan.rounds, .ratio = bl_random_between(random, 2, 20)};
+    return design;
+}
+
+static void draw_ratios(struct bl_random *random, struct pattern pattern, size_t rounds,
+                        double *ratios)
+{
+    for (size_t i = 0; i < rounds; i++) {
+        double wobble = pattern.is_exact ? 1 : bl_random_between(random, 0.998, 1.002);
+        bool is_win = i < pattern.wins, is_tie = !is_win && i < pattern.wins + pattern.ties;
+        ratios[i] = is_tie ? 1 : (is_win ? pattern.ratio : 0.99) * wobble;
+    }
+    bl_random_shuffle(random, ratios, rounds, sizeof *ratios);
+}
+
+static void write_study(struct bl_random *random, const struct design *design, double unit_ns,
+                        struct study *study)
+{
+    size_t rounds = design->plan.rounds;
+    double typical[MAX_ROUNDS], tail[MAX_ROUNDS];
+    draw_ratios(random, design->typical, rounds, typical);
+    draw_ratios(random, design->tail.ratio > 0 ? design->tail : design->typical, rounds, tail);
+    *study = (struct study){.plan = design->plan};
+    if (study->plan.min_effect == 0)
+        study->plan.min_effect = 0.02;
+    for (size_t i = 0; i < rounds; i++) {
+        double drifted_ns = unit_ns * (1000 + 60 * (double)i);
+        study->readings[0][i] = (struct reading){drifted_ns, 3 * drifted_ns};
+        study->readings[1][i] = (struct reading){drifted_ns / typical[i], 3 * drifted_ns / tail[i]};
+    }
+}
+
+static void draw_studies(struct judge *judge, struct study *studies)
+{
+    for (size_t i = 0; i < FIXED_STUDIES; i++)
+        write_study(judge_random(judge), &designs[i], 1, &studies[i]);
+    struct bl_random *random = judge_source_random(judge);
+    for (size_t i = FIXED_STUDIES; i < STUDY_COUNT; i++) {
+        struct design design = draw_design(random, i == FIXED_STUDIES);
+        write_study(random, &design, drawing_unit(random), &studies[i]);
+    }
+}
+
+/* "a version that lost all 9 rounds" */
+static struct long_phrase describe_study(const struct study *studies, size_t index)
+{
+    if (index < FIXED_STUDIES)
+        return finding_phrase("%s", designs[index].name);
+    struct plan plan = studies[index].plan;
+    return finding_phrase("%zu rounds with a minimum effect of %g%%", plan.rounds,
+                          plan.min_effect * 100);
+}
+
+/* The verdicts of exercise 32. A figure's verdict is charged to the rule that decides it: the
+ * minimum effect if p is under its limit and the effect is small or near the minimum, and otherwise
+ * significance. The claim's verdict is judged by the student's own two, and is charged to the tail.
+ *
+ * To say NOT_SHOWN throughout would meet all but one of those rules, so the others wait until clear
+ * changes are reported. */
+
+static struct finding wrong_verdict(const struct figure *figure)
+{
+    if (figure->given.verdict == figure->right.verdict)
+        return NO_FINDING;
+    return finding_of(
+        "wrong_verdict",
+        "For %s, the speed-up is %.4g and p is %.3g, so %s.verdict should be %s, but you gave %s.",
+        figure->study.text, figure->right.speedup, figure->right.p, figure->field,
+        rounds_verdict_name(figure->right.verdict), rounds_verdict_name(figure->given.verdict));
+}
+
+static bool turns_on_the_effect(const struct figure *figure)
+{
+    double effect = fmax(figure->right.speedup, 1 / figure->right.speedup) - 1;
+    /* A loss is near a large minimum if it would miss it when taken as 1 - speedup. */
+    bool is_near =
+        effect < 1.5 * figure->plan.min_effect ||
+        (figure->right.speedup < 1 && 1 - figure->right.speedup <= figure->plan.min_effect);
+    return figure->right.p < SIGNIFICANCE && is_near;
+}
+
+static bool follows_from_wrong_evidence(const struct figure *figure)
+{
+    struct evidence given = figure->given;
+    double least = 1 + figure->plan.min_effect;
+    return given.verdict != figure->right.verdict &&
+           given.verdict == rounds_verdict(given.p < SIGNIFICANCE, given.speedup, least, least);
+}
+
+static void weigh_significance(struct diagnosis *diagnosis, const struct figure *figure)
+{
+    enum verdict given = figure->given.verdict;
+    double speedup = figure->right.speedup, least = 1 + figure->plan.min_effect,
+           over_one = nextafter(1, 2);
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        CAUSE("win_in_an_a_a_test", "Your verdicts ignore p, so luck passes for a change.",
+              given == rounds_verdict(true, speedup, least, least),
+              given == rounds_verdict(true, speedup, over_one, over_one),
+              given == rounds_verdict(true, speedup, over_one, INFINITY)),
+        CAUSE("loss_hidden", "No loss is ever reported. Losses go by the same rule as wins.",
+              given == rounds_verdict(figure->right.p < SIGNIFICANCE, speedup, least, INFINITY)));
+    diagnosis_note(diagnosis, wrong_verdict(figure));
+}
+
+static void weigh_effect(struct diagnosis *diagnosis, const struct figure *figure)
+{
+    enum verdict given = figure->given.verdict;
+    double speedup = figure->right.speedup, least = 1 + figure->plan.min_effect,
+           over = nextafter(least, INFINITY);
+    DIAGNOSIS_WEIGH(diagnosis,
+                    CAUSE("trivial_win",
+                          "Your verdicts ignore the minimum effect. A change can be certain, and "
+                          "still smaller than what you decided beforehand would matter.",
+                          given == rounds_verdict(true, speedup, 1, 1),
+                          given == rounds_verdict(true, speedup, 1, INFINITY)),
+                    CAUSE("trivial_loss", "The minimum effect holds for losses too.",
+                          given == rounds_verdict(true, speedup, least, 1)),
+                    CAUSE("plan_ignored",
+                          "Your minimum effect is always 2%. Take it from the plan.",
+                          given == rounds_verdict(true, speedup, 1.02, 1.02)),
+                    CAUSE("loss_understated",
+                          "Your losses need a speed-up under 1 - min_effect. It is 1 / speedup "
+                          "that must reach 1 + min_effect.",
+                          given == rounds_verdict(true, speedup, least, 1 / fmax(2 - least, 0))),
+                    CAUSE("on_the_limit", "An effect of exactly the minimum counts.",
+                          given == rounds_verdict(true, speedup, over, over)));
+    diagnosis_note(diagnosis, wrong_verdict(figure));
+}
+
+static void weigh_claim(struct diagnosis *diagnosis, const struct outcome *outcome)
+{
+    enum verdict typical = outcome->figures[TYPICAL].given.verdict,
+                 tail = outcome->figures[TAIL].given.verdict, given = outcome->verdict;
+    enum verdict right = typical == FASTER && tail == SLOWER ? NOT_SHOWN : typical;
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        CAUSE("worse_tail_hidden", "A better median must not hide a worse tail.", given == typical),
+        CAUSE("tail_granted_a_win", "The tail can veto a win, but never grant one.",
+              given == (typical == NOT_SHOWN && tail == FASTER ? FASTER : right)),
+        CAUSE("tail_excused_a_loss", "A better tail does not excuse a loss.",
+              given == (tail != NOT_SHOWN && tail != typical ? NOT_SHOWN : typical)),
+        CAUSE("tail_decided", "The tail can veto a win, and changes no other verdict.",
+              given == (typical == NOT_SHOWN && tail == SLOWER ? SLOWER : right)),
+        CAUSE("vetoed_by_luck", "Only a tail that is shown to be SLOWER vetoes a win.",
+              given == (typical == FASTER && outcome->figures[TAIL].given.speedup < 1 ? NOT_SHOWN
+                                                                                      : typical)));
+    if (given != right)
+        diagnosis_wrong(diagnosis, "wrong_verdict",
+                        "For %s, your typical.verdict is %s and your tail.verdict %s, so the "
+                        "verdict should be %s, but you gave %s.",
+                        outcome->figures[TYPICAL].study.text, rounds_verdict_name(typical),
+                        rounds_verdict_name(tail), rounds_verdict_name(right),
+                        rounds_verdict_name(given));
+}
+
+/* Which clear changes of one figure went unreported. */
+struct missed {
+    bool win, loss;
+};
+
+/* The tail's own slips in significance are charged to its own check. */
+static struct missed judge_figures(struct judge *judge, const struct outcome *outcomes,
+                                   enum figure_kind kind)
+{
+    struct diagnosis significance = {0}, effect = {0};
+    struct missed missed = {0};
+    const char *id = kind == TAIL ? "tail" : "significance";
+    for (const struct outcome *outcome = outcomes; outcome < outcomes + STUDY_COUNT; outcome++) {
+        const struct figure *figure = &outcome->figures[kind];
+        if (!outcome->as_planned)
+            continue;
+        bool by_effect = turns_on_the_effect(figure),
+             is_missed = !by_effect && figure->given.verdict != figure->right.verdict;
+        missed.win |= is_missed && figure->right.verdict == FASTER;
+        missed.loss |= is_missed && figure->right.verdict == SLOWER;
+        if (follows_from_wrong_evidence(figure) &&
+            judge_waits_on(judge, by_effect ? "min_effect" : id, "evidence"))
+            continue;
+        if (by_effect)
+            weigh_effect(&effect, figure);
+        else
+            weigh_significance(&significance, figure);
+    }
+    if (kind == TYPICAL || !judge_has_failed(judge, "significance"))
+        diagnosis_judge(judge, id, &significance);
+    if (missed.win && kind == TYPICAL)
+        judge_waits_on(judge, "min_effect", "significance");
+    else if (missed.loss && kind == TYPICAL)
+        finding_judge_after(judge, "min_effect", diagnosis_finding(&effect), "significance");
+    else if (!missed.win && !missed.loss)
+        diagnosis_judge_after(judge, "min_effect", &effect, id);
+    return missed;
+}
+
+static void judge_verdicts(struct judge *judge, const struct outcome *outcomes)
+{
+    struct missed typical = judge_figures(judge, outcomes, TYPICAL),
+                  tail = judge_figures(judge, outcomes, TAIL);
+    struct diagnosis claim = {0};
+    for (const struct outcome *outcome = outcomes; outcome < outcomes + STUDY_COUNT; outcome++)
+        if (outcome->as_planned)
+            weigh_claim(&claim, outcome);
+    diagnosis_judge(judge, "tail", &claim);
+    if (typical.win || tail.win || tail.loss)
+        judge_waits_on(judge, "tail", "significance");
+}
+
+/* The speed-up and the p of each figure in exercise 32. */
+
+static const double p_tolerance = 1e-6;
+
+/* The chance of at most that many heads. */
+static double at_most(size_t heads, size_t tosses)
+{
+    double ways = 1, sum = 0;
+    for (size_t k = 0; k <= heads; k++) {
+        sum += ways;
+        ways = ways * (double)(tosses - k) / (double)(k + 1);
+    }
+    return ldexp(sum, -(int)tosses);
+}
+
+static size_t fewer(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static double sign_test(size_t wins, size_t losses)
+{
+    return fmin(1, 2 * at_most(fewer(wins, losses), wins + losses));
+}
+
+/* It wraps from 21 on, as the student's would, and is never 0 up to MAX_ROUNDS. */
+static uint64_t factorial(size_t n)
+{
+    return n > 1 ? n * factorial(n - 1) : 1;
+}
+
+static double sign_test_by_factorials(size_t wins, size_t losses)
+{
+    size_t tosses = wins + losses;
+    double sum = 0;
+    for (size_t k = 0; k <= fewer(wins, losses); k++) {
+        uint64_t ways = factorial(tosses) / (factorial(k) * factorial(tosses - k));
+        sum += (double)ways;
+    }
+    return fmin(1, ldexp(2 * sum, -(int)tosses));
+}
+
+static void read_figure(const struct study *study, enum figure_kind kind, struct figure *figure)
+{
+    *figure = (struct figure){.field = kind == TAIL ? "tail" : "typical", .plan = study->plan};
+    for (size_t i = 0; i < study->plan.rounds; i++) {
+        struct reading old = study->readings[0][i], new = study->readings[1][i];
+        figure->old_ns[i] = kind == TAIL ? old.p99_ns : old.median_ns;
+        figure->new_ns[i] = kind == TAIL ? new.p99_ns : new.median_ns;
+        figure->ratios[i] = figure->old_ns[i] / figure->new_ns[i];
+        figure->wins += figure->ratios[i] > 1;
+        figure->losses += figure->ratios[i] < 1;
+    }
+    double speedup = bl_median(figure->ratios, study->plan.rounds),
+           least = 1 + study->plan.min_effect;
+    double p = sign_test(figure->wins, figure->losses);
+    figure->right =
+        (struct evidence){.speedup = speedup,
+                          .p = p,
+                          .verdict = rounds_verdict(p < SIGNIFICANCE, speedup, least, least)};
+}
+
+static void weigh_speedup(struct diagnosis *diagnosis, const struct figure *figure)
+{
+    size_t n = figure->plan.rounds;
+    double given = figure->given.speedup, inverses[MAX_ROUNDS];
+    for (size_t i = 0; i < n; i++)
+        inverses[i] = 1 / figure->ratios[i];
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        CAUSE(NULL,
+              "That is the ratio of the two versions' medians, which loses the pairing of the "
+              "rounds.",
+              numbers_agree(given, bl_median(figure->old_ns, n) / bl_median(figure->new_ns, n))),
+        CAUSE(NULL, "That is their mean.", numbers_agree(given, bl_mean(figure->ratios, n))),
+        CAUSE(NULL, "That is new / old.", numbers_agree(given, bl_median(inverses, n))));
+    if (!numbers_within(given, figure->right.speedup, 1e-9))
+        diagnosis_wrong(diagnosis, "wrong_speedup",
+                        "For %s, %s.speedup is %.10g, the median of the rounds' ratios old / new, "
+                        "but you gave %.10g.",
+                        figure->study.text, figure->field, figure->right.speedup, given);
+}
+
+static bool p_is(const struct figure *figure, double p)
+{
+    return fabs(figure->given.p - p) <= p_tolerance;
+}
+
+static void weigh_p(struct diagnosis *diagnosis, const struct figure *figure)
+{
+    size_t wins = figure->wins, losses = figure->losses, n = figure->plan.rounds,
+           k = fewer(wins, losses);
+    double one_side = at_most(k, wins + losses);
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        CAUSE(NULL, "That is one side. A loss as large would have caught your eye too.",
+              p_is(figure, one_side)),
+        CAUSE(NULL, "It is never more than 1.", p_is(figure, 2 * one_side)),
+        CAUSE(NULL, "That keeps the tied rounds in. They are left out of the sign test.",
+              p_is(figure, sign_test(wins, n - wins)), p_is(figure, sign_test(n - losses, losses)),
+              p_is(figure, fmin(1, 2 * at_most(k, n)))),
+        CAUSE(
+            NULL,
+            "That is the share of the rounds that were lost, which is not the chance of anything.",
+            p_is(figure, (double)losses / (double)n)),
+        CAUSE(NULL, "That is what factorials give in 64 bits, where 21! already overflows.",
+              p_is(figure, sign_test_by_factorials(wins, losses))));
+    if (!p_is(figure, figure->right.p))
+        diagnosis_wrong(diagnosis, "wrong_p",
+                        "For %s, m is %zu and k is %zu, so %s.p is %.6g, but you gave %.6g.",
+                        figure->study.text, wins + losses, k, figure->field, figure->right.p,
+                        figure->given.p);
+}
+
+/* Each takes the outcome of every study. The verdicts come after the evidence. */
+static void judge_evidence(struct judge *judge, const struct outcome *outcomes)
+{
+    for (enum figure_kind kind = 0; kind < FIGURE_KINDS; kind++) {
+        struct diagnosis speedup = {0}, p = {0};
+        for (const struct outcome *outcome = outcomes; outcome < outcomes + STUDY_COUNT;
+             outcome++) {
+            if (outcome->as_planned) {
+                weigh_speedup(&speedup, &outcome->figures[kind]);
+                weigh_p(&p, &outcome->figures[kind]);
+            }
+        }
+        diagnosis_judge(judge, "evidence", &speedup);
+        diagnosis_judge(judge, "evidence", &p);
+    }
+}
 
 /* A cause for too many measurements, from how their number changes with what the studies show. */
 static void weigh_count(struct diagnosis *diagnosis, struct rounds rounds,
@@ -13,13 +487,14 @@ static void weigh_count(struct diagnosis *diagnosis, struct rounds rounds,
                   outcome->figures[TAIL].right.verdict != SLOWER;
     DIAGNOSIS_WEIGH(
         diagnosis,
-        {.fits = old == 2 * planned && new == 2 * planned,
-         .explanation = "That is twice the plan in every study, whatever it shows. One call of a "
-                        "version gives both its median and its p99."},
-        {.fits = old == new && (is_win ? old == planned : old >= planned),
-         .explanation =
-             "You keep to the plan whenever it shows a win, and go on only when it does not. That "
-             "finds a win in the end, even between two copies of one program."});
+        CAUSE(NULL,
+              "That is twice the plan in every study, whatever it shows. One call of a version "
+              "gives both its median and its p99.",
+              old == 2 * planned && new == 2 * planned),
+        CAUSE(NULL,
+              "You keep to the plan whenever it shows a win, and go on only when it does not. That "
+              "finds a win in the end, even between two copies of one program.",
+              old == new && (is_win ? old == planned : old >= planned)));
     diagnosis_note(diagnosis, rounds_miscounted(rounds, planned));
 }
 
@@ -40,12 +515,10 @@ static void read_outcomes(struct judge *judge, const struct run *run, const stru
         struct rounds rounds = rounds_read(run, i);
         outcome->as_planned = !rounds_miscounted(rounds, studies[i].plan.rounds).mistake;
         weigh_count(&count, rounds, outcome);
-        if (!order.mistake)
-            order = rounds_unpaired(rounds);
-        if (!order.mistake)
-            order = rounds_lopsided(rounds);
+        order = finding_first(order, rounds_unpaired(rounds));
+        order = finding_first(order, rounds_lopsided(rounds));
     }
-    finding_judge(judge, "fixed_plan", diagnosis_finding(&count));
+    diagnosis_judge(judge, "fixed_plan", &count);
     finding_judge(judge, "fixed_plan", order);
 }
 
@@ -58,13 +531,9 @@ static void judge_studies(struct judge *judge, const struct run *run, const stru
     /* Two clear wins show how the evidence is worked out. The verdicts need every study. */
     if (!outcomes[0].as_planned || !outcomes[FIXED_STUDIES].as_planned)
         judge_waits_on(judge, "evidence", "fixed_plan");
-    for (size_t i = 0; i < STUDY_COUNT; i++) {
-        if (!outcomes[i].as_planned) {
-            judge_waits_on(judge, "significance", "fixed_plan");
-            judge_waits_on(judge, "min_effect", "fixed_plan");
-            judge_waits_on(judge, "tail", "fixed_plan");
-        }
-    }
+    for (size_t i = 0; i < STUDY_COUNT; i++)
+        if (!outcomes[i].as_planned)
+            judge_waits_on(judge, "significance min_effect tail", "fixed_plan");
     free(outcomes);
 }
 
@@ -77,27 +546,20 @@ static void judge_claims(struct judge *judge)
 {
     struct study studies[STUDY_COUNT];
     draw_studies(judge, studies);
-    const struct run *run = judge_run(
-        judge, &(struct trial){.function = "defend()",
-                               .checks = "fixed_plan evidence significance min_effect tail",
-                               TRIAL_INPUT(studies),
-                               .name_step = name_study});
+    const struct run *run =
+        judge_run(judge, &(struct trial){TRIAL_INPUT(studies), .name_step = name_study});
     if (run)
         judge_studies(judge, run, studies);
-    judge_pass(judge, "fixed_plan",
-               "the planned rounds were run, paired and balanced, and no more");
-    judge_pass(judge, "evidence", "both figures come with their speed-up and p");
-    judge_pass(judge, "significance", "luck was not taken for a change, nor a change for luck");
-    judge_pass(judge, "min_effect", "a change too small to matter was not claimed");
-    judge_pass(judge, "tail", "a worse tail vetoed a better median");
 }
 
 const struct grading grading = {
     .functions = {"defend"},
-    .checks = {{"fixed_plan", .points = 25},
-               {"evidence", .points = 25},
-               {"significance", .points = 20},
-               {"min_effect", .points = 15},
-               {"tail", .points = 15}},
+    .checks = {{"fixed_plan", .points = 25,
+                .pass = "the planned rounds were run, paired and balanced, and no more"},
+               {"evidence", .points = 25, .pass = "both figures come with their speed-up and p"},
+               {"significance", .points = 20,
+                .pass = "luck was not taken for a change, nor a change for luck"},
+               {"min_effect", .points = 15, .pass = "a change too small to matter was not claimed"},
+               {"tail", .points = 15, .pass = "a worse tail vetoed a better median"}},
     .judge = judge_claims,
 };

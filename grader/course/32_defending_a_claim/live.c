@@ -1,7 +1,6 @@
 #include "grader/live/live.h"
 
 #include "ex32.h"
-#include "harness/statistics/summary.h"
 
 enum {
     CALLS = 500,
@@ -19,7 +18,7 @@ static struct reading time_calls(uint64_t usual_steps, uint64_t rare_steps)
     for (size_t i = 0; i < CALLS; i++) {
         uint64_t start_ns = live_now();
         live_spin(i % SAVED_UP == 0 ? rare_steps : usual_steps);
-        times_ns[i] = (double)(live_now() - start_ns);
+        times_ns[i] = live_since_ns(start_ns);
     }
     return (struct reading){bl_median(times_ns, CALLS), bl_percentile(times_ns, CALLS, 99)};
 }

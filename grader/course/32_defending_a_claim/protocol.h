@@ -1,10 +1,6 @@
 /* What the checks and the driver of exercise 32 say to each other. */
-#ifndef GRADER_COURSE_32_PROTOCOL_H
-#define GRADER_COURSE_32_PROTOCOL_H
 
 #include "ex32.h"
-
-#include <assert.h>
 
 enum {
     FIXED_STUDIES = 19,
@@ -18,5 +14,3 @@ struct study {
 };
 
 static_assert(MAX_ROUNDS >= 25, "the longest study must fit");
-
-#endif

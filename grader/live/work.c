@@ -1,6 +1,55 @@
+/* The real machine: its clock, its processes, and work for it to do. */
 #include "grader/live/live.h"
 
-#include <stdlib.h>
+#include <err.h>
+#include <sys/mman.h>
+
+static pid_t first_process;
+
+__attribute__((constructor)) static void begin(void)
+{
+    first_process = getpid();
+    setvbuf(stdout, NULL, _IOLBF, 0); /* or a child would inherit lines and print them again */
+}
+
+void live_stop_escapee(void)
+{
+    if (getpid() == first_process)
+        return;
+    printf("A child returned from your function. End it with _exit.\n");
+    _exit(0);
+}
+
+uint64_t live_now(void)
+{
+    return bl_monotonic_ns(NULL);
+}
+
+double live_since_ns(uint64_t start_ns)
+{
+    return (double)(live_now() - start_ns);
+}
+
+double live_time_ns(uint64_t (*kernel)(void))
+{
+    uint64_t start_ns = live_now();
+    live_sink = kernel();
+    return live_since_ns(start_ns);
+}
+
+void live_stall(uint64_t length_ns)
+{
+    for (uint64_t start_ns = live_now(); live_now() - start_ns < length_ns;)
+        continue;
+}
+
+void *live_shared(size_t size)
+{
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        err(EXIT_FAILURE, "cannot share memory");
+    return memory;
+}
 
 enum {
     TABLE_SIZE = 1 << 20,
@@ -48,7 +97,8 @@ uint64_t live_filling_cache(void)
     uint64_t sum = 0;
     for (size_t i = 0; i < LOOKUPS; i++) {
         uint64_t *entry = &cache[next() % CACHE_SIZE];
-        for (int step = *entry ? MISS_STEPS : 0; step < MISS_STEPS; step++)
+        bool is_miss = *entry == 0;
+        for (int step = 0; is_miss && step < MISS_STEPS; step++)
             *entry += next();
         sum += *entry;
     }
