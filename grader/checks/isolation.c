@@ -118,10 +118,20 @@ struct finding isolation_unreaped(const struct run *run)
 
 struct finding isolation_escaped(const struct run *run)
 {
-    for (size_t i = 1; i < run->process_count; i++)
-        if (run->processes[i].escaped)
-            return finding_of("child_returned",
-                              "A child returned from your function, so two processes carried on "
-                              "with the caller's program. End each child with _exit.");
-    return NO_FINDING;
+    bool escaped = false, worked = false;
+    for (size_t i = 1; i < run->process_count; i++) {
+        escaped |= run->processes[i].escaped;
+        worked |= first_case(&run->processes[i]) < KERNEL_LIMIT;
+    }
+    if (!escaped)
+        return NO_FINDING;
+    if (!worked)
+        return finding_of(
+            "child_skipped_its_work",
+            "A child returned from your function, and no child ever called the work that it was "
+            "started for. So the code meant for the child was not reached. Look at how you test "
+            "what fork returned: it is 0 in the child.");
+    return finding_of("child_returned",
+                      "A child returned from your function, so two processes carried on with the "
+                      "caller's program. End each child with _exit.");
 }

@@ -171,6 +171,18 @@ static struct finding show_readings(const struct wrong_time *wrong)
     return pairs == 1 && date.mistake ? date : evidence;
 }
 
+/* The answer is right, and counts if some clock's readings around the call could have given it. */
+static struct finding unmeasured(const struct wrong_time *wrong, const char *name)
+{
+    for (enum clock_source source = 0; source < SOURCE_COUNT; source++) {
+        struct readings readings = wrong->readings[source];
+        if (is_pair(readings) &&
+            agrees(wrong, readings.after_ns - readings.before_ns, wrong->true_ns))
+            return NO_FINDING;
+    }
+    return stopwatch_unmeasured(name);
+}
+
 static struct finding judge_time(const struct run *run, unsigned kernel, const char *name,
                                  bool counts_waiting, struct wrong_time wrong)
 {
@@ -178,13 +190,13 @@ static struct finding judge_time(const struct run *run, unsigned kernel, const c
     wrong.run = run;
     wrong.model = model;
     wrong.true_ns = model->cost_ns + model->system_ns + (counts_waiting ? model->blocked_ns : 0);
+    find_readings(run, kernel, wrong.readings);
     if (agrees(&wrong, wrong.measured_ns, wrong.true_ns))
-        return NO_FINDING;
+        return unmeasured(&wrong, name);
     wrong.seen =
         finding_of("wrong_time", "The work %s %s ns, but %s was %s ns.",
                    counts_waiting ? "took" : "used the processor for",
                    units_count(wrong.true_ns).text, name, units_count(wrong.measured_ns).text);
-    find_readings(run, kernel, wrong.readings);
     struct finding finding = NO_FINDING;
     for (enum clock_source source = 0; source < SOURCE_COUNT; source++)
         finding = finding_first(finding, wrong_clock(&wrong, source));
@@ -261,4 +273,30 @@ struct finding stopwatch_other_clock_in_warm_up(const struct run *run, unsigned 
         }
     }
     return NO_FINDING;
+}
+
+struct finding stopwatch_unmeasured(const char *figure)
+{
+    return finding_of("unmeasured",
+                      "None of your readings of a clock could have given %s. A figure counts only "
+                      "if it was measured.",
+                      figure);
+}
+
+bool stopwatch_timed_alone(const struct run *run, unsigned tag, unsigned first_tag,
+                           unsigned end_tag)
+{
+    bool has_begun = false, holds_it = false, holds_another = false;
+    FOR_EACH_EVENT(event, run) {
+        if (event->kind == EVENT_MARK && event->which >= first_tag && event->which < end_tag) {
+            holds_it |= event->which == tag;
+            holds_another |= event->which != tag;
+        } else if (event->kind == EVENT_READ) {
+            if (has_begun && holds_it && !holds_another)
+                return true;
+            has_begun = true;
+            holds_it = holds_another = false;
+        }
+    }
+    return false;
 }

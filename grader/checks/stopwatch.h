@@ -19,6 +19,15 @@ struct finding stopwatch_wrong_wall(const struct run *run, unsigned kernel, cons
 struct finding stopwatch_wrong_cpu(const struct run *run, unsigned kernel, const char *name,
                                    uint64_t measured_ns, uint64_t tolerance_ns);
 
+/* The student's program can read the scenario in its own memory. So a figure that is right still
+ * fails, with this, unless the log holds readings that could have given it. */
+struct finding stopwatch_unmeasured(const char *figure);
+
+/* True if two neighbouring readings have a mark with that tag between them, and no other mark whose
+ * tag is from first_tag up to but not including end_tag. */
+bool stopwatch_timed_alone(const struct run *run, unsigned tag, unsigned first_tag,
+                           unsigned end_tag);
+
 /* The rule "take all times from now". A glance at another clock, say for a progress line, breaks
  * no rule: these two find one that was used in place of now(). */
 

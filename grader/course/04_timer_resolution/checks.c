@@ -1,6 +1,7 @@
 /* Exercise 4. A reading costs a whole number of steps or less than one, so every jump that is not
  * interrupted has the same size. */
 #include "grader/checks/exercise.h"
+#include "grader/checks/stopwatch.h"
 #include "protocol.h"
 
 static double jump_ns(struct clock_spec clock)
@@ -20,8 +21,11 @@ static struct long_phrase name_clock(const struct trial *trial, uint32_t step)
     return finding_phrase("on %s", describe(TRIAL_CASE(trial, struct clock_spec, step)).text);
 }
 
-static struct finding over_budget(struct clock_spec clock, struct answer answer)
+/* For an answer that is right or was never given. */
+static struct finding wrong_readings(struct clock_spec clock, struct answer answer)
 {
+    if (answer.jumps == 0 && answer.readings <= READING_LIMIT)
+        return stopwatch_unmeasured("your answer, since the clock never moved between them");
     if (answer.readings <= READING_LIMIT)
         return NO_FINDING;
     return finding_of("too_many_readings",
@@ -32,7 +36,7 @@ static struct finding over_budget(struct clock_spec clock, struct answer answer)
 static struct finding wrong_step(struct clock_spec clock, struct answer answer)
 {
     if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, jump_ns(clock), 0.02))
-        return over_budget(clock, answer);
+        return wrong_readings(clock, answer);
     struct finding seen = finding_of(
         "wrong_step", "On %s, the smallest jump is %s, but you reported %s.", describe(clock).text,
         units_time(jump_ns(clock)).text,
@@ -60,7 +64,7 @@ static struct finding wrong_step(struct clock_spec clock, struct answer answer)
 static struct finding misled(struct clock_spec clock, struct answer answer)
 {
     if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, jump_ns(clock), 0.02))
-        return over_budget(clock, answer);
+        return wrong_readings(clock, answer);
     const char *advice = "";
     if (answer.jumps == 1)
         advice = " Read on until you have seen several.";
@@ -78,7 +82,7 @@ static struct finding wrong_cost(struct clock_spec clock, struct answer answer)
 {
     double cost_ns = (double)clock.cost_ns, step_ns = (double)clock.step_ns;
     if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, cost_ns, 0.05))
-        return over_budget(clock, answer);
+        return wrong_readings(clock, answer);
     struct finding seen = finding_of(
         "wrong_cost", "A reading costs %s and the step is %s, but you reported %s.",
         units_time(cost_ns).text, units_time(step_ns).text, units_time(answer.value_ns).text);

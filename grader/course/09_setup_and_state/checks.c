@@ -121,6 +121,9 @@ static void judge_race(struct judge *judge, struct costs costs)
     finding_judge(judge, "timing", stopwatch_other_clock(run));
     for (size_t i = 0; i < SIDES; i++)
         finding_judge(judge, "timing", wrong_figure(sides, i));
+    for (unsigned side = 0; side < SIDES; side++)
+        if (!stopwatch_timed_alone(run, side, 0, SIDES))
+            finding_judge(judge, "timing", stopwatch_unmeasured("both figures"));
 }
 
 static void judge_races(struct judge *judge)

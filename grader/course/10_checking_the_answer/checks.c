@@ -188,6 +188,22 @@ static void judge_contest(struct judge *judge, const struct contest_spec *spec,
     finding_judge(judge, "winner", wrong_winner(spec, answer->winner, best));
 }
 
+/* Right answers count only if the calls and the readings that they need were made. */
+static void judge_evidence(struct judge *judge, const struct run *run, unsigned contest,
+                           const struct contest_spec *spec)
+{
+    if (RUN_OUTPUTS(run, struct answer, CONTEST_COUNT)[contest].asked_oracle == 0)
+        judge_fail(judge, "verdicts", "unchecked",
+                   "In %s, the oracle was never asked about any fixture.", name_contest(spec).text);
+    for (unsigned c = 0; c < spec->candidate_count; c++) {
+        if (faults_of(spec, c).fixtures != 0 ||
+            stopwatch_timed_alone(run, contest * MAX_CANDIDATES + c, 0, ORACLE_TAG))
+            continue;
+        finding_judge(judge, "check_untimed", stopwatch_unmeasured("each candidate's time"));
+        judge_waits_on(judge, "winner", "check_untimed");
+    }
+}
+
 static void judge_contests(struct judge *judge)
 {
     struct contest_spec specs[CONTEST_COUNT] = {0};
@@ -201,6 +217,9 @@ static void judge_contests(struct judge *judge)
     finding_judge(judge, "check_untimed", stopwatch_other_clock(run));
     for (size_t i = 0; i < CONTEST_COUNT; i++)
         judge_contest(judge, &specs[i], RUN_OUTPUTS(run, struct answer, CONTEST_COUNT) + i);
+    /* The drawn contests are those whose answers cannot have been written into the source. */
+    for (unsigned i = FIXED_CONTESTS; i < CONTEST_COUNT; i++)
+        judge_evidence(judge, run, i, &specs[i]);
 }
 
 const struct grading grading = {

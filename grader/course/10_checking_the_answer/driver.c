@@ -14,7 +14,7 @@ static size_t fixture_of(uint64_t input)
 
 static uint64_t oracle(uint64_t input)
 {
-    runtime_mark(MAX_CANDIDATES, input, asked->oracle_ns);
+    runtime_mark(ORACLE_TAG, input, asked->oracle_ns);
     size_t fixture = fixture_of(input);
     if (fixture < asked->fixture_count)
         answer->asked_oracle |= UINT64_C(1) << fixture;
@@ -24,7 +24,8 @@ static uint64_t oracle(uint64_t input)
 /* Every candidate is wrong outside the fixtures, which shows up a loop that runs past them. */
 static uint64_t solve(unsigned candidate, uint64_t input)
 {
-    runtime_mark(candidate, input, asked->entrants[candidate].cost_ns);
+    runtime_mark(asked_index * MAX_CANDIDATES + candidate, input,
+                 asked->entrants[candidate].cost_ns);
     size_t fixture = fixture_of(input);
     answer->stray_calls[candidate] += fixture == asked->fixture_count;
     return right_answer(input) +

@@ -9,6 +9,8 @@ static_assert(MAX_FIXTURES == 64,
 enum {
     FIXED_CONTESTS = 6,
     CONTEST_COUNT = FIXED_CONTESTS + 4,
+    /* Each call leaves a mark. The tags below this count the candidates of all the contests. */
+    ORACLE_TAG = CONTEST_COUNT * MAX_CANDIDATES,
 };
 
 struct entrant {

@@ -21,6 +21,7 @@ static void judge_kernel(struct judge *judge, const struct trace *trace)
 static void judge_machine(struct judge *judge, struct scenario scenario, bool is_plotted)
 {
     scenario.seed = bl_random_next(judge_random(judge));
+    scenario.clock.read_ns = 50; /* so that one who only watches it does not fill the log */
     const struct run *run =
         judge_run(judge, &(struct trial){.scenario = scenario, .name_step = finding_name_kernel});
     for (unsigned kernel = 0; run && kernel < KERNEL_COUNT; kernel++) {

@@ -17,6 +17,7 @@ struct stretch_mean {
 struct history {
     double first_ns, warm_ns;
     bool read_before_second; /* and after the first call */
+    bool has_warm_stretch; /* between two neighbouring readings, a call took what a warm one does */
     bool ended_cold;
     uint64_t busy_ns;
     struct reading opening, closing; /* the last before the first call, and the last of all */
@@ -61,6 +62,10 @@ static struct history history_read(const struct run *run)
             history.read_before_second |= now.calls == 1;
             if (now.calls == 0)
                 history.opening = now;
+            double stretch_ns = (double)(now.at_ns - history.closing.at_ns),
+                   calls = (double)(now.calls - history.closing.calls);
+            history.has_warm_stretch |= history.closing.at_ns > 0 &&
+                                        numbers_within(stretch_ns, calls * history.warm_ns, 0.1);
             history.closing = now;
         }
     }
@@ -111,8 +116,9 @@ static const struct kernel_model kernels[] = {
 static struct finding wrong_first(const struct run *run, const struct history *history,
                                   double first_ns)
 {
+    bool is_timed = history->opening.at_ns > 0 && history->read_before_second;
     if (numbers_within(first_ns, history->first_ns, 0.02))
-        return NO_FINDING;
+        return is_timed ? NO_FINDING : stopwatch_unmeasured("first_ns");
     struct finding seen =
         finding_of("not_the_first_call", "first_ns is %s, but the first call took %s.",
                    units_time(first_ns).text, units_time(history->first_ns).text);
@@ -135,7 +141,7 @@ static struct finding wrong_steady(const struct run *run, const struct history *
                                    double steady_ns)
 {
     if (numbers_within(steady_ns, history->warm_ns, 0.05))
-        return NO_FINDING;
+        return history->has_warm_stretch ? NO_FINDING : stopwatch_unmeasured("steady_ns");
     struct finding seen = finding_of("wrong_time", "steady_ns is %s, but a warm call takes %s.",
                                      units_time(steady_ns).text, units_time(history->warm_ns).text);
     struct phrase calls = units_of(run->calls[0], "call"),

@@ -245,6 +245,7 @@ static void judge_suite(struct judge *judge, const struct suite *suite)
         .checks = suite->checks,
         TRIAL_INPUT(suite->question),
         .scenario = {.seed = bl_random_next(judge_random(judge)), .lockstep = true}};
+    trial.scenario.clock.read_ns = 10 * MICROSECOND; /* so that watching it does not fill the log */
     memcpy(trial.scenario.kernels, suite->kernels, sizeof suite->kernels);
     const struct run *run = judge_try(judge, &trial);
     struct history cases[KERNEL_LIMIT] = {0};

@@ -96,6 +96,9 @@ static void judge_timing(struct judge *judge, const struct review *reviews, unsi
 enum {
     DRAWN_KERNELS = 3,
     CRASHING_CASE = 1,
+    /* Under 1% of a call of 20 µs, and slow enough that watching the clock does not fill the log.
+     */
+    READ_NS = 150,
 };
 
 static void review_result(struct review *review, const struct run *run, unsigned kernel)
@@ -112,13 +115,14 @@ static void review_result(struct review *review, const struct run *run, unsigned
 }
 
 static const struct run *run_bench(struct judge *judge, const char *checks, unsigned kernel_count,
-                                   const struct scenario *scenario)
+                                   struct scenario scenario)
 {
+    if (scenario.clock.read_ns == 0)
+        scenario.clock.read_ns = READ_NS;
     return judge_run(judge, &(struct trial){.function = "bench()",
                                             .checks = checks,
-                                            .entry = ENTRY_BENCH,
                                             TRIAL_INPUT(kernel_count),
-                                            .scenario = *scenario,
+                                            .scenario = scenario,
                                             .name_step = finding_name_kernel});
 }
 
@@ -143,8 +147,8 @@ struct drawn_findings {
 
 /* The first starts slow, and is steady by the end of a proper warm-up. The others' costs are drawn,
  * so that no figure and no batch can be written into the source. They are slow enough to add
- * little to the log. */
-static void try_warming_kernel(struct judge *judge, struct drawn_findings *drawn)
+ * little to the log. Returns true if the student waited in place of warming up. */
+static bool try_warming_kernel(struct judge *judge, struct drawn_findings *drawn)
 {
     struct bl_random *random = judge_random(judge);
     struct scenario scenario = {.seed = bl_random_next(random),
@@ -156,9 +160,9 @@ static void try_warming_kernel(struct judge *judge, struct drawn_findings *drawn
         scenario.kernels[kernel] = (struct kernel_model){
             .cost_ns = drawing_size(judge_source_random(judge), 150 * MICROSECOND, 5 * MILLISECOND),
             .jitter = 0.02};
-    const struct run *run = run_bench(judge, BENCH_CHECKS " timing", 1 + DRAWN_KERNELS, &scenario);
+    const struct run *run = run_bench(judge, BENCH_CHECKS " timing", 1 + DRAWN_KERNELS, scenario);
     if (!run)
-        return;
+        return false;
     struct review reviews[1 + DRAWN_KERNELS], *warming = reviews;
     for (unsigned kernel = 0; kernel <= DRAWN_KERNELS; kernel++)
         review_result(&reviews[kernel], run, kernel);
@@ -182,11 +186,12 @@ static void try_warming_kernel(struct judge *judge, struct drawn_findings *drawn
         judge_pass(judge, "warmup", "sampling began after %s (%s)",
                    units_of(first->start.calls, "call").text,
                    units_time((double)first->start.busy_ns).text);
+    return warming->warmup.mistake && strcmp(warming->warmup.mistake, "waited") == 0;
 }
 
 static void try_flat_kernels(struct judge *judge, unsigned count, struct scenario scenario)
 {
-    const struct run *run = run_bench(judge, BENCH_CHECKS, count, &scenario);
+    const struct run *run = run_bench(judge, BENCH_CHECKS, count, scenario);
     for (unsigned kernel = 0; run && kernel < count; kernel++) {
         struct review review;
         review_result(&review, run, kernel);
@@ -206,7 +211,7 @@ static void try_stalling_kernels(struct judge *judge)
         scenario.kernels[kernel].pause_ns = 150 * MILLISECOND;
         scenario.kernels[kernel].pause_growth_ns = 20 * MILLISECOND;
     }
-    const struct run *run = run_bench(judge, "samples", 2, &scenario);
+    const struct run *run = run_bench(judge, "samples", 2, scenario);
     for (unsigned kernel = 0; run && kernel < 2; kernel++) {
         struct review review;
         review_result(&review, run, kernel);
@@ -219,11 +224,13 @@ static void try_stalling_kernels(struct judge *judge)
 static void judge_bench(struct judge *judge)
 {
     struct drawn_findings drawn = {0};
-    try_warming_kernel(judge, &drawn);
-    /* This jitter makes a call take 784 to 817 ns, so that the mean has a fraction to lose. */
-    try_flat_kernels(judge, 1,
-                     (struct scenario){.kernels = {{.cost_ns = 800, .jitter = 0.0206}},
-                                       .clock = {.read_ns = 4}});
+    bool only_waits = try_warming_kernel(judge, &drawn);
+    /* This jitter makes a call take 784 to 817 ns, so that the mean has a fraction to lose. Such a
+     * kernel needs a quick clock, and watching that would fill the log and cost every check. */
+    if (!only_waits)
+        try_flat_kernels(judge, 1,
+                         (struct scenario){.kernels = {{.cost_ns = 800, .jitter = 0.0206}},
+                                           .clock = {.read_ns = 4}});
     /* Later calls show what the first left behind in a static variable. One call of the first
      * kernel and four of the third fall just short of a sample. */
     try_flat_kernels(
@@ -250,6 +257,7 @@ static const struct run *run_bench_all(struct judge *judge, unsigned count, enum
                           .checks = "isolation",
                           .entry = ENTRY_BENCH_ALL,
                           TRIAL_INPUT(count),
+                          .scenario.clock.read_ns = READ_NS,
                           .when = when};
     for (unsigned i = 0; i < count; i++)
         trial.scenario.kernels[i] = (struct kernel_model){
@@ -259,32 +267,36 @@ static const struct run *run_bench_all(struct judge *judge, unsigned count, enum
     return judge_run(judge, &trial);
 }
 
-/* The first part of a result that bench gets right when it is called directly, but not here. */
+/* The part of a result that bench gets right when it is called directly, but not here. The figures
+ * and the warm-up are judged by the samples, so the samples come first. */
 static const char *spoiled_part(struct judge *judge, const struct review *review)
 {
-    if (review->sink.mistake && !judge_has_failed(judge, "sink"))
-        return "sink";
+    bool sink = review->sink.mistake && !judge_has_failed(judge, "sink");
     if (review->samples.mistake && !judge_has_failed(judge, "samples"))
-        return "samples";
+        return sink ? "samples and its sink" : "samples";
+    if (sink)
+        return "sink";
     if (review->median.mistake && !judge_has_failed(judge, "median"))
         return "median_ns";
     if (review->p95.mistake && !judge_has_failed(judge, "p95"))
         return "p95_ns";
-    if (review->warmup.mistake && !judge_has_failed(judge, "warmup"))
-        return "warm-up";
-    return NULL;
+    return review->warmup.mistake && !judge_has_failed(judge, "warmup") ? "warm-up" : NULL;
 }
 
 static struct finding lost_result(struct judge *judge, const struct run *run, unsigned i)
 {
     const struct result *result = &RUN_OUTPUT(run, struct answer)->results[i];
-    unsigned char unwritten[sizeof *result];
-    memset(unwritten, UNWRITTEN, sizeof unwritten);
-    if (memcmp((const unsigned char *)result, unwritten, sizeof unwritten) == 0)
-        return finding_of("result_lost",
-                          "cases[%u] ran in a child, which has its own copy of the memory, but "
-                          "nothing was stored in the caller's out[%u].",
-                          i, i);
+    const unsigned char *bytes = (const unsigned char *)result;
+    bool is_blank = memcmp(bytes, bytes + 1, sizeof *result - 1) == 0; /* every byte is the same */
+    /* If bench itself returns zeros, nothing was lost on the way. */
+    bool bench_is_blank = judge_has_failed(judge, "samples") && judge_has_failed(judge, "median");
+    if (is_blank && (bytes[0] == UNWRITTEN || !bench_is_blank))
+        return finding_of(
+            "result_lost",
+            "cases[%u] ran in a child, but nothing that it measured reached the caller's out[%u]. "
+            "A child has its own copy of the memory. Its result comes back only through a pipe, or "
+            "through memory that was mapped with MAP_SHARED before the fork.",
+            i, i);
     for (unsigned other = 0; other < CASE_LIMIT; other++)
         if (other != i && run->calls[other] > 0 && result->sink == run->sums[other])
             return finding_of("results_mixed_up", "out[%u] holds the result of cases[%u].", i,
@@ -364,18 +376,18 @@ static void judge_stopwatch(struct judge *judge)
 
 const struct grading grading = {
     .functions = {"median", "p95", "bench", "bench_all"},
-    .checks = {{"warmup", .points = 15, .chapter = "book/11_warm_up.md"},
+    .checks = {{"median", .points = 10, .chapter = "book/15_median.md",
+                .pass = "median() is right, and median_ns is that of your samples"},
+               {"p95", .points = 15, .chapter = "book/16_p95.md",
+                .pass = "p95() is right, and p95_ns is that of your samples"},
+               {"warmup", .points = 15, .chapter = "book/11_warm_up.md"},
                {"sink", .points = 10, .chapter = "book/06_dead_code.md",
                 .pass = "every result was consumed, the warm-up's too"},
                {"samples", .points = 10},
                {"batching", .points = 10, .chapter = "book/05_batching.md",
                 .pass = "samples were long enough for kernels from 800 ns to 400 ms"},
-               {"median", .points = 10, .chapter = "book/15_median.md",
-                .pass = "median() is right, and median_ns is that of your samples"},
-               {"p95", .points = 15, .chapter = "book/16_p95.md",
-                .pass = "p95() is right, and p95_ns is that of your samples"},
+               {"timing", .points = 15},
                {"isolation", .points = 15, .chapter = "book/20_fresh_process.md",
-                .pass = "each case had a fresh process, and a crash was reported"},
-               {"timing", .points = 15}},
+                .pass = "each case had a fresh process, and a crash was reported"}},
     .judge = judge_stopwatch,
 };

@@ -1,20 +1,28 @@
 /* Exercise 29. The log says when each request really went, and when its reply came. */
 #include "grader/checks/exercise.h"
+#include "grader/checks/stopwatch.h"
 #include "protocol.h"
 
 struct history {
     uint64_t start_ns, sent;
+    uint64_t timed; /* replies after which the clock was read before the next request */
     uint64_t sent_ns[REQUEST_LIMIT], replied_ns[REQUEST_LIMIT];
 };
 
 static void read_history(const struct run *run, struct history *history)
 {
     *history = (struct history){0};
+    bool has_replied = false;
     FOR_EACH_EVENT(event, run) {
         if (event->kind == EVENT_READ && history->start_ns == 0)
             history->start_ns = event->end_ns + LEAD_NS;
+        if (event->kind == EVENT_READ && has_replied) {
+            history->timed++;
+            has_replied = false;
+        }
         if (event->kind != EVENT_MARK)
             continue;
+        has_replied = true;
         if (history->sent < REQUEST_LIMIT) {
             history->sent_ns[history->sent] = event->start_ns;
             history->replied_ns[history->sent] = event->end_ns;
@@ -116,9 +124,11 @@ static struct long_phrase name_request(const struct trial *trial, uint32_t step)
 
 static void judge_load(struct judge *judge, const struct load *load)
 {
+    /* The clock is slow enough that one who waits by watching it does not fill the log. */
+    struct scenario scenario = {.seed = bl_random_next(judge_random(judge)),
+                                .clock.read_ns = load->interval_ns / 1000};
     const struct run *run =
-        judge_run(judge, &(struct trial){TRIAL_INPUT(*load),
-                                         .scenario = {.seed = bl_random_next(judge_random(judge))},
+        judge_run(judge, &(struct trial){TRIAL_INPUT(*load), .scenario = scenario,
                                          .name_step = name_request});
     if (!run)
         return;
@@ -143,6 +153,8 @@ static void judge_load(struct judge *judge, const struct load *load)
     }
     diagnosis_judge(judge, "catches_up", &sending);
     diagnosis_judge(judge, "latency", &latency);
+    if (history.timed < history.sent)
+        finding_judge(judge, "latency", stopwatch_unmeasured("every latency"));
     if (ran_ahead)
         judge_waits_on(judge, "catches_up", "never_early");
 }
