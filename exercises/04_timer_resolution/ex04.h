@@ -2,7 +2,11 @@
  *
  * From here on you are handed the clock as a function. The grader tries several, one after
  * another. They move in steps of 1 ns to 100 µs, and a reading costs from 20 ns to 2 µs. Each call
- * of your functions may take up to 2,000,000 readings. */
+ * of your functions may take up to 2,000,000 readings.
+ *
+ * Your code is C17, and runs in a sandbox. It may print and allocate. It may not open files, exec
+ * or start threads. A crash, a memory error or an endless loop costs the checks that needed that
+ * run. Time is simulated, and the processor's own cycle counter does not show it. */
 #ifndef EX04_H
 #define EX04_H
 

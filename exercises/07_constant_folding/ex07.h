@@ -1,6 +1,10 @@
 /* Exercise 7: Constant folding. The comments are the rules you are graded on.
  *
- * Your file is compiled with -O2, and the grader sees what the optimiser knew about the inputs. */
+ * Your file is compiled with -O2, and the grader sees what the optimiser knew about the inputs.
+ *
+ * Your code is C17, and runs in a sandbox. It may print and allocate. It may not open files, exec
+ * or start threads. A crash, a memory error or an endless loop costs the checks that needed that
+ * run. Time is simulated, and the processor's own cycle counter does not show it. */
 #ifndef EX07_H
 #define EX07_H
 

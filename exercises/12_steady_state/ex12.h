@@ -1,4 +1,8 @@
-/* Exercise 12: Steady state. The comments are the rules you are graded on. */
+/* Exercise 12: Steady state. The comments are the rules you are graded on.
+ *
+ * Your code is C17, and runs in a sandbox. It may print and allocate. It may not open files, exec
+ * or start threads. A crash, a memory error or an endless loop costs the checks that needed that
+ * run. */
 #ifndef EX12_H
 #define EX12_H
 

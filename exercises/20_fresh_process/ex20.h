@@ -1,7 +1,8 @@
 /* Exercise 20: A fresh process. The comments are the rules you are graded on.
  *
- * Your code runs in a sandbox. It may print, allocate, fork and wait. It may not open files, exec
- * or start threads. */
+ * Your code is C17, and runs in a sandbox. It may print, allocate, fork and wait. It may not open
+ * files, exec or start threads. A crash, a memory error or an endless loop costs the checks that
+ * needed that run. One run may start 255 processes. */
 #ifndef EX20_H
 #define EX20_H
 

@@ -1,8 +1,10 @@
 /* Exercise 22: Crashes and hangs. The comments are the rules you are graded on.
  *
- * Your code runs in a sandbox. It may print, allocate, fork, wait, sleep, read clocks, use pipes,
- * poll, alarm and signal handlers, and kill its own children. It may not open files, exec, start
- * threads or make process groups. Time is simulated, so a limit of a minute is quick to grade. */
+ * Your code is C17, and runs in a sandbox. It may print, allocate, fork, wait, sleep, read clocks,
+ * use pipes, poll, alarm and signal handlers, and kill its own children. It may not open files,
+ * exec or start threads, or make process groups. A crash, a memory error or an endless loop costs
+ * the checks that needed that run. One run may start 255 processes. Time is simulated, so a limit
+ * of a minute is quick to grade. */
 #ifndef EX22_H
 #define EX22_H
 

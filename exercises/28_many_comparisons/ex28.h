@@ -1,7 +1,11 @@
 /* Exercise 28: Many comparisons. The comments are the rules you are graded on.
  *
  * In every function n is from 1 to MAX_CASES, the cases come in any order, and the input must be
- * left as it is. */
+ * left as it is.
+ *
+ * Your code is C17, and runs in a sandbox. It may print and allocate. It may not open files, exec
+ * or start threads. A crash, a memory error or an endless loop costs the checks that needed that
+ * run. One run tries many inputs, and has a few seconds of processor time for all of them. */
 #ifndef EX28_H
 #define EX28_H
 

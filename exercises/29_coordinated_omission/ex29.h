@@ -1,4 +1,9 @@
-/* Exercise 29: Coordinated omission. The comments are the rules you are graded on. */
+/* Exercise 29: Coordinated omission. The comments are the rules you are graded on.
+ *
+ * Your code is C17, and runs in a sandbox. It may print, allocate, read clocks and sleep. It may
+ * not open files, exec or start threads. A crash, a memory error or an endless loop costs the
+ * checks that needed that run. Time is simulated. Every clock and sleep of the C library follows
+ * it, but the processor's own cycle counter does not. */
 #ifndef EX29_H
 #define EX29_H
 

@@ -1,7 +1,11 @@
 /* Exercise 1: Elapsed time. The comments are the rules you are graded on.
  *
  * Both answers must be exact, to the nanosecond. Every right answer is below 2^63 ns, which is
- * 292 years, but the steps on your way to it may not be. */
+ * 292 years, but the steps on your way to it may not be.
+ *
+ * Your code is C17, and runs in a sandbox. It may print and allocate. It may not open files, exec
+ * or start threads. A crash, a memory error or an endless loop costs the checks that needed that
+ * run. */
 #ifndef EX01_H
 #define EX01_H
 

@@ -1,7 +1,11 @@
 /* Exercise 3: Wall time and CPU time. The comments are the rules you are graded on.
  *
  * The grader runs your code on a simulated machine. Call the C library's clocks as you would
- * anywhere: they all show that machine's time. */
+ * anywhere: they all show that machine's time. The processor's own cycle counter does not.
+ *
+ * Your code is C17, and runs in a sandbox. It may print, allocate, read clocks and sleep. It may
+ * not open files, exec or start threads. A crash, a memory error or an endless loop costs the
+ * checks that needed that run. */
 #ifndef EX03_H
 #define EX03_H
 

@@ -1,6 +1,11 @@
 /* Exercise 6: Dead code. The comments are the rules you are graded on.
  *
- * Your file is compiled with -O2, and the grader counts the calls that the optimiser left in. */
+ * Your file is compiled with -O2, and the grader counts the calls that the optimiser left in.
+ *
+ * Your code is C17, and runs in a sandbox. It may print and allocate. It may not open files, exec
+ * or start threads. A crash, a memory error or an endless loop costs the checks that needed that
+ * run. Time is simulated, and the processor's own cycle counter does not show it. One run of the
+ * grader's may make about 500,000 calls. */
 #ifndef EX06_H
 #define EX06_H
 

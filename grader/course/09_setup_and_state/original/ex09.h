@@ -1,4 +1,9 @@
-/* Exercise 9: Set-up and state. The comments are the rules you are graded on. */
+/* Exercise 9: Set-up and state. The comments are the rules you are graded on.
+ *
+ * Your code is C17, and runs in a sandbox. It may print and allocate. It may not open files, exec
+ * or start threads. A crash, a memory error or an endless loop costs the checks that needed that
+ * run. Time is simulated, and the processor's own cycle counter does not show it. One run of the
+ * grader's may make about 500,000 calls. */
 #ifndef EX09_H
 #define EX09_H
 

@@ -2,7 +2,11 @@
  *
  * Both functions give the p95 of all the requests that 0 to MAX_NODES nodes served, by nearest
  * rank as in exercise 16. Every request counts once, whichever node served it. A node may have
- * served none, and if there are no requests at all the answer is NAN. Leave the input as it is. */
+ * served none, and if there are no requests at all the answer is NAN. Leave the input as it is.
+ *
+ * Your code is C17, and runs in a sandbox. It may print and allocate. It may not open files, exec
+ * or start threads. A crash, a memory error or an endless loop costs the checks that needed that
+ * run. One run tries many inputs, and has a few seconds of processor time for all of them. */
 #ifndef EX18_H
 #define EX18_H
 

@@ -1,7 +1,9 @@
 /* Exercise 23: The process as the sample. The comments are the rules you are graded on.
  *
- * Your code runs in a sandbox. It may print, allocate, fork and wait, and pass results through a
- * pipe, a socketpair or a shared anonymous mmap. It may not open files, exec or start threads. */
+ * Your code is C17, and runs in a sandbox. It may print, allocate, fork and wait, and pass results
+ * through a pipe, a socketpair or a shared anonymous mmap. It may not open files, exec or start
+ * threads. A crash, a memory error or an endless loop costs the checks that needed that run. One
+ * run may start 255 processes. */
 #ifndef EX23_H
 #define EX23_H
 

@@ -1,4 +1,8 @@
-/* Exercise 31: Recording the environment. The comments are the rules you are graded on. */
+/* Exercise 31: Recording the environment. The comments are the rules you are graded on.
+ *
+ * Your code is C17, and runs in a sandbox. It may print and allocate. It may not open files, exec
+ * or start threads. A crash, a memory error or an endless loop costs the checks that needed that
+ * run. Read the machine's files through the function that you are given. */
 #ifndef EX31_H
 #define EX31_H
 
