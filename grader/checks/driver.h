@@ -2,11 +2,15 @@
 #ifndef GRADER_CHECKS_DRIVER_H
 #define GRADER_CHECKS_DRIVER_H
 
-#include "grader/machine/exchange.h"
 #include "grader/runtime/runtime.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    QUICK_COUNT = 200, /* no honest way to sort or summarise so few values takes long */
+};
 
 /* The driver for a trial whose input is an array of count cases, and whose output has an answer for
  * each. It calls ask, which the file defines, once for each case. These are set meanwhile, so that
@@ -47,25 +51,37 @@
     define(0) define(1) define(2) define(3) define(4) define(5) define(6) define(7)
 #define EIGHT_NAMES(name) name##0, name##1, name##2, name##3, name##4, name##5, name##6, name##7
 
-/* The driver's half of "leaves its input as it is". The student's function gets a copy, which is
- * then compared with the original. finding_input_changed is the other half. */
-struct input_copy {
-    void *data; /* valid until the next copy is made */
+/* An array to hand to the student's code: a copy of the original in a heap block of just that size.
+ * The runtime then reports any step outside it, and nothing of the trial's input lies beside it. */
+struct loan {
+    void *data;
     const void *original;
     size_t size;
 };
 
-/* original is part of the trial's input, so it always fits. */
-static inline struct input_copy input_copy_of(const void *original, size_t size)
+static inline struct loan loan_bytes(const void *original, size_t size)
 {
-    static _Alignas(64) unsigned char room[EXCHANGE_DATA_LIMIT];
-    return (struct input_copy){
-        .data = memcpy(room, original, size), .original = original, .size = size};
+    void *data = malloc(size);
+    if (!data)
+        abort();
+    return (struct loan){.data = memcpy(data, original, size), .original = original, .size = size};
 }
 
-static inline bool input_copy_changed(struct input_copy copy)
+#define LOAN(array, count) loan_bytes(array, (count) * sizeof *(array))
+
+/* Both free the copy. This is for an input: true if it was changed. See finding_input_changed. */
+static inline bool loan_was_changed(struct loan loan)
 {
-    return memcmp(copy.data, copy.original, copy.size) != 0;
+    bool changed = memcmp(loan.data, loan.original, loan.size) != 0;
+    free(loan.data);
+    return changed;
+}
+
+/* This is for an output, which is stored at result. */
+static inline void loan_take_back(struct loan loan, void *result)
+{
+    memcpy(result, loan.data, loan.size);
+    free(loan.data);
 }
 
 #endif

@@ -34,7 +34,7 @@ bool finding_judge_after(struct judge *judge, const char *id, struct finding fin
 bool finding_judge_before(struct judge *judge, const char *id, struct finding finding,
                           const char *later_ids);
 
-/* For a function that must leave its input as it is. changed is what input_copy_changed told the
+/* For a function that must leave its input as it is. changed is what loan_was_changed told the
  * driver, and input names it: "the array {2, 1}". */
 struct finding finding_input_changed(uint64_t changed, const char *function, const char *input);
 

@@ -35,12 +35,12 @@ static inline void summary_serve(double (*summarise)(const double *, size_t),
 {
     for (uint32_t i = 0; i < request->case_count; i++) {
         struct summary_case asked = request->cases[i];
-        struct input_copy values =
-            input_copy_of(request->pool + asked.first, asked.count * sizeof(double));
+        struct loan values = LOAN(request->pool + asked.first, asked.count);
+        runtime_expect_quick(asked.count <= QUICK_COUNT);
         runtime_progress(i);
         answers[i].value = summarise ? summarise(values.data, asked.count)
                                      : by_percent(values.data, asked.count, asked.percent);
-        answers[i].changed_input = input_copy_changed(values);
+        answers[i].changed_input = loan_was_changed(values);
     }
 }
 

@@ -5,6 +5,7 @@
 void driver_run(unsigned entry, const void *input, void *output)
 {
     (void)entry;
+    runtime_expect_quick(true);
     for (unsigned i = 0; i < *(const unsigned *)input; i++) {
         runtime_progress(i);
         ((uint64_t *)output)[i] = time_once(runtime_kernels[i]);

@@ -3,6 +3,7 @@
 
 void driver_run(unsigned entry, const void *input, void *output)
 {
+    runtime_expect_quick(true);
     for (unsigned i = 0; entry == ENTRY_PER_CALL && i < DIVISION_COUNT; i++) {
         runtime_progress(i);
         ((double *)output)[i] = ns_per_call(((const struct sample *)input)[i]);

@@ -1,7 +1,7 @@
 /* Exercise 11. Quick kernels need the time, and a slow one needs the calls. */
+#include "ex11.h"
 #include "grader/checks/exercise.h"
 #include "grader/checks/sampling.h"
-#include "protocol.h"
 
 static_assert(WARMUP_NS >= 250 * MILLISECOND && WARMUP_CALLS >= 4,
               "every kernel must be warm when the warm-up ends");
@@ -22,17 +22,15 @@ static void judge_machine(struct judge *judge, struct scenario scenario, bool is
 {
     scenario.seed = bl_random_next(judge_random(judge));
     scenario.clock.read_ns = 50; /* so that one who only watches it does not fill the log */
+    const unsigned kernel_count = 3;
     const struct run *run =
-        judge_run(judge, &(struct trial){.scenario = scenario, .name_step = finding_name_kernel});
-    for (unsigned kernel = 0; run && kernel < KERNEL_COUNT; kernel++) {
-        const struct sample *samples =
-            RUN_OUTPUTS(run, struct answer, KERNEL_COUNT)[kernel].samples;
+        judge_run(judge, &(struct trial){TRIAL_INPUT(kernel_count), .scenario = scenario,
+                                         .name_step = finding_name_kernel});
+    for (unsigned kernel = 0; run && kernel < kernel_count; kernel++) {
+        const struct sample *samples = RUN_OUTPUT(run, struct sample) + kernel * SAMPLE_COUNT;
         struct trace trace;
         TRACE_SAMPLES(&trace, run, kernel, samples, SAMPLE_COUNT);
         judge_kernel(judge, &trace);
-        if (memcmp(&samples[SAMPLE_COUNT], &(struct sample){0}, sizeof *samples) != 0)
-            judge_fail(judge, "samples", "past_the_end",
-                       "You wrote to samples[%d], which is past the end.", SAMPLE_COUNT);
         if (is_plotted && kernel == 0)
             judge_plot(judge, trace.per_call_ns, trace.timed_count, trace.cost_ns);
     }

@@ -9,6 +9,15 @@ static uint64_t next_tally_seed(void)
     return random_below(&state, UINT64_MAX);
 }
 
+/* Shuffles n keys where they lie, by way of a block that has no room to spare. */
+static void shuffle_loan(uint32_t *keys, size_t n, uint64_t seed)
+{
+    struct loan loan = LOAN(keys, n);
+    runtime_progress((uint32_t)n);
+    shuffle(loan.data, n, seed);
+    loan_take_back(loan, keys);
+}
+
 static void tally_orders(uint32_t orders[ORDER_CODES])
 {
     for (size_t i = 0; i < FEW_SHUFFLES; i++) {
@@ -20,11 +29,11 @@ static void tally_orders(uint32_t orders[ORDER_CODES])
 
 static void tally_moves(uint32_t moves[QUARTERS][QUARTERS])
 {
-    static uint32_t keys[KEY_COUNT + 1];
+    static uint32_t keys[KEY_COUNT];
     for (size_t i = 0; i < FULL_SHUFFLES; i++) {
         for (uint32_t at = 0; at < KEY_COUNT; at++)
             keys[at] = at;
-        shuffle(keys, KEY_COUNT, next_tally_seed());
+        shuffle_loan(keys, KEY_COUNT, next_tally_seed());
         for (size_t at = 0; at < KEY_COUNT; at++)
             moves[keys[at] % KEY_COUNT * QUARTERS / KEY_COUNT][at * QUARTERS / KEY_COUNT]++;
     }
@@ -32,19 +41,14 @@ static void tally_moves(uint32_t moves[QUARTERS][QUARTERS])
 
 static void run_shuffles(const struct question *question, struct shuffles *out)
 {
-    for (uint32_t i = 0; i < SIZE_COUNT; i++) {
-        runtime_progress((uint32_t)question->sizes[i]);
-        memcpy(out->sized[i], question->keys, (question->sizes[i] + 1) * sizeof(uint32_t));
-        shuffle(out->sized[i], question->sizes[i], question->seeds[0]);
-    }
-    runtime_progress(KEY_COUNT);
-    for (size_t i = 0; i < SEED_COUNT; i++) {
-        memcpy(out->seeded[i], question->keys, sizeof out->seeded[i]);
-        shuffle(out->seeded[i], KEY_COUNT, question->seeds[i]);
-    }
+    for (size_t i = 0; i < SIZE_COUNT; i++)
+        shuffle_loan(memcpy(out->sized[i], question->keys, sizeof question->keys),
+                     question->sizes[i], question->seeds[0]);
+    for (size_t i = 0; i < SEED_COUNT; i++)
+        shuffle_loan(memcpy(out->seeded[i], question->keys, sizeof question->keys), KEY_COUNT,
+                     question->seeds[i]);
     runtime_progress(FEW_KEYS);
     tally_orders(out->orders);
-    runtime_progress(KEY_COUNT);
     tally_moves(out->moves);
 }
 
@@ -66,21 +70,13 @@ static void receive(struct receipt *receipt, const uint32_t *keys, size_t n)
     }
 EIGHT_TIMES(CANDIDATE)
 
-/* A fresh stack holds zeros and 0 is a key, so a slot that was never filled could pass for it. */
-__attribute__((noinline)) static void fill_stack(void)
-{
-    volatile uint32_t words[2 * KEY_COUNT];
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        words[i] = UINT32_MAX;
-}
-
 static void run_comparisons(const struct question *question, struct receipt *out)
 {
     static const candidate_fn candidates[CANDIDATE_LIMIT] = {EIGHT_NAMES(candidate_)};
     for (uint32_t i = 0; i < COMPARISON_COUNT; i++) {
         runtime_progress((uint32_t)question->candidate_counts[i]);
         receipts = out + (size_t)i * CANDIDATE_LIMIT;
-        fill_stack();
+
         compare(candidates, question->candidate_counts[i], question->seeds[i]);
         runtime_stop_escapee();
     }

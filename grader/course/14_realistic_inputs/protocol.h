@@ -24,12 +24,12 @@ enum {
 struct question {
     uint64_t seeds[COMPARISON_COUNT];
     size_t candidate_counts[COMPARISON_COUNT];
-    size_t sizes[SIZE_COUNT];     /* of the arrays that are shuffled once */
-    uint32_t keys[KEY_COUNT + 1]; /* distinct; the one after those shuffled must stay where it is */
+    size_t sizes[SIZE_COUNT]; /* of the arrays that are shuffled once */
+    uint32_t keys[KEY_COUNT]; /* distinct */
 };
 
 struct shuffles {
-    uint32_t sized[SIZE_COUNT][KEY_COUNT + 1];
+    uint32_t sized[SIZE_COUNT][KEY_COUNT];
     uint32_t seeded[SEED_COUNT][KEY_COUNT];
     uint32_t orders[ORDER_CODES];
     uint32_t moves[QUARTERS][QUARTERS]; /* keys that went from one quarter to another */

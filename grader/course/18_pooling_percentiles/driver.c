@@ -3,34 +3,36 @@
 
 DRIVE_CASES(FLEET_COUNT, struct fleet, struct answer)
 
-static struct answer ask_pooled(const struct fleet *fleet)
+static void ask_pooled(void)
 {
-    static double latencies_ms[MAX_REQUESTS + MAX_NODES];
-    /* A zero lies between two nodes' lists, so that they cannot be read as one. */
-    size_t firsts[MAX_NODES + 1] = {0};
-    for (size_t i = 0; i < fleet->node_count; i++) {
-        firsts[i + 1] = firsts[i] + list_latencies(fleet, i, latencies_ms + firsts[i]);
-        latencies_ms[firsts[i + 1]++] = 0;
-    }
-    struct input_copy copy =
-        input_copy_of(latencies_ms, firsts[fleet->node_count] * sizeof *latencies_ms);
+    static double latencies_ms[MAX_NODES][MAX_REQUESTS];
+    struct loan lists[MAX_NODES];
     struct node nodes[MAX_NODES];
-    for (size_t i = 0; i < fleet->node_count; i++)
-        nodes[i] = (struct node){.latencies_ms = (double *)copy.data + firsts[i],
-                                 .requests = firsts[i + 1] - firsts[i] - 1};
-    double p95_ms = pooled_p95(nodes, fleet->node_count);
-    return (struct answer){.p95_ms = p95_ms, .changed_input = input_copy_changed(copy)};
+    for (size_t i = 0; i < asked->node_count; i++) {
+        size_t count = list_latencies(asked, i, latencies_ms[i]);
+        lists[i] = LOAN(latencies_ms[i], count);
+        nodes[i] = (struct node){.latencies_ms = lists[i].data, .requests = count};
+    }
+    struct loan loan = LOAN(nodes, asked->node_count);
+    answer->p95_ms = pooled_p95(loan.data, asked->node_count);
+    answer->changed_input = loan_was_changed(loan);
+    for (size_t i = 0; i < asked->node_count; i++)
+        answer->changed_input |= loan_was_changed(lists[i]);
 }
 
-static struct answer ask_histogram(const struct fleet *original)
+static void ask_histogram(void)
 {
-    struct input_copy copy = input_copy_of(original, sizeof *original);
-    const struct fleet *fleet = copy.data;
-    double p95_ms = histogram_p95(fleet->nodes, fleet->node_count, fleet->limits_ms);
-    return (struct answer){.p95_ms = p95_ms, .changed_input = input_copy_changed(copy)};
+    struct loan nodes = LOAN(asked->nodes, asked->node_count),
+                limits = LOAN(asked->limits_ms, BUCKETS);
+    answer->p95_ms = histogram_p95(nodes.data, asked->node_count, limits.data);
+    answer->changed_input = loan_was_changed(nodes);
+    answer->changed_input |= loan_was_changed(limits);
 }
 
 static void ask(void)
 {
-    *answer = asked_entry == ENTRY_POOLED ? ask_pooled(asked) : ask_histogram(asked);
+    if (asked_entry == ENTRY_POOLED)
+        ask_pooled();
+    else
+        ask_histogram();
 }

@@ -84,15 +84,15 @@ static void note_child(void)
 
 static void ask_plainly(void)
 {
-    static double samples[MAX_SAMPLES]; /* not the output, which a child shares */
+    struct loan samples = LOAN(answer->samples, asked->count); /* a child shares the output */
     int descriptors = count_descriptors();
     is_caller = true;
     pthread_atfork(NULL, NULL, note_child);
-    int returned = collect(measure, samples, asked->count);
+    int returned = collect(measure, samples.data, asked->count);
     runtime_stop_escapee();
     answer->returned = returned;
     answer->descriptors_left = count_descriptors() - descriptors;
-    memcpy(answer->samples, samples, asked->count * sizeof *samples);
+    loan_take_back(samples, answer->samples);
 }
 
 /* stdout is line-buffered, and neither text ends a line. */
@@ -113,6 +113,7 @@ static void ask_with_text_in_the_buffer(void)
 
 static void ask(void)
 {
+    runtime_expect_quick(asked->count <= QUICK_COUNT);
     if (asked->prints)
         ask_with_text_in_the_buffer();
     else

@@ -265,9 +265,6 @@ static void judge_suite(struct judge *judge, const struct suite *suite)
                       wrong_outcome(suite, i, &cases[i], given));
         judge_pace(judge, suite, i, &cases[i]);
     }
-    if (suite->question.count < KERNEL_LIMIT && run->calls[suite->question.count] > 0)
-        judge_fail(judge, "exit_status", "past_the_end", "With n = %u, cases[%u] was called too.",
-                   suite->question.count, suite->question.count);
     finding_judge(judge, "reaped", isolation_escaped(run));
     finding_judge(judge, "reaped", isolation_unreaped(run));
     finding_judge(judge, "reaped", isolation_overlapped(run));

@@ -15,10 +15,11 @@ EIGHT_TIMES(CASE)
 void driver_run(unsigned entry, const void *input, void *output)
 {
     (void)entry;
+    runtime_expect_quick(true);
     static const case_fn cases[KERNEL_LIMIT] = {EIGHT_NAMES(case_)};
     question = input;
-    struct outcome outcomes[KERNEL_LIMIT] = {0};
-    run_guarded(cases, question->count, question->limit_s, outcomes);
+    struct outcome *outcomes = LOAN((struct outcome[KERNEL_LIMIT]){0}, question->count).data;
+    run_guarded(LOAN(cases, question->count).data, question->count, question->limit_s, outcomes);
     runtime_stop_escapee();
     runtime_mark(0, 0, 0);
     for (unsigned i = 0; i < question->count; i++)

@@ -14,15 +14,17 @@ static void serve_bench(unsigned count, struct answer *answer)
 /* The output is shared memory. out must not be, or a child could fill it by plain assignment. */
 static void serve_bench_all(unsigned count, struct answer *answer)
 {
-    struct answer private;
-    memset(&private, UNWRITTEN, sizeof private);
-    private.returned = bench_all(runtime_kernels, count, runtime_now, private.results);
+    memset(answer->results, UNWRITTEN, sizeof answer->results);
+    struct loan out = LOAN(answer->results, count);
+    int returned = bench_all(LOAN(runtime_kernels, count).data, count, runtime_now, out.data);
     runtime_stop_escapee();
-    *answer = private;
+    answer->returned = returned;
+    loan_take_back(out, answer->results);
 }
 
 void driver_run(unsigned entry, const void *input, void *output)
 {
+    runtime_expect_quick(true);
     if (entry == ENTRY_BENCH)
         serve_bench(*(const unsigned *)input, output);
     else if (entry == ENTRY_BENCH_ALL)

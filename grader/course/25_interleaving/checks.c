@@ -41,10 +41,6 @@ static struct finding misstored(const struct run *run, unsigned index, const str
             numbers_show(stored.old_ns).text, numbers_show(stored.new_ns).text,
             holds(&stored, 1, ns[1], ns[0]) ? " When the order changes, the fields must not." : "");
     }
-    if (!holds(&rounds[count], 1, 0, 0))
-        return finding_of("past_the_end",
-                          "With n = %zu, you wrote to rounds[%zu], which is past the end.", count,
-                          count);
     return NO_FINDING;
 }
 

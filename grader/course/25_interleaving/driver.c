@@ -13,10 +13,12 @@ static double measure(unsigned side)
 
 static void ask(void)
 {
+    runtime_expect_quick(true);
     place = 0;
-    struct series copy = *asked;
+    struct loan rounds = LOAN(asked->rounds, asked->count);
     if (asked_entry == ENTRY_ROUNDS)
-        run_rounds(measure_old, measure_new, copy.count, answer->rounds);
+        run_rounds(measure_old, measure_new, asked->count, rounds.data);
     else
-        answer->speedup = speedup(copy.rounds, copy.count);
+        answer->speedup = speedup(rounds.data, asked->count);
+    loan_take_back(rounds, answer->rounds);
 }

@@ -15,8 +15,8 @@ enum {
 /* The input for both entries, and the output too. */
 struct series {
     size_t count;
-    double base_ns;                      /* for time_at */
-    struct round rounds[MAX_ROUNDS + 1]; /* the spare shows a store past the end */
+    double base_ns; /* for time_at */
+    struct round rounds[MAX_ROUNDS];
     double speedup;
 };
 

@@ -5,8 +5,9 @@ DRIVE_CASES(PAIR_COUNT, struct pair, struct answer)
 
 static void ask(void)
 {
-    struct input_copy copy = input_copy_of(asked, sizeof *asked);
-    const struct pair *pair = copy.data;
-    answer->test = mann_whitney(pair->a, pair->a_count, pair->b, pair->b_count);
-    answer->changed_input = input_copy_changed(copy);
+    runtime_expect_quick(asked->a_count + asked->b_count <= QUICK_COUNT);
+    struct loan a = LOAN(asked->a, asked->a_count), b = LOAN(asked->b, asked->b_count);
+    answer->test = mann_whitney(a.data, asked->a_count, b.data, asked->b_count);
+    answer->changed_input = loan_was_changed(a);
+    answer->changed_input |= loan_was_changed(b);
 }

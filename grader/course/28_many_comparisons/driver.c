@@ -5,27 +5,29 @@ DRIVE_CASES(SUITE_COUNT, struct suite, struct answer)
 
 static void ask(void)
 {
-    uint32_t step = asked_index * FUNCTION_COUNT;
+    runtime_expect_quick(asked->count <= QUICK_COUNT);
+    size_t n = asked->count;
     double p[MAX_CASES];
-    enum verdict verdicts[MAX_CASES];
-    for (size_t i = 0; i < MAX_CASES; i++) {
+    for (size_t i = 0; i < n; i++) {
         p[i] = asked->cases[i].p;
-        verdicts[i] = (enum verdict)(SLOWER + 1); /* so that a verdict left unset shows */
+        answer->verdicts[i] = SLOWER + 1; /* so that a verdict left unset shows */
         answer->adjusted[i] = UNSET_P;
     }
-    struct input_copy copy = input_copy_of(p, sizeof p);
-    runtime_progress(step + HOLM);
-    holm(copy.data, asked->count, answer->adjusted);
-    answer->changed_input[HOLM] = input_copy_changed(copy);
+    struct loan input = LOAN(p, n), output = LOAN(answer->adjusted, n);
+    runtime_progress(asked_index * FUNCTION_COUNT + HOLM);
+    holm(input.data, n, output.data);
+    answer->changed_input[HOLM] = loan_was_changed(input);
+    loan_take_back(output, answer->adjusted);
 
-    copy = input_copy_of(asked->cases, sizeof asked->cases);
-    runtime_progress(step + JUDGE_SUITE);
-    judge_suite(copy.data, asked->count, asked->min_effect, verdicts);
-    answer->changed_input[JUDGE_SUITE] = input_copy_changed(copy);
+    input = LOAN(asked->cases, n);
+    output = LOAN(answer->verdicts, n);
+    runtime_progress(asked_index * FUNCTION_COUNT + JUDGE_SUITE);
+    judge_suite(input.data, n, asked->min_effect, output.data);
+    answer->changed_input[JUDGE_SUITE] = loan_was_changed(input);
+    loan_take_back(output, answer->verdicts);
 
-    copy = input_copy_of(asked->cases, sizeof asked->cases);
-    runtime_progress(step + OVERALL_SPEEDUP);
-    answer->overall = overall_speedup(copy.data, asked->count);
-    answer->changed_input[OVERALL_SPEEDUP] = input_copy_changed(copy);
-    memcpy(answer->verdicts, verdicts, sizeof answer->verdicts);
+    input = LOAN(asked->cases, n);
+    runtime_progress(asked_index * FUNCTION_COUNT + OVERALL_SPEEDUP);
+    answer->overall = overall_speedup(input.data, n);
+    answer->changed_input[OVERALL_SPEEDUP] = loan_was_changed(input);
 }

@@ -55,6 +55,7 @@ static void destroy(void *self)
 
 void driver_run(unsigned entry, const void *input, void *output)
 {
+    runtime_expect_quick(true);
     const struct gate *gates = input;
     for (size_t i = 0; entry == ENTRY_GATE && i < GATE_COUNT; i++) {
         runtime_progress((uint32_t)i);

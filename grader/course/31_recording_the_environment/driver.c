@@ -27,6 +27,7 @@ static const char *read_file(const char *path)
 
 static void ask(void)
 {
+    runtime_expect_quick(true);
     out = fmemopen(answer->record, RECORD_LIMIT, "w");
     if (!out)
         return;
