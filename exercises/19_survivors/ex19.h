@@ -2,7 +2,8 @@
  *
  * Your code is C17, and runs in a sandbox. It may print and allocate. It may not open files, exec
  * or start threads. A crash, a memory error or an endless loop costs the checks that needed that
- * run. One run tries many inputs, and has a few seconds of processor time for all of them. */
+ * run. One run tries many inputs, and has 6 s of processor time and 256 MiB of memory for all of
+ * them. */
 #ifndef EX19_H
 #define EX19_H
 

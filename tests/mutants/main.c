@@ -74,7 +74,8 @@ static enum fate grade(const struct exercise *exercise, const char *source)
     text_add(&text, "%s", source);
     struct report report;
     hung = false;
-    grade_source(exercise, &text, &(struct sandbox_options){0}, GRADE_DEFAULT_SEED, &report);
+    grade_source(exercise, &text, &(struct sandbox_options){.pass_or_fail = true},
+                 GRADE_DEFAULT_SEED, &report);
     enum fate fate = report.status == REPORT_PASSED                  ? FATE_UNLISTED
                      : report.status == REPORT_COMPILE_ERROR         ? FATE_INVALID
                      : report.status == REPORT_GRADER_ERROR && !hung ? FATE_UNKNOWN

@@ -231,7 +231,6 @@ static void judge_collect(struct judge *judge)
 
 const struct grading grading = {
     .functions = {"collect"},
-    .wrapped = {"read", "recv", "fread"},
     .checks = {{"small", .points = 10, .pass = "a few samples came back from a child"},
                {"large", .points = 35, .pass = "so did 250,000, far more than a pipe holds"},
                {"dead_child", .points = 25, .pass = "a child that ended early was reported"},

@@ -161,8 +161,11 @@ static bool try_warming_kernel(struct judge *judge, struct drawn_findings *drawn
             .cost_ns = drawing_size(judge_source_random(judge), 150 * MICROSECOND, 5 * MILLISECOND),
             .jitter = 0.02};
     const struct run *run = run_bench(judge, BENCH_CHECKS " timing", 1 + DRAWN_KERNELS, scenario);
-    if (!run)
+    if (!run) {
+        /* bench_all calls bench, and would only be lost in the same way. */
+        judge_waits_on(judge, "isolation", "timing");
         return false;
+    }
     struct review reviews[1 + DRAWN_KERNELS], *warming = reviews;
     for (unsigned kernel = 0; kernel <= DRAWN_KERNELS; kernel++)
         review_result(&reviews[kernel], run, kernel);
@@ -371,7 +374,8 @@ static void judge_stopwatch(struct judge *judge)
     if (summary_judge(judge, SUMMARY_P95, ENTRY_P95, SUMMARY_ONE_CHECK("p95")))
         judge_award(judge, "p95", 7);
     judge_bench(judge);
-    judge_bench_all(judge);
+    if (!judge_has_failed(judge, "isolation"))
+        judge_bench_all(judge);
 }
 
 const struct grading grading = {

@@ -384,7 +384,6 @@ static void judge_records(struct judge *judge)
 
 const struct grading grading = {
     .functions = {"record_environment"},
-    .wrapped = {"fclose"},
     .checks = {{"cpu", .points = 20, .pass = "the processor's name is right"},
                {"lines", .points = 10, .pass = "the version of Linux and the governor are right"},
                {"switches", .points = 20, .pass = "SMT and turbo are the right way round"},
