@@ -92,6 +92,9 @@ static void add_plain(struct quiz *quiz, struct bl_random *random)
 {
     ADD_GIVEN(quiz, 7);
     ADD_GIVEN(quiz, 2, 1);
+    if (quiz->kind == SUMMARY_PERCENTILE)
+        ask(quiz, 2,
+            1); /* a rank that is not rounded up is 0 here, and so lies outside the array */
     ADD_GIVEN(quiz, 90, 10, 20);
     ADD_GIVEN(quiz, 400, 100, 900, 200);
     ADD_GIVEN(quiz, 5, 9, 5, 1, 5);

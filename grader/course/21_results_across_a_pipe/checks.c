@@ -81,11 +81,6 @@ static struct finding samples_lost(const struct attempt *attempt)
         return finding_of("false_alarm",
                           "With %s everything arrived, but collect() returned %d, not 0.",
                           samples.text, answer->returned);
-    if (attempt->run->calls[STAGE_ALL_STORED] == 0 && !isolation_unreaped(attempt->run).mistake)
-        return finding_of("measure_cut_short",
-                          "With %s, the child ended while measure was storing them in the array "
-                          "that you gave it.",
-                          samples.text);
     double due = sample_at(&attempt->question, i), given = answer->samples[i];
     if (given == (float)due)
         return finding_of("precision_lost",

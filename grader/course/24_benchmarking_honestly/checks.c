@@ -163,7 +163,7 @@ static bool try_warming_kernel(struct judge *judge, struct drawn_findings *drawn
     const struct run *run = run_bench(judge, BENCH_CHECKS " timing", 1 + DRAWN_KERNELS, scenario);
     if (!run) {
         /* bench_all calls bench, and would only be lost in the same way. */
-        judge_waits_on(judge, "isolation", "timing");
+        judge_waits_on(judge, "isolation", "samples");
         return false;
     }
     struct review reviews[1 + DRAWN_KERNELS], *warming = reviews;
