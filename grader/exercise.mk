@@ -23,4 +23,5 @@ $(BUILD)/course/%/live.o: $$(call plain,$(live_sources) $$(wildcard $(course_fol
 	$(LD) -r $(filter %.o,$^) -o $@
 
 .PHONY: for-pack
-for-pack: $(foreach e,$(course),$(addprefix $(BUILD)/course/$(e)/,checks.so driver.o live.o))
+for-pack: $(foreach e,$(course),$(addprefix $(BUILD)/course/$(e)/,checks.so driver.o \
+	$(if $(wildcard $(course_folder)/$(e)/live*.c),live.o)))

@@ -1,117 +1,91 @@
 #include "grader/engine/bundle.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
+#include "grader/engine/kit.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
-#include <stdlib.h>
+#include <fts.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum {
-    DEPTH_LIMIT = 16, /* of folders, which a link to an outer one would pass */
+    FILE_LIMIT_BYTES = 16 << 20,
 };
 
-struct search {
-    struct bundle *bundle;
-    const char *prefix, *folder, *pattern;
-    struct error *error;
-};
-
-struct text *bundle_add(struct bundle *bundle, const char *name)
+const struct bundle_file *bundle_find(const struct bundle *bundle, const char *name)
 {
-    bundle->files = memory_grow(bundle->files, bundle->count, sizeof *bundle->files);
-    bundle->files[bundle->count].name = text_copy(name);
-    return &bundle->files[bundle->count++].contents;
+    const struct bundle_file *file = bundle->first;
+    while (file && strcmp(file->name, name) != 0)
+        file = file->next;
+    return file;
 }
 
-bool bundle_has(const struct bundle *bundle, const char *name)
+void bundle_add_text(struct bundle *bundle, const char *name, struct text *contents)
 {
-    for (size_t i = 0; i < bundle->count; i++)
-        if (strcmp(bundle->files[i].name, name) == 0)
-            return true;
-    return false;
-}
-
-bool bundle_add_file(struct bundle *bundle, const char *prefix, const char *folder,
-                     const char *file, struct error *error)
-{
-    char *name = text_format("%s%s", prefix, file), *path = text_format("%s/%s", folder, file);
-    bool ok = bundle_has(bundle, name) ||
-              file_read(path, BUNDLE_FILE_LIMIT_BYTES, bundle_add(bundle, name), error);
-    free(name);
-    free(path);
-    return ok;
-}
-
-static int is_wanted(const struct dirent *entry)
-{
-    const char *name = entry->d_name;
-    return name[0] != '.' && name[0] != '#' && !text_ends_with(name, "~");
-}
-
-/* inner is the path from the search's folder: empty, or ending with a slash. */
-static bool search_in(const struct search *search, const char *inner, int depth)
-{
-    char *path = text_format("%s/%s", search->folder, inner);
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_wanted, alphasort);
-    bool ok = count >= 0 || errno == ENOENT || error_system(search->error, "cannot read %s", path);
-    if (depth == DEPTH_LIMIT)
-        ok =
-            error_set(search->error,
-                      "%s lies over %d folders deep; look for a link that leads back", path, depth);
-    for (int i = 0; i < count; i++) {
-        char *file = text_format("%s%s", inner, entries[i]->d_name);
-        char *deeper = text_format("%s/", file),
-             *whole = text_format("%s/%s", search->folder, file);
-        if (ok && file_is_folder(whole))
-            ok = search_in(search, deeper, depth + 1);
-        else if (ok && fnmatch(search->pattern, file, FNM_EXTMATCH) == 0)
-            ok = bundle_add_file(search->bundle, search->prefix, search->folder, file,
-                                 search->error);
-        free(whole);
-        free(deeper);
-        free(file);
-        free(entries[i]);
+    if (!bundle_find(bundle, name)) {
+        struct bundle_file *file = arena_extend(&kit_arena, NULL, 0, 1, sizeof *file);
+        file->name = LASTING("%s", name);
+        file->contents.data = arena_extend(&kit_arena, contents->data, contents->length, 1, 1);
+        file->contents.length = contents->length;
+        if (bundle->count++ == 0)
+            bundle->first = file;
+        else
+            bundle->last->next = file;
+        bundle->last = file;
     }
-    free(entries);
-    free(path);
+    text_free(contents);
+}
+
+void bundle_add_string(struct bundle *bundle, const char *name, const char *contents)
+{
+    bundle_add_text(bundle, name, &(struct text){text_copy(contents), strlen(contents), 0});
+}
+
+bool bundle_add_file(struct bundle *bundle, const char *name, const char *path, struct error *error)
+{
+    struct text contents = {0};
+    bool ok = file_read(path, FILE_LIMIT_BYTES, &contents, error);
+    bundle_add_text(bundle, name, &contents);
     return ok;
+}
+
+static int by_name(const FTSENT **left, const FTSENT **right)
+{
+    return strcmp((*left)->fts_name, (*right)->fts_name);
 }
 
 bool bundle_add_matching(struct bundle *bundle, const char *prefix, const char *folder,
                          const char *pattern, struct error *error)
 {
-    return search_in(&(struct search){bundle, prefix, folder, pattern, error}, "", 0);
-}
-
-bool bundle_fill_folder(const struct bundle *bundle, const char *folder, size_t *written,
-                        struct error *error)
-{
+    char *start = (char *)LASTING("%s/", folder);
+    FTS *tree = fts_open((char *[]){start, NULL}, FTS_LOGICAL, by_name);
     bool ok = true;
-    *written = 0;
-    for (size_t i = 0; ok && i < bundle->count; i++) {
-        const struct bundle_file *file = &bundle->files[i];
-        char *path = text_format("%s/%s", folder, file->name);
-        struct stat status;
-        if (lstat(path, &status) != 0) {
-            ok = file_write(path, file->contents.data, file->contents.length, error);
-            ++*written;
-        }
-        free(path);
+    for (FTSENT *entry; ok && (entry = fts_read(tree));) {
+        const char *inner = entry->fts_path + strlen(start);
+        if (entry->fts_level > 0 && fnmatch("@([.#]*|*~)", entry->fts_name, FNM_EXTMATCH) == 0)
+            fts_set(tree, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_DC)
+            ok = error_set(error, "%s is a link that leads back", entry->fts_path);
+        else if (entry->fts_errno != 0 && entry->fts_errno != ENOENT)
+            ok =
+                error_set(error, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+        else if (entry->fts_info == FTS_F && fnmatch(pattern, inner, FNM_EXTMATCH) == 0)
+            ok = bundle_add_file(bundle, LASTING("%s%s", prefix, inner), entry->fts_path, error);
     }
+    fts_close(tree);
     return ok;
 }
 
-void bundle_free(struct bundle *bundle)
+bool bundle_fill_folder(struct bundle *bundle, const char *folder, struct error *error)
 {
-    for (size_t i = 0; i < bundle->count; i++) {
-        free(bundle->files[i].name);
-        text_free(&bundle->files[i].contents);
+    for (const struct bundle_file *file = bundle->first; file; file = file->next) {
+        const char *path = LASTING("%s/%s", folder, file->name);
+        if (lstat(path, &(struct stat){0}) == 0)
+            continue;
+        if (!file_write(path, file->contents.data, file->contents.length, error))
+            return false;
+        bundle->written++;
     }
-    free(bundle->files);
-    *bundle = (struct bundle){0};
+    return true;
 }

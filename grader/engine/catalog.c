@@ -3,12 +3,11 @@
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
 #include "grader/base/units.h"
+#include "grader/engine/kit.h"
 
 #include <ctype.h>
 #include <dirent.h>
 #include <fnmatch.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +15,9 @@ enum {
     DESCRIPTION_LIMIT_BYTES = 65536,
     NAME_LIMIT = 64,
 };
+
+static struct exercise exercises[EXERCISE_NUMBER_LIMIT];
+static struct catalog loaded = {.exercises = exercises};
 
 static const cJSON *field(const struct exercise *exercise, const char *name)
 {
@@ -26,44 +28,33 @@ static const cJSON *field(const struct exercise *exercise, const char *name)
 static bool check_fields(const struct exercise *exercise, struct error *error)
 {
     static const struct {
-        const char *name;
+        const char *names, *kind;
         cJSON_bool (*fits)(const cJSON *value);
-        const char *kind;
     } fields[] = {
-        {"format", cJSON_IsNumber, "a number"},
-        {"title", cJSON_IsString, "a string"},
-        {"part", cJSON_IsString, "a string"},
-        {"chapter", cJSON_IsString, "a string"},
-        {"debrief", cJSON_IsString, "a string"},
-        {"hints", cJSON_IsArray, "a list"},
-        {"varies", cJSON_IsNumber, "a number"},
-        {"lab", cJSON_IsBool, "true or false"},
-        {"contest", cJSON_IsBool, "true or false"},
-        {"only_if_named", cJSON_IsBool, "true or false"},
-        {"private", cJSON_IsBool, "true or false"},
-        {"withheld", cJSON_IsBool, "true or false"},
+        {"@(format|varies)", "a number", cJSON_IsNumber},
+        {"@(title|part|chapter|debrief)", "a string", cJSON_IsString},
+        {"@(lab|contest|only_if_named|private|withheld)", "true or false", cJSON_IsBool},
+        {"hints", "a list", cJSON_IsArray},
     };
     for (const cJSON *value = exercise->description->child; value; value = value->next) {
         size_t i = 0;
-        while (i < COUNT_OF(fields) && strcmp(fields[i].name, value->string) != 0)
+        while (i < COUNT_OF(fields) && fnmatch(fields[i].names, value->string, FNM_EXTMATCH) != 0)
             i++;
         if (i == COUNT_OF(fields))
             return error_set(error, "there is no field called \"%s\"", value->string);
-        if (!fields[i].fits(value))
-            return error_set(error, "\"%s\" must be %s", value->string, fields[i].kind);
-        if (value != field(exercise, value->string))
-            return error_set(error, "\"%s\" is given twice", value->string);
+        if (!fields[i].fits(value) || value != field(exercise, value->string))
+            return error_set(error, "\"%s\" must be %s, given once", value->string, fields[i].kind);
     }
     return true;
 }
 
 /* A variant takes every field that it lacks from the exercise that it varies. */
-static bool inherit(struct exercise *exercise, const struct catalog *catalog, struct error *error)
+static bool inherit(struct exercise *exercise, struct error *error)
 {
     if (!field(exercise, "varies"))
         return true;
     exercise->varies = field(exercise, "varies")->valueint;
-    const struct exercise *base = catalog_by_number(catalog, exercise->varies);
+    const struct exercise *base = catalog_by_number(&loaded, exercise->varies);
     if (!base || base->in_pack)
         return error_set(error, "it varies %d, which this kit does not have", exercise->varies);
     for (const cJSON *value = base->description->child; value; value = value->next)
@@ -98,8 +89,7 @@ static bool load_hints(struct exercise *exercise, struct error *error)
     return true;
 }
 
-static bool read_description(struct exercise *exercise, const struct catalog *catalog,
-                             struct error *error)
+static bool read_description(struct exercise *exercise, struct error *error)
 {
     if (json_number(exercise->description, "format", 0) != 1)
         return error_set(error, "it needs \"format\": 1");
@@ -107,15 +97,13 @@ static bool read_description(struct exercise *exercise, const struct catalog *ca
         return error_set(error, "only an exercise in a pack can be private or a variant");
     if (exercise->in_pack && !check_fields(exercise, error))
         return false;
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/chapter.md", exercise->path);
-    exercise->has_own_chapter = file_exists(path);
+    exercise->has_own_chapter = file_exists(LASTING("%s/chapter.md", exercise->path));
     if (exercise->has_own_chapter) {
-        snprintf(path, sizeof path, "book/%s.md", exercise->folder);
         cJSON_DeleteItemFromObjectCaseSensitive(exercise->description, "chapter");
-        cJSON_AddStringToObject(exercise->description, "chapter", path);
+        cJSON_AddStringToObject(exercise->description, "chapter",
+                                LASTING("book/%s.md", exercise->folder));
     }
-    if (!inherit(exercise, catalog, error))
+    if (!inherit(exercise, error))
         return false;
     exercise->debrief = json_string(exercise->description, "debrief", "");
     exercise->lab = cJSON_IsTrue(field(exercise, "lab"));
@@ -128,74 +116,58 @@ static bool read_description(struct exercise *exercise, const struct catalog *ca
            require(exercise, "chapter", &exercise->chapter, error) && load_hints(exercise, error);
 }
 
-/* Such a name is safe in a makefile, in a shell and in an archive. */
-static bool suits_a_pack(const char *folder, int number)
+/* build is NULL for the kit's own course. A pack's names must be safe in a makefile. */
+static bool load_exercise(const char *path, const char *build, struct error *error)
 {
-    return number >= PACK_FIRST_NUMBER && number <= PACK_LAST_NUMBER &&
-           fnmatch("[0-9][0-9]_+([a-zA-Z0-9_])", folder, FNM_EXTMATCH) == 0;
-}
-
-static bool load_exercise(struct catalog *catalog, const struct pack *pack, bool in_kit,
-                          const char *folder, struct error *error)
-{
+    char *folder = basename(path);
     int number = (int)strtol(folder, NULL, 10);
-    const struct exercise *other = catalog_by_number(catalog, number);
-    if (!in_kit && !suits_a_pack(folder, number))
+    if (build && fnmatch("@(3[3-9]|[45][0-9])_+([a-zA-Z0-9_])", folder, FNM_EXTMATCH) != 0)
         return error_set(error,
-                         "%s/%s needs a name such as 33_one_call: a number from %d to %d, then "
+                         "%s needs a name such as 33_one_call: a number from 33 to 59, then "
                          "only letters, digits and underscores",
-                         pack->folder, folder, PACK_FIRST_NUMBER, PACK_LAST_NUMBER);
+                         path);
+    const struct exercise *other = catalog_by_number(&loaded, number);
     if (other)
-        return error_set(error, "%s and %s/%s have the same number", other->path, pack->folder,
-                         folder);
-    catalog->exercises = memory_grow(catalog->exercises, catalog->count, sizeof(struct exercise));
-    struct exercise *exercise = &catalog->exercises[catalog->count++];
+        return error_set(error, "%s and %s have the same number", other->path, path);
+    const char *json = LASTING("%s/exercise.json", path);
+    if (!build && !file_exists(json))
+        json = LASTING("%s/original/exercise.json", path);
+    struct exercise *exercise = &exercises[loaded.count++];
     *exercise = (struct exercise){.number = number,
-                                  .folder = text_copy(folder),
-                                  .source_name = text_format("ex%02d.c", number),
-                                  .header_name = text_format("ex%02d.h", number),
-                                  .pack = pack,
-                                  .in_pack = !in_kit,
-                                  .path = text_format("%s/%s", pack->folder, folder),
-                                  .sources = text_format("%s/%s", pack->sources, folder),
+                                  .folder = folder,
+                                  .name = folder + strlen("00_"),
+                                  .source_name = LASTING("ex%02d.c", number),
+                                  .header_name = LASTING("ex%02d.h", number),
+                                  .path = path,
+                                  .sources = build ? LASTING("%s/pack/%s", build, folder) : path,
+                                  .build = build ? build : kit_build_folder(),
+                                  .description = json_load(json, DESCRIPTION_LIMIT_BYTES, error),
+                                  .in_pack = build != NULL,
                                   .varies = -1};
-    exercise->name = exercise->folder + strlen("00_");
-
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/exercise.json", exercise->path);
-    if (in_kit && !file_exists(path))
-        snprintf(path, sizeof path, "%s/original/exercise.json", exercise->path);
-    exercise->description = json_load(path, DESCRIPTION_LIMIT_BYTES, error);
     struct error problem = {0};
-    return exercise->description && (read_description(exercise, catalog, &problem) ||
-                                     error_set(error, "%s: %s", path, problem.message));
+    return exercise->description && (read_description(exercise, &problem) ||
+                                     error_set(error, "%s: %s", json, problem.message));
 }
 
 /* In a pack, a folder that has an exercise.json is an exercise even if it is misnamed. */
-static bool is_exercise(const struct pack *pack, bool in_kit, const char *name)
+bool catalog_add_pack(const char *folder, const char *build, struct error *error)
 {
-    char path[PATH_MAX];
-    bool numbered = fnmatch("[0-9][0-9]_?*", name, 0) == 0;
-    snprintf(path, sizeof path, "%s/%s/%s", pack->folder, name, numbered ? "." : "exercise.json");
-    return (numbered || (!in_kit && *name != '.')) && file_exists(path);
-}
-
-static bool load_pack(struct catalog *catalog, const struct pack *pack, bool in_kit,
-                      struct error *error)
-{
-    size_t earlier = catalog->count;
+    size_t earlier = loaded.count;
     struct dirent **entries = NULL;
-    int count = scandir(pack->folder, &entries, NULL, alphasort);
-    bool ok = count >= 0 || error_system(error, "cannot read the exercises in %s", pack->folder);
+    int count = scandir(folder, &entries, NULL, alphasort);
+    bool ok = count >= 0 || error_system(error, "cannot read the exercises in %s", folder);
     for (int i = 0; i < count; i++) {
-        if (ok && is_exercise(pack, in_kit, entries[i]->d_name))
-            ok = load_exercise(catalog, pack, in_kit, entries[i]->d_name, error);
+        const char *name = entries[i]->d_name, *path = LASTING("%s/%s", folder, name);
+        bool numbered = fnmatch("[0-9][0-9]_?*", name, 0) == 0 && file_is_folder(path);
+        if (numbered || (build && *name != '.' && file_exists(LASTING("%s/exercise.json", path))))
+            ok = ok && load_exercise(path, build, error);
         free(entries[i]);
     }
     free(entries);
-    return ok && (in_kit || catalog->count > earlier ||
-                  error_set(error, "%s is no pack: it holds no folder such as 33_one_call",
-                            pack->folder));
+    if (!ok)
+        loaded.count = earlier;
+    return loaded.count > earlier ||
+           error_set(error, "%s is no pack: it holds no folder such as 33_one_call", folder);
 }
 
 static int by_number(const void *left, const void *right)
@@ -204,52 +176,28 @@ static int by_number(const void *left, const void *right)
 }
 
 /* Moves each lab back to just after the last of the earlier entries that share its part. */
-static void put_labs_after_their_parts(struct catalog *catalog)
+static void put_labs_after_their_parts(void)
 {
-    struct exercise *all = catalog->exercises;
-    for (size_t i = 0; i < catalog->count; i++) {
-        struct exercise lab = all[i];
+    for (size_t i = 0; i < loaded.count; i++) {
+        struct exercise lab = exercises[i];
         size_t place = i;
-        while (lab.lab && place > 0 && strcmp(all[place - 1].part, lab.part) != 0)
+        while (lab.lab && place > 0 && strcmp(exercises[place - 1].part, lab.part) != 0)
             place--;
         if (place == 0)
             continue;
-        memmove(all + place + 1, all + place, (i - place) * sizeof *all);
-        all[place] = lab;
+        memmove(exercises + place + 1, exercises + place, (i - place) * sizeof lab);
+        exercises[place] = lab;
     }
 }
 
 bool catalog_load(struct catalog *catalog, struct error *error)
 {
-    *catalog = (struct catalog){0};
-    size_t count;
-    const struct pack *packs = pack_all(&count);
-    for (size_t i = 0; i < count; i++) {
-        if (!load_pack(catalog, &packs[i], i == 0, error)) {
-            catalog_free(catalog);
-            return false;
-        }
-    }
-    if (catalog->count > 0)
-        qsort(catalog->exercises, catalog->count, sizeof(struct exercise), by_number);
-    put_labs_after_their_parts(catalog);
-    return true;
-}
-
-void catalog_free(struct catalog *catalog)
-{
-    for (size_t i = 0; i < catalog->count; i++) {
-        struct exercise *exercise = &catalog->exercises[i];
-        free(exercise->folder);
-        free(exercise->source_name);
-        free(exercise->header_name);
-        free(exercise->path);
-        free(exercise->sources);
-        free(exercise->hints);
-        cJSON_Delete(exercise->description);
-    }
-    free(catalog->exercises);
-    *catalog = (struct catalog){0};
+    bool ok =
+        loaded.count > 0 || catalog_add_pack(LASTING("%s/grader/course", kit_root()), NULL, error);
+    qsort(exercises, loaded.count, sizeof *exercises, by_number);
+    put_labs_after_their_parts();
+    *catalog = loaded;
+    return ok;
 }
 
 const struct exercise *catalog_by_number(const struct catalog *catalog, int number)

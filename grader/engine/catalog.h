@@ -21,13 +21,14 @@ struct hint {
 
 struct exercise {
     int number;
-    char *folder;      /* "24_benchmarking_honestly" */
-    const char *name;  /* the folder's name after the number */
-    char *source_name; /* "ex24.c" */
-    char *header_name; /* "ex24.h" */
-    const struct pack *pack;
-    char *path;    /* of its folder, as its author keeps it */
-    char *sources; /* of the folder that is compiled, where a variant has all that it inherits */
+    char *folder;            /* "24_benchmarking_honestly" */
+    const char *name;        /* the folder's name after the number */
+    const char *source_name; /* "ex24.c" */
+    const char *header_name; /* "ex24.h" */
+    const char *path;        /* of its folder, as its author keeps it */
+    const char
+        *sources; /* of the folder that is compiled, where a variant has all that it inherits */
+    const char *build; /* the kit's build folder, or its pack's */
 
     cJSON *description; /* its exercise.json, which holds the strings below */
     const char *title;
@@ -51,8 +52,13 @@ struct catalog {
     size_t count;
 };
 
+/* There is one catalog, which lasts as long as the process. Add any packs first: that moves the
+ * exercises. */
 bool catalog_load(struct catalog *catalog, struct error *error);
-void catalog_free(struct catalog *catalog);
+#define catalog_free(catalog) (void)(catalog)
+
+/* For pack.c: adds a pack's exercises, whose copies are to be compiled in build. */
+bool catalog_add_pack(const char *folder, const char *build, struct error *error);
 
 /* Takes "7", "07", "ex07", a name or a folder name. The error for a near miss suggests one. */
 const struct exercise *catalog_find(const struct catalog *catalog, const char *wanted,
@@ -67,9 +73,6 @@ char *exercise_solution_path(const struct exercise *exercise);
 
 /* A handout has none, and nor has an installed kit unless that was asked for. */
 bool exercise_has_solution(const struct exercise *exercise);
-
-/* Whether it has every file that grading needs. The error names the first that it lacks. */
-bool exercise_is_whole(const struct exercise *exercise, struct error *error);
 
 /* Changes whenever anything that grades the exercise does: this program, the checks, the driver or
  * the header. A stored grade holds only as long as this stays the same. */

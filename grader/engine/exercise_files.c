@@ -16,7 +16,7 @@ char *exercise_original_path(const struct exercise *exercise, const char *file)
 
 char *exercise_built_path(const struct exercise *exercise, const char *file)
 {
-    return text_format("%s/course/%s/%s", exercise->pack->build, exercise->folder, file);
+    return text_format("%s/course/%s/%s", exercise->build, exercise->folder, file);
 }
 
 char *exercise_solution_path(const struct exercise *exercise)
@@ -34,23 +34,6 @@ bool exercise_has_solution(const struct exercise *exercise)
     bool found = file_exists(path);
     free(path);
     return found;
-}
-
-static bool holds(const struct exercise *exercise, const char *inner, const char *file,
-                  struct error *error)
-{
-    char *path = text_format("%s/%s%s", exercise->sources, inner, file);
-    bool found = file_exists(path);
-    free(path);
-    return found || error_set(error, "%s lacks %s%s", exercise->path, inner, file);
-}
-
-bool exercise_is_whole(const struct exercise *exercise, struct error *error)
-{
-    return holds(exercise, "original/", exercise->header_name, error) &&
-           holds(exercise, "original/", exercise->source_name, error) &&
-           (exercise->withheld ||
-            (holds(exercise, "", "checks.c", error) && holds(exercise, "", "driver.c", error)));
 }
 
 /* Frees the path. */

@@ -12,6 +12,9 @@ struct handout_extras {
     bool private_checks; /* for a platform's grader, which no student receives */
 };
 
+/* A file of the kit, under its own path. */
+bool handout_add_from_kit(struct bundle *bundle, const char *name, struct error *error);
+
 /* The pages in book/SUMMARY.md, with their figures and listings. */
 bool handout_add_book(struct bundle *bundle, struct error *error);
 

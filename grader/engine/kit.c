@@ -14,6 +14,8 @@
 #define KIT_ROOT_FROM_BUILD "../"
 #endif
 
+struct arena kit_arena;
+
 const char *kit_build_folder(void)
 {
     static char program[PATH_MAX];
@@ -35,10 +37,8 @@ const char *kit_root(void)
     static char root[PATH_MAX];
     if (root[0])
         return root;
-    char relative[PATH_MAX];
-    snprintf(relative, sizeof relative, "%s/%s", kit_build_folder(),
-             kit_is_installed() ? ".." : KIT_ROOT_FROM_BUILD);
-    return realpath(relative, root) ? root : ".";
+    const char *way = kit_is_installed() ? ".." : KIT_ROOT_FROM_BUILD;
+    return realpath(LASTING("%s/%s", kit_build_folder(), way), root) ? root : ".";
 }
 
 const char *kit_compiler(const char *chosen)

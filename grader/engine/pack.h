@@ -15,21 +15,6 @@
 /* Where a student's folder keeps the students' edition of the packs that it was made with. */
 #define PACK_IN_WORKSPACE "pack"
 
-enum {
-    PACK_LIMIT = 16,
-    PACK_FIRST_NUMBER = 33, /* the kit never uses these numbers */
-    PACK_LAST_NUMBER = 59,
-};
-
-struct pack {
-    char *folder;  /* of the exercise folders, as their author keeps them */
-    char *sources; /* of the same folders, as they are compiled */
-    char *build;
-};
-
-/* The kit's course, then the packs that were added. */
-const struct pack *pack_all(size_t *count);
-
 /* Builds the pack if it has changed. Adding one twice does no harm. */
 bool pack_add(const char *folder, struct error *error);
 
@@ -37,6 +22,12 @@ bool pack_add(const char *folder, struct error *error);
  * So one that nobody has named is added only if this user has added or trusted it before. */
 bool pack_add_if_trusted(const char *folder, struct error *error);
 bool pack_trust(const char *folder, struct error *error);
+
+bool pack_any_added(void);
+static inline void pack_all(size_t *count)
+{
+    *count = pack_any_added() ? 2 : 1;
+}
 
 /* Every folder that may hold checks or solutions, up to a NULL: the kit, then each added pack and
  * its copy. A submission must not be able to read them. */

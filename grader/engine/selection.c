@@ -37,23 +37,15 @@ bool selection_parse(const char *list, const struct catalog *catalog, struct sel
                      struct error *error)
 {
     bool chosen[EXERCISE_NUMBER_LIMIT] = {0}, ok = true;
-    char *copy = text_copy(list), *rest = NULL;
+    char *copy = text_copy(list ? list : ""), *rest = NULL;
     for (char *item = strtok_r(copy, ", ", &rest); ok && item; item = strtok_r(NULL, ", ", &rest))
         ok = choose_item(item, catalog, chosen, error);
     free(copy);
     selection->count = 0;
     for (int number = 0; ok && number < EXERCISE_NUMBER_LIMIT; number++)
-        if (chosen[number] && catalog_by_number(catalog, number))
+        if ((!list || chosen[number]) && catalog_by_number(catalog, number))
             selection->exercises[selection->count++] = catalog_by_number(catalog, number);
-    if (ok && selection->count == 0)
+    if (ok && list && selection->count == 0)
         return error_set(error, "\"%s\" names no exercise; write a list such as 1-10,24", list);
     return ok;
-}
-
-void selection_of_all(const struct catalog *catalog, struct selection *selection)
-{
-    selection->count = 0;
-    for (int number = 0; number < EXERCISE_NUMBER_LIMIT; number++)
-        if (catalog_by_number(catalog, number))
-            selection->exercises[selection->count++] = catalog_by_number(catalog, number);
 }

@@ -9,10 +9,9 @@ struct selection {
     size_t count;
 };
 
-/* Every exercise that is named, as both ends of a range are, must be in the catalog. */
+/* Every exercise that is named, as both ends of a range are, must be in the catalog. A NULL list
+ * means all. */
 bool selection_parse(const char *list, const struct catalog *catalog, struct selection *selection,
                      struct error *error);
-
-void selection_of_all(const struct catalog *catalog, struct selection *selection);
 
 #endif

@@ -52,7 +52,6 @@ static void assert_right_and_wrong_are_listed(const struct exercise *exercise)
         rights += variants.items[i].right;
     ck_assert_msg(rights > 0 && variants.count > rights, "%s needs right and wrong submissions",
                   exercise->folder);
-    variants_free(&variants);
 }
 
 START_TEST(every_submission_gets_its_verdict)
@@ -68,7 +67,7 @@ START_TEST(every_submission_gets_its_verdict)
     ck_assert_msg(verify_exercise(exercise, &options, &error), "%s under %s: %s", exercise->folder,
                   options.compiler, error.message);
     assert_right_and_wrong_are_listed(exercise);
-    if (exercise->number < PACK_FIRST_NUMBER || exercise->number > PACK_LAST_NUMBER)
+    if (exercise->number <= 32 || exercise->lab)
         assert_every_check_has_a_hint(exercise);
 }
 END_TEST
@@ -87,7 +86,6 @@ START_TEST(the_course_loads)
             ck_assert_int_eq(exercise->number, ++last_number);
     }
     ck_assert_int_ge(last_number, 32);
-    catalog_free(&loaded);
 }
 END_TEST
 

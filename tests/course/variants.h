@@ -5,18 +5,12 @@
 
 #include "grader/commands/instructor/packs/known.h"
 
-struct variant {
-    const char *name, *source;
-    bool right;
-};
-
 struct variants {
-    struct variant *items;
+    const struct known *items;
     size_t count;
-    GPtrArray *known; /* which holds their strings */
 };
 
 struct variants variants_load(const struct exercise *exercise);
-void variants_free(struct variants *variants);
+#define variants_free(variants) (void)(variants)
 
 #endif

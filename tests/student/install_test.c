@@ -26,11 +26,23 @@ START_TEST(an_installed_kit_works_elsewhere_and_through_pkg_config)
 }
 END_TEST
 
+START_TEST(answers_are_installed_only_if_asked_for)
+{
+    const char *find = "cd \"$DESTDIR$PREFIX/lib/benchlings\" && find . -path './solutions/*' -o "
+                       "-path './grader/course/*/submissions*' -o -name mutants.txt";
+    ck_assert_str_eq(shell_ok(STAGED INSTALL " >/dev/null && %s", find), "");
+    shell_ok(STAGED
+             "grep '\"debrief\"' \"$DESTDIR$PREFIX\"/lib/benchlings/grader/course/66_*/*.json");
+    assert_contains(shell_ok(STAGED "SOLUTIONS=1 " INSTALL " && %s", find), "/ex24.c");
+}
+END_TEST
+
 START_TEST(uninstall_removes_its_own_files_and_no_others)
 {
     const char *other = scratch_write("st age/opt/a b/bin/other", "");
-    assert_contains(shell_ok(STAGED INSTALL " && cat \"$DESTDIR$PREFIX\"/lib/pkgconfig/benchlings.pc"),
-                    "prefix=/opt/a\\ b\n");
+    assert_contains(
+        shell_ok(STAGED INSTALL " && cat \"$DESTDIR$PREFIX\"/lib/pkgconfig/benchlings.pc"),
+        "prefix=/opt/a\\ b\n");
     ck_assert_str_eq(shell_ok(STAGED UNINSTALL " && find \"$DESTDIR\" ! -type d"),
                      kept(text_format("%s\n", other)));
     const char *clone = scratch_write("st age/opt/a b/lib/benchlings/ex24.c", "mine");
@@ -75,6 +87,7 @@ END_TEST
 SUITE(student_install)
 {
     tcase_add_test(tests, an_installed_kit_works_elsewhere_and_through_pkg_config);
+    tcase_add_test(tests, answers_are_installed_only_if_asked_for);
     tcase_add_test(tests, uninstall_removes_its_own_files_and_no_others);
     tcase_add_test(tests, the_man_page_has_every_command_and_option);
     tcase_add_test(tests, bash_completes_commands_options_and_operands);

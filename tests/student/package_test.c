@@ -102,13 +102,14 @@ START_TEST(a_linked_exercise_is_packed_without_its_answer)
              "cp \"$BENCHLINGS\" \"${BENCHLINGS%%/*}\"/*.so kit/build && ln -s "
              "\"$KIT/grader/commands\" kit/grader && "
              "cp -R \"$KIT\"/grader/course/15_* mine && cp \"$KIT\"/solutions/15_*/ex15.c mine && "
+             "cp mine/ex15.c mine/ex15_solution.c && cp mine/ex15.c mine/ex15.c.bak && "
              "ln -s ../../../mine kit/grader/course/15_mine");
     const char *names = shell_ok(
         IN_SCRATCH
         "kit/build/benchlings package autolab --ex 15 --out job && tar -tf job/autograde.tar");
     assert_contains(names, "course/15_mine/checks.c");
     assert_contains(names, "course/15_mine/original/ex15.c");
-    assert_lacks(names, "course/15_mine/ex15.c");
+    assert_lacks(names, "course/15_mine/ex15");
     assert_contains(
         shell(IN_SCRATCH "ln -s . mine/again && kit/build/benchlings package autolab --ex 15").err,
         "leads back");
@@ -153,6 +154,59 @@ START_TEST(the_handout_has_starters_and_no_answers)
 }
 END_TEST
 
+START_TEST(the_handout_gives_away_no_lab)
+{
+    shell_ok(IN_SCRATCH "\"$BENCHLINGS\" package handout --out a.tar && tar -xf a.tar");
+    ck_assert_str_eq(
+        shell_ok(IN_SCRATCH "find benchlings -name 'submissions*' -o -name mutants.txt"), "");
+    struct shell_result found =
+        shell(IN_SCRATCH "cd benchlings/grader/course && grep -lE '\"debrief\"|/\\*' 6*/*.*");
+    ck_assert_msg(found.status == 1, "%s%s", found.out, found.err);
+    shell_ok(IN_SCRATCH "\"$BENCHLINGS\" package handout --debriefs --ex 66 --out a.tar && "
+                        "tar -xf a.tar && grep '\"debrief\"' benchlings/grader/course/66_*/*.json");
+}
+END_TEST
+
+/* The line of settings.sh in a bundle that was packed into this folder. */
+static const char *ranking_seed_in(const char *folder, const char *options)
+{
+    return shell_ok(IN_SCRATCH "\"$BENCHLINGS\" package autolab --out %s/job %s >log && "
+                               "tar -xOf %s/job/autograde.tar settings.sh | grep seed=",
+                    folder, options, folder);
+}
+
+START_TEST(a_contest_is_ranked_on_a_private_seed_that_is_kept)
+{
+    const char *first = ranking_seed_in("a", "--ex 24,68 --leaderboard");
+    ck_assert(text_starts_with(first, "seed=1\nranking_seed="));
+    assert_lacks(first, "ranking_seed=1\n");
+    ck_assert_str_eq(ranking_seed_in("a", "--ex 68"), first);
+    ck_assert_str_ne(ranking_seed_in("b", "--ex 68"), first);
+    ck_assert_str_eq(ranking_seed_in("a", "--ex 68 --seed 9"), "seed=9\nranking_seed=9\n");
+    assert_contains(
+        shell(IN_SCRATCH "\"$BENCHLINGS\" autograde autolab . --ex 68 --leaderboard").err,
+        "--ranking-seed");
+
+    shell_ok(IN_SCRATCH
+             "mkdir in && cp \"$KIT\"/solutions/68_*/ex68.c in && echo '#include <stdio.h>\n"
+             "__attribute__((constructor)) static void f(void) "
+             "{ puts(\"PRINTED\"); fflush(stdout); }' >>in/ex68.c");
+    const char *at_home =
+        shell_ok(IN_SCRATCH "\"$BENCHLINGS\" check --file in/ex68.c --seed 987654 --json |"
+                            "tee home.json | grep -c PRINTED");
+    ck_assert_str_eq(at_home, "1\n");
+    const char *ranked = shell_ok(IN_SCRATCH "\"$BENCHLINGS\" autograde autolab in --ex 68 "
+                                             "--leaderboard --ranking-seed 987654");
+    assert_lacks(ranked, "PRINTED");
+    assert_lacks(ranked, "987654");
+    cJSON *home =
+        json_load(kept(text_format("%s/home.json", scratch_folder())), 1 << 20, &(struct error){0});
+    double score = json_number(home, "contest_score", -1);
+    assert_contains(ranked, kept(text_format("\"scoreboard\": [%.10g]", score)));
+    cJSON_Delete(home);
+}
+END_TEST
+
 START_TEST(an_autograder_holds_no_solution_and_is_reproducible)
 {
     shell_ok(IN_SCRATCH "for out in a b; do\n"
@@ -183,6 +237,8 @@ SUITE(student_package)
     tcase_add_test(tests, a_handout_and_base_code_hold_the_chosen_exercises);
     tcase_add_test(tests, a_renamed_file_counts_only_where_one_exercise_is_set);
     tcase_add_test(tests, the_handout_has_starters_and_no_answers);
+    tcase_add_test(tests, the_handout_gives_away_no_lab);
+    tcase_add_test(tests, a_contest_is_ranked_on_a_private_seed_that_is_kept);
     tcase_add_test(tests, an_autograder_holds_no_solution_and_is_reproducible);
     tcase_add_test(tests, a_bad_order_writes_nothing);
 }

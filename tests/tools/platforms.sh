@@ -27,6 +27,7 @@ cp source/run_autograder .
 expect "$(jq -c '[has("score"), .tests[].max_score]' results/results.json)" '[false,0]'
 bash source/setup.sh
 only_starters_remain source
+expect "$(find source -perm /o=rwx | wc -l)" 0
 ./run_autograder
 expect "$(jq .score results/results.json)" 0
 cp "$solution" submission/
@@ -34,11 +35,23 @@ cp "$kit/tests/student/data/settings_1.sh" source/settings.sh # as the first rel
 ./run_autograder
 expect "$(jq -c '[.score, ([.tests[].status] | unique)]' results/results.json)" '[100,["passed"]]'
 
-"$kit/build/benchlings" package autolab --out "$work/autolab"
-cd "$work/autolab"
+# This one grades a private exercise from a pack, on a host that claims 200 cores.
+cd "$work"
+export XDG_CACHE_HOME="$work/cache"
+"$kit/build/benchlings" new pack
+sed -i 's/"private": false/"private": true/' pack/33_one_call/exercise.json
+"$kit/build/benchlings" package autolab --pack pack --ex 33 --out autolab
+mv pack/33_one_call/solution.c autolab/handin.c
+rm -r pack cache
+mkdir bin
+printf '#!/bin/sh\necho 200\n' >bin/nproc
+printf '#!/bin/sh\necho "$*" >>"%s"\nexec "%s" "$@"\n' "$work/makes" "$(command -v make)" >bin/make
+chmod +x bin/*
+cd autolab
 mv autograde-Makefile Makefile
-cp "$solution" handin.c
-make >../output
-expect "$(tail -n 1 ../output)" '{"scores": {"ex24": 100}}'
+PATH="$work/bin:$PATH" make >../output
+expect "$(tail -n 1 ../output)" '{"scores": {"ex33": 100}}'
+expect "$(grep -o -- '-j[0-9]*' ../makes | sort -u)" -j8
+test ! -e .grader/settings.sh
 only_starters_remain .grader
 test ! -e autograde.tar

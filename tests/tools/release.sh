@@ -16,6 +16,14 @@ if git ls-files | grep -vxF -f "$work/packed"; then
     exit 1
 fi
 
+"$kit/build/benchlings" package handout --out "$work/handout.tar"
+tar -tf "$work/handout.tar" | cut -d / -f 2- >"$work/packed"
+if git ls-files book exercises grader harness ':!*/example/*' ':!*/submissions*' ':!*/mutants.txt' |
+    grep -vxF -f "$work/packed"; then
+    echo "The handout lacks the files above. If students need them, add them to its list." >&2
+    exit 1
+fi
+
 mkdir "$work/with space"
 cd "$work/with space"
 "$kit/build/benchlings" package handout --ex 24

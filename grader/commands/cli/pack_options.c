@@ -45,8 +45,6 @@ bool pack_options_apply(const struct arguments *arguments, struct error *error)
     bool ok = !course || add_packs_of(course, error);
     for (size_t i = 0; ok && (folder = arguments_nth(arguments, "pack", i)); i++)
         ok = pack_add(folder, error);
-    size_t count;
-    pack_all(&count);
     folder = getenv("BENCHLINGS_PACK");
-    return ok && (count > 1 || !folder || !*folder || pack_add(folder, error));
+    return ok && (pack_any_added() || !folder || !*folder || pack_add(folder, error));
 }

@@ -35,18 +35,18 @@ static int init(const struct student_context *context, struct error *error)
 {
     const char *folder = context->arguments->operands[0];
     struct layout layout = {0};
-    size_t added = 0;
     bool ok = check_folder(folder, error) &&
               layout_offer(&layout, &context->catalog, folder, error) &&
-              bundle_fill_folder(&layout.bundle, folder, &added, error);
-    if (ok && added < layout.bundle.count)
+              bundle_fill_folder(&layout.bundle, folder, error);
+    if (ok && layout.bundle.written < layout.bundle.count)
         printf("Added %s and left the other %zu as they were.\n",
-               units_of(added, "missing file").text, layout.bundle.count - added);
+               units_of(layout.bundle.written, "missing file").text,
+               layout.bundle.count - layout.bundle.written);
     if (ok)
         display_line("The exercises and the book are in %s.\n"
                      "Next: go there, read book/introduction.md, then make watch",
                      folder);
-    layout_free(&layout);
+    text_free(&layout.hashes);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 

@@ -5,36 +5,32 @@
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define OWN_FOLDER "grader/commands/student/"
+#define RECORD WORKSPACE_STATE "/laid_out.txt"
 
 enum {
     HASH_DIGITS = 16,
 };
 
-/* Frees the path. */
-static bool read_into(struct text *contents, char *path, struct error *error)
+static bool append_file(struct text *contents, const char *folder, const char *name,
+                        struct error *error)
 {
-    bool ok = file_read(path, BUNDLE_FILE_LIMIT_BYTES, contents, error);
-    free(path);
-    return ok;
-}
-
-static char *in_kit(const char *name)
-{
-    return text_format("%s/%s", kit_root(), name);
+    return file_read(LASTING("%s/%s", folder, name), WORKSPACE_COPY_LIMIT_BYTES, contents, error);
 }
 
 static bool add_surroundings(struct bundle *bundle, struct error *error)
 {
     static const char *const copied[] = {".clangd", ".clang-format", ".gitignore"};
-    struct text *makefile = bundle_add(bundle, "Makefile");
-    bool ok = read_into(makefile, in_kit(OWN_FOLDER "workspace.mk"), error) &&
-              read_into(makefile, in_kit(OWN_FOLDER "targets.mk"), error);
+    struct text makefile = {0};
+    bool ok = append_file(&makefile, kit_root(), OWN_FOLDER "workspace.mk", error) &&
+              append_file(&makefile, kit_root(), OWN_FOLDER "targets.mk", error);
+    bundle_add_text(bundle, "Makefile", &makefile);
     for (size_t i = 0; ok && i < COUNT_OF(copied); i++)
-        ok = bundle_add_file(bundle, "", kit_root(), copied[i], error);
+        ok = handout_add_from_kit(bundle, copied[i], error);
     return ok && handout_add_book(bundle, error);
 }
 
@@ -42,41 +38,35 @@ static bool add_surroundings(struct bundle *bundle, struct error *error)
 static bool add_to_own_pack(struct bundle *bundle, const struct exercise *exercise,
                             const char *root, struct error *error)
 {
-    char *own = text_format("%s/" PACK_IN_WORKSPACE, root), *real = realpath(own, NULL);
-    bool is_there = real && strcmp(real, exercise->pack->folder) == 0;
-    bool ok = is_there || (handout_add_exercise(bundle, exercise, PACK_IN_WORKSPACE,
-                                                (struct handout_extras){0}, error) &&
-                           file_make_folders(own, error) && pack_trust(own, error));
-    free(real);
-    free(own);
-    return ok;
+    const char *own = LASTING("%s/" PACK_IN_WORKSPACE, root);
+    char real[PATH_MAX];
+    if (realpath(own, real) &&
+        strcmp(LASTING("%s/%s", real, exercise->folder), exercise->path) == 0)
+        return true;
+    return handout_add_exercise(bundle, exercise, PACK_IN_WORKSPACE, (struct handout_extras){0},
+                                error) &&
+           file_make_folders(own, error) && pack_trust(own, error);
 }
 
 static bool record_hashes(struct layout *layout, const char *root, struct error *error)
 {
-    char *path = text_format("%s/" WORKSPACE_STATE "/laid_out.txt", root);
-    char *earlier = file_exists(path) ? text_copy(path) : in_kit(OWN_FOLDER "laid_out.txt");
-    bool ok = read_into(&layout->hashes, earlier, error);
-    for (size_t i = 0; i < layout->bundle.count; i++) {
-        const struct text *contents = &layout->bundle.files[i].contents;
-        if (!layout_was_offered(layout, contents))
+    const char *path = LASTING("%s/" RECORD, root);
+    bool ok = file_exists(path)
+                  ? append_file(&layout->hashes, root, RECORD, error)
+                  : append_file(&layout->hashes, kit_root(), OWN_FOLDER "laid_out.txt", error);
+    for (const struct bundle_file *file = layout->bundle.first; file; file = file->next)
+        if (!layout_was_offered(layout, &file->contents))
             text_add(&layout->hashes, "%.*s\n", HASH_DIGITS,
-                     digest_of(text_string(contents), contents->length).hex);
-    }
-    ok = ok && file_write(path, layout->hashes.data, layout->hashes.length, error);
-    free(path);
-    return ok;
+                     digest_of(file->contents.data, file->contents.length).hex);
+    return ok && file_write(path, layout->hashes.data, layout->hashes.length, error);
 }
 
 /* The workspace's Makefile finds us through this file, so we need not be on PATH. */
 static bool leave_address(const char *root, struct error *error)
 {
-    char *path = text_format("%s/" WORKSPACE_STATE "/program", root);
-    char *program = text_format("%s/benchlings\n", kit_build_folder());
-    bool ok = file_write(path, program, strlen(program), error);
-    free(program);
-    free(path);
-    return ok;
+    const char *program = LASTING("%s/benchlings\n", kit_build_folder());
+    return file_write(LASTING("%s/" WORKSPACE_STATE "/program", root), program, strlen(program),
+                      error);
 }
 
 bool layout_offer(struct layout *layout, const struct catalog *catalog, const char *root,
@@ -98,10 +88,4 @@ bool layout_was_offered(const struct layout *layout, const struct text *contents
     struct digest digest = digest_of(text_string(contents), contents->length);
     digest.hex[HASH_DIGITS] = '\0';
     return strstr(text_string(&layout->hashes), digest.hex) != NULL;
-}
-
-void layout_free(struct layout *layout)
-{
-    bundle_free(&layout->bundle);
-    text_free(&layout->hashes);
 }

@@ -15,12 +15,11 @@ struct layout {
 
 /* Lists what the workspace at root should hold, and adds its hashes to the workspace's record. The
  * kit's own folder gets the exercises alone. Of each pack, the workspace gets the students'
- * edition, so that it needs only the kit from then on. The caller frees the layout whatever the
+ * edition, so that it needs only the kit from then on. The caller frees the hashes whatever the
  * result. */
 bool layout_offer(struct layout *layout, const struct catalog *catalog, const char *root,
                   struct error *error);
 
 bool layout_was_offered(const struct layout *layout, const struct text *contents);
-void layout_free(struct layout *layout);
 
 #endif

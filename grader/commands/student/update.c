@@ -57,37 +57,32 @@ static bool refresh_file(const struct layout *layout, const struct bundle_file *
 static void remove_leftovers(const struct layout *layout, const char *folder, const char *pattern)
 {
     struct bundle present = {0};
-    bundle_add_matching(&present, folder, folder, pattern, &(struct error){0});
-    for (size_t i = 0; i < present.count; i++)
-        if (!bundle_has(&layout->bundle, present.files[i].name) &&
-            layout_was_offered(layout, &present.files[i].contents))
-            unlink(present.files[i].name);
-    bundle_free(&present);
+    bundle_add_matching(&present, LASTING("%s/", folder), folder, pattern, &(struct error){0});
+    for (const struct bundle_file *file = present.first; file; file = file->next)
+        if (!bundle_find(&layout->bundle, file->name) &&
+            layout_was_offered(layout, &file->contents))
+            unlink(file->name);
 }
 
 static bool refresh(const struct student_context *context, const struct layout *layout,
                     struct error *error)
 {
     struct tally tally = {0};
-    for (size_t i = 0; i < layout->bundle.count; i++) {
-        const struct bundle_file *file = &layout->bundle.files[i];
+    for (const struct bundle_file *file = layout->bundle.first; file; file = file->next) {
         if (!refresh_file(layout, file, owner_of_header(&context->catalog, file->name), &tally,
                           error))
             return false;
     }
-    remove_leftovers(layout, "exercises/", "*/exercise.json");
+    remove_leftovers(layout, "exercises", "*/exercise.json");
     if (tally.pages > 0)
         printf("Refreshed %s in book/\n", units_of(tally.pages, "file").text);
     printf("%s to date with benchlings " KIT_VERSION ". Kept %s that you edited.\n",
            tally.changed > 0 ? "Now up" : "Up", units_of(tally.kept, "file").text);
     for (size_t i = 0; i < context->catalog.count; i++) {
         const struct exercise *exercise = &context->catalog.exercises[i];
-        char *copy = text_format(PACK_IN_WORKSPACE "/%s/", exercise->folder);
-        char *description = text_format("%sexercise.json", copy);
-        if (bundle_has(&layout->bundle, description))
+        const char *copy = LASTING(PACK_IN_WORKSPACE "/%s", exercise->folder);
+        if (bundle_find(&layout->bundle, LASTING("%s/exercise.json", copy)))
             remove_leftovers(layout, copy, "*.[ch]");
-        free(description);
-        free(copy);
         struct assessment now = student_assess(context, exercise, REGRADE_EDITED);
         if (now.troubled)
             display_line("%s", now.trouble.message);
@@ -103,11 +98,9 @@ static bool hand_over(struct error *error)
 {
     if (!command_make("for-exercise", "", error))
         return false;
-    char *program = text_format("%s/benchlings", kit_build_folder());
+    const char *program = LASTING("%s/benchlings", kit_build_folder());
     execl(program, program, "update", "--offline", (char *)NULL);
-    error_system(error, "cannot start %s", program);
-    free(program);
-    return false;
+    return error_system(error, "cannot start %s", program);
 }
 
 static int update(const struct student_context *context, struct error *error)
@@ -126,7 +119,7 @@ static int update(const struct student_context *context, struct error *error)
     bool ok = layout_offer(&layout, &context->catalog, ".", error) &&
               (!pulls || pull_kit(&moved, error)) &&
               (moved ? hand_over(error) : refresh(context, &layout, error));
-    layout_free(&layout);
+    text_free(&layout.hashes);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 

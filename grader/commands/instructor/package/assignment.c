@@ -40,12 +40,10 @@ bool assignment_read(const struct arguments *arguments, const char *default_list
         return false;
     assignment->ranking_seed = assignment->seed;
     assignment->selection = assignment->syllabus.selection;
-    if (!list && assignment->selection.count == 0)
-        list = default_list;
-    if (list && !selection_parse(list, &assignment->catalog, &assignment->selection, error))
+    if ((list || assignment->selection.count == 0) &&
+        !selection_parse(list ? list : default_list, &assignment->catalog, &assignment->selection,
+                         error))
         return false;
-    if (assignment->selection.count == 0)
-        selection_of_all(&assignment->catalog, &assignment->selection);
     return !assignment->leaderboard || assignment_has_contest(assignment) ||
            error_set(error,
                      "--leaderboard ranks the contest, so the exercises must include lab 68");

@@ -10,13 +10,13 @@
 #include "grader/engine/handout.h"
 #include "grader/engine/kit.h"
 
-#include <glib.h>
 #include <inttypes.h>
-#include <stdlib.h>
+#include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #define SCRIPTS "grader/commands/instructor/package"
+#define GRADER_OPTIONS " out ex course pack seed leaderboard "
 #define CODE "!(*/example/*).@(c|h|mk|sh|awk|css|js|in|cmake)"
 
 enum {
@@ -67,20 +67,18 @@ static bool add_edition(struct bundle *bundle, enum edition edition, struct erro
 {
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(parts) && parts[i].first <= edition; i++) {
-        g_autofree char *prefix = text_format("%s/", parts[i].path);
-        g_autofree char *folder = text_format("%s/%s", kit_root(), parts[i].path);
-        ok = parts[i].pattern ? bundle_add_matching(bundle, prefix, folder, parts[i].pattern, error)
-                              : bundle_add_file(bundle, "", kit_root(), parts[i].path, error);
+        const char *name = parts[i].path, *path = LASTING("%s/%s", kit_root(), name);
+        ok = parts[i].pattern
+                 ? bundle_add_matching(bundle, LASTING("%s/", name), path, parts[i].pattern, error)
+                 : bundle_add_file(bundle, name, path, error);
     }
     return ok;
 }
 
 static void move_into_folder(struct bundle *bundle, const char *folder)
 {
-    for (size_t i = 0; i < bundle->count; i++) {
-        g_autofree char *name = bundle->files[i].name;
-        bundle->files[i].name = text_format("%s/%s", folder, name);
-    }
+    for (struct bundle_file *file = bundle->first; file; file = file->next)
+        file->name = LASTING("%s/%s", folder, file->name);
 }
 
 /* Writes a zip, tar or tar.gz, as the path's ending says. Modes cannot be trusted, since on a
@@ -88,19 +86,16 @@ static void move_into_folder(struct bundle *bundle, const char *folder)
 static bool save_archive(const struct bundle *bundle, const char *path, struct error *error)
 {
     struct packer *packer = packer_open(path, error);
-    for (size_t i = 0; i < bundle->count; i++) {
-        const struct text *contents = &bundle->files[i].contents;
-        packer_add(packer, bundle->files[i].name, contents->data, contents->length,
-                   text_starts_with(text_string(contents), "#!"));
-    }
+    for (const struct bundle_file *file = bundle->first; file; file = file->next)
+        packer_add(packer, file->name, file->contents.data, file->contents.length,
+                   text_starts_with(file->contents.data, "#!"));
     return packer_close(packer);
 }
 
-static bool add_script(struct bundle *bundle, const char *platform, const char *name,
-                       struct error *error)
+static bool add_script(struct bundle *bundle, const char *script, struct error *error)
 {
-    g_autofree char *folder = text_format("%s/" SCRIPTS "/%s", kit_root(), platform);
-    return bundle_add_file(bundle, "", folder, name, error);
+    const char *path = LASTING("%s/" SCRIPTS "/%s", kit_root(), script);
+    return bundle_add_file(bundle, strrchr(path, '/') + 1, path, error);
 }
 
 /* A drawn seed is kept beside the bundle, so that one packed again ranks on the same machines. */
@@ -109,14 +104,13 @@ static bool choose_ranking_seed(struct order *order, struct error *error)
     struct assignment *assignment = &order->assignment;
     if (!assignment_has_contest(assignment) || assignment->ranking_seed != GRADE_DEFAULT_SEED)
         return true;
-    g_autofree char *out = g_canonicalize_filename(order->out, NULL);
-    g_autofree char *folder = g_path_get_dirname(out);
-    g_autofree char *path = text_format("%s/benchlings-ranking-seed.json", folder);
+    const char *path =
+        LASTING("%s/benchlings-ranking-seed.json", dirname((char *)LASTING("%s", order->out)));
     if (!file_exists(path)) {
         if (!contest_ranking_seed(assignment->seed, &assignment->ranking_seed, error))
             return false;
-        g_autofree char *drawn =
-            text_format("{\"format\": 1, \"seed\": \"%" PRIu64 "\"}\n", assignment->ranking_seed);
+        const char *drawn =
+            LASTING("{\"format\": 1, \"seed\": \"%" PRIu64 "\"}\n", assignment->ranking_seed);
         if (!file_write(path, drawn, strlen(drawn), error))
             return false;
         chmod(path, S_IRUSR | S_IWUSR);
@@ -149,7 +143,9 @@ static bool add_course(struct order *order, struct error *error)
     cJSON *kept = cJSON_CreateObject();
     for (size_t i = 0; i < COUNT_OF(counting); i++)
         cJSON_AddItemToObject(kept, counting[i], cJSON_DetachItemFromObject(course, counting[i]));
-    json_add_to_text(bundle_add(&order->bundle, "course.json"), kept);
+    struct text text = {0};
+    json_add_to_text(&text, kept);
+    bundle_add_text(&order->bundle, "course.json", &text);
     cJSON_Delete(kept);
     cJSON_Delete(course);
     return true;
@@ -169,13 +165,14 @@ static bool add_grader(struct order *order, struct error *error)
         !add_edition(&order->bundle, EDITION_GRADER, error) || !choose_ranking_seed(order, error))
         return false;
     move_into_folder(&order->bundle, "kit");
-    struct text *settings = bundle_add(&order->bundle, "settings.sh");
-    text_add(settings, "# Format 1, written by benchlings " KIT_VERSION ".\nexercises=");
+    struct text settings = {0};
+    text_add(&settings, "# Format 1, written by benchlings " KIT_VERSION ".\nexercises=");
     for (size_t i = 0; i < assignment->selection.count; i++)
-        text_add(settings, "%s%d", i ? "," : "", assignment->selection.exercises[i]->number);
-    text_add(settings, "\nseed=%" PRIu64 "\nranking_seed=%" PRIu64 "\nleaderboard=%s\n",
+        text_add(&settings, "%s%d", i ? "," : "", assignment->selection.exercises[i]->number);
+    text_add(&settings, "\nseed=%" PRIu64 "\nranking_seed=%" PRIu64 "\nleaderboard=%s\n",
              assignment->seed, assignment->ranking_seed, assignment->leaderboard ? "yes" : "");
-    return add_script(&order->bundle, ".", "prepare.sh", error) &&
+    bundle_add_text(&order->bundle, "settings.sh", &settings);
+    return add_script(&order->bundle, "prepare.sh", error) &&
            (!assignment->syllabus.path || add_course(order, error));
 }
 
@@ -183,8 +180,8 @@ static bool pack_gradescope(struct order *order, struct error *error)
 {
     if (!text_ends_with(order->out, ".zip"))
         return error_set(error, "Gradescope takes a zip, so --out must end in .zip");
-    if (!add_grader(order, error) || !add_script(&order->bundle, "gradescope", "setup.sh", error) ||
-        !add_script(&order->bundle, "gradescope", "run_autograder", error) ||
+    if (!add_grader(order, error) || !add_script(&order->bundle, "gradescope/setup.sh", error) ||
+        !add_script(&order->bundle, "gradescope/run_autograder", error) ||
         !save_archive(&order->bundle, order->out, error))
         return false;
     printf("Wrote %s. Upload it as the autograder of an assignment worth %g points.\n", order->out,
@@ -195,12 +192,12 @@ static bool pack_gradescope(struct order *order, struct error *error)
 static bool pack_autolab(struct order *order, struct error *error)
 {
     struct bundle rules = {0};
-    g_autofree char *tar = text_format("%s/autograde.tar", order->out);
-    g_autofree char *makefile = text_format("%s/autograde-Makefile", order->out);
-    bool ok = add_script(&rules, "autolab", "autograde-Makefile", error) &&
-              add_grader(order, error) && add_script(&order->bundle, "autolab", "run.sh", error) &&
+    const char *tar = LASTING("%s/autograde.tar", order->out);
+    const char *makefile = LASTING("%s/autograde-Makefile", order->out);
+    bool ok = add_script(&rules, "autolab/autograde-Makefile", error) && add_grader(order, error) &&
+              add_script(&order->bundle, "autolab/run.sh", error) &&
               save_archive(&order->bundle, tar, error) &&
-              file_write(makefile, rules.files->contents.data, rules.files->contents.length, error);
+              file_write(makefile, rules.first->contents.data, rules.first->contents.length, error);
     if (ok)
         printf("Wrote %s and %s.\nUpload both, and add these problems:\n", tar, makefile);
     for (size_t i = 0; ok && i < order->assignment.selection.count; i++) {
@@ -208,7 +205,6 @@ static bool pack_autolab(struct order *order, struct error *error)
         printf("  ex%02d, worth %g points\n", exercise->number,
                assignment_worth(&order->assignment, exercise));
     }
-    bundle_free(&rules);
     return ok;
 }
 
@@ -230,21 +226,20 @@ static bool pack_handout(struct order *order, struct error *error)
 
 static bool pack_base_code(struct order *order, struct error *error)
 {
+    struct bundle *bundle = &order->bundle;
     const struct selection *selection = &order->assignment.selection;
     bool ok = true;
-    for (size_t i = 0; ok && i < selection->count; i++) {
-        g_autofree char *folder = exercise_original_path(selection->exercises[i], ".");
-        ok = bundle_add_file(&order->bundle, "", folder, selection->exercises[i]->source_name,
-                             error);
-    }
-    size_t written;
-    if (!ok || !bundle_fill_folder(&order->bundle, order->out, &written, error))
+    for (size_t i = 0; ok && i < selection->count; i++)
+        ok = bundle_add_matching(bundle, "",
+                                 LASTING("%s/original", selection->exercises[i]->sources),
+                                 selection->exercises[i]->source_name, error);
+    if (!ok || !bundle_fill_folder(bundle, order->out, error))
         return false;
     printf("Wrote %s to %s. Give them to MOSS with -b, or the folder to JPlag with -bc.\n",
-           units_of(written, "starter").text, order->out);
-    if (written < order->bundle.count)
+           units_of(bundle->written, "starter").text, order->out);
+    if (bundle->written < bundle->count)
         printf("It had the other %zu already, and they were left as they were.\n",
-               order->bundle.count - written);
+               bundle->count - bundle->written);
     return true;
 }
 
@@ -252,14 +247,9 @@ static bool pack_source(struct order *order, struct error *error)
 {
     const struct catalog *catalog = &order->assignment.catalog;
     bool ok = add_edition(&order->bundle, EDITION_SOURCE, error);
-    for (size_t i = 0; ok && i < catalog->count; i++) {
-        const struct exercise *exercise = &catalog->exercises[i];
-        if (!exercise->in_pack && !exercise_has_solution(exercise))
-            return error_set(error,
-                             "this kit lacks the solution of %s, so it is not the whole source",
-                             exercise->folder);
-        ok = exercise->in_pack || handout_add_starter(&order->bundle, exercise, error);
-    }
+    for (size_t i = 0; ok && i < catalog->count; i++)
+        ok = catalog->exercises[i].in_pack ||
+             handout_add_starter(&order->bundle, &catalog->exercises[i], error);
     move_into_folder(&order->bundle, "benchlings-" KIT_VERSION);
     if (!ok || !save_archive(&order->bundle, order->out, error))
         return false;
@@ -268,44 +258,24 @@ static bool pack_source(struct order *order, struct error *error)
 }
 
 static const struct kind {
-    const char *name, *default_out;
+    const char *name, *default_out, *default_list;
     const char *options; /* that it takes, each with a space on both sides */
-    const char *default_list;
     bool (*pack)(struct order *order, struct error *error);
 } kinds[] = {
-    {.name = "gradescope",
-     .default_out = "benchlings-gradescope.zip",
-     .options = " out ex course pack seed leaderboard ",
-     .default_list = "24",
-     .pack = pack_gradescope},
-    {.name = "autolab",
-     .default_out = "benchlings-autolab",
-     .options = " out ex course pack seed leaderboard ",
-     .default_list = "24",
-     .pack = pack_autolab},
-    {.name = "handout",
-     .default_out = "benchlings-handout.tar.gz",
-     .options = " out ex course pack debriefs ",
-     .pack = pack_handout},
-    {.name = "base-code",
-     .default_out = "benchlings-base-code",
-     .options = " out ex course pack ",
-     .pack = pack_base_code},
-    {.name = "source",
-     .default_out = "benchlings-" KIT_VERSION ".tar.gz",
-     .options = " out ",
-     .pack = pack_source},
+    {"gradescope", "benchlings-gradescope.zip", "24", GRADER_OPTIONS, pack_gradescope},
+    {"autolab", "benchlings-autolab", "24", GRADER_OPTIONS, pack_autolab},
+    {"handout", "benchlings-handout.tar.gz", NULL, " out ex course pack debriefs ", pack_handout},
+    {"base-code", "benchlings-base-code", NULL, " out ex course pack ", pack_base_code},
+    {"source", "benchlings-" KIT_VERSION ".tar.gz", NULL, " out ", pack_source},
 };
 
 static bool read_order(const struct arguments *arguments, const struct kind *kind,
                        struct order *order, struct error *error)
 {
-    for (size_t i = 0; i < arguments->given_count; i++) {
-        g_autofree char *word = text_format(" %s ", arguments->given[i].name);
-        if (!strstr(kind->options, word))
+    for (size_t i = 0; i < arguments->given_count; i++)
+        if (!strstr(kind->options, LASTING(" %s ", arguments->given[i].name)))
             return error_set(error, "the %s package takes no --%s", kind->name,
                              arguments->given[i].name);
-    }
     const char *out = arguments_value(arguments, "out");
     order->out = out ? out : kind->default_out;
     if (!*order->out)
@@ -325,7 +295,6 @@ static int run(const struct arguments *arguments, struct error *error)
     }
     struct order order = {.arguments = arguments};
     bool ok = read_order(arguments, kind, &order, error) && kind->pack(&order, error);
-    bundle_free(&order.bundle);
     assignment_free(&order.assignment);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }

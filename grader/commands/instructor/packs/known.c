@@ -4,15 +4,16 @@
 #include "grader/base/file.h"
 #include "grader/engine/grade.h"
 #include "grader/engine/judge.h"
+#include "grader/engine/kit.h"
 
 #include <dlfcn.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct reader {
     const struct exercise *exercise;
-    GPtrArray *all;
-    struct known *current;
+    struct knowns *all;
     const char *function; /* the one that the added lines replace, or NULL */
     struct text removed, added;
     struct error *error;
@@ -22,33 +23,29 @@ struct definition {
     const char *start, *name, *body, *end;
 };
 
-/* The file without a byte order mark or carriage returns, or NULL. Frees the path. */
-static GString *read_lines(char *path, struct error *error)
+/* Leaves out any byte order mark and carriage returns. */
+static bool read_lines(const char *path, const char **lines, struct error *error)
 {
     struct text text = {0};
-    GString *lines = NULL;
-    if (file_read(path, GRADE_SOURCE_LIMIT_BYTES, &text, error)) {
-        lines = g_string_new(text_string(&text));
-        g_string_replace(lines, "\xEF\xBB\xBF", "", 0);
-        g_string_replace(lines, "\r\n", "\n", 0);
-    }
+    bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &text, error);
+    g_autoptr(GString) clean = g_string_new(text_string(&text));
+    g_string_replace(clean, "\xEF\xBB\xBF", "", 0);
+    g_string_replace(clean, "\r\n", "\n", 0);
+    *lines = LASTING("%s", clean->str);
     text_free(&text);
-    free(path);
-    return lines;
+    return ok;
 }
 
-static void replace(GString *source, const char *start, const char *end, const char *with)
+static void replace(struct known *known, const char *start, const char *end, const char *with)
 {
-    gssize place = start - source->str;
-    g_string_erase(source, place, end - start);
-    g_string_insert(source, place, with);
+    known->source = LASTING("%.*s%s%s", (int)(start - known->source), known->source, with, end);
 }
 
 /* It starts after the declaration, definition or preprocessor line before it. */
-static bool find_function(const GString *source, const char *name, struct definition *found,
+static bool find_function(const char *source, const char *name, struct definition *found,
                           struct error *error)
 {
-    g_autofree struct c_token *tokens = c_tokens_of(source->str).items;
+    g_autofree struct c_token *tokens = c_tokens_of(source).items;
     const struct c_token *start = tokens;
     for (const struct c_token *token = tokens; token->kind != C_TOKEN_END; token++) {
         const struct c_token *last = c_token_closing(token + 1);
@@ -66,7 +63,8 @@ static bool find_function(const GString *source, const char *name, struct defini
     return false;
 }
 
-static bool empty_functions(const struct exercise *exercise, GString *source, struct error *error)
+static bool empty_functions(const struct exercise *exercise, struct known *known,
+                            struct error *error)
 {
     g_autofree char *path = exercise_built_path(exercise, "checks.so");
     void *library = dlopen(path, RTLD_NOW);
@@ -75,130 +73,115 @@ static bool empty_functions(const struct exercise *exercise, GString *source, st
         return error_set(error, "the checks do not load: %s", dlerror());
     for (const char *const *name = rules->functions; *name; name++) {
         struct definition found;
-        if (!find_function(source, *name, &found, error))
+        if (!find_function(known->source, *name, &found, error))
             return false;
-        g_autofree char *type =
-            g_strchomp(g_strndup(found.start, (size_t)(found.name - found.start)));
-        g_autofree char *body =
-            strcmp(type, "void") == 0 ? text_copy("{}") : text_format("{ return (%s){0}; }", type);
-        replace(source, found.body, found.end, body);
+        const char *type = LASTING("%.*s", (int)(found.name - found.start), found.start);
+        bool is_void = g_regex_match_simple("void\\s*$", type, 0, 0);
+        replace(known, found.body, found.end,
+                is_void ? "{}" : LASTING("{ return (%s){0}; }", type));
     }
     return true;
 }
 
-static bool finish_edit(struct reader *reader)
+static bool finish_edit(struct reader *reader, struct known *known)
 {
-    GString *source = reader->current->source;
-    struct definition found = {.start = source->str, .end = source->str};
+    struct definition found = {.start = known->source, .end = known->source};
     const char *old = text_string(&reader->removed);
     if (reader->function) {
-        if (!find_function(source, reader->function, &found, reader->error))
+        if (!find_function(known->source, reader->function, &found, reader->error))
             return false;
     } else if (*old) {
-        found.start = strstr(source->str, old);
+        found.start = strstr(known->source, old);
         if (!found.start || strstr(found.start + 1, old))
-            return error_set(reader->error, "this must occur exactly once in %s: %s",
-                             reader->current->name, old);
+            return error_set(reader->error, "this must occur exactly once in %s: %s", known->name,
+                             old);
         found.end = found.start + strlen(old);
     } else if (reader->added.length > 0) {
         text_add(&reader->added, "\n");
     }
-    replace(source, found.start, found.end, text_string(&reader->added));
+    replace(known, found.start, found.end, text_string(&reader->added));
     reader->function = NULL;
     text_free(&reader->removed);
     text_free(&reader->added);
     return true;
 }
 
-/* heading is "NAME" or "NAME: EXPECTED". */
-static struct known *add_known(GPtrArray *all, bool right, const char *heading, const char *source)
+/* heading is "right NAME" or "wrong NAME: EXPECTED". It starts as the solution. */
+static struct known *add_known(struct knowns *all, const char *heading)
 {
-    struct known *known = g_new(struct known, 1);
-    size_t length = strcspn(heading, ":");
-    *known = (struct known){.name = g_strstrip(g_strndup(heading, length)),
-                            .right = right,
-                            .expected = g_strsplit_set(heading + length, ": \t", -1),
-                            .says = g_ptr_array_new_with_free_func(g_free),
-                            .lacks = g_ptr_array_new_with_free_func(g_free),
-                            .source = g_string_new(source)};
-    g_ptr_array_add(all, known);
-    return known;
+    const char *name = heading + strlen("right "), *colon = strchrnul(name, ':');
+    all->items = arena_extend(&kit_arena, all->items, all->count, 1, sizeof *all->items);
+    all->items[all->count] = (struct known){.name = LASTING("%.*s", (int)(colon - name), name),
+                                            .source = all->items[KNOWN_SOLUTION].source,
+                                            .right = *heading == 'r',
+                                            .expected = LASTING(" %s", *colon ? colon + 1 : ""),
+                                            .quotes = ""};
+    return &all->items[all->count++];
 }
 
-static void free_known(void *item)
+static bool start_from(const struct reader *reader, struct known *known, const char *name)
 {
-    struct known *known = item;
-    g_free(known->name);
-    g_strfreev(known->expected);
-    g_ptr_array_unref(known->says);
-    g_ptr_array_unref(known->lacks);
-    g_string_free(known->source, true);
-    g_free(known);
-}
-
-static bool start_from(struct reader *reader, const char *name)
-{
-    const struct exercise *exercise = reader->exercise;
-    for (unsigned i = reader->all->len - 1; i-- > 0;) {
-        const struct known *earlier = reader->all->pdata[i];
-        if (strcmp(earlier->name, name) == 0)
-            return g_string_assign(reader->current->source, earlier->source->str);
+    for (size_t i = reader->all->count - 1; i-- > 0;) {
+        if (strcmp(reader->all->items[i].name, name) == 0) {
+            known->source = reader->all->items[i].source;
+            return true;
+        }
     }
     if (!strpbrk(name, "/."))
         return error_set(reader->error, "no earlier submission is called %s", name);
+    const struct exercise *exercise = reader->exercise;
     const char *folder = text_starts_with(name, "original/") ? exercise->sources : exercise->path;
-    g_autoptr(GString) file = read_lines(text_format("%s/%s", folder, name), reader->error);
-    return file && g_string_assign(reader->current->source, file->str);
-}
-
-static void add_line(struct text *text, const char *line)
-{
-    text_add(text, "%s%s", text->length > 0 ? "\n" : "", line + (line[1] == ' ' ? 2 : 1));
+    return read_lines(LASTING("%s/%s", folder, name), &known->source, reader->error);
 }
 
 static bool read_line(struct reader *reader, char *line)
 {
+    struct known *known = &reader->all->items[reader->all->count - 1];
     bool goes_on = *line == '+' || (*line == '-' && !reader->added.length && !reader->function);
-    if (!goes_on && reader->current && !finish_edit(reader))
+    if (!goes_on && !finish_edit(reader, known))
         return false;
     if (*line != '+' && *line != '-')
         g_strchomp(line);
-    const struct known *solution = reader->all->pdata[KNOWN_SOLUTION];
     if (*line == '\0' || *line == '#')
         return true;
+    struct text *edit = *line == '+' ? &reader->added : &reader->removed;
+    const char *rest = line + (line[1] == ' ' ? 2 : 1);
     if (text_starts_with(line, "right ") || text_starts_with(line, "wrong "))
-        reader->current =
-            add_known(reader->all, *line == 'r', line + strlen("right "), solution->source->str);
-    else if (!reader->current)
+        add_known(reader->all, line);
+    else if (reader->all->count == KNOWN_FIRST_LISTED)
         return error_set(reader->error, "begin with `right NAME` or `wrong NAME: ...`");
     else if (*line == '+' || *line == '-')
-        add_line(*line == '+' ? &reader->added : &reader->removed, line);
-    else if (text_starts_with(line, "@ "))
-        reader->function = line + 2;
-    else if (text_starts_with(line, "< "))
-        return start_from(reader, line + 2);
-    else if (text_starts_with(line, "says "))
-        g_ptr_array_add(reader->current->says, g_strdup(line + strlen("says ")));
-    else if (text_starts_with(line, "lacks "))
-        g_ptr_array_add(reader->current->lacks, g_strdup(line + strlen("lacks ")));
+        text_add(edit, "%s%s", edit->length > 0 ? "\n" : "", rest);
+    else if (*line == '@')
+        reader->function = rest;
+    else if (*line == '<')
+        return start_from(reader, known, rest);
+    else if (text_starts_with(line, "says ") || text_starts_with(line, "lacks "))
+        known->quotes = LASTING("%s%s\n", known->quotes, line);
     else
         return error_set(reader->error, "cannot read this line: %s", line);
     return true;
 }
 
-static bool add_listed(const struct exercise *exercise, GPtrArray *all, struct error *error)
+bool known_load(const struct exercise *exercise, struct knowns *all, struct error *error)
 {
-    g_autofree char *path = text_format("%s/submissions.txt", exercise->path);
-    if (!file_exists(path))
-        return true;
-    g_autoptr(GString) text = read_lines(text_copy(path), error);
-    if (!text)
+    *all = (struct knowns){0};
+    if (!exercise_has_solution(exercise))
+        return error_set(error, "%s has no solution.c%s", exercise->path,
+                         exercise->varies < 0 ? ""
+                                              : ", and this kit has no solution for it to inherit");
+    g_autofree char *solution = exercise_solution_path(exercise);
+    g_autofree char *starter = exercise_original_path(exercise, exercise->source_name);
+    const char *path = LASTING("%s/submissions.txt", exercise->path), *lines = "";
+    if (!read_lines(solution, &add_known(all, "right solution")->source, error) ||
+        !read_lines(starter, &add_known(all, "wrong starter: status *?")->source, error) ||
+        !empty_functions(exercise, add_known(all, "wrong empty: status score=0 *"), error) ||
+        (file_exists(path) && !read_lines(path, &lines, error)))
         return false;
-    g_string_append_c(text, '\n'); /* an empty line ends the last edit */
     struct error problem = {0};
     struct reader reader = {.exercise = exercise, .all = all, .error = &problem};
+    char *rest = (char *)LASTING("%s\n", lines); /* an empty line ends the last edit */
     bool ok = true;
-    char *rest = text->str;
     for (int number = 1; ok && rest; number++)
         ok = read_line(&reader, strsep(&rest, "\n")) ||
              error_set(error, "%s, by line %d: %s", path, number, problem.message);
@@ -207,33 +190,15 @@ static bool add_listed(const struct exercise *exercise, GPtrArray *all, struct e
     return ok;
 }
 
-GPtrArray *known_load(const struct exercise *exercise, struct error *error)
-{
-    if (!exercise_has_solution(exercise)) {
-        error_set(error, "%s has no solution.c%s", exercise->path,
-                  exercise->varies < 0 ? "" : ", and this kit has no solution for it to inherit");
-        return NULL;
-    }
-    g_autoptr(GString) solution = read_lines(exercise_solution_path(exercise), error);
-    g_autoptr(GString) starter =
-        read_lines(exercise_original_path(exercise, exercise->source_name), error);
-    if (!solution || !starter)
-        return NULL;
-    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_known);
-    add_known(all, true, "solution", solution->str);
-    add_known(all, false, "starter: status *?", starter->str);
-    struct known *empty = add_known(all, false, "empty: status score=0 *", solution->str);
-    bool ok = empty_functions(exercise, empty->source, error) && add_listed(exercise, all, error);
-    return ok ? g_steal_pointer(&all) : NULL;
-}
-
 /* What follows the id in the expected word that is about it: "", "?" or "=VALUE". NULL if none is.
  */
 static const char *expectation(const struct known *known, const char *id)
 {
-    for (char **word = known->expected; *word; word++)
-        if (strcspn(*word, "=?") == strlen(id) && text_starts_with(*word, id))
-            return *word + strlen(id);
+    for (const char *at = known->expected; (at = strstr(at, id)); at += strlen(id)) {
+        const char *rest = at + strlen(id);
+        if (at[-1] == ' ' && strchr("=? ", *rest))
+            return LASTING("%.*s", (int)strcspn(rest, " "), rest);
+    }
     return NULL;
 }
 
@@ -273,9 +238,8 @@ static bool says(const struct report *report, const char *words)
 bool known_fits(const struct known *known, const struct report *report)
 {
     bool ok = has_its_verdict(known, report);
-    for (unsigned i = 0; ok && i < known->says->len; i++)
-        ok = says(report, known->says->pdata[i]);
-    for (unsigned i = 0; ok && i < known->lacks->len; i++)
-        ok = !says(report, known->lacks->pdata[i]);
+    g_auto(GStrv) quotes = g_strsplit(known->quotes, "\n", -1);
+    for (char **quote = quotes; ok && *quote && **quote; quote++)
+        ok = says(report, strchr(*quote, ' ') + 1) == text_starts_with(*quote, "says ");
     return ok;
 }

@@ -7,8 +7,6 @@
 #include "grader/engine/catalog.h"
 #include "grader/engine/report.h"
 
-#include <glib.h>
-
 /* The places of the submissions that every exercise has, and of the first in submissions.txt. */
 enum {
     KNOWN_SOLUTION,
@@ -18,15 +16,20 @@ enum {
 };
 
 struct known {
-    char *name;
+    const char *name, *source;
     bool right;
-    char **expected;         /* of a wrong one: "p95=maximum", "timing?", "status=crashed" */
-    GPtrArray *says, *lacks; /* strings that its report must contain, and must not */
-    GString *source;
+    const char
+        *expected;      /* of a wrong one, with a space before each word: " p95=maximum timing?" */
+    const char *quotes; /* its lines that start with "says" or "lacks" */
 };
 
-/* An array of struct known, or NULL. The exercise must be built. */
-GPtrArray *known_load(const struct exercise *exercise, struct error *error);
+struct knowns {
+    struct known *items;
+    size_t count;
+};
+
+/* The exercise must be built. What this gives lasts as long as the process. */
+bool known_load(const struct exercise *exercise, struct knowns *all, struct error *error);
 
 bool known_fits(const struct known *known, const struct report *report);
 

@@ -13,14 +13,11 @@ static int run(const struct arguments *arguments, struct error *error)
     while (ok && present && (entry = g_dir_read_name(present)))
         ok = *entry == '.' ||
              error_set(error, "%s has other files in it; choose a new or empty folder", folder);
-    g_autofree char *example =
-        text_format("%s/grader/commands/instructor/packs/example", kit_root());
+    const char *example = LASTING("%s/grader/commands/instructor/packs/example", kit_root());
     struct bundle bundle = {0};
-    size_t written;
     ok = ok && bundle_add_matching(&bundle, "", example, "*", error) &&
          (bundle.count > 0 || error_set(error, "this is a students' kit, which has no example")) &&
-         bundle_fill_folder(&bundle, folder, &written, error);
-    bundle_free(&bundle);
+         bundle_fill_folder(&bundle, folder, error);
     if (ok)
         printf("Wrote a pack with one exercise, 33_one_call. The page that explains it is\n"
                "%s/book/manual_adding_an_exercise.md\nNext: benchlings verify %s\n",

@@ -8,7 +8,6 @@
 #include "grader/engine/selection.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -26,16 +25,10 @@ static void print_result(const struct known *known, const struct report *report,
     for (size_t i = 0; i < report->check_count; i++)
         if (!report->checks[i].passed)
             text_add(&out, " %s=%s", report->checks[i].id, report->checks[i].mistake);
-    if (!fits) {
-        g_autofree char *expected = g_strjoinv(" ", known->expected);
-        text_add(&out, "\n    That was with %s on seed %" PRIu64 ". Expected: %s", report->compiler,
-                 report->seed, known->right ? "a pass" : g_strstrip(expected));
-        for (unsigned i = 0; i < known->says->len; i++)
-            text_add(&out, "; says %s", (char *)known->says->pdata[i]);
-        for (unsigned i = 0; i < known->lacks->len; i++)
-            text_add(&out, "; lacks %s", (char *)known->lacks->pdata[i]);
-    }
     text_add(&out, "\n");
+    if (!fits)
+        text_add(&out, "That was with %s on seed %" PRIu64 ". Expected:%s\n%s", report->compiler,
+                 report->seed, known->right ? " a pass" : known->expected + 1, known->quotes);
     bool in_full = !fits || (options->show && !known->right);
     if (in_full)
         report_write_text(report, false, &out);
@@ -50,7 +43,7 @@ static bool try_known(const struct exercise *exercise, const struct known *known
                       const struct verify_options *options, struct report *report)
 {
     struct program *program =
-        program_build(exercise, &(struct text){known->source->str, known->source->len, 0},
+        program_build(exercise, &(struct text){(char *)known->source, strlen(known->source), 0},
                       &(struct sandbox_options){.compiler = options->compiler});
     bool fits = true, slow = false;
     *report = (struct report){0};
@@ -71,9 +64,8 @@ static bool check_references(const struct exercise *exercise, const struct repor
 {
     for (size_t i = 0; i < report->check_count; i++) {
         const char *chapter = report->checks[i].chapter;
-        g_autofree char *path = text_format("%s/%s", kit_root(), chapter);
-        if (!file_exists(path) &&
-            !(exercise->has_own_chapter && !strcmp(chapter, exercise->chapter)))
+        bool is_own = exercise->has_own_chapter && strcmp(chapter, exercise->chapter) == 0;
+        if (!is_own && !file_exists(LASTING("%s/%s", kit_root(), chapter)))
             return error_set(error, "there is no chapter %s", chapter);
     }
     for (size_t k = 0; k < exercise->hint_count; k++) {
@@ -90,11 +82,13 @@ static bool check_references(const struct exercise *exercise, const struct repor
 bool verify_exercise(const struct exercise *exercise, const struct verify_options *options,
                      struct error *error)
 {
-    g_autoptr(GPtrArray) all = known_load(exercise, error);
-    bool ok = all != NULL;
+    struct knowns all;
+    if (!known_load(exercise, &all, error))
+        return false;
+    bool ok = true;
     unsigned rights = 0;
-    for (unsigned i = 0; all && i < all->len; i++) {
-        const struct known *known = all->pdata[i];
+    for (size_t i = 0; i < all.count; i++) {
+        const struct known *known = &all.items[i];
         rights += known->right;
         bool thorough = known->right && rights <= 2;
         if (!thorough && i >= KNOWN_FIRST_LISTED && options->every > 1 && i % options->every != 0)
@@ -145,11 +139,9 @@ static int run(const struct arguments *arguments, struct error *error)
         if (catalog.exercises[i].in_pack)
             selection.exercises[selection.count++] = &catalog.exercises[i];
     const char *list = arguments_value(arguments, "ex");
-    int status = !list || selection_parse(list, &catalog, &selection, error)
-                     ? verify_all(&selection, &options)
-                     : EXIT_TROUBLE;
-    catalog_free(&catalog);
-    return status;
+    if (list && !selection_parse(list, &catalog, &selection, error))
+        return EXIT_TROUBLE;
+    return verify_all(&selection, &options);
 }
 
 COMMAND(verify_command) = {
