@@ -14,6 +14,7 @@
 struct reader {
     const struct exercise *exercise;
     struct knowns *all;
+    const char *folder;   /* where the paths in the file start */
     const char *function; /* the one that the added lines replace, or NULL */
     struct text removed, added;
     struct error *error;
@@ -129,8 +130,8 @@ static bool start_from(const struct reader *reader, struct known *known, const c
     }
     if (!strpbrk(name, "/."))
         return error_set(reader->error, "no earlier submission is called %s", name);
-    const struct exercise *exercise = reader->exercise;
-    const char *folder = text_starts_with(name, "original/") ? exercise->sources : exercise->path;
+    const char *folder =
+        text_starts_with(name, "original/") ? reader->exercise->sources : reader->folder;
     return read_lines(LASTING("%s/%s", folder, name), &known->source, reader->error);
 }
 
@@ -172,14 +173,18 @@ bool known_load(const struct exercise *exercise, struct knowns *all, struct erro
                                               : ", and this kit has no solution for it to inherit");
     g_autofree char *solution = exercise_solution_path(exercise);
     g_autofree char *starter = exercise_original_path(exercise, exercise->source_name);
-    const char *path = LASTING("%s/submissions.txt", exercise->path), *lines = "";
+    const char *folder = exercise->path, *path = LASTING("%s/submissions.txt", folder), *lines = "";
+    if (!exercise->in_pack && !file_exists(path)) {
+        folder = kit_root();
+        path = LASTING("%s/tests/course/data/%s.txt", folder, exercise->folder);
+    }
     if (!read_lines(solution, &add_known(all, "right solution")->source, error) ||
         !read_lines(starter, &add_known(all, "wrong starter: status *?")->source, error) ||
         !empty_functions(exercise, add_known(all, "wrong empty: status score=0 *"), error) ||
         (file_exists(path) && !read_lines(path, &lines, error)))
         return false;
     struct error problem = {0};
-    struct reader reader = {.exercise = exercise, .all = all, .error = &problem};
+    struct reader reader = {.exercise = exercise, .all = all, .folder = folder, .error = &problem};
     char *rest = (char *)LASTING("%s\n", lines); /* an empty line ends the last edit */
     bool ok = true;
     for (int number = 1; ok && rest; number++)
