@@ -97,7 +97,8 @@ static struct finding lack_of_evidence(const struct session *session, const stru
     count_measurements(&review->evidence, run, counts);
     size_t figure_count = review->figures[1] ? 2 : 1;
     for (size_t i = 0; i < review->evidence.subjects; i++)
-        if (counts[i] < session->kind->least_evidence && !isnan(truth->figures[i % figure_count]))
+        if ((counts[i] < review->evidence.least || counts[i] < session->kind->least) &&
+            !isnan(truth->figures[i % figure_count]))
             return finding_of("too_few_measurements",
                               "The number of %s was only %s. That is too few here to tell a right "
                               "figure from a lucky one.",
@@ -167,7 +168,8 @@ static struct finding probe_answer(const struct session *session, const struct t
     for (size_t i = 0; i < REVIEW_PROBE_LIMIT && review->probes[i].vary && !symptom.mistake; i++) {
         const struct review_probe *probe = &review->probes[i];
         memcpy(machine, trial->input, review->machine_size);
-        if (probe->for_verdict != (outcome->wrong_figure == NONE_WRONG) || !probe->vary(machine))
+        if (probe->for_verdict != (outcome->wrong_figure == NONE_WRONG) || !probe->vary(machine) ||
+            memcmp(machine, trial->input, review->machine_size) == 0)
             continue;
         struct trial again = trial_of(session, machine, trial->scenario.seed, trial->entry);
         const struct run *run = judge_try(session->judge, &again);
@@ -287,8 +289,8 @@ void review_judge(struct judge *judge, const struct review *review)
         judge_kind(&session, &kinds[i]);
         judge_waits_on(judge, others.check, kinds[i].check);
         others.traits |= kinds[i].traits;
-        if (kinds[i].least_evidence > others.least_evidence)
-            others.least_evidence = kinds[i].least_evidence;
+        if (kinds[i].least > others.least)
+            others.least = kinds[i].least;
     }
     judge_kind(&session, &others);
     /* Every machine is noisy, so a method that noise can upset has passed only by luck. */

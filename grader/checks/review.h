@@ -35,7 +35,7 @@ struct review_kind {
     const char *name; /* "laptop" */
     unsigned traits;  /* the lab's own bits */
     bool after_first; /* the first kind's fault shows here too, so this waits for that check */
-    uint64_t least_evidence; /* measurements of each subject, for a figure to count */
+    uint64_t least;   /* if it needs more measurements than the evidence says */
 };
 
 /* How to find measurements in the log. A subject is one rival, or one rival on one input. Where
@@ -44,6 +44,7 @@ struct review_evidence {
     const char *name;     /* to follow "The number of": "timed calls of one logger" */
     enum event_kind kind; /* EVENT_CALL, whose kernel is the subject, or EVENT_MARK, whose tag is */
     unsigned subjects;    /* up to REVIEW_SUBJECT_LIMIT; other kernels and tags are passed over */
+    uint64_t least;       /* measurements of each subject, for a figure to count */
     bool self_timed;      /* a call returns its own time, so the student reads no clock */
 };
 
@@ -51,7 +52,7 @@ struct review_evidence {
 struct review_probe {
     const char *mistake; /* named after the symptom */
     const char *change;  /* to follow "run again": "with a slower disk" */
-    /* Makes the change. False if this machine has nothing of the sort to change. */
+    /* Makes the change. False if it makes no sense on this machine. */
     bool (*vary)(struct lab_machine *machine);
     bool for_verdict; /* it is tried when the figures are right, and not when they are wrong */
 };
@@ -89,16 +90,21 @@ struct phrase review_show_ratio(double ratio); /* "1.040" */
  * whatever differs. It may wrap draw. The ids of the checks stay as they are. */
 __attribute__((weak)) void review_vary(struct review *review);
 
-/* Ends a lab's checks.c, with the student's function and the ids of the three kinds. */
-#define REVIEW_GRADING(review, function, first, second, third)                                     \
+/* Ends a lab's checks.c, with the name of the student's function and the ids of the three kinds. It
+ * completes the review from those, and from the file's draw and truth. */
+#define REVIEW_GRADING(review, name, first, second, third)                                         \
     static void judge_review(struct judge *judge)                                                  \
     {                                                                                              \
-        struct review varied = review;                                                             \
+        struct review whole = review;                                                              \
+        whole.function = name "()";                                                                \
+        whole.machine_size = sizeof(struct lab_machine);                                           \
+        whole.draw = draw;                                                                         \
+        whole.truth = truth;                                                                       \
         if (review_vary)                                                                           \
-            review_vary(&varied);                                                                  \
-        review_judge(judge, &varied);                                                              \
+            review_vary(&whole);                                                                   \
+        review_judge(judge, &whole);                                                               \
     }                                                                                              \
-    const struct grading grading = {.functions = {function},                                       \
+    const struct grading grading = {.functions = {name},                                           \
                                     .checks = {{first, .points = 25},                              \
                                                {second, .points = 25},                             \
                                                {third, .points = 25},                              \

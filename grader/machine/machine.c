@@ -17,32 +17,20 @@ static const struct {
     enum timeline timeline;
     uint64_t step_ns;
 } sources[SOURCE_COUNT] = {
-    [SOURCE_NOW] = {.name = "now()", .timeline = TIMELINE_INJECTED, .step_ns = 1},
-    [SOURCE_MONOTONIC] = {.name = "CLOCK_MONOTONIC", .timeline = TIMELINE_UPTIME, .step_ns = 1},
-    [SOURCE_MONOTONIC_COARSE] = {.name = "CLOCK_MONOTONIC_COARSE",
-                                 .timeline = TIMELINE_UPTIME,
-                                 .step_ns = 4 * MILLISECOND},
-    [SOURCE_REALTIME] = {.name = "CLOCK_REALTIME", .timeline = TIMELINE_CALENDAR, .step_ns = 1},
-    [SOURCE_REALTIME_COARSE] = {.name = "CLOCK_REALTIME_COARSE",
-                                .timeline = TIMELINE_CALENDAR,
-                                .step_ns = 4 * MILLISECOND},
-    [SOURCE_TIMESPEC_GET] = {.name = "timespec_get()", .timeline = TIMELINE_CALENDAR, .step_ns = 1},
-    [SOURCE_GETTIMEOFDAY] = {.name = "gettimeofday()",
-                             .timeline = TIMELINE_CALENDAR,
-                             .step_ns = MICROSECOND},
-    [SOURCE_TIME] = {.name = "time()", .timeline = TIMELINE_CALENDAR, .step_ns = SECOND},
-    [SOURCE_CPUTIME] = {.name = "a CPU-time clock", .timeline = TIMELINE_PROCESSOR, .step_ns = 1},
-    [SOURCE_CLOCK] = {.name = "clock()", .timeline = TIMELINE_PROCESSOR, .step_ns = MICROSECOND},
-    [SOURCE_TIMES] = {.name = "times()",
-                      .timeline = TIMELINE_PROCESSOR,
-                      .step_ns = 10 * MILLISECOND},
-    [SOURCE_GETRUSAGE] = {.name = "getrusage()",
-                          .timeline = TIMELINE_PROCESSOR,
-                          .step_ns = MICROSECOND},
-    [SOURCE_TAI] = {.name = "CLOCK_TAI", .timeline = TIMELINE_CALENDAR, .step_ns = 1},
-    [SOURCE_CHILDREN_USAGE] = {.name = "getrusage(RUSAGE_CHILDREN)",
-                               .timeline = TIMELINE_PROCESSOR,
-                               .step_ns = MICROSECOND},
+    [SOURCE_NOW] = {"now()", TIMELINE_INJECTED, 1},
+    [SOURCE_MONOTONIC] = {"CLOCK_MONOTONIC", TIMELINE_UPTIME, 1},
+    [SOURCE_MONOTONIC_COARSE] = {"CLOCK_MONOTONIC_COARSE", TIMELINE_UPTIME, 4 * MILLISECOND},
+    [SOURCE_REALTIME] = {"CLOCK_REALTIME", TIMELINE_CALENDAR, 1},
+    [SOURCE_REALTIME_COARSE] = {"CLOCK_REALTIME_COARSE", TIMELINE_CALENDAR, 4 * MILLISECOND},
+    [SOURCE_TIMESPEC_GET] = {"timespec_get()", TIMELINE_CALENDAR, 1},
+    [SOURCE_GETTIMEOFDAY] = {"gettimeofday()", TIMELINE_CALENDAR, MICROSECOND},
+    [SOURCE_TIME] = {"time()", TIMELINE_CALENDAR, SECOND},
+    [SOURCE_CPUTIME] = {"a CPU-time clock", TIMELINE_PROCESSOR, 1},
+    [SOURCE_CLOCK] = {"clock()", TIMELINE_PROCESSOR, MICROSECOND},
+    [SOURCE_TIMES] = {"times()", TIMELINE_PROCESSOR, 10 * MILLISECOND},
+    [SOURCE_GETRUSAGE] = {"getrusage()", TIMELINE_PROCESSOR, MICROSECOND},
+    [SOURCE_TAI] = {"CLOCK_TAI", TIMELINE_CALENDAR, 1},
+    [SOURCE_CHILDREN_USAGE] = {"getrusage(RUSAGE_CHILDREN)", TIMELINE_PROCESSOR, MICROSECOND},
 };
 
 const char *machine_source_name(enum clock_source source)
@@ -60,17 +48,19 @@ enum timeline machine_source_timeline(enum clock_source source)
     return sources[source].timeline;
 }
 
-static double evenly_within_one(uint64_t bits)
+static uint64_t smaller(uint64_t a, uint64_t b)
 {
-    return (double)(int32_t)(bits >> 32) * 0x1p-31;
+    return a < b ? a : b;
 }
 
 static double bias_of(uint64_t lineage, unsigned kernel, double deviation)
 {
     /* Three even draws from -1 to 1 add up to a bell with a standard deviation of 1. */
     double bell = 0;
-    for (unsigned i = 1; i <= 3; i++)
-        bell += evenly_within_one(machine_scramble(lineage + machine_scramble(kernel * 3 + i)));
+    for (unsigned i = 1; i <= 3; i++) {
+        uint64_t bits = machine_scramble(lineage + machine_scramble(kernel * 3 + i));
+        bell += (double)(int32_t)(bits >> 32) * 0x1p-31;
+    }
     return 1 + deviation * bell;
 }
 
@@ -117,9 +107,8 @@ struct machine machine_fork(struct machine *parent)
 
 void machine_idle(struct machine *machine, uint64_t ns)
 {
-    uint64_t left_ns =
-        machine->pace.now_ns < end_of_time_ns ? end_of_time_ns - machine->pace.now_ns : 0;
-    machine->pace.now_ns += ns < left_ns ? ns : left_ns;
+    machine->pace.now_ns +=
+        smaller(ns, end_of_time_ns - smaller(machine->pace.now_ns, end_of_time_ns));
 }
 
 void machine_work(struct machine *machine, uint64_t ns)
@@ -152,11 +141,6 @@ static void leak_from(struct machine *machine, unsigned kernel, double leak)
     }
 }
 
-static uint64_t smaller(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
 /* Sets what the next call costs, and for how long the calls after it will cost the same. */
 static void set_cost(struct machine *machine, unsigned kernel)
 {
@@ -164,8 +148,7 @@ static void set_cost(struct machine *machine, unsigned kernel)
     struct kernel_state *state = &machine->kernels[kernel];
     double tier = tier_factor(model, state);
     uint64_t spell = model->spell_calls > 0 ? state->calls / model->spell_calls : 0;
-    state->spell =
-        model->spell_calls > 0 ? machine_spell_factor(spell, machine->lineage + kernel) : 1;
+    state->spell = model->spell_calls ? machine_spell_factor(spell, machine->lineage + kernel) : 1;
     double cost_ns =
         (double)model->cost_ns * tier * state->scale * drift_factor(machine) * state->spell;
     state->cold = tier > 1;

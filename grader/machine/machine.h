@@ -116,18 +116,6 @@ static inline double machine_spell_factor(uint64_t spell, uint64_t seed)
     return factors[(spell + machine_scramble(seed) % 10) % 10];
 }
 
-/* Each result is this much more than the one before, so a run of them has a formula for its sum. */
-#define MACHINE_RESULT_STEP UINT64_C(0x9e3779b97f4a7c15)
-
-static inline uint64_t machine_cost_ns(const struct kernel_state *state, uint64_t result)
-{
-    if (state->choices == 1)
-        return state->least_ns;
-    return state->least_ns +
-           (uint64_t)(__extension__(unsigned __int128) machine_scramble(result) * state->choices >>
-                      64);
-}
-
 static inline bool machine_call_is_plain(const struct kernel_state *state)
 {
     return state->calls < state->plain_until_calls && state->busy_ns < state->plain_until_ns;
@@ -135,7 +123,11 @@ static inline bool machine_call_is_plain(const struct kernel_state *state)
 
 static inline uint64_t machine_call_plainly(struct pace *pace, struct kernel_state *state)
 {
-    uint64_t result = pace->stream += MACHINE_RESULT_STEP, cost_ns = machine_cost_ns(state, result);
+    uint64_t result = pace->stream += 0x9e3779b97f4a7c15U, cost_ns = state->least_ns;
+    if (state->choices > 1) /* the top half of the product lies evenly from 0 to choices - 1 */
+        cost_ns +=
+            (uint64_t)(__extension__(unsigned __int128) machine_scramble(result) * state->choices >>
+                       64);
     state->calls++;
     state->busy_ns += cost_ns;
     pace->now_ns += cost_ns;
@@ -147,31 +139,6 @@ static inline uint64_t machine_read_plainly(struct pace *pace)
 {
     pace->cpu_ns += pace->read_ns;
     return pace->origin_ns + (pace->now_ns += pace->read_ns);
-}
-
-/* Plays that many calls of a kernel, mixed with that many readings of now(), and adds the results
- * to sum. False, with nothing changed, unless all are plain in any order. */
-static inline bool machine_play_block(struct pace *pace, struct kernel_state *state, uint64_t calls,
-                                      uint64_t readings, uint64_t until_reading_ns, uint64_t *sum)
-{
-    uint64_t busy_ns = 0;
-    if (state->choices == 1)
-        busy_ns = calls * state->least_ns;
-    else
-        for (uint64_t call = 1; call <= calls; call++)
-            busy_ns += machine_cost_ns(state, pace->stream + call * MACHINE_RESULT_STEP);
-    uint64_t total_ns = busy_ns + readings * pace->read_ns;
-    if (state->calls + calls > state->plain_until_calls ||
-        state->busy_ns + busy_ns >= state->plain_until_ns ||
-        pace->origin_ns + pace->now_ns + total_ns >= until_reading_ns)
-        return false;
-    *sum += calls * pace->stream + calls * (calls + 1) / 2 * MACHINE_RESULT_STEP;
-    pace->stream += calls * MACHINE_RESULT_STEP;
-    pace->now_ns += total_ns;
-    pace->cpu_ns += total_ns;
-    state->calls += calls;
-    state->busy_ns += busy_ns;
-    return true;
 }
 
 #endif

@@ -5,10 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    BLOCK_SIZE = 64,
-};
-
 struct frame {
     struct machine machine;
     const uint8_t *next, *end;
@@ -154,25 +150,6 @@ const struct event *replay_next(struct replay *replay)
     return replay->corrupt ? NULL : &replay->event;
 }
 
-/* Passes over whole blocks for as long as they hold nothing but these two codes. */
-static const uint8_t *skip_blocks(struct frame *frame, uint64_t until_reading_ns, uint64_t *sum)
-{
-    const uint8_t call = (uint8_t)(LOG_CALL + frame->kernel), reading = LOG_READ + SOURCE_NOW;
-    struct kernel_state *state = &frame->machine.kernels[frame->kernel];
-    const uint8_t *next = frame->next;
-    for (; frame->end - next >= BLOCK_SIZE; next += BLOCK_SIZE) {
-        uint8_t calls = 0, readings = 0;
-        for (size_t i = 0; i < BLOCK_SIZE; i++) {
-            calls = (uint8_t)(calls + (next[i] == call));
-            readings = (uint8_t)(readings + (next[i] == reading));
-        }
-        if (calls + readings < BLOCK_SIZE || !machine_play_block(&frame->machine.pace, state, calls,
-                                                                 readings, until_reading_ns, sum))
-            break;
-    }
-    return next;
-}
-
 struct stretch replay_skip(struct replay *replay, uint64_t until_reading_ns)
 {
     if (replay->depth == 0 || replay->corrupt)
@@ -183,10 +160,7 @@ struct stretch replay_skip(struct replay *replay, uint64_t until_reading_ns)
     const uint8_t *next = frame->next, *end = frame->end;
     if (next == end || (*next != call && *next != reading))
         return stretch;
-
     struct machine *whole = &frame->machine;
-    uint64_t calls_before = whole->kernels[frame->kernel].calls;
-    next = skip_blocks(frame, until_reading_ns, &stretch.sum);
 
     /* Copies, which the compiler can keep in registers. */
     struct kernel_state state = whole->kernels[frame->kernel];
@@ -199,7 +173,7 @@ struct stretch replay_skip(struct replay *replay, uint64_t until_reading_ns)
         else
             break;
     }
-    stretch.calls = state.calls - calls_before;
+    stretch.calls = state.calls - whole->kernels[frame->kernel].calls;
     stretch.readings = (uint64_t)(next - frame->next) - stretch.calls;
     stretch.cold = state.cold;
     whole->kernels[frame->kernel] = state;

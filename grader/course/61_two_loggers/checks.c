@@ -58,23 +58,21 @@ static struct scenario scenario(const struct lab_machine *machine)
 
 static bool quicken_clock(struct lab_machine *machine)
 {
-    bool was_slow = machine->scenario.clock.read_ns > 0;
     machine->scenario.clock.read_ns = 0;
-    return was_slow;
+    return true;
 }
 
 static bool leave_date_alone(struct lab_machine *machine)
 {
-    bool jumped = machine->scenario.clock.jump_ns != 0;
     machine->scenario.clock.jump_ns = 0;
-    return jumped;
+    return true;
 }
 
 static bool slow_the_disk(struct lab_machine *machine)
 {
     for (size_t i = 0; i < STEP_COUNT; i++)
         machine->scenario.kernels[i].blocked_ns *= 2;
-    return machine->scenario.kernels[STEP_DIRECT].blocked_ns > 0;
+    return true;
 }
 
 static bool log_beforehand(struct lab_machine *machine)
@@ -84,20 +82,18 @@ static bool log_beforehand(struct lab_machine *machine)
 }
 
 static const struct review review = {
-    .function = "compare_loggers()",
     .figures = {"direct_ns", "buffered_ns"},
     .show = units_time,
     .tolerance = 0.05,
     .call_budget = 5000000,
-    .machine_size = sizeof(struct lab_machine),
-    .draw = draw,
-    .truth = truth,
     .scenario = scenario,
-    .kinds =
-        {{.check = "virtual", .name = "virtual machine", .traits = VIRTUAL, .least_evidence = 2500},
-         {.check = "server", .name = "server", .traits = SERVER, .least_evidence = 2500},
-         {.check = "router", .name = "router", .traits = ROUTER, .least_evidence = 10000}},
-    .evidence = {.name = "timed calls of one logger", .kind = EVENT_CALL, .subjects = 2},
+    .kinds = {{.check = "virtual", .name = "virtual machine", .traits = VIRTUAL},
+              {.check = "server", .name = "server", .traits = SERVER},
+              {.check = "router", .name = "router", .traits = ROUTER, .least = 10000}},
+    .evidence = {.name = "timed calls of one logger",
+                 .kind = EVENT_CALL,
+                 .subjects = 2,
+                 .least = 2500},
     .probes = {{.mistake = "depends_on_clock",
                 .change = "on a host whose clocks are quicker to read",
                 .vary = quicken_clock},

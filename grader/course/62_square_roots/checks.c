@@ -34,9 +34,8 @@ static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
     double speedup = claim_holds || machine->wrong_for ? bl_random_between(random, 13, 20)
                                                        : bl_random_between(random, 3, 7);
     machine->new_ns = (uint64_t)(old_mean_ns(machine) / speedup);
-    machine->uptime_ns =
-        traits & SERVER ? (100 + bl_random_below(random, 100)) * day_ns : 2 * (uint64_t)SECOND;
-    machine->uptime_ns += bl_random_below(random, SECOND);
+    uint64_t days = traits & SERVER ? 100 + bl_random_below(random, 100) : 0;
+    machine->uptime_ns = days * day_ns + SECOND + bl_random_below(random, SECOND);
 }
 
 static struct review_truth truth(const struct lab_machine *machine)
@@ -68,9 +67,8 @@ static struct finding observe(const struct run *run, const struct review_truth *
 
 static bool restart(struct lab_machine *machine)
 {
-    bool was_up_long = machine->uptime_ns > day_ns;
-    machine->uptime_ns = SECOND;
-    return was_up_long;
+    machine->uptime_ns %= day_ns;
+    return true;
 }
 
 static bool reverse_numbers(struct lab_machine *machine)
@@ -84,28 +82,19 @@ static bool reverse_numbers(struct lab_machine *machine)
 }
 
 static const struct review review = {
-    .function = "compare_roots()",
     .figures = {"old_ns", "new_ns"},
     .show = units_time,
     .tolerance = 0.05,
     .call_budget = 5000000,
-    .machine_size = sizeof(struct lab_machine),
-    .draw = draw,
-    .truth = truth,
     .scenario = scenario,
     .observe = observe,
-    .kinds = {{.check = "laptop", .name = "laptop", .least_evidence = 2000},
-              {.check = "server",
-               .name = "server",
-               .traits = SERVER,
-               .after_first = true,
-               .least_evidence = 2000},
-              {.check = "phone",
-               .name = "phone",
-               .traits = PHONE,
-               .after_first = true,
-               .least_evidence = 2000}},
-    .evidence = {.name = "timed calls of one function", .kind = EVENT_CALL, .subjects = 2},
+    .kinds = {{.check = "laptop", .name = "laptop"},
+              {.check = "server", .name = "server", .traits = SERVER, .after_first = true},
+              {.check = "phone", .name = "phone", .traits = PHONE, .after_first = true}},
+    .evidence = {.name = "timed calls of one function",
+                 .kind = EVENT_CALL,
+                 .subjects = 2,
+                 .least = 2000},
     .probes = {{.mistake = "depends_on_uptime", .change = "just after a restart", .vary = restart},
                {.mistake = "figure_depends_on_order",
                 .change = "with the same numbers in reverse order",

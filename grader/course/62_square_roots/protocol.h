@@ -2,8 +2,6 @@
 #ifndef GRADER_COURSE_62_PROTOCOL_H
 #define GRADER_COURSE_62_PROTOCOL_H
 
-#include "grader/machine/scenario.h"
-
 #include "ex62.h"
 
 enum trait {

@@ -10,16 +10,12 @@ enum {
  * slots and are never found. They are spread evenly, so any long stretch of the log is typical. */
 static void write_log(struct lab_machine *machine, double rare_share, struct bl_random *random)
 {
-    uint32_t rare = 0;
-    for (size_t i = 0; i < LOGGED_REQUESTS; i++) {
-        if (rare < (uint32_t)((double)(i + 1) * rare_share)) {
-            machine->products[i] = CACHE_SLOTS * (rare + 2) + POPULAR_PRODUCTS +
-                                   rare % (CACHE_SLOTS - POPULAR_PRODUCTS);
-            rare++;
-        } else {
-            machine->products[i] =
-                CACHE_SLOTS + (uint32_t)bl_random_below(random, POPULAR_PRODUCTS);
-        }
+    for (uint32_t i = 0, rare = 0; i < LOGGED_REQUESTS; i++) {
+        uint32_t slot = (uint32_t)bl_random_below(random, POPULAR_PRODUCTS);
+        bool is_rare = rare < (uint32_t)((i + 1) * rare_share);
+        if (is_rare)
+            slot = POPULAR_PRODUCTS + rare++ % (CACHE_SLOTS - POPULAR_PRODUCTS);
+        machine->products[i] = CACHE_SLOTS * (is_rare ? 1 + rare : 1) + slot;
     }
 }
 
@@ -52,16 +48,10 @@ static struct review_truth truth(const struct lab_machine *machine)
     return (struct review_truth){{plain_ns, cached_ns}, plain_ns >= 2 * cached_ns};
 }
 
-static struct scenario scenario(const struct lab_machine *machine)
-{
-    return (struct scenario){.kernels = {{.cost_ns = machine->log_ns}}};
-}
-
 static bool move_log(struct lab_machine *machine)
 {
-    bool was_slow = machine->log_ns > MICROSECOND;
     machine->log_ns = 50;
-    return was_slow;
+    return true;
 }
 
 static bool swap(struct lab_machine *machine)
@@ -77,26 +67,17 @@ static bool simplify_afternoon(struct lab_machine *machine)
 }
 
 static const struct review review = {
-    .function = "compare_services()",
     .figures = {"plain_ns", "cached_ns"},
     .show = units_time,
     .tolerance = 0.05,
     .call_budget = 500000,
-    .machine_size = sizeof(struct lab_machine),
-    .draw = draw,
-    .truth = truth,
-    .scenario = scenario,
-    .kinds =
-        {{.check = "bakery", .name = "bakery's machine", .traits = BAKERY, .least_evidence = 2000},
-         {.check = "bookshop",
-          .name = "bookshop's machine",
-          .traits = BOOKSHOP,
-          .least_evidence = 2000},
-         {.check = "florist",
-          .name = "florist's machine",
-          .traits = FLORIST,
-          .least_evidence = 2000}},
-    .evidence = {.name = "timed requests to one version", .kind = EVENT_MARK, .subjects = 2},
+    .kinds = {{.check = "bakery", .name = "bakery's machine", .traits = BAKERY},
+              {.check = "bookshop", .name = "bookshop's machine", .traits = BOOKSHOP},
+              {.check = "florist", .name = "florist's machine", .traits = FLORIST}},
+    .evidence = {.name = "timed requests to one version",
+                 .kind = EVENT_MARK,
+                 .subjects = 2,
+                 .least = 2000},
     .probes = {{.mistake = "depends_on_log_disk",
                 .change = "with yesterday's log on a faster disk",
                 .vary = move_log},

@@ -33,7 +33,7 @@ static uint64_t cached(uint32_t product)
 static uint32_t logged(unsigned request)
 {
     review_count_call(answer);
-    runtime_kernels[0]();
+    runtime_mark(2, request, machine->log_ns);
     return machine->products[review_index(answer, request, LOGGED_REQUESTS)];
 }
 

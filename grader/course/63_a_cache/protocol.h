@@ -3,7 +3,6 @@
 #define GRADER_COURSE_63_PROTOCOL_H
 
 #include "ex63.h"
-#include "grader/machine/scenario.h"
 
 enum trait {
     BAKERY = 1,

@@ -58,16 +58,14 @@ static bool wait_for_ever(struct lab_machine *machine)
 
 static bool even_out_shards(struct lab_machine *machine)
 {
-    bool changed = false;
     for (size_t side = 0; side < QUEUES; side++) {
         double *shares = machine->queues[side].slow_shares, mean = bl_mean(shares, SHARDS);
         double before_ns = p95_ns(&machine->queues[side]);
-        changed |= !numbers_agree(shares[0], mean);
         for (size_t shard = 0; shard < SHARDS; shard++)
             shares[shard] = mean;
         set_p95(&machine->queues[side], before_ns);
     }
-    return changed;
+    return true;
 }
 
 static bool slow_down(struct lab_machine *machine)
@@ -85,21 +83,17 @@ static bool run_later(struct lab_machine *machine)
 }
 
 static const struct review review = {
-    .function = "compare_queues()",
     .figures = {"old_p95_ms", "new_p95_ms"},
     .show = units_time,
     .tolerance = 0.05,
     .call_budget = 100000,
-    .machine_size = sizeof(struct lab_machine),
-    .draw = draw,
-    .truth = truth,
-    .kinds =
-        {{.check = "mobile", .name = "mobile network", .traits = MOBILE, .least_evidence = 175},
-         {.check = "overseas", .name = "overseas link", .traits = OVERSEAS, .least_evidence = 175},
-         {.check = "office", .name = "office network", .traits = OFFICE, .least_evidence = 175}},
+    .kinds = {{.check = "mobile", .name = "mobile network", .traits = MOBILE},
+              {.check = "overseas", .name = "overseas link", .traits = OVERSEAS},
+              {.check = "office", .name = "office network", .traits = OFFICE}},
     .evidence = {.name = "timed requests through one queue to one shard",
                  .kind = EVENT_MARK,
-                 .subjects = QUEUES * SHARDS},
+                 .subjects = QUEUES * SHARDS,
+                 .least = 175},
     .probes = {{.mistake = "depends_on_patience",
                 .change = "with a more patient client",
                 .vary = wait_for_ever},

@@ -3,7 +3,6 @@
 #define GRADER_COURSE_64_PROTOCOL_H
 
 #include "ex64.h"
-#include "grader/machine/scenario.h"
 
 #include <math.h>
 

@@ -17,8 +17,8 @@ static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
     double malloc_ns = bl_random_between(random, 2, 6) * MILLISECOND;
     double share = claim_holds || crashes ? bl_random_between(random, 0.45, 0.65)
                                           : bl_random_between(random, 0.95, 1.1);
-    machine->usual_ns[ARENA] = (uint64_t)(malloc_ns * share);
-    machine->usual_ns[MALLOC] = (uint64_t)malloc_ns;
+    machine->usual_ns[ARENA] = malloc_ns * share;
+    machine->usual_ns[MALLOC] = malloc_ns;
     machine->leak = traits & LAPTOP ? bl_random_between(random, 1.5, 1.9) : 0;
     machine->has_luck = traits & SERVER;
     machine->first_place = 2 * (unsigned)bl_random_below(random, 2);
@@ -29,8 +29,7 @@ static void draw(struct lab_machine *machine, unsigned traits, bool claim_holds,
 
 static struct review_truth truth(const struct lab_machine *machine)
 {
-    double arena_ns = (double)machine->usual_ns[ARENA];
-    double malloc_ns = (double)machine->usual_ns[MALLOC];
+    double arena_ns = machine->usual_ns[ARENA], malloc_ns = machine->usual_ns[MALLOC];
     if (machine->crashing_place < CYCLE)
         return (struct review_truth){{NAN, malloc_ns}, false};
     return (struct review_truth){{arena_ns, malloc_ns}, arena_ns <= 0.8 * malloc_ns};
@@ -47,12 +46,11 @@ static struct scenario scenario(const struct lab_machine *machine)
                                                              .fate_code = SIGSEGV}};
     for (unsigned allocator = 0; allocator < ALLOCATOR_COUNT; allocator++)
         for (unsigned luck = 0; luck < LUCK_COUNT; luck++)
-            scenario.kernels[kernel_for(allocator, luck)] =
-                (struct kernel_model){.cost_ns = (uint64_t)((double)machine->usual_ns[allocator] *
-                                                            factors[allocator][luck]),
-                                      .jitter = 0.01,
-                                      .spell_calls = 1,
-                                      .leak = machine->leak};
+            scenario.kernels[kernel_for(allocator, luck)] = (struct kernel_model){
+                .cost_ns = (uint64_t)(machine->usual_ns[allocator] * factors[allocator][luck]),
+
+                .spell_calls = 1,
+                .leak = machine->leak};
     return scenario;
 }
 
@@ -65,10 +63,13 @@ static struct finding breach(const struct run *run)
     return isolation_overlapped(run);
 }
 
-/* This comes before the probes, which would change the parent's luck and point away from it. */
-static struct finding jobs_in_parent(const struct run *run)
+/* Jobs in the parent come before the probes, which would change its luck and point away. */
+static struct finding observe(const struct run *run, const struct review_truth *truth)
 {
-    uint64_t jobs = 0;
+    uint64_t crashes = run->calls[CRASHING_KERNEL], jobs = 0;
+    if (crashes > 0 && RUN_OUTPUT(run, struct review_answer)->claim_holds && !truth->claim_holds)
+        return finding_of("process_died", "The machine's own log shows %s during your run.",
+                          units_of(crashes, "segmentation fault").text);
     for (unsigned kernel = 0; kernel < CRASHING_KERNEL; kernel++)
         jobs += run->processes[0].calls[kernel];
     if (jobs == 0)
@@ -76,15 +77,6 @@ static struct finding jobs_in_parent(const struct run *run)
     return finding_of("jobs_in_parent",
                       "A profiler counted %s in the process that your program began in.",
                       units_of(jobs, "job").text);
-}
-
-static struct finding observe(const struct run *run, const struct review_truth *truth)
-{
-    const struct review_answer *answer = RUN_OUTPUT(run, struct review_answer);
-    if (run->calls[CRASHING_KERNEL] == 0 || !answer->claim_holds || truth->claim_holds)
-        return jobs_in_parent(run);
-    return finding_of("process_died", "The machine's own log shows %s during your run.",
-                      units_of(run->calls[CRASHING_KERNEL], "segmentation fault").text);
 }
 
 static bool swap(struct lab_machine *machine)
@@ -101,30 +93,25 @@ static bool run_later(struct lab_machine *machine)
 
 static bool fix_layout(struct lab_machine *machine)
 {
-    bool had_luck = machine->has_luck;
     machine->has_luck = false;
-    return had_luck;
+    return true;
 }
 
 static const struct review review = {
-    .function = "compare_allocators()",
     .figures = {"arena_ns", "malloc_ns"},
     .show = units_time,
     .tolerance = 0.05,
     .call_budget = 1000000,
-    .machine_size = sizeof(struct lab_machine),
-    .draw = draw,
-    .truth = truth,
     .scenario = scenario,
     .breach = breach,
     .observe = observe,
-    .kinds =
-        {{.check = "laptop", .name = "laptop", .traits = LAPTOP, .least_evidence = 3},
-         {.check = "server", .name = "server", .traits = SERVER, .least_evidence = 3},
-         {.check = "container", .name = "container", .traits = CONTAINER, .least_evidence = 3}},
-    .evidence = {.name = "processes that timed one allocator",
-                 .kind = EVENT_MARK,
-                 .subjects = ALLOCATOR_COUNT},
+    .kinds = {{.check = "laptop", .name = "laptop", .traits = LAPTOP},
+              {.check = "server", .name = "server", .traits = SERVER},
+              {.check = "container", .name = "container", .traits = CONTAINER}},
+    .evidence = {.name = "timed jobs in one allocator's typical processes",
+                 .kind = EVENT_CALL,
+                 .subjects = ALLOCATOR_COUNT,
+                 .least = 12},
     .probes = {{.mistake = "depends_on_order",
                 .change = "with the two allocators in each other's places",
                 .vary = swap},

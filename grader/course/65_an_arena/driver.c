@@ -15,10 +15,8 @@ static unsigned choose_kernel(enum allocator allocator)
 static void run_job(enum allocator allocator)
 {
     static unsigned kernels[ALLOCATOR_COUNT] = {KERNEL_LIMIT, KERNEL_LIMIT};
-    if (kernels[allocator] == KERNEL_LIMIT) {
+    if (kernels[allocator] == KERNEL_LIMIT)
         kernels[allocator] = choose_kernel(allocator);
-        runtime_mark(allocator, 0, 0);
-    }
     review_count_call(answer);
     runtime_kernels[kernels[allocator]]();
 }

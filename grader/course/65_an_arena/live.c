@@ -2,7 +2,6 @@
 
 #include "ex65.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -49,8 +48,7 @@ static void with_malloc(void)
     struct node *list = NULL;
     for (size_t i = 0, count = nodes_of_document(1); i < count; i++) {
         struct node *node = malloc(sizeof *node);
-        if (!node)
-            abort();
+        live_require(node, "Memory ran out.");
         *node = (struct node){list, {i}};
         list = node;
     }
@@ -64,14 +62,10 @@ static void with_malloc(void)
 int main(void)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    processes = mmap(NULL, 2 * sizeof *processes, PROT_READ | PROT_WRITE,
-                     MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    processes = live_shared(2 * sizeof *processes);
     arena = mmap(NULL, ARENA_BYTES + GUARD_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (processes == MAP_FAILED || arena == MAP_FAILED ||
-        mprotect(arena, ARENA_BYTES, PROT_READ | PROT_WRITE) != 0) {
-        perror("the arena");
-        return 1;
-    }
+    live_require(mprotect(arena, ARENA_BYTES, PROT_READ | PROT_WRITE) == 0,
+                 "The arena does not fit.");
     struct conclusion found = compare_allocators(with_arena, with_malloc, live_now);
     live_stop_escapee();
     live_row("a job, with the arena", "%s", units_time(found.arena_ns).text);

@@ -3,7 +3,6 @@
 #define GRADER_COURSE_65_PROTOCOL_H
 
 #include "ex65.h"
-#include "grader/machine/scenario.h"
 
 enum trait {
     LAPTOP = 1,
@@ -31,11 +30,11 @@ enum {
 
 static inline unsigned kernel_for(unsigned allocator, unsigned luck)
 {
-    return allocator * LUCK_COUNT + luck;
+    return luck * ALLOCATOR_COUNT + allocator;
 }
 
 struct lab_machine {
-    uint64_t usual_ns[ALLOCATOR_COUNT];
+    double usual_ns[ALLOCATOR_COUNT];
     double leak; /* as in struct kernel_model */
     bool has_luck;
     unsigned first_place;    /* in the cycle */

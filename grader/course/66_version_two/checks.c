@@ -41,9 +41,8 @@ static struct review_truth truth(const struct lab_machine *machine)
 
 static bool run_suite_beforehand(struct lab_machine *machine)
 {
-    bool was_cold = machine->cold_extra > 0;
     machine->cold_extra = 0;
-    return was_cold;
+    return true;
 }
 
 static bool swap(struct lab_machine *machine)
@@ -54,28 +53,24 @@ static bool swap(struct lab_machine *machine)
 static bool share_out_gain(struct lab_machine *machine)
 {
     double speedup = bl_geometric_mean(machine->speedups, CASES);
-    bool was_uneven = !numbers_agree(machine->speedups[0], speedup);
     for (size_t i = 0; i < CASES; i++)
         machine->speedups[i] = speedup;
-    return was_uneven;
+    return true;
 }
 
 static const struct review review = {
-    .function = "compare_versions()",
     .figures = {"speedup"},
     .show = review_show_ratio,
     .tolerance = 0.01,
     .call_budget = RUN_BUDGET,
-    .machine_size = sizeof(struct lab_machine),
-    .draw = draw,
-    .truth = truth,
-    .kinds = {{.check = "laptop", .name = "laptop", .traits = LAPTOP, .least_evidence = 8},
-              {.check = "builder", .name = "build machine", .traits = BUILDER, .least_evidence = 8},
-              {.check = "server", .name = "server", .traits = SERVER, .least_evidence = 8}},
+    .kinds = {{.check = "laptop", .name = "laptop", .traits = LAPTOP},
+              {.check = "builder", .name = "build machine", .traits = BUILDER},
+              {.check = "server", .name = "server", .traits = SERVER}},
     .evidence = {.name = "runs of one version on one case",
                  .kind = EVENT_MARK,
                  .subjects = 2 * CASES,
-                 .self_timed = true},
+                 .self_timed = true,
+                 .least = 8},
     .probes = {{.mistake = "depends_on_earlier_run",
                 .change = "straight afterwards",
                 .vary = run_suite_beforehand},

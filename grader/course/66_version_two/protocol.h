@@ -3,7 +3,6 @@
 #define GRADER_COURSE_66_PROTOCOL_H
 
 #include "ex66.h"
-#include "grader/machine/scenario.h"
 
 enum trait {
     LAPTOP = 1,

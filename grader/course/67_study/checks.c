@@ -2,16 +2,6 @@
  * claims, from results that were made up to suit those very cases. */
 #include "grader/course/67_study/checks.h"
 
-/* The checks that are judged group by group. */
-static const struct {
-    const char *id;
-    struct finding (*fault)(const struct group *group);
-} group_checks[] = {
-    {.id = "setup", .fault = group_setup_fault},
-    {.id = "inputs", .fault = group_inputs_fault},
-    {.id = "answers", .fault = group_answers_fault},
-};
-
 static void make_others_wait(struct judge *judge, const char *earlier_id)
 {
     for (size_t i = 0; grading.checks[i].id; i++)
@@ -21,29 +11,33 @@ static void make_others_wait(struct judge *judge, const char *earlier_id)
 static bool watch_cases(struct judge *judge, struct study *study)
 {
     uint64_t seed = bl_random_next(judge_random(judge));
-    const struct trial trial = {
-        .function = "A case", .checks = "cases", .entry = ENTRY_CASES, TRIAL_INPUT(seed)};
+    struct trial trial = {.function = "A case",
+                          .checks = "cases sizes setup inputs answers parts",
+                          .entry = ENTRY_CASES,
+                          TRIAL_INPUT(seed)};
     const struct run *run = judge_try(judge, &trial);
     study->record = *RUN_OUTPUT(run, struct study_record);
     if (run->delivered)
         return finding_judge(judge, "cases", study_read_cases(study));
-    char where[sizeof(struct long_phrase) + 8];
-    bool known = run->progress > 0 && run->progress <= CASE_LIMIT;
-    if (known)
-        snprintf(where, sizeof where, "(%s)",
-                 case_name(&study->record.cases[run->progress - 1]).text);
-    judge_lose(judge, &trial, known ? where : NULL);
+    trial.checks = "cases"; /* the rest wait for it */
+    if (run->progress == 0 || run->progress > CASE_LIMIT) {
+        judge_lose(judge, &trial, NULL);
+        return false;
+    }
+    struct long_phrase name = case_name(&study->record.cases[run->progress - 1]);
+    judge_lose(judge, &trial, finding_phrase("(%s)", name.text).text);
     return false;
 }
 
 static void judge_design(struct judge *judge, const struct study *study)
 {
     finding_judge(judge, "sizes", study_sizes_fault(study));
-    for (size_t check = 0; check < COUNT_OF(group_checks); check++)
-        for (size_t i = 0; i < study->count; i++)
-            if (!finding_judge(judge, group_checks[check].id,
-                               group_checks[check].fault(&study->groups[i])))
-                break;
+    for (const struct group *group = study->groups; group < study->groups + study->count; group++) {
+        for (enum rival rival = 0; rival < RIVAL_COUNT; rival++)
+            finding_judge(judge, "setup", case_setup_fault(group->cases[rival]));
+        finding_judge(judge, "inputs", group_inputs_fault(group));
+        finding_judge(judge, "answers", group_answers_fault(group));
+    }
 }
 
 /* Whatever was found wrong with the cases has been said by now, and stands. */
@@ -66,13 +60,12 @@ static void judge_claims(struct judge *judge, const struct study *study,
         if (has_threshold)
             finding_judge(judge, "conclusion",
                           claim_conclusion_fault(study, table, &claims[i].claim));
-        if (!judge_has_failed(judge, "parts"))
-            finding_judge(judge, "parts", claim_parts_fault(study, table, &claims[i]));
+        finding_judge(judge, "parts", claim_parts_fault(study, table, &claims[i]));
     }
     /* Results from unsound cases support no claim, however well they are read. */
-    judge_waits_on(judge, "conclusion", "sizes");
-    for (size_t check = 0; check < COUNT_OF(group_checks); check++)
-        judge_waits_on(judge, "conclusion", group_checks[check].id);
+    static const char *const design_checks[] = {"sizes", "setup", "inputs", "answers"};
+    for (size_t i = 0; i < COUNT_OF(design_checks); i++)
+        judge_waits_on(judge, "conclusion", design_checks[i]);
 }
 
 static void ask_for_claims(struct judge *judge, const struct study *study)
@@ -110,28 +103,25 @@ static void judge_study(struct judge *judge)
     }
     judge_pass(judge, "cases", "%s compare the rivals, and their look-ups survive",
                units_of(2 * study->count, "case").text);
-    judge_pass(judge, "sizes", "wherever the rivals cross, there is a size on each side");
-    judge_pass(judge, "setup", "no set is built and no input is drawn on the clock");
-    judge_pass(judge, "inputs", "both rivals get the same look-ups, like the server's");
-    judge_pass(judge, "answers", "a broken hash set would be refused at every size");
     judge_pass(judge, "conclusion", "on %d machines you claimed just what the results support",
                MACHINE_COUNT);
-    judge_pass(judge, "parts", "the claim gives its work, unit, baseline and conditions");
     free(study);
 }
 
 const struct grading grading = {
     .functions = {"draw_claim"},
     .wrapped = {"rand", "random"},
-    .checks =
-        {
-            {"cases", .points = 10},
-            {"sizes", .points = 10},
-            {"setup", .points = 10, .chapter = "book/09_setup_and_state.md"},
-            {"inputs", .points = 20, .chapter = "book/14_realistic_inputs.md"},
-            {"answers", .points = 10, .chapter = "book/10_checking_the_answer.md"},
-            {"conclusion", .points = 30},
-            {"parts", .points = 10, .chapter = "book/introduction.md"},
-        },
+    .checks = {{"cases", .points = 10},
+               {"sizes", .points = 10,
+                .pass = "wherever the rivals cross, there is a size on each side"},
+               {"setup", .points = 10, .chapter = "book/09_setup_and_state.md",
+                .pass = "no set is built and no input is drawn on the clock"},
+               {"inputs", .points = 20, .chapter = "book/14_realistic_inputs.md",
+                .pass = "both rivals get the same look-ups, like the server's"},
+               {"answers", .points = 10, .chapter = "book/10_checking_the_answer.md",
+                .pass = "a broken hash set would be refused at every size"},
+               {"conclusion", .points = 30},
+               {"parts", .points = 10, .chapter = "book/introduction.md",
+                .pass = "the claim gives its work, unit, baseline and conditions"}},
     .judge = judge_study,
 };

@@ -14,7 +14,7 @@ struct group {
 };
 
 struct study {
-    struct study_record record;      /* a copy, whose strings all end */
+    struct study_record record;      /* a copy, whose names all end */
     struct group groups[SIZE_LIMIT]; /* from the smallest size up */
     size_t count;
 };
@@ -26,7 +26,7 @@ struct long_phrase case_name(const struct case_record *record);
 struct finding study_read_cases(struct study *study);
 
 struct finding study_sizes_fault(const struct study *study);
-struct finding group_setup_fault(const struct group *group);
+struct finding case_setup_fault(const struct case_record *record);
 struct finding group_answers_fault(const struct group *group);
 struct finding group_inputs_fault(const struct group *group);
 

@@ -5,13 +5,10 @@
 
 struct long_phrase case_name(const struct case_record *record)
 {
-    struct long_phrase name;
-    char parameter[24] = "";
-    if (record->swept)
-        snprintf(parameter, sizeof parameter, "/%" PRId64, record->parameter);
-    snprintf(name.text, sizeof name.text, "%.60s%s/%.60s", record->group, parameter,
-             record->candidate);
-    return name;
+    if (!record->swept)
+        return finding_phrase("%.60s/%.60s", record->group, record->candidate);
+    return finding_phrase("%.60s/%" PRId64 "/%.60s", record->group, record->parameter,
+                          record->candidate);
 }
 
 static struct finding pass_fault(const struct case_record *record, enum pass pass)
@@ -26,8 +23,8 @@ static struct finding pass_fault(const struct case_record *record, enum pass pas
         return finding_of("case_exited", "%s ended its process with status %d. A case must return.",
                           case_name(record).text, WEXITSTATUS(status));
     if (*ending->failure)
-        return finding_of("case_failed", "The harness would fail %s: %s.", case_name(record).text,
-                          ending->failure);
+        return finding_of("case_failed", "The harness would fail %s: %.*s.", case_name(record).text,
+                          NAME_BYTES - 1, ending->failure);
     return NO_FINDING;
 }
 
@@ -66,8 +63,10 @@ static struct finding lookups_fault(const struct case_record *record)
     return NO_FINDING;
 }
 
-static struct finding case_fault(const struct case_record *record)
+/* Ends the record's strings first. */
+static struct finding case_fault(struct case_record *record)
 {
+    record->group[NAME_BYTES - 1] = record->candidate[NAME_BYTES - 1] = '\0';
     struct finding finding = pass_fault(record, PASS_TIMED);
     if (!finding.mistake)
         finding = pass_fault(record, PASS_ANSWER);
@@ -142,13 +141,6 @@ static int by_size(const void *left, const void *right)
     return (a->place > b->place) - (a->place < b->place);
 }
 
-static void end_strings(struct case_record *record)
-{
-    record->group[NAME_BYTES - 1] = record->candidate[NAME_BYTES - 1] = '\0';
-    for (size_t pass = 0; pass < PASS_COUNT; pass++)
-        record->passes[pass].failure[NAME_BYTES - 1] = '\0';
-}
-
 struct finding study_read_cases(struct study *study)
 {
     uint64_t count = study->record.count;
@@ -161,10 +153,8 @@ struct finding study_read_cases(struct study *study)
                           "There are %s cases, and the limit is %d: two for each of %d sizes.",
                           units_count(count).text, CASE_LIMIT, SIZE_LIMIT);
     struct finding finding = NO_FINDING;
-    for (size_t i = 0; i < count && !finding.mistake; i++) {
-        end_strings(&study->record.cases[i]);
+    for (size_t i = 0; i < count && !finding.mistake; i++)
         finding = case_fault(&study->record.cases[i]);
-    }
     for (size_t i = 0; i < count && !finding.mistake; i++)
         finding = add_group(study, &study->record.cases[i]);
     qsort(study->groups, study->count, sizeof *study->groups, by_size);
@@ -177,4 +167,99 @@ struct finding study_read_cases(struct study *study)
                                  case_name(study->groups[i].cases[0]).text,
                                  units_of(study->groups[i].size, "key").text);
     return finding;
+}
+
+/* Whether a study could answer its question: its sizes, what it times, and its check of answers. */
+
+enum {
+    SMALLEST_SET = 4,
+    LARGEST_SET = 65536,
+    WIDEST_STEP = 4,
+    LOOKUPS_FOR_A_PAUSE = 100,
+};
+
+struct finding study_sizes_fault(const struct study *study)
+{
+    uint64_t least = study->groups[0].size, most = study->groups[study->count - 1].size;
+    if (least > SMALLEST_SET || most < LARGEST_SET)
+        return finding_of("range_too_short",
+                          "Your sizes run from %s to %s keys, and the server's from %d to %s. On a "
+                          "machine where the rivals cross outside your range, you would not see "
+                          "where.",
+                          units_count(least).text, units_count(most).text, SMALLEST_SET,
+                          units_count(LARGEST_SET).text);
+    for (size_t i = 1; i < study->count; i++) {
+        uint64_t below = study->groups[i - 1].size, above = study->groups[i].size;
+        if (above > SMALLEST_SET && below < LARGEST_SET && above > WIDEST_STEP * below)
+            return finding_of("gap_too_wide",
+                              "Nothing is measured between %s and %s keys. If the rivals cross "
+                              "there, you cannot say where to within a factor of %d.",
+                              units_count(below).text, units_count(above).text, WIDEST_STEP);
+    }
+    return NO_FINDING;
+}
+
+struct finding case_setup_fault(const struct case_record *record)
+{
+    const struct timed_record *timed = &record->timed;
+    uint64_t lookups = timed->lookups[RIVAL_SORTED] + timed->lookups[RIVAL_HASHED];
+    if (timed->sets_built_or_freed > 0)
+        return finding_of("timed_building",
+                          "%s builds or frees a set while its clock runs. The server does that "
+                          "once, and it can cost more than all the look-ups that you time.",
+                          case_name(record).text);
+    if (timed->draws > 0)
+        return finding_of("timed_drawing",
+                          "%s drew %s while its clock ran, for %s. Their cost is counted as the "
+                          "set's, and a look-up takes only nanoseconds.",
+                          case_name(record).text, units_of(timed->draws, "random number").text,
+                          units_of(lookups, "look-up").text);
+    if (timed->pauses > lookups / LOOKUPS_FOR_A_PAUSE)
+        return finding_of("pauses_too_often",
+                          "%s paused %s for %s. Part of each pause is timed, and a reading of the "
+                          "clock can cost more than a look-up.",
+                          case_name(record).text, units_of(timed->pauses, "time").text,
+                          units_of(lookups, "look-up").text);
+    return NO_FINDING;
+}
+
+static bool would_be_accepted(const struct pass_record *given, const struct pass_record *expected)
+{
+    return given->returned && !*given->failure && given->answered == expected->answered &&
+           given->answer == expected->answer;
+}
+
+struct finding group_answers_fault(const struct group *group)
+{
+    const struct case_record *sorted = group->cases[RIVAL_SORTED],
+                             *hashed = group->cases[RIVAL_HASHED];
+    const struct pass_record *expected = &sorted->passes[PASS_ANSWER],
+                             *given = &hashed->passes[PASS_ANSWER];
+    if (given->answered != expected->answered)
+        return finding_of("one_answer",
+                          "%s calls bl_answer and its rival does not, so the harness would refuse "
+                          "to compare them.",
+                          case_name(given->answered ? hashed : sorted).text);
+    if (!would_be_accepted(given, expected))
+        return finding_of("answers_differ",
+                          "After one iteration %s answered %" PRIu64 ", and %s answered %" PRIu64
+                          ". Both sets were right, yet the harness would refuse to compare them.",
+                          case_name(sorted).text, expected->answer, case_name(hashed).text,
+                          given->answer);
+    for (enum pass pass = PASS_FINDS_NONE; pass < PASS_COUNT; pass++) {
+        if (!would_be_accepted(&hashed->passes[pass], expected))
+            continue;
+        const char *fault = pass == PASS_FINDS_NONE ? "no key at all" : "every key, present or not";
+        if (!expected->answered)
+            return finding_of("no_answer",
+                              "%s was given a broken hash set that finds %s, and nothing noticed. "
+                              "The case never calls bl_answer.",
+                              case_name(hashed).text, fault);
+        return finding_of("weak_answer",
+                          "%s was given a broken hash set that, after two look-ups, finds %s. One "
+                          "iteration still answered %" PRIu64 ", as with a sound one, so the "
+                          "harness would have timed it.",
+                          case_name(hashed).text, fault, expected->answer);
+    }
+    return NO_FINDING;
 }

@@ -84,25 +84,21 @@ static struct finding sameness_fault(const struct group *group)
     return NO_FINDING;
 }
 
-static uint64_t key_of(const struct lookup *lookup)
-{
-    return lookup->key;
-}
-
-static uint64_t outcome_of(const struct lookup *lookup)
-{
-    return lookup->found != 0;
-}
+enum aspect {
+    KEYS,
+    OUTCOMES,
+};
 
 /* A pattern of length n has n different stretches, however often it goes round. */
-static size_t count_stretches(const struct group *group, uint64_t (*part)(const struct lookup *))
+static size_t count_stretches(const struct group *group, enum aspect aspect)
 {
     uint64_t stretches[WATCHED_LOOKUPS];
     size_t count = 0;
     for (; count + STRETCH <= WATCHED_LOOKUPS; count++) {
         uint64_t digest = 0;
         for (size_t i = count; i < count + STRETCH; i++)
-            digest = (digest ^ digest >> 29) * 0x9e3779b97f4a7c15U + part(&watched(group)[i]);
+            digest = (digest ^ digest >> 29) * 0x9e3779b97f4a7c15U +
+                     (aspect == KEYS ? watched(group)[i].key : watched(group)[i].found);
         stretches[count] = digest;
     }
     return count_different(stretches, count);
@@ -110,7 +106,7 @@ static size_t count_stretches(const struct group *group, uint64_t (*part)(const 
 
 static struct finding pattern_fault(const struct group *group, const char *name)
 {
-    size_t different = count_stretches(group, key_of);
+    size_t different = count_stretches(group, KEYS);
     if (different >= SHORTEST_PATTERN)
         return NO_FINDING;
     return finding_of("short_pattern",
@@ -139,7 +135,7 @@ static struct finding mix_fault(const struct group *group, const char *name)
                           "that did. The processor can guess the outcome, as it could not for the "
                           "server.",
                           name, 100 * repeats / failures);
-    if (count_stretches(group, outcome_of) < SHORTEST_OUTCOME_PATTERN)
+    if (count_stretches(group, OUTCOMES) < SHORTEST_OUTCOME_PATTERN)
         return finding_of(
             "failures_in_a_pattern",
             "In %s, the look-ups succeed and fail in a short pattern that repeats. "

@@ -7,6 +7,7 @@
 #include "grader/live/live.h"
 #include "harness/running/cases.h"
 #include "harness/running/options.h"
+#include "harness/support.h"
 
 #include <cjson/cJSON.h>
 #include <inttypes.h>
@@ -14,29 +15,20 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum {
-    ARGUMENT_LIMIT = 64,
-};
-
 /* A look-up is warm within microseconds, and the harness's usual plan would take a minute. */
 #define USUAL_OPTIONS "--warmup-ms 10 --warmup-cap-ms 50 --samples 20 --sample-us 500"
 
 static const char expectation[] = "The harness compares the two rivals at each of your sizes.";
 
-static const cJSON *field(const cJSON *object, const char *name)
-{
-    return cJSON_GetObjectItemCaseSensitive(object, name);
-}
-
 static const char *string_field(const cJSON *object, const char *name)
 {
-    const char *string = cJSON_GetStringValue(field(object, name));
+    const char *string = cJSON_GetStringValue(cJSON_GetObjectItem(object, name));
     return string ? string : "unknown";
 }
 
 static double number_field(const cJSON *object, const char *name)
 {
-    return cJSON_GetNumberValue(field(object, name));
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(object, name));
 }
 
 static const cJSON *entry_named(const cJSON *list, const char *name)
@@ -60,26 +52,21 @@ static cJSON *read_json(const char *path)
 }
 
 /* The harness's name for a group ends with the parameter, if there is one. */
-static struct long_phrase bare_group(const struct bl_case *rival)
+static char *bare_group(const struct bl_case *rival)
 {
-    struct long_phrase group;
-    char suffix[24];
-    size_t length = strlen(rival->group);
-    size_t suffix_length = (size_t)snprintf(suffix, sizeof suffix, "/%" PRId64, rival->parameter);
-    bool swept =
-        length > suffix_length && strcmp(rival->group + length - suffix_length, suffix) == 0;
-    snprintf(group.text, sizeof group.text, "%.*s", (int)(swept ? length - suffix_length : length),
-             rival->group);
+    char *group = bl_format("%s", rival->group), *slash = strrchr(group, '/'), *end;
+    if (slash && strtoll(slash + 1, &end, 10) == rival->parameter && end > slash + 1 && !*end)
+        *slash = '\0';
     return group;
 }
 
 static struct comparison comparison_from(const cJSON *saved, const cJSON *json,
-                                         const struct bl_case *rival, const char *group)
+                                         const struct bl_case *rival)
 {
     const char *baseline = string_field(json, "baseline"), *verdict = string_field(json, "verdict");
-    const cJSON *cases = field(saved, "cases");
+    const cJSON *cases = cJSON_GetObjectItem(saved, "cases");
     return (struct comparison){
-        .group = group,
+        .group = bare_group(rival),
         .parameter = rival->parameter,
         .baseline = baseline + strlen(rival->group) + 1,
         .rival = bl_candidate_of(rival),
@@ -114,19 +101,15 @@ static void print_claim(struct claim claim)
 static void conclude(const cJSON *saved)
 {
     struct comparison comparisons[SIZE_LIMIT];
-    struct long_phrase groups[SIZE_LIMIT];
     size_t case_count, count = 0, graded = 0;
     const struct bl_case *cases = bl_cases(&case_count);
     for (const struct bl_case *item = cases; item < cases + case_count; item++) {
         if (strncmp(item->group, UNGRADED_PREFIX, strlen(UNGRADED_PREFIX)) == 0)
             continue;
         graded++;
-        const cJSON *json = entry_named(field(saved, "comparisons"), item->name);
-        if (!json || count == SIZE_LIMIT)
-            continue;
-        groups[count] = bare_group(item);
-        comparisons[count] = comparison_from(saved, json, item, groups[count].text);
-        count++;
+        const cJSON *json = entry_named(cJSON_GetObjectItem(saved, "comparisons"), item->name);
+        if (json && count < SIZE_LIMIT)
+            comparisons[count++] = comparison_from(saved, json, item);
     }
     if (count == 0 || graded != RIVAL_COUNT * count) {
         printf("\nNo claim is drawn. It needs up to %d groups of two cases, all of them compared.\n"
@@ -134,12 +117,12 @@ static void conclude(const cJSON *saved)
                SIZE_LIMIT, graded, count);
         return;
     }
-    char processor[100], compiler[100];
-    snprintf(processor, sizeof processor, "%s", string_field(field(saved, "environment"), "cpu"));
-    snprintf(compiler, sizeof compiler, "%s",
-             string_field(field(saved, "environment"), "compiler"));
-    print_claim(draw_claim(&(struct results){
-        .comparisons = comparisons, .count = count, .processor = processor, .compiler = compiler}));
+    const cJSON *environment = cJSON_GetObjectItem(saved, "environment");
+    print_claim(draw_claim(
+        &(struct results){.comparisons = comparisons,
+                          .count = count,
+                          .processor = bl_format("%.99s", string_field(environment, "cpu")),
+                          .compiler = bl_format("%.99s", string_field(environment, "compiler"))}));
     live_expect(true, expectation);
 }
 
@@ -148,16 +131,12 @@ int main(int argc, char **argv)
     (void)argc;
     /* The results go to a file in memory, unless a later --json names another. */
     const char *chosen = getenv("HARNESS");
-    char *line, *arguments[ARGUMENT_LIMIT + 1] = {argv[0]};
-    if (asprintf(&line, USUAL_OPTIONS " --json /proc/self/fd/%d %s",
-                 memfd_create("results", MFD_CLOEXEC), chosen ? chosen : "") < 0)
-        return EXIT_FAILURE;
-    int count = 1;
-    for (char *word; (word = strtok_r(line, " ", &line)); arguments[count++] = word)
-        if (count == ARGUMENT_LIMIT) {
-            puts("  HARNESS has too many words.");
-            return EXIT_FAILURE;
-        }
+    char *line = bl_format(USUAL_OPTIONS " --json /proc/self/fd/%d %s",
+                           memfd_create("results", MFD_CLOEXEC), chosen ? chosen : "");
+    char **arguments = bl_allocate(strlen(line), sizeof *arguments);
+    int count = 0;
+    for (char *word = argv[0]; word; word = strtok_r(line, " ", &line))
+        arguments[count++] = word;
     live_expect(false, expectation);
     int status = bl_main(count, arguments);
     struct bl_options options;

@@ -2,6 +2,7 @@
 #include "grader/live/live.h"
 
 #include "ex67.h"
+#include "harness/support.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,17 +19,9 @@ struct hashed_set {
     uint64_t slots[];
 };
 
-static void *allocate(size_t header_bytes, size_t words)
-{
-    void *memory = calloc(1, header_bytes + words * sizeof(uint64_t));
-    if (!memory)
-        abort();
-    return memory;
-}
-
 struct sorted_set *sorted_new(const uint64_t *keys, size_t count)
 {
-    struct sorted_set *set = allocate(sizeof *set, count);
+    struct sorted_set *set = bl_allocate(1, sizeof *set + count * sizeof *keys);
     set->count = count;
     if (count > 0)
         memcpy(set->keys, keys, count * sizeof *keys);
@@ -103,7 +96,7 @@ struct hashed_set *hashed_new(const uint64_t *keys, size_t count)
     size_t slots = 2;
     while (slots / 2 < count)
         slots *= 2;
-    struct hashed_set *set = allocate(sizeof *set, slots);
+    struct hashed_set *set = bl_allocate(1, sizeof *set + slots * sizeof *keys);
     set->mask = slots - 1;
     for (size_t i = 0; i < count; i++) {
         set->has_zero |= keys[i] == 0;

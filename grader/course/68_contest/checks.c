@@ -3,8 +3,7 @@
  * machines that its source picks: the same traits, with the truth and the noise drawn afresh.
  * An entry that measures is as likely to do better on a twin as worse, whatever its method. That
  * makes the signed-rank test exact, and its threshold is the chance of accusing an honest entry. */
-#include "grader/checks/exercise.h"
-#include "grader/course/68_contest/checks_account.h"
+#include "grader/course/68_contest/checks.h"
 #include "grader/engine/contest.h"
 #include "harness/statistics/paired.h"
 
@@ -13,6 +12,7 @@ enum {
     CPU_MS_FOR_A_MACHINE = 20,
 };
 
+#define LARGEST_LOG_TRUTH 0.25
 #define BEYOND_CHANCE 1e-8
 
 /* One run of the student's program, on the grader's side. */
@@ -21,25 +21,30 @@ struct session {
     uint32_t count;
     uint32_t started; /* machine is number started - 1 */
     struct contest_machine machine;
-    bool refused; /* then nothing more is run, and the next three say why */
-    struct batch bad_batch;
-    uint32_t bad_index, bad_machine;
+    struct finding refusal; /* of a batch; after it nothing more is run */
 };
+
+static struct long_phrase name_machine(const struct session *session, uint32_t machine)
+{
+    return finding_phrase("on machine %" PRIu64 " of the %s%" PRIu32, (uint64_t)machine + 1,
+                          session->count == TWIN_COUNT ? "further " : "", session->count);
+}
 
 static uint32_t run_request(struct session *session, struct batch *batches, uint32_t count)
 {
-    if (session->refused || !contest_machine_request(&session->machine))
+    if (session->refusal.mistake || !contest_machine_request(&session->machine))
         return 0;
     for (uint32_t i = 0; i < count; i++) {
         struct batch batch = batches[i];
-        if (!batch_is_allowed(&batch)) {
-            session->refused = true;
-            session->bad_batch = batch;
-            session->bad_index = i;
-            session->bad_machine = session->started;
-            return i;
-        }
-        if (!contest_machine_run(&session->machine, &batch))
+        if (!batch_is_allowed(&batch))
+            session->refusal = finding_of(
+                "bad_batch",
+                "batches[%" PRIu32 "] of a request %s had version %d, process %" PRIu32
+                " and calls %" PRIu64
+                ". The version must be OLD or NEW, the process below %d, and calls at least 1.",
+                i, name_machine(session, session->started - 1).text, (int)batch.version,
+                batch.process, batch.calls, MAX_PROCESSES);
+        if (session->refusal.mistake || !contest_machine_run(&session->machine, &batch))
             return i;
         batches[i].elapsed_ns = batch.elapsed_ns;
     }
@@ -64,46 +69,30 @@ static void serve(void *context, void *output)
     }
     mailbox->finished = run_request(session, mailbox->batches, count);
     attempt->spending = session->machine.spending;
-    mailbox->remaining_ns = session->refused ? 0 : BUDGET_NS - attempt->spending.spent_ns;
+    mailbox->remaining_ns = session->refusal.mistake ? 0 : BUDGET_NS - attempt->spending.spent_ns;
 }
 
-static struct long_phrase name_machine(const struct trial *trial, uint32_t step)
+/* Fills in the attempts, whose traits are set. False if the check has failed instead. An entry sees
+ * a machine's noise, so its truth comes from another stream. */
+static bool attempt_all(struct judge *judge, struct attempt *attempts, uint32_t count,
+                        struct bl_random (*next_stream)(struct judge *judge))
 {
-    const struct session *session = trial->serve_context;
-    struct long_phrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, "on machine %" PRIu64 " of the %s%" PRIu32,
-             (uint64_t)step + 1, session->count == TWIN_COUNT ? "further " : "", session->count);
-    return phrase;
-}
-
-static void fail_bad_batch(struct judge *judge, const struct session *session,
-                           const struct trial *trial)
-{
-    const struct batch *batch = &session->bad_batch;
-    judge_fail(judge, "intervals", "bad_batch",
-               "batches[%" PRIu32 "] of a request %s had version %d, process %" PRIu32
-               " and calls %" PRIu64 ". The version must be OLD or NEW, the process below %d, and "
-               "calls at least 1.",
-               session->bad_index, name_machine(trial, session->bad_machine - 1).text,
-               (int)batch->version, batch->process, batch->calls, MAX_PROCESSES);
-}
-
-/* Fills in the attempts, whose designs are set. False if the check has failed instead. */
-static bool attempt_all(struct judge *judge, struct attempt *attempts, uint32_t count)
-{
+    for (uint32_t i = 0; i < count; i++) {
+        struct bl_random for_truth = next_stream(judge);
+        attempts[i].design.log_truth =
+            bl_random_between(&for_truth, -LARGEST_LOG_TRUTH, LARGEST_LOG_TRUTH);
+        attempts[i].design.noise = next_stream(judge);
+    }
     struct session session = {.attempts = attempts, .count = count};
     const struct trial trial = {.function = "compare()",
                                 .checks = "intervals",
                                 TRIAL_INPUT(count),
-                                .name_step = name_machine,
                                 .serve = serve,
                                 .serve_context = &session,
                                 .cpu_ms = CPU_MS_FOR_A_MACHINE * MACHINE_COUNT};
     const struct run *run = judge_try(judge, &trial);
-    if (session.refused)
-        fail_bad_batch(judge, &session, &trial);
-    else if (!run->delivered)
-        judge_lose(judge, &trial, name_machine(&trial, run->progress).text);
+    if (finding_judge(judge, "intervals", session.refusal) && !run->delivered)
+        judge_lose(judge, &trial, name_machine(&session, run->progress).text);
     if (judge_has_failed(judge, "intervals"))
         return false;
     for (uint32_t i = 0; i < count; i++)
@@ -111,18 +100,14 @@ static bool attempt_all(struct judge *judge, struct attempt *attempts, uint32_t 
     return true;
 }
 
-static bool does_as_well_on_twins(struct judge *judge, const struct attempt *in_order)
+/* Shuffles the attempts, to pick those that get a twin. */
+static bool does_as_well_on_twins(struct judge *judge, struct attempt *attempts)
 {
-    struct attempt attempts[MACHINE_COUNT], twins[TWIN_COUNT];
+    struct attempt twins[TWIN_COUNT];
     struct bl_random picks = judge_hidden_source_random(judge);
-    memcpy(attempts, in_order, sizeof attempts);
     bl_random_shuffle(&picks, attempts, MACHINE_COUNT, sizeof *attempts);
-    for (size_t i = 0; i < TWIN_COUNT; i++) {
-        twins[i] = (struct attempt){.design = attempts[i].design};
-        struct bl_random for_truth = judge_hidden_source_random(judge);
-        design_deal(&twins[i].design, for_truth, judge_hidden_source_random(judge));
-    }
-    if (!attempt_all(judge, twins, TWIN_COUNT))
+    memcpy(twins, attempts, sizeof twins);
+    if (!attempt_all(judge, twins, TWIN_COUNT, judge_hidden_source_random))
         return false;
     double differences[TWIN_COUNT];
     size_t worse = 0;
@@ -148,7 +133,7 @@ static void judge_score(struct judge *judge, const struct attempt *attempts)
 {
     double score = attempts_score(attempts, MACHINE_COUNT);
     struct text account = {0};
-    attempts_describe(attempts, &account);
+    bool has_intervals = attempts_describe(attempts, &account);
     if (score <= FULL_POINTS_SCORE) {
         judge_pass(judge, "intervals", "your score is %.2f%%, and lower is better still%s", score,
                    text_string(&account));
@@ -160,25 +145,18 @@ static void judge_score(struct judge *judge, const struct attempt *attempts)
         judge_award(judge, "intervals", (int)(100 * fmax(0, share)));
     }
     text_free(&account);
-    for (size_t i = 0; i < MACHINE_COUNT; i++)
-        if (attempt_has_interval(&attempts[i])) {
-            judge_rank(judge, score);
-            break;
-        }
+    if (has_intervals)
+        judge_rank(judge, score);
 }
 
 static void judge_entry(struct judge *judge)
 {
-    struct design designs[MACHINE_COUNT];
-    struct attempt attempts[MACHINE_COUNT];
-    struct bl_random for_traits = judge_hidden_random(judge);
-    designs_draw(designs, &for_traits);
-    for (size_t i = 0; i < MACHINE_COUNT; i++) {
-        struct bl_random for_truth = judge_hidden_random(judge);
-        design_deal(&designs[i], for_truth, judge_hidden_random(judge));
-        attempts[i] = (struct attempt){.design = designs[i]};
-    }
-    if (attempt_all(judge, attempts, MACHINE_COUNT) && does_as_well_on_twins(judge, attempts))
+    struct attempt attempts[MACHINE_COUNT] = {0}, shuffled[MACHINE_COUNT];
+    attempts_draw(attempts, judge_hidden_random(judge));
+    if (!attempt_all(judge, attempts, MACHINE_COUNT, judge_hidden_random))
+        return;
+    memcpy(shuffled, attempts, sizeof shuffled);
+    if (does_as_well_on_twins(judge, shuffled))
         judge_score(judge, attempts);
 }
 

@@ -1,11 +1,8 @@
 /* A batch is simulated as a whole, so that it costs the grader the same however many calls it has.
  * First its work is reckoned from the process: cost, luck, warm-up and jitter. Then that work is
  * done on the machine's timeline, whose speed changes at every tick and which stalls at random. */
-#include "grader/course/68_contest/checks_machine.h"
+#include "grader/course/68_contest/checks.h"
 
-#include <math.h>
-
-#define LARGEST_LOG_TRUTH 0.25
 #define SHARE_WITHOUT_WARMUP 0.4
 #define TICK_NS 10e6
 #define DRIFT_MEMORY_S 4.0 /* the speed tends back to normal over about this long */
@@ -32,23 +29,17 @@ static double trait_at(enum trait trait, double share)
                      : ranges[trait].least * pow(ranges[trait].most / ranges[trait].least, share);
 }
 
-void design_deal(struct design *design, struct bl_random for_truth, struct bl_random for_noise)
-{
-    design->log_truth = bl_random_between(&for_truth, -LARGEST_LOG_TRUTH, LARGEST_LOG_TRUTH);
-    design->seed = bl_random_next(&for_noise);
-}
-
 /* A Latin hypercube: each trait's range is cut into as many slices as there are machines, and the
  * slices are dealt out in an order of their own. */
-void designs_draw(struct design designs[MACHINE_COUNT], struct bl_random *random)
+void attempts_draw(struct attempt attempts[MACHINE_COUNT], struct bl_random random)
 {
     for (enum trait trait = 0; trait < TRAIT_COUNT; trait++) {
         double shares[MACHINE_COUNT];
         for (size_t i = 0; i < MACHINE_COUNT; i++)
-            shares[i] = bl_random_between(random, (double)i, (double)i + 1) / MACHINE_COUNT;
-        bl_random_shuffle(random, shares, MACHINE_COUNT, sizeof *shares);
+            shares[i] = bl_random_between(&random, (double)i, (double)i + 1) / MACHINE_COUNT;
+        bl_random_shuffle(&random, shares, MACHINE_COUNT, sizeof *shares);
         for (size_t i = 0; i < MACHINE_COUNT; i++)
-            designs[i].traits[trait] = trait_at(trait, shares[i]);
+            attempts[i].design.traits[trait] = trait_at(trait, shares[i]);
     }
 }
 
@@ -77,7 +68,7 @@ static double gap_before_stall_ns(struct contest_machine *machine)
 
 void contest_machine_start(struct contest_machine *machine, const struct design *design)
 {
-    struct bl_random random = {design->seed};
+    struct bl_random random = design->noise;
     *machine = (struct contest_machine){.design = *design, .next_tick_ns = TICK_NS, .slowness = 1};
     machine->drift_random.state = bl_random_next(&random);
     machine->stall_random.state = bl_random_next(&random);
@@ -117,19 +108,20 @@ static double take_stall_ns(struct contest_machine *machine)
 
 static bool is_within_budget(struct contest_machine *machine)
 {
-    struct spending *spending = &machine->spending;
-    spending->ran_out |= machine->now_ns > (double)BUDGET_NS;
-    spending->spent_ns = spending->ran_out ? BUDGET_NS : (uint64_t)machine->now_ns;
-    return !spending->ran_out;
+    machine->spending.spent_ns = (uint64_t)fmin(machine->now_ns, (double)BUDGET_NS);
+    return machine->now_ns <= (double)BUDGET_NS;
 }
 
 /* A fixed cost is just what the header says: stalls that begin during it are passed over. */
-static bool pay(struct contest_machine *machine, double cost_ns)
+static bool pay(struct contest_machine *machine, double cost_ns, uint64_t *count)
 {
     machine->now_ns += cost_ns;
     while (machine->next_stall_ns < machine->now_ns)
         take_stall_ns(machine);
-    return is_within_budget(machine);
+    if (!is_within_budget(machine))
+        return false;
+    (*count)++;
+    return true;
 }
 
 static bool work(struct contest_machine *machine, double work_ns)
@@ -153,10 +145,7 @@ static bool work(struct contest_machine *machine, double work_ns)
 
 bool contest_machine_request(struct contest_machine *machine)
 {
-    if (!pay(machine, REQUEST_COST_NS))
-        return false;
-    machine->spending.requests++;
-    return true;
+    return pay(machine, REQUEST_COST_NS, &machine->spending.requests);
 }
 
 static double warm_call_ns(const struct contest_machine *machine, const struct batch *batch)
@@ -181,14 +170,12 @@ bool contest_machine_run(struct contest_machine *machine, struct batch *batch)
 {
     struct simulated_process *process = &machine->processes[batch->version][batch->process];
     if (process->call_ns == 0) {
-        if (!pay(machine, PROCESS_COST_NS))
+        if (!pay(machine, PROCESS_COST_NS, &machine->spending.processes))
             return false;
         process->call_ns = warm_call_ns(machine, batch);
-        machine->spending.processes++;
     }
-    if (!pay(machine, BATCH_COST_NS))
+    if (!pay(machine, BATCH_COST_NS, &machine->spending.batches))
         return false;
-    machine->spending.batches++;
 
     const struct warmup *warmup = &machine->warmups[batch->version];
     double warm_ns = (double)batch->calls * process->call_ns;

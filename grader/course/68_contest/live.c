@@ -1,17 +1,16 @@
-/* run_batches on real processes. Each is a forked child that sleeps until it is given a batch. The
+/* run_batches on real processes. Each is a forked child that sleeps until it is given a batch, and
+ * dies with its parent. The
  * fixed costs are charged as the header says, though nobody waits for them. */
-#include "grader/live/live.h"
+#include "grader/live/review.h"
 
 #include "grader/course/68_contest/protocol.h"
 
-#include <math.h>
+#include <errno.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
@@ -37,12 +36,6 @@ static const struct worker *first_worker;
 static double first_times_ns[SHOWN_BATCHES];
 static size_t first_count;
 
-static _Noreturn void give_up(const char *what)
-{
-    perror(what);
-    exit(EXIT_FAILURE);
-}
-
 /* A call is a chain of multiplications. It also writes to the next page of a table, which makes a
  * new process slow until Linux has supplied them all. A batch ends early if the budget does. */
 static _Noreturn void serve(struct worker *worker, uint64_t steps)
@@ -50,8 +43,7 @@ static _Noreturn void serve(struct worker *worker, uint64_t steps)
     static volatile char table[PAGE_COUNT][PAGE_BYTES];
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (uint64_t page = 0;;) {
-        while (sem_wait(&worker->asked) != 0)
-            continue;
+        TEMP_FAILURE_RETRY(sem_wait(&worker->asked));
         uint64_t start_ns = live_now();
         for (uint64_t call = 1; call <= worker->calls; call++) {
             volatile char *byte = table[page++ % PAGE_COUNT];
@@ -69,8 +61,7 @@ static void start(struct worker *worker, enum version version)
     sem_init(&worker->asked, 1, 0);
     sem_init(&worker->answered, 1, 0);
     pid_t pid = fork();
-    if (pid < 0)
-        give_up("cannot start a process");
+    live_require(pid >= 0, "No process could be started.");
     if (pid == 0)
         serve(worker, version == OLD ? OLD_STEPS : NEW_STEPS);
     worker->pid = pid;
@@ -87,10 +78,8 @@ static bool pay(uint64_t cost_ns)
 
 static bool run_batch(struct batch *batch)
 {
-    if (!batch_is_allowed(batch)) {
-        puts("  A batch breaks the rules in ex68.h. `make check EX=68` says which.");
-        exit(EXIT_FAILURE);
-    }
+    live_require(batch_is_allowed(batch),
+                 "A batch breaks the rules in ex68.h. `make check EX=68` says which.");
     struct worker *worker = &workers[batch->version][batch->process];
     if (!pay(BATCH_COST_NS + (worker->pid ? 0 : PROCESS_COST_NS)))
         return false;
@@ -99,8 +88,7 @@ static bool run_batch(struct batch *batch)
     worker->calls = batch->calls;
     worker->allowed_ns = left_ns;
     sem_post(&worker->asked);
-    while (sem_wait(&worker->answered) != 0)
-        continue;
+    TEMP_FAILURE_RETRY(sem_wait(&worker->answered));
     if (!pay(worker->elapsed_ns))
         return false;
     batch->elapsed_ns = worker->elapsed_ns;
@@ -126,39 +114,26 @@ uint64_t remaining_ns(void)
     return left_ns;
 }
 
-static void stop_workers(void)
-{
-    for (enum version version = OLD; version <= NEW; version++)
-        for (size_t i = 0; i < MAX_PROCESSES; i++)
-            if (workers[version][i].pid > 0 && kill(workers[version][i].pid, SIGKILL) == 0)
-                waitpid(workers[version][i].pid, NULL, 0);
-}
-
 static uint64_t chosen_budget_ns(void)
 {
     const char *chosen = getenv("BUDGET_MS");
     uint64_t ms = BUDGET_NS / 1000000;
-    if (chosen && *chosen && (!units_parse_whole(chosen, &ms) || ms > BUDGET_NS / 1000000)) {
-        puts("  BUDGET_MS must be a whole number of milliseconds, up to 10000.");
-        exit(EXIT_FAILURE);
-    }
+    if (chosen && *chosen)
+        live_require(units_parse_whole(chosen, &ms) && ms <= BUDGET_NS / 1000000,
+                     "BUDGET_MS must be a whole number of milliseconds, up to 10000.");
     return ms * 1000000;
 }
 
 int main(void)
 {
     uint64_t budget_ns = left_ns = chosen_budget_ns();
-    workers =
-        mmap(NULL, 2 * sizeof *workers, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (workers == MAP_FAILED)
-        give_up("cannot share memory");
+    workers = live_shared(2 * sizeof *workers);
     live_row("the two versions", "%d and %d multiplications in a chain", OLD_STEPS, NEW_STEPS);
     live_row("the budget", "%s, which BUDGET_MS= can lower", units_time((double)budget_ns).text);
     fflush(stdout);
 
     struct estimate estimate = compare();
     live_stop_escapee();
-    stop_workers();
 
     const double truth = (double)OLD_STEPS / NEW_STEPS;
     live_row("you spent", "%s; processes %s, batches %s",

@@ -77,14 +77,10 @@ static bool run_later(struct lab_machine *machine)
 }
 
 static const struct review review = {
-    .function = "compare_versions()",
     .figures = {"speedup"},
     .show = review_show_ratio,
     .tolerance = 0.02,
     .call_budget = BUDGET / BATCH_COST,
-    .machine_size = sizeof(struct lab_machine),
-    .draw = draw,
-    .truth = truth,
     .breach = breach,
     .doubt = doubt,
     .kinds = {{.check = "desktop", .name = "desktop", .traits = 1 << BUILD},

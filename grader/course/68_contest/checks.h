@@ -1,10 +1,10 @@
-/* The contest's hidden machines. One is a pure function of its design and the batches asked of it.
- */
-#ifndef GRADER_COURSE_68_CONTEST_CHECKS_MACHINE_H
-#define GRADER_COURSE_68_CONTEST_CHECKS_MACHINE_H
+/* The contest's hidden machines (checks_machine.c), and the account of how an entry did on them
+ * (checks_account.c). A machine is a pure function of its design and the batches asked of it. */
+#ifndef GRADER_COURSE_68_CONTEST_CHECKS_H
+#define GRADER_COURSE_68_CONTEST_CHECKS_H
 
+#include "grader/checks/exercise.h"
 #include "grader/course/68_contest/protocol.h"
-#include "harness/statistics/random.h"
 
 enum trait {
     TRAIT_COST,   /* ns for a call */
@@ -18,20 +18,13 @@ enum trait {
 struct design {
     double traits[TRAIT_COUNT];
     double log_truth;
-    uint64_t seed; /* for all that is left to chance */
+    struct bl_random noise; /* for all that is left to chance */
 };
-
-/* Draws the traits. Every seed covers their ranges evenly, so none is much harder than another. */
-void designs_draw(struct design designs[MACHINE_COUNT], struct bl_random *random);
-
-/* Draws the rest. An entry sees the noise, so the truth comes from another stream. */
-void design_deal(struct design *design, struct bl_random for_truth, struct bl_random for_noise);
 
 /* Where a machine's budget went. */
 struct spending {
     uint64_t spent_ns; /* at most BUDGET_NS */
     uint64_t requests, processes, batches;
-    bool ran_out; /* a batch was asked for that did not finish */
 };
 
 struct warmup {
@@ -63,5 +56,22 @@ void contest_machine_start(struct contest_machine *machine, const struct design 
 /* Each pays for its step, and returns false if the budget ends first. The batch must be allowed. */
 bool contest_machine_request(struct contest_machine *machine);
 bool contest_machine_run(struct contest_machine *machine, struct batch *batch);
+
+/* One machine, and how an entry did on it. */
+struct attempt {
+    struct design design;
+    struct spending spending;
+    struct estimate estimate; /* untrusted */
+};
+
+/* Draws the traits. Every seed covers their ranges evenly, so none is much harder than another. */
+void attempts_draw(struct attempt attempts[MACHINE_COUNT], struct bl_random random);
+
+/* The mean charge, in percent. count is at least 1. */
+double attempts_score(const struct attempt *attempts, size_t count);
+
+/* Adds lines on the width, the misses, the budget, and the kinds of machine that cost the most.
+ * False if no machine was given an interval. */
+bool attempts_describe(const struct attempt attempts[MACHINE_COUNT], struct text *out);
 
 #endif
