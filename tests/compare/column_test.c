@@ -14,8 +14,7 @@ static const char *const spellings[] = {
     "run 1: 1200 ms\nrun 2: 1250.5 ms\nrun 3: 1300 ms\n",
     "run,ms\n0,1200\n1,1250.5\n2,1300\n",
     "\"run\";\"ms\"\n\"1\";\"1200\";;\n\"2\";\"1250.5\";;\n\"3\";\"1300\";;\n;;\n",
-    "sorted 50 items in 1.2 s (best)\nsorted 50 items in 1.2505 s (best)\nsorted 50 items in 1.3 s "
-    "(best)\n",
+    "50 items: 1.2 s (best)\n50 items: 1.2505 s (best)\n50 items: 1.3 s (best)\n",
     "1200000000 ns\r1250500000 ns\r1300000000 ns\r",
 };
 

@@ -166,7 +166,8 @@ static int run_compare(const struct arguments *arguments, struct error *error)
     struct bl_report report = {.every_warning = true};
     struct recording files[2] = {{0}};
     bool ok = read_options(arguments, &report, error) && analyst_check_output(arguments, error);
-    for (size_t i = 0; ok && i < arguments->operand_count; i++) {
+    size_t count = arguments->operand_count > 1 ? 2 : 1;
+    for (size_t i = 0; ok && i < count; i++) {
         files[i] = (struct recording){.path = arguments->operands[i],
                                       .statistic = report.statistic,
                                       .ignore_layout = arguments_value(arguments, "ignore-layout"),
@@ -174,7 +175,7 @@ static int run_compare(const struct arguments *arguments, struct error *error)
         ok = recording_load(&files[i], error);
     }
     int status = EXIT_TROUBLE;
-    if (ok && judge(&report, &files[0], &files[arguments->operand_count - 1], error)) {
+    if (ok && judge(&report, &files[0], &files[count - 1], error)) {
         cJSON *json = arguments_value(arguments, "json") ? comparison_json(&report) : NULL;
         if (analyst_publish(&report, json, arguments, error))
             status = analyst_status(&report, arguments, error);
