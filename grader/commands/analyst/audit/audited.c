@@ -1,0 +1,206 @@
+/* Builds the audited program in a temporary folder and runs it, all within one limit of time. */
+#include "grader/base/file.h"
+#include "grader/commands/analyst/audit/audit.h"
+#include "grader/engine/kit.h"
+#include "harness/running/child.h"
+#include "harness/running/measure.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum {
+    SOURCE_LIMIT_BYTES = 256 << 20, /* assembly code too */
+    OUTPUT_LIMIT_BYTES = 16 << 20,
+};
+
+/* For a program on the harness, which would take seconds for each case in every run. */
+static const char short_plan[] = "--processes 1 --samples 5 --warmup-ms 0 --warmup-cap-ms 0";
+
+static const char *quoted(struct audit *audit, const char *word)
+{
+    struct text text = {0};
+    for (; *word; word++)
+        text_add(&text, *word == '\'' ? "'\\'%c" : "%c", *word);
+    return arena_format(&audit->arena, "'%s'", arena_take(&audit->arena, text_take(&text)));
+}
+
+const char *audited_path(struct audit *audit, enum build build)
+{
+    return arena_format(&audit->arena, "%s/program%d", quoted(audit, audit->folder),
+                        build == COUNTED_AGAIN ? COUNTED : build);
+}
+
+double audited_time_used(const struct audit *audit)
+{
+    return (double)(bl_monotonic_ns(NULL) - audit->start_ns) / 1e9 / (double)audit->limit_s;
+}
+
+/* No file can grow past 4 GiB, which stops a program that prints for ever. */
+bool audited_run(struct audit *audit, const char *command, uint64_t timeout_s, struct text *output,
+                 struct error *error)
+{
+    double left_s = (1 - audited_time_used(audit)) * (double)audit->limit_s;
+    if (left_s <= 0 || audit->was_interrupted)
+        return error_set(error, "the time ran out; raise --limit-s");
+    const char *path = arena_format(&audit->arena, "%s/" TAPE_OUTPUT_NAME, audit->folder);
+    const char *script =
+        arena_format(&audit->arena, "exec >>\"$0\" 2>&1; ulimit -f 8388608 2>&-; exec %s", command);
+    const char *words[] = {"sh", "-c", script, path, NULL};
+    const struct bl_command shell = {"/bin/sh", (char *const *)words, .environment = environ};
+    struct bl_process process = {0};
+    double seconds = ceil(fmin(left_s, (double)timeout_s));
+    unlink(path);
+    bl_run_child(&shell, (uint64_t)seconds, &process);
+    audit->was_interrupted = process.status == BL_NOT_RUN;
+    if (process.status == BL_TIMED_OUT)
+        error_set(error, "still running after %.0f s; give it less work, or raise --limit-s",
+                  seconds);
+    if (!file_read(path, OUTPUT_LIMIT_BYTES, output, &(struct error){0}))
+        return error_set(error, "printed more than %d MiB", OUTPUT_LIMIT_BYTES >> 20);
+    return process.status == BL_OK || error_set(error, "%s", process.reason);
+}
+
+static bool is_cplusplus(const char *path)
+{
+    return fnmatch("*.@(cc|cpp|cxx|c++|C)", path, FNM_EXTMATCH) == 0;
+}
+
+/* The last flag that starts so, or NULL. */
+static const char *last_flag(const struct audit *audit, const char *prefix)
+{
+    const char *found = NULL;
+    for (char *const *flag = audit->flags; *flag; flag++)
+        if (text_starts_with(*flag, prefix))
+            found = *flag;
+    return found;
+}
+
+bool audited_is_optimised(const struct audit *audit)
+{
+    const char *level = last_flag(audit, "-O");
+    return !level || strcmp(level, "-O0") != 0;
+}
+
+/* The recorder needs the shared C library and the symbols, and neither changes the program's own
+ * code. A standard goes only to files of its language. */
+static const char *flags_for(struct audit *audit, const char *file)
+{
+    const char *flags = "-pthread -O2";
+    for (char *const *flag = audit->flags; *flag; flag++) {
+        bool is_other_standard =
+            text_starts_with(*flag, "-std=") && is_cplusplus(file) != (strstr(*flag, "++") != NULL);
+        if (!is_other_standard && strcmp(*flag, "-static") != 0 && strcmp(*flag, "-s") != 0)
+            flags = arena_join(&audit->arena, flags, " ", quoted(audit, *flag));
+    }
+    return flags;
+}
+
+static bool run_compiler(struct audit *audit, const char *arguments, const char *failure,
+                         struct error *error)
+{
+    const char *command =
+        arena_format(&audit->arena, "%s %s -w", quoted(audit, audit->compiler), arguments);
+    struct text messages = {0};
+    struct error why = {0};
+    bool ok = audited_run(audit, command, audit->limit_s, &messages, &why) ||
+              error_set(error, "%s (%s)\n%s", failure, why.message, text_string(&messages));
+    text_free(&messages);
+    return ok;
+}
+
+/* With -flto the linker makes the code, so there is no assembly code to keep. */
+static const char *compiled_path(struct audit *audit, enum build build, size_t file)
+{
+    return arena_format(&audit->arena, "%s/%d_%zu.%s", audit->folder, build, file,
+                        last_flag(audit, "-flto") ? "o" : "s");
+}
+
+static bool compile(struct audit *audit, enum build build, size_t file, struct error *error)
+{
+    const char *root = quoted(audit, kit_root());
+    const char *arguments = arena_format(
+        &audit->arena, "%s %s %s -idirafter %s -idirafter %s/harness %s -o %s",
+        flags_for(audit, audit->files[file]), build == PLAIN ? "-gdwarf-4" : "-O0",
+        last_flag(audit, "-flto") ? "-c" : "-S", root, root, quoted(audit, audit->files[file]),
+        quoted(audit, compiled_path(audit, build, file)));
+    return run_compiler(audit, arguments, "the source does not compile", error);
+}
+
+static bool add_counters(struct audit *audit, enum build build, size_t file, struct error *error)
+{
+    struct text assembly = {0}, counted = {0};
+    bool ok = file_read(compiled_path(audit, build == COUNTED ? PLAIN : build, file),
+                        SOURCE_LIMIT_BYTES, &assembly, error);
+    counting_add_counters(assembly.data, build == COUNTED, &counted);
+    ok = ok && file_write(compiled_path(audit, build, file), counted.data, counted.length, error);
+    text_free(&assembly);
+    text_free(&counted);
+    return ok;
+}
+
+/* `-z now` finds the library's functions at the start, and not inside the first interval. */
+static bool link_program(struct audit *audit, enum build build, struct error *error)
+{
+    const char *inputs = "", *libraries = "-lm -ldl";
+    for (size_t i = 0; i < audit->file_count; i++) {
+        inputs =
+            arena_join(&audit->arena, inputs, " ", quoted(audit, compiled_path(audit, build, i)));
+        if (is_cplusplus(audit->files[i]))
+            libraries = "-lstdc++ -lm -ldl";
+    }
+    if (audit->uses_harness)
+        libraries = arena_format(&audit->arena, "%s/libbenchlings.a -lcjson %s",
+                                 quoted(audit, kit_build_folder()), libraries);
+    const char *arguments = arena_format(&audit->arena, "%s %s/recorder.o %s %s -Wl,-z,now -o %s",
+                                         inputs, quoted(audit, audit->folder), flags_for(audit, ""),
+                                         libraries, audited_path(audit, build));
+    return run_compiler(audit, arguments, "the program does not link", error);
+}
+
+static bool look_at_source(struct audit *audit, const char *path, struct error *error)
+{
+    struct text source = {0};
+    if (!file_read(path, SOURCE_LIMIT_BYTES, &source, error))
+        return false;
+    if (strstr(text_string(&source), "benchlings.h"))
+        audit->uses_harness = true;
+    if (!audit->arguments && strcasestr(text_string(&source), "bl_main(")) {
+        audit->arguments = short_plan;
+        findings_skip(audit, "plan",
+                      arena_format(&audit->arena, "The harness's usual plan. It was run with %s.",
+                                   short_plan));
+    }
+    text_free(&source);
+    return text_ends_with(path, ".c") || is_cplusplus(path) ||
+           error_set(error, "%s is not C or C++ source; give libraries and flags after --", path);
+}
+
+static bool prepare(struct audit *audit, struct error *error)
+{
+    for (size_t i = 0; i < audit->file_count; i++)
+        if (!look_at_source(audit, audit->files[i], error))
+            return false;
+    const char *root = quoted(audit, kit_root());
+    const char *arguments =
+        arena_format(&audit->arena,
+                     "-std=gnu17 -D_GNU_SOURCE -fPIE -pthread -I%s -c "
+                     "%s/grader/commands/analyst/audit/recorder/recorder.c -o %s/recorder.o",
+                     root, root, quoted(audit, audit->folder));
+    return run_compiler(audit, arguments, "the compiler cannot build the audit's recorder", error);
+}
+
+bool audited_build(struct audit *audit, enum build build, struct error *error)
+{
+#ifndef __x86_64__
+    if (build != PLAIN)
+        return error_set(error, "it can be counted only on x86-64");
+#endif
+    if (build != PLAIN && last_flag(audit, "-flto"))
+        return error_set(error, "it cannot be counted with -flto");
+    bool ok = build != PLAIN || prepare(audit, error);
+    for (size_t i = 0; ok && i < audit->file_count; i++)
+        ok = (build == COUNTED || compile(audit, build, i, error)) &&
+             (build == PLAIN || add_counters(audit, build, i, error));
+    return ok && link_program(audit, build, error);
+}
