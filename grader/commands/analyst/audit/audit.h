@@ -92,7 +92,7 @@ struct place {
 struct site {
     struct place places[PLACE_LIMIT];
     size_t depth;
-    bool is_in_header; /* a header of the system reads the clock, not the user's own code */
+    bool is_in_library; /* a library reads the clock, not the user's own code */
 };
 
 struct kind {

@@ -184,7 +184,7 @@ static bool prepare(struct audit *audit, struct error *error)
     const char *root = quoted(audit, kit_root());
     const char *arguments =
         arena_format(&audit->arena,
-                     "-std=gnu17 -D_GNU_SOURCE -fPIE -pthread -I%s -c "
+                     "-std=gnu17 -D_GNU_SOURCE -fPIE -gdwarf-4 -pthread -I%s -c "
                      "%s/grader/commands/analyst/audit/recorder/recorder.c -o %s/recorder.o",
                      root, root, quoted(audit, audit->folder));
     return run_compiler(audit, arguments, "the compiler cannot build the audit's recorder", error);

@@ -325,8 +325,8 @@ static bool has_rival(const struct subject *subject, bool must_be_apart)
                         (own->intervals[own->interval_count - 1].to <= other->intervals->from ||
                          other->intervals[other->interval_count - 1].to <= own->intervals->from);
         if (!audit->figures[i].is_composite && other->clock == own->clock &&
-            other->kinds != own->kinds && own_start->taped.stream == other_start->taped.stream &&
-            (is_apart || !must_be_apart))
+            strcmp(other->lines, own->lines) != 0 &&
+            own_start->taped.stream == other_start->taped.stream && (is_apart || !must_be_apart))
             return true;
     }
     return false;

@@ -6,6 +6,7 @@
  * them count by turns as the start and the end of an interval. */
 #include "grader/commands/analyst/audit/audit.h"
 
+#include <fnmatch.h>
 #include <unistd.h>
 
 /* One call stack, in any stream. Stack i owns site 2i, and 2i + 1 for the end of an interval. */
@@ -46,15 +47,15 @@ int64_t clock_step_ns(uint32_t clock)
 /* line is "/home/ada/sort.c:12 (discriminator 2)". */
 static void add_place(struct audit *audit, struct site *site, char *line)
 {
-    bool is_users = !text_starts_with(line, "/usr/include/") &&
-                    !text_starts_with(line, "/usr/lib/") && !strstr(line, "/include/c++/") &&
-                    !strstr(line, "/benchlings.h:");
     char *colon = strrchr(line, ':');
     unsigned number = colon ? (unsigned)strtoul(colon + 1, NULL, 10) : 0;
-    if (!is_users && site->depth == 0)
-        site->is_in_header = true;
-    if (!is_users || number == 0 || site->depth == PLACE_LIMIT)
+    if (strstr(line, "/recorder/recorder.c:") || site->depth == PLACE_LIMIT)
         return;
+    if (number == 0 || fnmatch("@(/usr/include/|/usr/lib/|*/include/c++/|*/benchlings.h:)*", line,
+                               FNM_EXTMATCH) == 0) {
+        site->is_in_library = site->is_in_library || site->depth == 0;
+        return;
+    }
     *colon = '\0';
     memmove(site->places + 1, site->places, site->depth++ * sizeof *site->places);
     site->places[0] = (struct place){arena_format(&audit->arena, "%s", basename(line)), number};
@@ -161,7 +162,7 @@ void sites_find_lines(struct audit *audit, struct timing *timing)
     size_t depth = shared_depth(from, to);
     /* If they do not part, the innermost line is likely to be in a function such as now(). */
     if (depth == from->depth || depth == to->depth)
-        depth -= depth > 1 && !from->is_in_header ? 2 : 1;
+        depth -= depth > 1 && !from->is_in_library ? 2 : 1;
     timing->from = from->places[depth];
     timing->to = to->places[depth];
     struct text text = {0};
