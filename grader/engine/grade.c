@@ -3,11 +3,11 @@
 #include "grader/base/c_tokens.h"
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "grader/engine/judge_state.h"
 #include "grader/engine/kit.h"
 
 #include <dlfcn.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -42,9 +42,8 @@ static bool load_checks(struct program *program)
     program->grading = &no_checks;
     if (program->exercise->withheld)
         return true;
-    char *path = exercise_built_path(program->exercise, "checks.so");
+    SCOPED_STRING path = exercise_built_path(program->exercise, "checks.so");
     void *library = dlopen(path, RTLD_NOW);
-    free(path);
     program->grading = library ? dlsym(library, "grading") : NULL;
     return program->grading ||
            error_set(&program->fault, "the checks are not built; run make (%s)", dlerror());
@@ -54,20 +53,16 @@ static bool compile(const struct program *program, bool probe, struct sandbox_ou
                     struct error *error)
 {
     const struct exercise *exercise = program->exercise;
-    struct text header = {0};
-    char *header_path = exercise_original_path(exercise, exercise->header_name);
-    char *driver_path = exercise_built_path(exercise, "driver.o");
+    SCOPED_TEXT header = {0};
+    SCOPED_STRING header_path = exercise_original_path(exercise, exercise->header_name);
+    SCOPED_STRING driver_path = exercise_built_path(exercise, "driver.o");
     struct sandbox_build build = {.source = {exercise->source_name, &program->source},
                                   .header = {exercise->header_name, &header},
                                   .driver_path = exercise->withheld ? NULL : driver_path,
                                   .functions = program->grading->functions,
                                   .probe = probe};
-    bool ok = file_read(header_path, GRADE_SOURCE_LIMIT_BYTES, &header, error) &&
-              sandbox_compile(program->sandbox, &build, outcome, error);
-    text_free(&header);
-    free(header_path);
-    free(driver_path);
-    return ok;
+    return file_read(header_path, GRADE_SOURCE_LIMIT_BYTES, &header, error) &&
+           sandbox_compile(program->sandbox, &build, outcome, error);
 }
 
 static bool is_success(const struct sandbox_outcome *compiled)
@@ -175,11 +170,11 @@ static void add_up(struct judge *judge)
 
 static void report_fault(struct report *report, const struct error *fault)
 {
-    char *message = text_format("The grader could not do its job: %s. This is not your fault, and "
-                                "it is not a zero. `benchlings doctor` may say more.",
-                                fault->message);
+    SCOPED_STRING message =
+        text_format("The grader could not do its job: %s. This is not your fault, and "
+                    "it is not a zero. `benchlings doctor` may say more.",
+                    fault->message);
     set_message(report, message);
-    free(message);
     report->status = REPORT_GRADER_ERROR;
     report->score = 0;
     for (size_t i = 0; i < report->check_count; i++) {

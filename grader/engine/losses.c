@@ -1,10 +1,10 @@
 /* The part of judge.h that explains a run that did not deliver. It says what happened, where and
  * after what, and leaves the cause to a checker that can establish one. */
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "grader/engine/judge_state.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* What the log says that a program was doing when it hung or met a limit.
@@ -244,14 +244,13 @@ void judge_lose(struct judge *judge, const struct trial *trial, const char *when
     if (!when || !*when)
         when = loss.status == REPORT_TIMED_OUT || loss.status == REPORT_LIMIT_EXCEEDED ? kernel.text
                                                                                        : "";
-    char *event = text_format("%s %s%s%s.", trial->function, loss.what, *when ? " " : "", when);
-    char *account = text_format("%s %s", event, text_string(&loss.why));
+    SCOPED_STRING event =
+        text_format("%s %s%s%s.", trial->function, loss.what, *when ? " " : "", when);
+    SCOPED_STRING account = text_format("%s %s", event, text_string(&loss.why));
     if (judge->report->status == REPORT_FAILED) { /* no run has been lost before */
         judge->report->status = loss.status;
         judge_set_text(&judge->report->message, account, strlen(account));
     }
     fail_checks(judge, trial, &loss, event, account);
-    free(account);
-    free(event);
     text_free(&loss.why);
 }

@@ -4,9 +4,9 @@
 
 #include "grader/base/c_tokens.h"
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "grader/engine/judge_state.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -89,13 +89,12 @@ void run_read(struct run *run, const struct exchange *exchange)
 
 bool judge_fault(struct judge *judge, const char *format, ...)
 {
-    struct text message = {0};
+    SCOPED_TEXT message = {0};
     va_list values;
     va_start(values, format);
     text_add_list(&message, format, values);
     va_end(values);
     error_set(&judge->fault, "%s", text_string(&message));
-    text_free(&message);
     judge->faulted = true;
     return false;
 }
@@ -106,9 +105,7 @@ void judge_end_run(struct judge *judge)
         text_free(&judge->run->outcome.output);
     free(judge->run);
     judge->run = NULL;
-    if (judge->memory.data)
-        sandbox_memory_close(&judge->memory);
-    judge->memory = (struct sandbox_memory){0};
+    sandbox_memory_close(&judge->memory);
 }
 
 bool trial_names(const struct trial *trial, const char *id)
@@ -281,8 +278,8 @@ const struct run *judge_try(struct judge *judge, const struct trial *trial)
 
 const struct run *judge_run(struct judge *judge, const struct trial *given)
 {
-    char *first_function = text_format("%s()", judge->grading->functions[0]);
-    struct text every_check = {0};
+    SCOPED_STRING first_function = text_format("%s()", judge->grading->functions[0]);
+    SCOPED_TEXT every_check = {0};
     for (size_t i = 0; i < judge->report->check_count; i++)
         text_add(&every_check, "%s ", judge->report->checks[i].id);
     struct trial trial = *given;
@@ -293,7 +290,5 @@ const struct run *judge_run(struct judge *judge, const struct trial *given)
     if (!run->delivered)
         judge_lose(judge, &trial,
                    trial.name_step ? trial.name_step(&trial, run->progress).text : trial.when);
-    free(first_function);
-    text_free(&every_check);
     return run->delivered ? run : NULL;
 }

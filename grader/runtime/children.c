@@ -13,9 +13,7 @@
 #include "grader/runtime/process.h"
 
 #include <errno.h>
-#include <string.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
@@ -157,35 +155,48 @@ static bool before_waiting(int options)
     return uses_sigchld(&blocked);
 }
 
-/* ended is the child that the wait removed, 0 for none, or -1 if it failed. */
-static void after_waiting(pid_t wanted, pid_t ended, int status)
+/* As waitpid gives it. */
+static int status_of(const siginfo_t *info)
 {
-    int cause = errno;
-    process.slot->wake_ns = 0;
-    if (ended > 0) {
-        uint32_t slot = slot_of_child(ended);
-        if (slot > 0)
-            note_reaped(slot, status);
-    } else if (ended < 0 && cause == ECHILD) { /* with SIGCHLD ignored, that is how a wait ends */
-        for (uint32_t slot = 1; slot < PROCESS_LIMIT; slot++)
-            if (is_live_child(&process.exchange->slots[slot]) &&
-                (wanted == -1 || wanted == process.exchange->slots[slot].pid))
-                note_reaped(slot, 0);
-    }
-    process_enter();
-    errno = cause;
+    if (info->si_code == CLD_EXITED)
+        return W_EXITCODE(info->si_status, 0);
+    if (info->si_code == CLD_STOPPED)
+        return W_STOPCODE(info->si_status);
+    return info->si_code == CLD_CONTINUED ? __W_CONTINUED : W_EXITCODE(0, info->si_status);
 }
 
+PROGRAM_API int __wrap_waitid(idtype_t type, id_t id, siginfo_t *info, int options)
+{
+    siginfo_t seen = {0};
+    int result = before_waiting(options) ? guest_waitid(type, id, &seen, options) : 0;
+    int cause = errno, status = status_of(&seen);
+    process.slot->wake_ns = 0;
+    bool removed = !(options & WNOWAIT) && (WIFEXITED(status) || WIFSIGNALED(status));
+    bool none_left = result < 0 && cause == ECHILD; /* with SIGCHLD ignored, a wait ends so */
+    for (uint32_t i = 1; i <= process.exchange->last_slot && i < PROCESS_LIMIT; i++) {
+        const struct process_slot *slot = &process.exchange->slots[i];
+        bool wanted = type != P_PID || (pid_t)id == slot->pid;
+        if (is_live_child(slot) && ((removed && slot->pid == seen.si_pid) || (none_left && wanted)))
+            note_reaped(i, status);
+    }
+    process_enter();
+    if (result == 0 && info)
+        *info = seen;
+    errno = cause;
+    return result;
+}
+
+/* A job is one process group, so a wait for its own group is a wait for any child. */
 PROGRAM_API pid_t __wrap_wait4(pid_t pid, int *status, int options, struct rusage *usage)
 {
-    int seen = 0;
-    pid_t changed = before_waiting(options) ? guest_wait(pid, &seen, options) : 0;
-    after_waiting(pid, changed > 0 && (WIFSTOPPED(seen) || WIFCONTINUED(seen)) ? 0 : changed, seen);
-    if (changed > 0 && status)
-        *status = seen;
-    if (changed > 0 && usage)
-        memset(usage, 0, sizeof *usage);
-    return changed;
+    siginfo_t info;
+    if (__wrap_waitid(pid > 0 ? P_PID : P_ALL, (id_t)pid, &info, options | WEXITED) != 0)
+        return -1;
+    if (info.si_pid != 0 && status)
+        *status = status_of(&info);
+    if (info.si_pid != 0 && usage)
+        *usage = (struct rusage){0};
+    return info.si_pid;
 }
 
 PROGRAM_API pid_t __wrap_wait3(int *status, int options, struct rusage *usage)
@@ -201,21 +212,6 @@ PROGRAM_API pid_t __wrap_waitpid(pid_t pid, int *status, int options)
 PROGRAM_API pid_t __wrap_wait(int *status)
 {
     return __wrap_wait4(-1, status, 0, NULL);
-}
-
-PROGRAM_API int __wrap_waitid(idtype_t type, id_t id, siginfo_t *info, int options)
-{
-    siginfo_t seen = {0};
-    int result = before_waiting(options) ? guest_waitid(type, id, &seen, options) : 0;
-    bool exited = seen.si_code == CLD_EXITED;
-    bool removed = !(options & WNOWAIT) &&
-                   (exited || seen.si_code == CLD_KILLED || seen.si_code == CLD_DUMPED);
-    pid_t ended = removed ? seen.si_pid : 0;
-    after_waiting(type == P_PID ? (pid_t)id : -1, result < 0 ? -1 : ended,
-                  exited ? W_EXITCODE(seen.si_status, 0) : W_EXITCODE(0, seen.si_status));
-    if (result == 0 && info)
-        *info = seen;
-    return result;
 }
 
 PROGRAM_API int __wrap_kill(pid_t pid, int signal)

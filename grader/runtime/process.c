@@ -1,8 +1,9 @@
 #include "grader/runtime/process.h"
 
+#include "grader/runtime/guest/mailbox.h"
+
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     LONGEST_ENTRY = 1 + 3 * sizeof(uint64_t),
@@ -219,7 +220,7 @@ void runtime_progress(uint32_t step)
 
 void runtime_expect_quick(bool quick)
 {
-    guest_expect_quick(quick);
+    guest_mailbox->quick = quick;
 }
 
 void runtime_ask_grader(void)

@@ -2,12 +2,12 @@
 
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
@@ -89,20 +89,18 @@ static bool start_keeper(struct cell *cell, struct error *error)
 
 static bool make_folder(struct cell *cell, struct error *error)
 {
-    char *folder = file_temporary_folder(error);
+    SCOPED_STRING folder = file_temporary_folder(error);
     if (!folder)
         return false;
     cell->folder = realpath(folder, cell->record->folder);
     cell->folder_fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    bool ok = cell->folder && cell->folder_fd >= 0 &&
-              (!cell->user || fchown(cell->folder_fd, cell->user, cell->user) == 0);
-    if (!ok)
-        error_system(error, "cannot prepare %s; set TMPDIR to a folder on a Linux disk", folder);
     struct statvfs disk;
-    if (ok && fstatvfs(cell->folder_fd, &disk) == 0 && (disk.f_flag & ST_NOEXEC))
-        ok = error_set(error, "the temporary folder is mounted noexec; set TMPDIR to another");
-    free(folder);
-    return ok;
+    if (!cell->folder || fstatvfs(cell->folder_fd, &disk) != 0 ||
+        (cell->user && fchown(cell->folder_fd, cell->user, cell->user) != 0))
+        return error_system(error, "cannot prepare %s; set TMPDIR to a folder on a Linux disk",
+                            folder);
+    return !(disk.f_flag & ST_NOEXEC) ||
+           error_set(error, "the temporary folder is mounted noexec; set TMPDIR to another");
 }
 
 bool cell_open(struct cell *cell, bool separate_user, struct error *error)

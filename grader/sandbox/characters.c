@@ -2,9 +2,9 @@
 
 #include "grader/base/c_tokens.h"
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -82,10 +82,8 @@ static bool is_code(const struct c_token *token, const char *at)
 
 static bool is_named(const char *diagnostics, const char *source_name, size_t line)
 {
-    char *place = text_format("%s:%zu:", source_name, line);
-    bool named = !diagnostics || strstr(diagnostics, place);
-    free(place);
-    return named;
+    SCOPED_STRING place = text_format("%s:%zu:", source_name, line);
+    return !diagnostics || strstr(diagnostics, place);
 }
 
 static void describe(uint32_t code, size_t line, size_t column, struct text *sentences)

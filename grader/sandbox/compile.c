@@ -1,6 +1,7 @@
 /* From a source to a static program: compile, check and rename the symbols, link. A static program
  * opens no file as it starts, so the filter can refuse every open from the first instruction. */
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/sandbox/characters.h"
 #include "grader/sandbox/declarations.h"
 #include "grader/sandbox/diagnostics.h"
@@ -10,7 +11,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/statvfs.h>
 
@@ -50,13 +50,6 @@ enum {
     NEEDED_SPACE_BYTES = 4 << 20,
     FIRST_GCC_THAT_FILLS = 12,
     FIRST_STRICT_GCC = 14,
-};
-
-struct builder {
-    const struct sandbox *sandbox;
-    const struct sandbox_build *build;
-    struct sandbox_outcome *outcome;
-    struct error *error;
 };
 
 static bool succeeded(const struct sandbox_outcome *outcome)
@@ -109,57 +102,37 @@ static char *options_for(const struct sandbox *sandbox, const struct sandbox_bui
     return text_take(&options);
 }
 
-static bool run_compiler(const struct builder *builder, const char *options, const char *more,
-                         struct sandbox_outcome *outcome)
-{
-    const struct sandbox *sandbox = builder->sandbox;
-    char *all = text_format("%s %s", options, more);
-    bool ok = sandbox_run_tool(sandbox, sandbox->toolchain.compiler, all, outcome, builder->error);
-    free(all);
-    return ok;
-}
-
 /* A full disk or a missing library must not pass for the student's mistake. So after a failure,
  * the same step is tried on a program that is known to be right. */
-static bool builds_control(const struct builder *builder, const char *options)
+static bool builds_control(const struct sandbox *sandbox, const char *options, struct error *error)
 {
-    const struct sandbox *sandbox = builder->sandbox;
     struct statvfs disk;
     if (fstatvfs(sandbox->cell.folder_fd, &disk) == 0 && disk.f_blocks > 0 &&
         disk.f_bavail * disk.f_frsize < NEEDED_SPACE_BYTES)
-        return error_set(builder->error,
-                         "the disk that holds the temporary folder is full; see TMPDIR");
-    struct text source = {0};
+        return error_set(error, "the disk that holds the temporary folder is full; see TMPDIR");
+    SCOPED_TEXT source = {0};
     text_add(&source, "#include <stddef.h>\n#include <errno.h>\nint main(void) { return 0; }\n");
     struct sandbox_outcome outcome = {0};
-    bool ok = cell_write(&sandbox->cell, "control.c", &source, builder->error) &&
-              run_compiler(builder, options, "control.c -o control", &outcome);
-    if (ok && !succeeded(&outcome))
-        ok =
-            error_set(builder->error, "%s cannot build even an empty program here. It said: %.600s",
-                      sandbox->toolchain.version, text_string(&outcome.output));
-    text_free(&outcome.output);
-    text_free(&source);
-    return ok;
-}
-
-static bool is_allowed(const struct sandbox *sandbox, const char *name)
-{
-    char *path = text_format("%s/%s", *name == '/' ? "" : sandbox->cell.folder, name);
-    char *real = realpath(path, NULL);
-    bool allowed = real && (text_starts_with(real, sandbox->cell.folder) ||
-                            toolchain_may_read(&sandbox->toolchain, real));
-    free(real);
-    free(path);
-    return allowed;
+    bool ok = cell_write(&sandbox->cell, "control.c", &source, error) &&
+              sandbox_run_tool(sandbox, sandbox->toolchain.compiler, &outcome, error,
+                               "%s control.c -o control", options);
+    SCOPED_TEXT said = outcome.output;
+    return ok && (succeeded(&outcome) ||
+                  error_set(error, "%s cannot build even an empty program here. It said: %.600s",
+                            sandbox->toolchain.version, text_string(&said)));
 }
 
 /* -H prints each header as it is opened, after a dot for each level. */
 static bool includes_are_allowed(const struct sandbox *sandbox, char *listing)
 {
-    for (char *line; (line = strtok_r(listing, "\n", &listing));) {
-        size_t dots = strspn(line, ".");
-        if (dots > 0 && line[dots] == ' ' && !is_allowed(sandbox, line + dots + 1))
+    for (char *line; listing && (line = strtok_r(listing, "\n", &listing));) {
+        const char *name = line + strspn(line, ".");
+        if (name == line || *name++ != ' ')
+            continue;
+        SCOPED_STRING path = text_format("%s/%s", *name == '/' ? "" : sandbox->cell.folder, name);
+        SCOPED_STRING real = realpath(path, NULL);
+        if (!real || (!text_starts_with(real, sandbox->cell.folder) &&
+                      !toolchain_may_read(&sandbox->toolchain, real)))
             return false;
     }
     return true;
@@ -167,130 +140,103 @@ static bool includes_are_allowed(const struct sandbox *sandbox, char *listing)
 
 /* A second line of defence for systems without Landlock: see which files the source asks for. It
  * stops every plain attempt, but an assembler macro can hide one, so it counts as no protection. */
-static bool screen(const struct builder *builder, const char *options)
+static bool screen(const struct sandbox *sandbox, const char *options,
+                   struct sandbox_outcome *outcome, struct error *error)
 {
-    const struct sandbox *sandbox = builder->sandbox;
-    struct sandbox_outcome listed = {0};
-    struct text code = {0};
-    char *step = text_format("-w -E -P -H %s -o screened.i", builder->build->source.name);
-    bool ok = run_compiler(builder, options, step, &listed);
-    free(step);
-    cell_read(&sandbox->cell, "screened.i", &code, &(struct error){0}); /* absent after an error */
-    if (ok && listed.ending != SANDBOX_EXITED) {
-        *builder->outcome = listed;
-        builder->outcome->output = (struct text){0};
-    } else if (ok && (listed.output.length >= GUEST_KEPT_OUTPUT_BYTES ||
-                      (listed.output.data && !includes_are_allowed(sandbox, listed.output.data)) ||
-                      strcasestr(text_string(&code), ".incbin") ||
-                      strcasestr(text_string(&code), ".include "))) {
-        explain_rejection(builder->outcome,
-                          "Your code asks the compiler for a file that it may not read. Include "
-                          "only the exercise's header and the C library's.");
-    }
-    text_free(&code);
-    text_free(&listed.output);
+    bool ok = sandbox_run_tool(sandbox, sandbox->toolchain.compiler, outcome, error,
+                               "%s -w -E -P -H %s -o screened.i", options, sandbox->source_name);
+    SCOPED_TEXT listing = outcome->output, code = {0};
+    outcome->output = (struct text){0};
+    outcome->exit_status = 0; /* compiling will meet any error again, and say it */
+    cell_read(&sandbox->cell, "screened.i", &code, &(struct error){0});
+    if (listing.length >= GUEST_KEPT_OUTPUT_BYTES || !includes_are_allowed(sandbox, listing.data) ||
+        strcasestr(text_string(&code), ".incbin") || strcasestr(text_string(&code), ".include "))
+        explain_rejection(outcome, "Your code asks the compiler for a file that it may not read. "
+                                   "Include only the exercise's header and the C library's.");
     return ok;
 }
 
-static bool compile(const struct builder *builder, const struct text *source)
+static bool compile(const struct sandbox *sandbox, const struct sandbox_build *build,
+                    const struct text *source, struct sandbox_outcome *outcome, struct error *error)
 {
-    const struct sandbox *sandbox = builder->sandbox;
-    const struct sandbox_build *build = builder->build;
-    struct sandbox_outcome *outcome = builder->outcome;
-    char *options = options_for(sandbox, build);
-    char *step = text_format("%s -o " COMPILED, build->source.name);
-    bool ok =
-        cell_write(&sandbox->cell, build->source.name, source, builder->error) &&
-        cell_write(&sandbox->cell, build->header.name, build->header.contents, builder->error) &&
-        (!is_exposed(sandbox) || screen(builder, options));
-    if (ok && succeeded(outcome))
-        ok = run_compiler(builder, options, step, outcome) &&
-             (succeeded(outcome) || outcome->ending != SANDBOX_EXITED ||
-              builds_control(builder, options));
-    free(step);
-    free(options);
-    return ok;
+    SCOPED_STRING options = options_for(sandbox, build);
+    if (!cell_write(&sandbox->cell, build->source.name, source, error) ||
+        !cell_write(&sandbox->cell, build->header.name, build->header.contents, error) ||
+        (is_exposed(sandbox) && !screen(sandbox, options, outcome, error)))
+        return false;
+    if (!succeeded(outcome))
+        return true;
+    return sandbox_run_tool(sandbox, sandbox->toolchain.compiler, outcome, error,
+                            "%s %s -o " COMPILED, options, build->source.name) &&
+           (outcome->exit_status == 0 || builds_control(sandbox, options, error));
 }
 
 /* drivers lists the driver's functions. */
-static bool prepare_object(const struct builder *builder, const char *drivers)
+static bool prepare_object(const struct cell *cell, const struct sandbox_build *build,
+                           const char *drivers, struct sandbox_outcome *outcome,
+                           struct error *error)
 {
-    const struct cell *cell = &builder->sandbox->cell;
-    struct text object = {0}, defined = {0}, required = {0}, missing = {0};
-    bool ok = cell_read(cell, COMPILED, &object, builder->error);
+    SCOPED_TEXT object = {0}, defined = {0}, required = {0}, missing = {0};
+    if (!cell_read(cell, COMPILED, &object, error))
+        return false;
     symbols_list_functions(&object, &defined);
-    for (const char *const *name = builder->build->functions; *name; name++) {
+    for (const char *const *name = build->functions; *name; name++) {
         text_add(&required, " %s ", *name);
         if (!symbols_listed(defined.data, "", *name))
             text_add(&missing, "%s%s()", missing.length ? ", " : "", *name);
     }
     if (missing.length > 0)
-        explain_rejection(builder->outcome,
+        explain_rejection(outcome,
                           "Your file does not define %s. Define every function that %s declares, "
                           "with the same name and without `static`.",
-                          missing.data, builder->build->header.name);
+                          missing.data, build->header.name);
     else if (!symbols_rename(&object, text_string(&required), drivers))
-        explain_rejection(builder->outcome, "Your code compiles to an object file that cannot be "
-                                            "used. Remove any assembler directives from it.");
-    ok = ok && cell_write(cell, OBJECT, &object, builder->error);
-    text_free(&object);
-    text_free(&defined);
-    text_free(&required);
-    text_free(&missing);
-    return ok;
+        explain_rejection(outcome, "Your code compiles to an object file that cannot be used. "
+                                   "Remove any assembler directives from it.");
+    return cell_write(cell, OBJECT, &object, error);
 }
 
-/* The driver comes first, so that its start-up code runs before any of the student's. */
-static bool write_inputs(const struct builder *builder, const char *drivers)
+/* Starting the linker ourselves is only a short cut. If that fails, the compiler decides. */
+static bool links_directly(const struct sandbox *sandbox)
 {
-    static const char prefix[] = " __wrap_";
-    bool probe = builder->build->probe;
-    struct text inputs = {0};
-    text_add(&inputs, DRIVER " " OBJECT " -o %s %s", probe ? SANDBOX_PROBE : SANDBOX_PROGRAM,
-             probe || builder->sandbox->debug ? "" : "-s");
-    for (const char *at = drivers; (at = strstr(at, prefix));) {
-        at += strlen(prefix);
+    struct sandbox_outcome outcome = {0};
+    const char *command = sandbox->toolchain.link_command.data;
+    bool ran = command && !sandbox->debug &&
+               sandbox_run_tool(sandbox, NULL, &outcome, &(struct error){0}, "%s", command);
+    text_free(&outcome.output);
+    return ran && succeeded(&outcome);
+}
+
+static bool link_program(const struct sandbox *sandbox, const struct sandbox_build *build,
+                         struct sandbox_outcome *outcome, struct error *error)
+{
+    SCOPED_TEXT driver = {0}, functions = {0}, inputs = {0};
+    if (!file_read(build->driver_path, DRIVER_LIMIT_BYTES, &driver, error))
+        return false;
+    symbols_list_functions(&driver, &functions);
+
+    /* The driver comes first, so that its start-up code runs before any of the student's. */
+    text_add(&inputs, DRIVER " " OBJECT " -o %s %s", build->probe ? SANDBOX_PROBE : SANDBOX_PROGRAM,
+             build->probe || sandbox->debug ? "" : "-s");
+    for (const char *at = functions.data; (at = strstr(at, " __wrap_"));) {
+        at += strlen(" __wrap_");
         text_add(&inputs, " --wrap=%.*s", (int)strcspn(at, " "), at);
     }
-    bool ok = cell_write(&builder->sandbox->cell, "inputs", &inputs, builder->error);
-    text_free(&inputs);
-    return ok;
-}
-
-static bool link_program(const struct builder *builder)
-{
-    const struct sandbox *sandbox = builder->sandbox;
-    struct sandbox_outcome *outcome = builder->outcome, quick = {0};
-
-    /* Starting the linker ourselves is only a short cut. If that fails, the compiler decides. */
-    const char *command = sandbox->toolchain.link_command.data;
-    bool linked = command && !sandbox->debug &&
-                  sandbox_run_tool(sandbox, NULL, command, &quick, &(struct error){0}) &&
-                  succeeded(&quick);
-    text_free(&quick.output);
-    if (linked)
-        return true;
-    const char *style = sandbox->debug ? SANITIZERS : "-static";
-    if (!run_compiler(builder, style, TOOLCHAIN_LINK, outcome))
+    const struct cell *cell = &sandbox->cell;
+    if (!cell_write(cell, DRIVER, &driver, error) || !cell_write(cell, "inputs", &inputs, error) ||
+        !prepare_object(cell, build, sandbox->debug ? "" : functions.data, outcome, error))
         return false;
-    if (succeeded(outcome) || outcome->ending != SANDBOX_EXITED)
+    if (!succeeded(outcome) || links_directly(sandbox))
         return true;
-    explain_link_failure(builder->build->source.contents, outcome);
-    return builds_control(builder, style);
-}
 
-static bool link_with_driver(const struct builder *builder)
-{
-    struct text driver = {0}, functions = {0};
-    bool ok = file_read(builder->build->driver_path, DRIVER_LIMIT_BYTES, &driver, builder->error) &&
-              cell_write(&builder->sandbox->cell, DRIVER, &driver, builder->error);
-    symbols_list_functions(&driver, &functions);
-    ok = ok && prepare_object(builder, builder->sandbox->debug ? "" : functions.data);
-    if (ok && succeeded(builder->outcome))
-        ok = write_inputs(builder, functions.data) && link_program(builder);
-    text_free(&driver);
-    text_free(&functions);
-    return ok;
+    const char *style = sandbox->debug ? SANITIZERS : "-static";
+    if (!sandbox_run_tool(sandbox, sandbox->toolchain.compiler, outcome, error,
+                          "%s " TOOLCHAIN_LINK, style))
+        return false;
+    if (outcome->exit_status == 0)
+        return true;
+    explain_link_failure(build->source.contents, outcome);
+    return builds_control(sandbox, style, error);
 }
 
 bool sandbox_compile(struct sandbox *sandbox, const struct sandbox_build *build,
@@ -305,18 +251,17 @@ bool sandbox_compile(struct sandbox *sandbox, const struct sandbox_build *build,
     }
     snprintf(sandbox->source_name, sizeof sandbox->source_name, "%s", build->source.name);
     struct declarations declared = declarations_mark(text_string(source));
+    SCOPED_TEXT marked = declared.marked;
     sandbox->probe_checks = declared.has_bit_field ? MAILBOX_CHECK_BOUNDS : MAILBOX_CHECK_UNSET_TOO;
-    struct builder builder = {
-        .sandbox = sandbox, .build = build, .outcome = outcome, .error = error};
-    bool ok = compile(&builder, build->probe ? &declared.marked : source),
-         compiled = ok && succeeded(outcome);
+
+    bool ok = compile(sandbox, build, build->probe ? &marked : source, outcome, error);
+    bool compiled = ok && succeeded(outcome);
     if (compiled && build->driver_path)
-        ok = link_with_driver(&builder);
-    if (ok && outcome->ending == SANDBOX_EXITED && !succeeded(outcome))
+        ok = link_program(sandbox, build, outcome, error);
+    if (outcome->exit_status != 0)
         explain_source(&build->source, compiled, outcome);
     outcome->suspect = declared.has_unset_struct || diagnostics_mention_memory(&outcome->output);
     if (!ok)
         text_free(&outcome->output);
-    text_free(&declared.marked);
     return ok;
 }

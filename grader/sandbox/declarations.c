@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum {
+    TOKEN_LIMIT = 20000, /* some 2,500 lines; brackets can make the search take quadratic time */
     USE_SEARCH_LIMIT = 2000, /* tokens from a declaration to the first use */
 };
 
@@ -105,7 +106,7 @@ struct declarations declarations_mark(const char *source)
              "void *__declared_unset(void *, __SIZE_TYPE__, const char *);\n#line 1\n");
     struct c_tokens code = code_of(source);
     int depth = 0;
-    for (size_t i = 2; i < code.count; i++) {
+    for (size_t i = 2; i < code.count && code.count <= TOKEN_LIMIT; i++) {
         const struct c_token *token = &code.items[i];
         bool opens = c_token_is(token, "{");
         if (opens && (c_token_is_any(token - 1, "struct union") ||

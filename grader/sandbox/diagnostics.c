@@ -1,9 +1,9 @@
 #include "grader/sandbox/diagnostics.h"
 
+#include "grader/base/scoped.h"
 #include "grader/sandbox/job.h"
 
 #include <regex.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define KILLED "(Killed|Terminated|Interrupt|Quit|Hangup)"
@@ -40,7 +40,8 @@ bool diagnostics_check(const struct text *said, bool is_gcc, struct error *error
     /* The source's own error may lie past the part that was kept, or past a NUL. */
     if (said->length >= GUEST_KEPT_OUTPUT_BYTES / 2 || strlen(text_string(said)) < said->length)
         return true;
-    char *lines = text_copy(text_string(said)), *rest = lines;
+    SCOPED_STRING lines = text_copy(text_string(said));
+    char *rest = lines;
     const char *machines = NULL;
     bool sources = false;
     for (const char *line; !sources && (line = strtok_r(rest, "\n", &rest));) {
@@ -49,10 +50,8 @@ bool diagnostics_check(const struct text *said, bool is_gcc, struct error *error
         sources = !diagnostics_match(is_gcc ? GCC_MACHINE_ERROR : CLANG_MACHINE_ERROR, line);
         machines = machines ? machines : line;
     }
-    bool ok = sources || !machines ||
-              error_set(error, "this machine did not let the compiler finish (%.300s)", machines);
-    free(lines);
-    return ok;
+    return sources || !machines ||
+           error_set(error, "this machine did not let the compiler finish (%.300s)", machines);
 }
 
 bool diagnostics_mention_crash(const struct text *said)

@@ -1,6 +1,7 @@
 #include "grader/sandbox/explain.h"
 
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "grader/sandbox/characters.h"
 #include "grader/sandbox/diagnostics.h"
 #include "grader/sandbox/symbols.h"
@@ -9,7 +10,6 @@
 #include <inttypes.h>
 #include <seccomp.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define SAY(outcome, ...)                                                                          \
@@ -58,7 +58,7 @@ static const char *const crashes[] = {
 static void explain_refusal(int call, struct sandbox_outcome *outcome)
 {
     outcome->ending = SANDBOX_FORBIDDEN;
-    char *name = call < 0 ? NULL : seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, call);
+    SCOPED_STRING name = call < 0 ? NULL : seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, call);
     if (!name) {
         SAY(outcome, "Your code made a system call that this exercise does not need. It may not "
                      "open files, use the network, run programs or start threads.");
@@ -69,7 +69,6 @@ static void explain_refusal(int call, struct sandbox_outcome *outcome)
         if (symbols_listed(attempts[i].calls, "", name))
             SAY(outcome, "Your code tried to %s, which this exercise does not need.%s",
                 attempts[i].attempt, attempts[i].allowed);
-    free(name);
 }
 
 static void explain_crash(const struct job_result *result, const char *place,
@@ -79,7 +78,7 @@ static void explain_crash(const struct job_result *result, const char *place,
     int signal = result->detail, length = 0;
     while (length < (int)sizeof result->fault.words && (unsigned char)words[length] >= ' ')
         length++;
-    char *subject = place ? text_format("On %s, your code", place) : text_copy("Your code");
+    SCOPED_STRING subject = place ? text_format("On %s, your code", place) : text_copy("Your code");
     outcome->ending = SANDBOX_CRASHED;
     outcome->memory_error = length > 0;
     if (outcome->memory_error)
@@ -88,7 +87,6 @@ static void explain_crash(const struct job_result *result, const char *place,
         SAY(outcome, "%s crashed with %s.", subject, crashes[signal]);
     else
         SAY(outcome, "%s was ended by signal %d (%s).", subject, signal, strsignal(signal));
-    free(subject);
 }
 
 static void explain_limit(const struct job_result *result, const struct job_limits *limits,
@@ -157,19 +155,6 @@ void explain_rejection(struct sandbox_outcome *outcome, const char *format, ...)
     va_end(arguments);
 }
 
-/* Whether a line has `inline` before this name, and no `static`. */
-static bool is_bare_inline(const struct text *source, const char *name, size_t length)
-{
-    char *lines = text_copy(text_string(source)), *rest = lines;
-    bool found = false;
-    for (const char *line; !found && (line = strtok_r(rest, "\n", &rest));) {
-        const char *after = strstr(line, "inline ");
-        found = after && !strstr(line, "static ") && memmem(after, strlen(after), name, length);
-    }
-    free(lines);
-    return found;
-}
-
 void explain_link_failure(const struct text *source, struct sandbox_outcome *outcome)
 {
     static const char label[] = "undefined reference to `";
@@ -182,8 +167,9 @@ void explain_link_failure(const struct text *source, struct sandbox_outcome *out
     int length = 0;
     while (length < 100 && (isalnum((unsigned char)name[length]) || name[length] == '_'))
         length++;
+    SCOPED_STRING inline_alone = text_format("(^|\n) *inline [^;{(]*\\<%.*s *\\(", length, name);
     explain_rejection(outcome, "Your code uses `%.*s`, which %s.", length, name,
-                      is_bare_inline(source, name, (size_t)length)
+                      diagnostics_match(inline_alone, text_string(source))
                           ? "is marked `inline` alone. Such a helper must be `static` too"
                           : "neither your file nor the C library defines");
 }
@@ -243,11 +229,10 @@ void explain_source(const struct sandbox_file *source, bool compiled,
                           conflict);
         return;
     }
-    struct text words = {0};
+    SCOPED_TEXT words = {0};
     text_add(&words, "%s", outcome->explanation);
     /* A character that the compiler took for part of a name shows only in a later step. */
     characters_describe(source->contents, source->name, compiled ? NULL : said, &words);
     add_c23_feature(said, &words);
     explain_rejection(outcome, "%s", words.data);
-    text_free(&words);
 }

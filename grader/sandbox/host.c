@@ -1,6 +1,7 @@
 #include "grader/sandbox/host.h"
 
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "grader/sandbox/job.h"
 
 #include <errno.h>
@@ -8,7 +9,6 @@
 #include <inttypes.h>
 #include <linux/capability.h>
 #include <seccomp.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -85,17 +85,15 @@ static bool check_capabilities(struct error *error)
     struct __user_cap_data_struct held[_LINUX_CAPABILITY_U32S_3] = {0};
     if (!cell_spare_user() || syscall(SYS_capget, &header, held) != 0)
         return true;
-    struct text missing = {0};
+    SCOPED_TEXT missing = {0};
     for (unsigned i = 0; i < COUNT_OF(needed); i++)
         if (needed[i] && !(held[0].effective & CAP_TO_MASK(i)))
             text_add(&missing, "%s%s", missing.length ? ", " : "", needed[i]);
-    bool ok = missing.length == 0 ||
-              error_set(error,
-                        "this is root without the capabilities that it needs to give a job a user "
-                        "of its own (%s). Run as an ordinary user, or grant them to the container",
-                        missing.data);
-    text_free(&missing);
-    return ok;
+    return missing.length == 0 ||
+           error_set(error,
+                     "this is root without the capabilities that it needs to give a job a user "
+                     "of its own (%s). Run as an ordinary user, or grant them to the container",
+                     missing.data);
 }
 
 bool sandbox_check_host(struct error *error)
@@ -129,12 +127,11 @@ struct sandbox_protections sandbox_protections(void)
 
 bool sandbox_strangers_can_reach(const char *path)
 {
-    char *real = realpath(path, NULL);
+    SCOPED_STRING real = realpath(path, NULL);
     bool open = real != NULL;
     for (struct stat status; open && *real; *strrchr(real, '/') = '\0')
         open = stat(real, &status) == 0 &&
                (status.st_mode & (S_ISDIR(status.st_mode) ? S_IXOTH : S_IROTH)) != 0;
-    free(real);
     return open;
 }
 
@@ -157,7 +154,7 @@ bool sandbox_check_private(const char *path, struct error *error)
 
 bool sandbox_memory_open(struct sandbox_memory *memory, size_t size, struct error *error)
 {
-    *memory = (struct sandbox_memory){.fd = -1};
+    *memory = (struct sandbox_memory){0};
     if (!allows_file(size, error))
         return false;
     int fd = memfd_create("benchlings", MFD_CLOEXEC | MFD_ALLOW_SEALING);
@@ -181,5 +178,5 @@ void sandbox_memory_close(struct sandbox_memory *memory)
         munmap(memory->data, memory->size);
         close(memory->fd);
     }
-    *memory = (struct sandbox_memory){.fd = -1};
+    *memory = (struct sandbox_memory){0};
 }

@@ -6,6 +6,7 @@
  * job asleep, never in time that the job spent waiting for a core, so load changes no ending. */
 #include "grader/sandbox/job.h"
 
+#include "grader/base/scoped.h"
 #include "grader/base/units.h"
 #include "grader/sandbox/host.h"
 
@@ -312,7 +313,7 @@ static void await_bell(struct watch *watch, unsigned bell)
 
 static void describe_waits(struct watch *watch)
 {
-    struct text words = {0};
+    SCOPED_TEXT words = {0};
     uint64_t sleep_s = watch->mailbox->processes[0].endless_sleep_s;
     if (sleep_s > 0)
         text_add(&words, " It had asked to sleep for %s.", units_of(sleep_s / YEAR_S, "year").text);
@@ -320,7 +321,6 @@ static void describe_waits(struct watch *watch)
         census_describe_waits(&watch->census, false, &words);
     census_describe_waits(&watch->census, true, &words);
     snprintf(watch->result->waits, sizeof watch->result->waits, "%s", text_string(&words));
-    text_free(&words);
 }
 
 /* No process of the job is left afterwards. */

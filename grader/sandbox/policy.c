@@ -1,6 +1,7 @@
 #include "grader/sandbox/policy.h"
 
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "grader/runtime/guest/mailbox.h"
 
 #include <errno.h>
@@ -10,7 +11,6 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -110,14 +110,10 @@ static int add_rule(scmp_filter_ctx context, const struct rule *rule)
     while (conditions < COUNT_OF(rule->conditions) && rule->conditions[conditions].op != 0)
         conditions++;
     int status = 0;
-    for (const char *at = rule->calls; *at && status == 0; at += strspn(at, " ")) {
-        char name[32] = {0};
-        size_t length = strcspn(at, " ");
-        memcpy(name, at, length < sizeof name ? length : sizeof name - 1);
-        at += length;
+    SCOPED_STRING names = text_copy(rule->calls);
+    for (char *rest = names, *name; status == 0 && (name = strtok_r(rest, " ", &rest));)
         status = seccomp_rule_add_array(context, rule->action, seccomp_syscall_resolve_name(name),
                                         conditions, rule->conditions);
-    }
     return status;
 }
 
@@ -211,14 +207,14 @@ static bool allow(int rules_fd, const char *path, uint64_t rights)
     return ok;
 }
 
-int landlock_rules(char *const *readable, const char *writable, struct error *error)
+int landlock_rules(const char *readable, const char *writable, struct error *error)
 {
     struct landlock_ruleset_attr handled = {.handled_access_fs = EVERY_RIGHT_OF_VERSION_1};
     int fd = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     bool ok = fd >= 0 && allow(fd, writable, READ_FILES | WRITE_FILES) &&
               allow(fd, "/dev/null", LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
-    for (; ok && *readable; readable++)
-        ok = allow(fd, *readable, READ_FILES);
+    for (; ok && *readable; readable += strlen(readable) + 1)
+        ok = allow(fd, readable, READ_FILES);
     if (ok)
         return fd;
     error_system(error, "cannot set up Landlock");

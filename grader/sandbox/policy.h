@@ -32,8 +32,9 @@ bool policy_enforce(const struct policy *policy);
 bool landlock_is_available(void);
 
 /* A descriptor for the rule "read and run only what is under these paths, and write only in that
- * folder", or -1. The list ends with NULL, and paths that do not exist are skipped. */
-int landlock_rules(char *const *readable, const char *writable, struct error *error);
+ * folder", or -1. Each path ends with a NUL, and the list with another. Paths that do not exist are
+ * skipped. */
+int landlock_rules(const char *readable, const char *writable, struct error *error);
 
 /* Puts this process and its descendants under the rules for good. Sets errno on failure. */
 bool landlock_enforce(int rules_fd);

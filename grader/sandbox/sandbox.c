@@ -1,6 +1,7 @@
 #include "grader/sandbox/sandbox.h"
 
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "grader/sandbox/diagnostics.h"
 #include "grader/sandbox/explain.h"
 #include "grader/sandbox/host.h"
@@ -8,12 +9,11 @@
 
 #include <inttypes.h>
 #include <seccomp.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 enum {
+    ARGUMENT_LIMIT = 128,
     DEBUG_ALLOWANCE = 4, /* how much more time and memory the sanitizers get */
 };
 
@@ -40,13 +40,17 @@ static const char *const program_environment[] = {
     NULL,
 };
 
-bool sandbox_run_tool(const struct sandbox *sandbox, const char *compiler, const char *options,
-                      struct sandbox_outcome *outcome, struct error *error)
+bool sandbox_run_tool(const struct sandbox *sandbox, const char *tool,
+                      struct sandbox_outcome *outcome, struct error *error, const char *format, ...)
 {
-    char *words = text_copy(options), *rest = words;
-    const char **arguments = memory_new(strlen(options) + 2, sizeof *arguments);
-    arguments[0] = compiler ? compiler : strtok_r(rest, " ", &rest);
-    for (size_t i = 1; arguments[i - 1]; i++)
+    SCOPED_TEXT words = {0}, said = {0};
+    va_list values;
+    va_start(values, format);
+    text_add_list(&words, format, values);
+    va_end(values);
+    const char *arguments[ARGUMENT_LIMIT + 1] = {tool};
+    char *rest = words.data;
+    for (size_t i = tool ? 1 : 0; i < ARGUMENT_LIMIT; i++)
         arguments[i] = strtok_r(rest, " ", &rest);
     const char *environment[] = {
         sandbox->toolchain.path_setting,
@@ -69,48 +73,36 @@ bool sandbox_run_tool(const struct sandbox *sandbox, const char *compiler, const
         .memory_fd = -1,
     };
     struct job_result result;
-    struct text said = {0};
-    bool ok = job_run(&job, &result, &said, error);
-    if (ok && (result.ending == JOB_SIGNALLED || result.detail != 0)) {
-        ok = diagnostics_check(&said, sandbox->toolchain.is_gcc, error) &&
-             (!diagnostics_mention_crash(&said) ||
-              host_allows_memory(job.limits.memory_bytes, error));
-        /* The limit stops one of the compiler's programs, which it reports as a bug of its own. */
-        if (strstr(text_string(&said), "File size limit exceeded")) {
-            result = (struct job_result){.ending = JOB_TOO_MUCH_OUTPUT};
-            text_free(&said);
-        }
-    }
-    if (ok) {
-        /* How far it had come when it was stopped differs from run to run. */
-        if (result.ending == JOB_EXITED)
-            diagnostics_add(&outcome->output, &said);
-        explain_compiler(&result, &job.limits, outcome);
-    }
-    text_free(&said);
-    free(arguments);
-    free(words);
-    return ok;
+    if (!job_run(&job, &result, &said, error))
+        return false;
+    bool failed = result.ending == JOB_SIGNALLED || result.detail != 0;
+    if (failed && !diagnostics_check(&said, sandbox->toolchain.is_gcc, error))
+        return false;
+    /* The limit stops one of the compiler's programs, which it reports as a bug of its own. */
+    if (failed && strstr(text_string(&said), "File size limit exceeded"))
+        result.ending = JOB_TOO_MUCH_OUTPUT;
+    if (result.ending == JOB_EXITED) /* else how far it had come differs from run to run */
+        diagnostics_add(&outcome->output, &said);
+    explain_compiler(&result, &job.limits, outcome);
+    return !failed || !diagnostics_mention_crash(&said) ||
+           host_allows_memory(job.limits.memory_bytes, error);
 }
 
-/* Sets place to the innermost line of the student's own file among the frames, if there is one. */
-static bool locate(const struct sandbox *sandbox, const struct mailbox_fault *fault, char **place,
-                   struct error *error)
+/* Names the innermost line of the student's own file among the frames, if there is one. */
+static bool locate(const struct sandbox *sandbox, const struct mailbox_fault *fault,
+                   struct text *place, struct error *error)
 {
-    struct text command = {0};
-    text_add(&command, "/usr/bin/addr2line --basenames --inlines -e " SANDBOX_PROBE);
+    SCOPED_TEXT addresses = {0};
     for (size_t i = 0; i < MAILBOX_FRAME_LIMIT; i++)
-        text_add(&command, " %" PRIx64, fault->frames[i]);
+        text_add(&addresses, " %" PRIx64, fault->frames[i]);
     struct sandbox_outcome lines = {0};
-    bool ok = sandbox_run_tool(sandbox, NULL, command.data, &lines, error);
-    char *label = text_format("%s:", sandbox->source_name);
-    const char *found = strstr(text_string(&lines.output), label);
-    long line = found ? strtol(found + strlen(label), NULL, 10) : 0;
+    bool ok = sandbox_run_tool(sandbox, "/usr/bin/addr2line", &lines, error,
+                               "--basenames --inlines -e " SANDBOX_PROBE "%s", addresses.data);
+    const char *found = strstr(text_string(&lines.output), sandbox->source_name);
+    long line = found ? strtol(found + strlen(sandbox->source_name) + strlen(":"), NULL, 10) : 0;
     if (line > 0)
-        *place = text_format("line %ld of %s", line, sandbox->source_name);
-    free(label);
+        text_add(place, "line %ld of %s", line, sandbox->source_name);
     text_free(&lines.output);
-    text_free(&command);
     return ok;
 }
 
@@ -138,12 +130,11 @@ static bool run(struct sandbox *sandbox, bool probe, const struct sandbox_memory
         job.limits.address_bytes = RLIM_INFINITY;
     }
     struct job_result result;
-    char *place = NULL;
+    SCOPED_TEXT place = {0};
     if (!job_run(&job, &result, &outcome->output, error) ||
         (probe && result.fault.signal && !locate(sandbox, &result.fault, &place, error)))
         return false;
-    explain_program(&result, &job.limits, place, outcome);
-    free(place);
+    explain_program(&result, &job.limits, place.data, outcome);
     return result.ending != JOB_SIGNALLED || outcome->memory_error ||
            host_allows_memory(job.limits.memory_bytes, error);
 }
@@ -167,7 +158,8 @@ static bool confine(struct sandbox *sandbox, struct error *error)
         return false;
     if (!landlock_is_available())
         return true;
-    sandbox->landlock_fd = landlock_rules(sandbox->toolchain.readable, sandbox->cell.folder, error);
+    sandbox->landlock_fd =
+        landlock_rules(sandbox->toolchain.readable.data, sandbox->cell.folder, error);
     return sandbox->landlock_fd >= 0;
 }
 
@@ -175,7 +167,7 @@ static bool identify_compiler(struct sandbox *sandbox, struct error *error)
 {
     struct toolchain *toolchain = &sandbox->toolchain;
     struct sandbox_outcome answer = {0};
-    bool ok = sandbox_run_tool(sandbox, toolchain->compiler, TOOLCHAIN_QUESTION, &answer, error) &&
+    bool ok = sandbox_run_tool(sandbox, toolchain->compiler, &answer, error, TOOLCHAIN_QUESTION) &&
               toolchain_read_answer(toolchain, text_string(&answer.output), error);
     text_free(&answer.output);
     return ok;

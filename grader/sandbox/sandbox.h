@@ -46,7 +46,7 @@ struct sandbox_outcome {
     bool suspect;      /* a warning or a load hints at an error that only the probe can confirm */
     bool blocked;      /* timed out because every process was waiting and nothing could wake one */
     bool out_of_cpu;   /* timed out while running, at a point that differs from run to run */
-    bool stuck;        /* of those, the kind that guest_expect_quick stops early */
+    bool stuck;        /* of those, the kind that runtime_expect_quick stops early */
     /* Unless it exited: whole sentences that a student can act on, the same on every run. */
     char explanation[768];
     struct text output; /* the start of stdout and stderr, as raw bytes; the caller frees it */
@@ -70,7 +70,7 @@ struct sandbox_build {
 struct sandbox_hooks {
     void (*serve)(void *context); /* for each guest_ask */
     /* Now and then, with the CPU time so far. Returns the time at which it was last found to have
-     * advanced; see guest_expect_quick. */
+     * advanced; see runtime_expect_quick. */
     uint64_t (*last_advance_ms)(void *context, uint64_t used_ms);
     void *context;
 };

@@ -19,9 +19,10 @@ struct sandbox {
     enum mailbox_checks probe_checks;
 };
 
-/* Runs the compiler, confined, and adds its messages to the outcome's. The options are ours, and
- * have spaces between them. With a NULL compiler, the first of them is the path of another tool. */
-bool sandbox_run_tool(const struct sandbox *sandbox, const char *compiler, const char *options,
-                      struct sandbox_outcome *outcome, struct error *error);
+/* Runs a tool, confined, and adds its messages to the outcome's. The options are ours, and have
+ * spaces between them. If the tool is NULL, the first of them is its path. */
+__attribute__((format(printf, 5, 6))) bool
+sandbox_run_tool(const struct sandbox *sandbox, const char *tool, struct sandbox_outcome *outcome,
+                 struct error *error, const char *format, ...);
 
 #endif

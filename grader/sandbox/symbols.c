@@ -1,7 +1,8 @@
 #include "grader/sandbox/symbols.h"
 
+#include "grader/base/scoped.h"
+
 #include <elf.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -80,10 +81,8 @@ void symbols_list_functions(const struct text *object, struct text *list)
 
 bool symbols_listed(const char *list, const char *prefix, const char *name)
 {
-    char *word = text_format(" %s%s ", prefix, name);
-    bool listed = strstr(list, word) != NULL;
-    free(word);
-    return listed;
+    SCOPED_STRING word = text_format(" %s%s ", prefix, name);
+    return strstr(list, word) != NULL;
 }
 
 /* The new names go into a longer copy of the table of names, which is added to the object's end. */
@@ -92,7 +91,7 @@ bool symbols_rename(struct text *object, const char *kept, const char *drivers)
     struct table table;
     if (!find_table(object, &table))
         return false;
-    struct text names = {0};
+    SCOPED_TEXT names = {0};
     text_add_bytes(&names, object->data + table.names.sh_offset, table.names.sh_size);
     for (size_t i = 0; i < table.count && names.length <= NAMES_LIMIT_BYTES; i++) {
         Elf64_Sym symbol;
@@ -111,6 +110,5 @@ bool symbols_rename(struct text *object, const char *kept, const char *drivers)
     table.names.sh_size = names.length;
     memcpy(object->data + table.names_header_offset, &table.names, sizeof table.names);
     text_add_bytes(object, names.data, names.length);
-    text_free(&names);
     return table.names.sh_size <= NAMES_LIMIT_BYTES;
 }

@@ -1,13 +1,11 @@
 #include "grader/sandbox/toolchain.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 
 #include <glob.h>
 #include <libgen.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -18,35 +16,20 @@ static bool is_program(const char *path)
     return access(path, X_OK) == 0 && !file_is_folder(path);
 }
 
-static char *search(const char *name, const char *folders)
-{
-    for (const char *at = folders; *at; at += strspn(at, ":")) {
-        int length = (int)strcspn(at, ":");
-        char *path = text_format("%.*s/%s", length, at, name);
-        if (is_program(path))
-            return path;
-        free(path);
-        at += length;
-    }
-    return NULL;
-}
-
-/* Keeps the last part as it is: a compiler behaves according to the name that it is called by. */
+/* An absolute path, or NULL. Its last part is kept as it is: a compiler behaves according to the
+ * name that it is called by. */
 static char *locate(const char *name)
 {
-    const char *folders = getenv("PATH");
-    char *path =
-        strchr(name, '/') ? text_copy(name) : search(name, folders ? folders : SYSTEM_PATH);
-    char *located = NULL;
-    if (path && is_program(path)) {
-        char *slash = strrchr(path, '/');
-        *slash = '\0';
-        char *folder = realpath(*path ? path : "/", NULL);
-        located = folder ? text_format("%s/%s", folder, slash + 1) : NULL;
-        free(folder);
+    SCOPED_STRING here = getcwd(NULL, 0);
+    SCOPED_STRING folders = text_copy(getenv("PATH") ? getenv("PATH") : SYSTEM_PATH);
+    char *rest = folders;
+    const char *folder = strchr(name, '/') ? "" : strtok_r(rest, ":", &rest);
+    for (; folder; folder = *folder ? strtok_r(rest, ":", &rest) : NULL) {
+        SCOPED_STRING path = text_format("%s%s%s", folder, *folder ? "/" : "", name);
+        if (is_program(path))
+            return *path == '/' ? text_copy(path) : text_format("%s/%s", here, path);
     }
-    free(path);
-    return located;
+    return NULL;
 }
 
 static bool lies_in(const char *path, const char *folder)
@@ -57,61 +40,46 @@ static bool lies_in(const char *path, const char *folder)
 
 bool toolchain_may_read(const struct toolchain *toolchain, const char *path)
 {
-    for (size_t i = 0; i < toolchain->readable_count; i++)
-        if (lies_in(path, toolchain->readable[i]))
+    for (const char *at = text_string(&toolchain->readable); *at; at += strlen(at) + 1)
+        if (lies_in(path, at))
             return true;
     return false;
 }
 
-static void add_matches(struct toolchain *toolchain, const char *folder, const char *pattern,
-                        const char *const *private_folders);
-
-static void add_readable(struct toolchain *toolchain, const char *name,
+/* Adds what matches the pattern in the folder. Of a folder that holds a private one, only the other
+ * entries are added. */
+static void add_readable(struct toolchain *toolchain, const char *folder, const char *pattern,
                          const char *const *private_folders)
 {
-    char *path = realpath(name, NULL);
-    bool wanted = path && !toolchain_may_read(toolchain, path), holds_private = false;
-    for (const char *const *folder = private_folders; wanted && *folder; folder++) {
-        wanted = !lies_in(path, *folder);
-        holds_private |= lies_in(*folder, path);
-    }
-    if (wanted && !holds_private) {
-        toolchain->readable = memory_resize(toolchain->readable, toolchain->readable_count + 2,
-                                            sizeof *toolchain->readable);
-        toolchain->readable[toolchain->readable_count++] = path;
-        toolchain->readable[toolchain->readable_count] = NULL;
-        return;
-    }
-    /* Going down only through real folders keeps a link to a parent from making this endless. */
-    if (wanted && strcmp(path, name) == 0)
-        add_matches(toolchain, path, "*", private_folders);
-    free(path);
-}
-
-static void add_matches(struct toolchain *toolchain, const char *folder, const char *pattern,
-                        const char *const *private_folders)
-{
-    char *full_pattern = text_format("%s/%s", folder, pattern);
+    SCOPED_STRING full_pattern = text_format("%s/%s", folder, pattern);
     glob_t matches = {0};
     glob(full_pattern, GLOB_BRACE, NULL, &matches);
-    for (size_t i = 0; i < matches.gl_pathc; i++)
-        add_readable(toolchain, matches.gl_pathv[i], private_folders);
+    for (size_t i = 0; i < matches.gl_pathc; i++) {
+        SCOPED_STRING path = realpath(matches.gl_pathv[i], NULL);
+        bool wanted = path && !toolchain_may_read(toolchain, path), holds_private = false;
+        for (const char *const *private = private_folders; wanted && *private; private ++) {
+            wanted = !lies_in(path, *private);
+            holds_private |= lies_in(*private, path);
+        }
+        if (wanted && !holds_private)
+            text_add_bytes(&toolchain->readable, path, strlen(path) + 1);
+        else if (wanted && strcmp(path, matches.gl_pathv[i]) == 0) /* a link could make a loop */
+            add_readable(toolchain, path, "*", private_folders);
+    }
     globfree(&matches);
-    free(full_pattern);
 }
 
 static void list_readable(struct toolchain *toolchain, const char *const *private_folders)
 {
     static const char parts[] = "{bin,lib,lib64,libexec,include,*-linux-gnu}";
-    add_matches(toolchain, "/usr", parts, private_folders);
-    add_matches(toolchain, "", "{bin,lib,lib64,etc/ld.so.cache}", private_folders);
-    add_readable(toolchain, toolchain->compiler, private_folders);
+    add_readable(toolchain, "/usr", parts, private_folders);
+    add_readable(toolchain, "", "{bin,lib,lib64,etc/ld.so.cache}", private_folders);
+    add_readable(toolchain, "", toolchain->compiler + 1, private_folders);
     /* A compiler in PREFIX/bin keeps the rest of itself in PREFIX. */
-    char *real = realpath(toolchain->compiler, NULL);
+    SCOPED_STRING real = realpath(toolchain->compiler, NULL);
     char *folder = real ? dirname(real) : NULL;
     if (folder && text_ends_with(folder, "/bin") && strcmp(folder, "/usr/bin") != 0)
-        add_matches(toolchain, dirname(folder), parts, private_folders);
-    free(real);
+        add_readable(toolchain, dirname(folder), parts, private_folders);
 }
 
 bool toolchain_find(struct toolchain *toolchain, const char *compiler,
@@ -146,14 +114,12 @@ static bool read_version(struct toolchain *toolchain, const char *answer)
 /* gold lists every library folder that it is given, and gcc names each large one several times. */
 static void add_library_folder(struct text *command, const char *name)
 {
-    char folder[PATH_MAX];
-    char *word = text_format(" -L%s/.", realpath(name, folder) ? folder : name);
-    char *libc = text_format("%s/libc.a", name), *libgcc = text_format("%s/libgcc.a", name);
+    SCOPED_STRING folder = realpath(name, NULL);
+    SCOPED_STRING word = text_format(" -L%s/.", folder ? folder : name);
+    SCOPED_STRING libc = text_format("%s/libc.a", name);
+    SCOPED_STRING libgcc = text_format("%s/libgcc.a", name);
     if ((file_exists(libc) || file_exists(libgcc)) && !strstr(command->data, word))
         text_add(command, "%s", word);
-    free(libc);
-    free(libgcc);
-    free(word);
 }
 
 /* The command is the one line of the answer that begins with a space. */
@@ -185,11 +151,8 @@ bool toolchain_read_answer(struct toolchain *toolchain, const char *answer, stru
 
 void toolchain_free(struct toolchain *toolchain)
 {
-    for (size_t i = 0; i < toolchain->readable_count; i++)
-        free(toolchain->readable[i]);
-    free(toolchain->readable);
+    text_free(&toolchain->readable);
     text_free(&toolchain->link_command);
     free(toolchain->path_setting);
     free(toolchain->compiler);
-    *toolchain = (struct toolchain){0};
 }

@@ -6,10 +6,9 @@
 #include "grader/base/text.h"
 
 struct toolchain {
-    char *compiler;     /* an absolute path */
-    char *path_setting; /* "PATH=...", for the compiler's environment */
-    char **readable;    /* files and folders, without links; the list ends with NULL */
-    size_t readable_count;
+    char *compiler;       /* an absolute path */
+    char *path_setting;   /* "PATH=...", for the compiler's environment */
+    struct text readable; /* files and folders, without links; each is followed by a NUL */
     /* From the answer to TOOLCHAIN_QUESTION: */
     bool is_gcc; /* or else clang */
     int major;

@@ -136,5 +136,4 @@ void bench_grading(void)
         bench_waits(solution);
         free(solution);
     }
-    catalog_free(&catalog);
 }

@@ -2,10 +2,10 @@
  * The report is always the check's own, so the two commands cannot disagree. The sanitizers add
  * what the check does not look for, such as an int that overflows. */
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Prints the first line of their output that says what they found. False if there is none. */
@@ -39,10 +39,9 @@ static int run_sanitized(const struct student_context *context, const struct exe
         error_set(error, "the sanitizers could not be run. %s", report.message);
         status = EXIT_TROUBLE;
     } else if (print_finding(report.output)) {
-        char *path = workspace_path(WORKSPACE_STATE "/sanitizers.txt", &(struct error){0});
+        SCOPED_STRING path = workspace_path(WORKSPACE_STATE "/sanitizers.txt", &(struct error){0});
         if (path && file_write(path, report.output, strlen(report.output), &(struct error){0}))
             display_line("The rest of their output is in %s.", path);
-        free(path);
         status = EXIT_SHORT;
     } else {
         printf("The sanitizers found nothing%s.\n", report.status == REPORT_PASSED ? "" : " more");
@@ -54,13 +53,11 @@ static int run_sanitized(const struct student_context *context, const struct exe
 static int debug(const struct student_context *context, struct error *error)
 {
     const struct exercise *exercise = student_exercise(context, error);
-    struct text source = {0};
+    SCOPED_TEXT source = {0};
     if (!exercise || !student_has_checks(exercise, error) ||
         !workspace_read_source(exercise, arguments_value(context->arguments, "file"), &source,
-                               error)) {
-        text_free(&source);
+                               error))
         return EXIT_TROUBLE;
-    }
     struct report report;
     grade_source(exercise, &source, &context->options, context->seed, &report);
     display_report(context, &report);
@@ -70,7 +67,6 @@ static int debug(const struct student_context *context, struct error *error)
     if (status == EXIT_DONE && report.status != REPORT_PASSED)
         status = EXIT_SHORT;
     report_free(&report);
-    text_free(&source);
     return status;
 }
 

@@ -4,6 +4,7 @@
 #include "grader/commands/student/run_ending.h"
 
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/live/expectations.h"
 #include "harness/running/measure.h"
@@ -24,7 +25,7 @@ struct expectations {
 
 static bool read_expectations(const char *path, struct expectations *list, struct error *error)
 {
-    struct text bytes = {0};
+    SCOPED_TEXT bytes = {0};
     bool ok = file_read(path, sizeof list->items, &bytes, error);
     struct expectation record;
     for (size_t at = 0; ok && at + sizeof record <= bytes.length; at += sizeof record) {
@@ -38,7 +39,6 @@ static bool read_expectations(const char *path, struct expectations *list, struc
         list->running_ns = record.running_ns;
         list->ready_ns = record.ready_ns;
     }
-    text_free(&bytes);
     return ok;
 }
 
@@ -100,12 +100,10 @@ static bool add_state_of_file(const struct student_context *context,
 
 static void print_wrapped(const char *start, int indent, const char *sentences)
 {
-    struct text clean = {0}, out = {0};
+    SCOPED_TEXT clean = {0}, out = {0};
     text_add_clean(&clean, sentences, strlen(sentences));
     report_add_wrapped(&out, text_string(&clean), indent);
     printf("%s%s", start, text_string(&out));
-    text_free(&clean);
-    text_free(&out);
 }
 
 struct tally {
@@ -133,7 +131,7 @@ static void print_ending(const struct student_context *context, const struct exe
     struct tally timed =
         print_group(list, true, "What to expect from right code on a quiet machine:");
 
-    struct text why = {0}, load = {0};
+    SCOPED_TEXT why = {0}, load = {0};
     bool busy = timed.count > 0 && add_load(list, &load);
     if (exact.missed + timed.missed > 0) {
         text_add(&why, "Why not: ");
@@ -146,8 +144,6 @@ static void print_ending(const struct student_context *context, const struct exe
     text_add(&why, "%s", text_string(&load));
     if (why.length > 0)
         print_wrapped("\n", 0, text_string(&why));
-    text_free(&why);
-    text_free(&load);
 }
 
 bool run_ending_print(const struct student_context *context, const struct exercise *exercise,

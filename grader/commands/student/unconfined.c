@@ -1,13 +1,13 @@
 #include "grader/commands/student/unconfined.h"
 
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/base/spawn.h"
 #include "grader/commands/student/workspace.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -40,7 +40,7 @@ bool unconfined_spawn(const char *const *arguments, int *status, struct error *e
 static const char *lenient_options(const char *compiler, struct error *error)
 {
     static const char label[] = "#define __GNUC__ ";
-    struct text macros = {0};
+    SCOPED_TEXT macros = {0};
     const char *question[] = {compiler, "-dM", "-E", "-xc", "/dev/null", NULL}, *options = NULL;
     spawn_succeeds((struct spawn){.arguments = question, .output = &macros});
     const char *major = strstr(text_string(&macros), label);
@@ -49,7 +49,6 @@ static const char *lenient_options(const char *compiler, struct error *error)
                                           strtol(major + strlen(label), NULL, 10));
     else
         error_set(error, "%s does not work as a C compiler", compiler);
-    text_free(&macros);
     return options;
 }
 
@@ -60,8 +59,9 @@ int unconfined_compile(const struct unconfined *job, const char *const *options,
     const char *lenient = lenient_options(compiler, error);
     if (!lenient)
         return EXIT_TROUBLE;
-    char *headers = exercise_original_path(job->exercise, ""), *words = text_copy(lenient);
-    char *path = text_format("%s/%s", job->folder, job->exercise->source_name);
+    SCOPED_STRING headers = exercise_original_path(job->exercise, "");
+    SCOPED_STRING words = text_copy(lenient);
+    SCOPED_STRING path = text_format("%s/%s", job->folder, job->exercise->source_name);
     const char *arguments[ARGUMENT_LIMIT + 1] = {compiler, "-std=gnu17", "-O2",       "-I",
                                                  headers,  "-o",         job->output, path};
     size_t count = 0;
@@ -78,9 +78,6 @@ int unconfined_compile(const struct unconfined *job, const char *const *options,
     if (status != 0)
         printf("\nYour file did not compile. `make check EX=%d` says more.\n",
                job->exercise->number);
-    free(path);
-    free(words);
-    free(headers);
     if (!ok)
         return EXIT_TROUBLE;
     return status == 0 ? EXIT_DONE : EXIT_SHORT;

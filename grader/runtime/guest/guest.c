@@ -161,36 +161,47 @@ int guest_kill(pid_t pid, int signal)
     return failure ? -1 : 0;
 }
 
+/* A wait removes the only record of how a child died. So each wait first looks without removing,
+ * and if the child was killed, the grader reads that record for itself. */
+int guest_waitid(idtype_t type, id_t id, siginfo_t *info, int options)
+{
+    sigset_t only, previous; /* or a handler could take the child between the look and the wait */
+    sigemptyset(&only);
+    sigaddset(&only, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &only, &previous);
+    *info = (siginfo_t){0};
+    long result = syscall(SYS_waitid, type, id, info, options | WNOWAIT, NULL);
+    bool killed = info->si_code == CLD_KILLED || info->si_code == CLD_DUMPED;
+    if (killed && info->si_status == SIGSYS)
+        guest_stop(MAILBOX_REFUSED_UNNAMED);
+    if (killed && mailbox_is_kill_signal(info->si_status))
+        guest_request(MAILBOX_CHILD_KILLED);
+    if (info->si_pid != 0)
+        result = syscall(SYS_waitid, P_PID, info->si_pid, info, options, NULL);
+    sigprocmask(SIG_SETMASK, &previous, NULL);
+    return (int)result;
+}
+
 void guest_note_endless_sleep(uint64_t seconds)
 {
     self->endless_sleep_s = seconds;
 }
 
-void guest_expect_quick(bool quick)
-{
-    guest_mailbox->quick = quick;
-}
-
-static struct mailbox_timer *own_timer(unsigned timer)
-{
-    return &self->timers[timer % GUEST_TIMER_COUNT];
-}
-
 void guest_arm_timer(unsigned timer, uint64_t key, int signal)
 {
-    own_timer(timer)->key = key;
-    own_timer(timer)->signal = signal;
+    self->timers[timer].key = key;
+    self->timers[timer].signal = signal;
     ring();
 }
 
 void guest_disarm_timer(unsigned timer)
 {
-    own_timer(timer)->signal = 0;
+    self->timers[timer].signal = 0;
 }
 
 int guest_timer_is_armed(unsigned timer)
 {
-    return own_timer(timer)->signal != 0;
+    return self->timers[timer].signal != 0;
 }
 
 uint64_t guest_fired_key(void)
@@ -211,13 +222,14 @@ static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *fra
 }
 
 /* The frames come last, since following a damaged stack may itself crash. */
-static void note_fault(int signal, const char *words)
+static _Noreturn void end_with_fault(int signal, const char *words)
 {
     int none = 0;
     if (!atomic_compare_exchange_strong(&guest_mailbox->fault.signal, &none, signal))
         await_end();
     snprintf(guest_mailbox->fault.words, sizeof guest_mailbox->fault.words, "%s", words);
     _Unwind_Backtrace(note_frame, &(size_t){0});
+    guest_stop(MAILBOX_FAULT);
 }
 
 void guest_fail(const char *format, ...)
@@ -227,8 +239,7 @@ void guest_fail(const char *format, ...)
     va_start(values, format);
     vsnprintf(words, sizeof words, format, values);
     va_end(values);
-    note_fault(SIGSEGV, words);
-    guest_stop(MAILBOX_FAULT);
+    end_with_fault(SIGSEGV, words);
 }
 
 /* A child may abort or raise a signal on purpose, for its parent to see. A fault that the processor
@@ -236,10 +247,8 @@ void guest_fail(const char *format, ...)
 static void on_crash(int signal, siginfo_t *info, void *context)
 {
     (void)context;
-    if (info->si_code > 0 || self == &guest_mailbox->processes[0]) {
-        note_fault(signal, "");
-        guest_stop(MAILBOX_FAULT);
-    }
+    if (info->si_code > 0 || self == &guest_mailbox->processes[0])
+        end_with_fault(signal, "");
     guest_kill(getpid(), signal);
 }
 
@@ -262,52 +271,3 @@ static void start(void)
 }
 
 __attribute__((used, section(".preinit_array"))) static void (*start_first)(void) = start;
-
-/* A wait removes the only record of how a child died. So each wait first looks without removing,
- * and if the child was killed, the grader reads that record for itself. */
-
-/* Returns the child that the wait would find, 0 for none yet, or -1. */
-static pid_t look_first(idtype_t type, id_t id, int options)
-{
-    siginfo_t info = {0};
-    if (syscall(SYS_waitid, type, id, &info, options | WNOWAIT, NULL) < 0)
-        return -1;
-    bool killed = info.si_code == CLD_KILLED || info.si_code == CLD_DUMPED;
-    if (killed && info.si_status == SIGSYS)
-        guest_stop(MAILBOX_REFUSED_UNNAMED);
-    if (killed && mailbox_is_kill_signal(info.si_status))
-        guest_request(MAILBOX_CHILD_KILLED);
-    return info.si_pid;
-}
-
-/* Otherwise a handler could take the child between the look and the wait. */
-static sigset_t block_sigchld(void)
-{
-    sigset_t only, previous;
-    sigemptyset(&only);
-    sigaddset(&only, SIGCHLD);
-    sigprocmask(SIG_BLOCK, &only, &previous);
-    return previous;
-}
-
-pid_t guest_wait(pid_t pid, int *status, int options)
-{
-    sigset_t previous = block_sigchld();
-    idtype_t type = pid > 0 ? P_PID : pid < -1 ? P_PGID : P_ALL; /* a job is one group */
-    pid_t found = look_first(type, pid < 0 ? -(id_t)pid : (id_t)pid, options | WEXITED);
-    if (found > 0)
-        found = (pid_t)syscall(SYS_wait4, found, status, options, NULL);
-    sigprocmask(SIG_SETMASK, &previous, NULL);
-    return found;
-}
-
-int guest_waitid(idtype_t type, id_t id, siginfo_t *info, int options)
-{
-    sigset_t previous = block_sigchld();
-    *info = (siginfo_t){0};
-    int result = look_first(type, id, options);
-    if (result > 0)
-        result = (int)syscall(SYS_waitid, P_PID, result, info, options, NULL);
-    sigprocmask(SIG_SETMASK, &previous, NULL);
-    return result;
-}

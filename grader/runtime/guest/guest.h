@@ -30,16 +30,12 @@ int guest_kill(pid_t pid, int signal);
 /* Returns once the grader has called the run's serve function. */
 void guest_ask(void);
 
-/* wait4 and waitid, which first let the grader see a child that the filter or a stranger killed. */
-pid_t guest_wait(pid_t pid, int *status, int options);
+/* waitid, which first lets the grader see a child that the filter or a stranger killed. */
 int guest_waitid(idtype_t type, id_t id, siginfo_t *info, int options);
 
 /* For the explanation, should the job block: the length of a sleep that is too long ever to end.
  * 0 takes it back. */
 void guest_note_endless_sleep(uint64_t seconds);
-
-/* While this is true, a job that computes for a moment without advancing is in an endless loop. */
-void guest_expect_quick(bool quick);
 
 /* Ends the whole job at once, from any of its processes, as SANDBOX_EXITED with status 0. */
 _Noreturn void guest_end_job(void);

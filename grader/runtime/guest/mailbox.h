@@ -84,7 +84,7 @@ struct mailbox {
     _Atomic uint64_t shared_bytes; /* of anonymous mappings; see refusal.c */
     enum mailbox_checks checks;
     atomic_uint suspect; /* it loaded what looks like memory without a value */
-    atomic_uint quick;   /* see guest_expect_quick */
+    atomic_uint quick;   /* see runtime_expect_quick */
     struct mailbox_fault fault;
     struct mailbox_process processes[GUEST_PROCESS_LIMIT]; /* oldest first */
 };

@@ -12,6 +12,7 @@
  * meets both the flag and the fill, since the C library stores without telling us. */
 #include "grader/runtime/guest/mailbox.h"
 
+#include <poll.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,6 +20,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
+#include <sys/socket.h>
 
 enum {
     GRANULE = 8,
@@ -454,8 +456,6 @@ GUEST_API void *__wrap_realloc(void *block, size_t size)
     return moved;
 }
 
-/* The student's calls of these come here first, since the C library's own code is not checked. */
-
 GUEST_API void *__student_aligned_alloc(size_t alignment, size_t size)
 {
     return allocate(size, size, MAX(MIN(alignment, SIZE_MAX / 4), BLOCK_ALIGNMENT), false);
@@ -466,6 +466,8 @@ GUEST_API size_t __student_malloc_usable_size(void *block)
     const struct header *header = header_of(block);
     return header ? header->size : 0;
 }
+
+/* The C library's own code is not checked, so the student's calls of these come here first. */
 
 GUEST_API void *__student_memmove(void *to, const void *from, size_t size)
 {
@@ -533,4 +535,35 @@ GUEST_API ssize_t __student_read(int fd, void *to, size_t size)
     ssize_t got = read(fd, to, size);
     check_range((uintptr_t)to, got > 0 ? (size_t)got : 0, ACCESS_WRITE);
     return got;
+}
+
+/* What some calls compile to under _FORTIFY_SOURCE. The grader turns that off, but a source or a
+ * compiler's wrapper can turn it on again. The C library's versions reach their work by private
+ * names, and so would escape the machine and the drivers. */
+
+GUEST_API ssize_t __student___read_chk(int fd, void *to, size_t size)
+    __attribute__((alias("__student_read")));
+
+GUEST_API ssize_t __student___recv_chk(int fd, void *to, size_t size, size_t room, int flags)
+{
+    (void)room;
+    return recv(fd, to, size, flags);
+}
+
+GUEST_API size_t __student___fread_chk(void *to, size_t room, size_t size, size_t count,
+                                       FILE *stream)
+{
+    (void)room;
+    return fread(to, size, count, stream);
+}
+
+GUEST_API int __student___poll_chk(struct pollfd *fds, nfds_t count, int timeout_ms)
+{
+    return poll(fds, count, timeout_ms);
+}
+
+GUEST_API int __student___ppoll_chk(struct pollfd *fds, nfds_t count,
+                                    const struct timespec *timeout, const sigset_t *mask)
+{
+    return ppoll(fds, count, timeout, mask);
 }

@@ -20,5 +20,10 @@ int __wrap_kill(pid_t pid, int signal)
 
 pid_t __wrap_wait(int *status)
 {
-    return guest_wait(-1, status, 0);
+    siginfo_t info;
+    if (guest_waitid(P_ALL, 0, &info, WEXITED) != 0)
+        return -1;
+    if (status)
+        *status = info.si_code == CLD_EXITED ? W_EXITCODE(info.si_status, 0) : info.si_status;
+    return info.si_pid;
 }
