@@ -1,6 +1,7 @@
 #include "grader/base/memory.h"
 #include "grader/base/text.h"
 #include "grader/class/copies/copies.h"
+#include "grader/class/handin/handin.h"
 #include "harness/statistics/random.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
@@ -15,9 +16,9 @@ static void load_catalog(void)
     ck_assert_msg(catalog_load(&catalog, &error), "%s", error.message);
 }
 
-static uint64_t fingerprint(const char *source)
+static const char *key_of(const char *source)
 {
-    return copies_fingerprint(catalog_by_number(&catalog, 2), source);
+    return copies_key(catalog_by_number(&catalog, 2), source);
 }
 
 #define HELPER                                                                                     \
@@ -45,23 +46,23 @@ START_TEST(a_disguise_changes_nothing)
         "  return two.tv_nsec + now.tv_sec;\r\n}\r\n"
         "static int cmp(const void *p, const void *q)\r\n"
         "{ double x = *(const double *)p, y = *(const double *)q; return (x > y) - (x < y); }";
-    ck_assert_uint_ne(fingerprint(original), 0);
-    ck_assert_uint_eq(fingerprint(disguised), fingerprint(original));
+    ck_assert_str_ne(key_of(original), "");
+    ck_assert_str_eq(key_of(disguised), key_of(original));
 }
 END_TEST
 
 START_TEST(another_program_is_no_copy)
 {
-    ck_assert_uint_ne(fingerprint(HELPER BODY("i - n", "CLOCK_MONOTONIC")), fingerprint(original));
-    ck_assert_uint_ne(fingerprint(HELPER BODY("n - i", "CLOCK_REALTIME")), fingerprint(original));
+    ck_assert_str_ne(key_of(HELPER BODY("i - n", "CLOCK_MONOTONIC")), key_of(original));
+    ck_assert_str_ne(key_of(HELPER BODY("n - i", "CLOCK_REALTIME")), key_of(original));
 }
 END_TEST
 
 START_TEST(a_short_repair_means_nothing)
 {
     const char *starter = contents_of("grader/course/02_monotonic_clock/original/ex02.c");
-    ck_assert_uint_eq(fingerprint(starter), 0);
-    ck_assert_uint_eq(fingerprint(kept(text_format("%s\nint added = 1;\n", starter))), 0);
+    ck_assert_str_eq(key_of(starter), "");
+    ck_assert_str_eq(key_of(kept(text_format("%s\nint added = 1;\n", starter))), "");
 }
 END_TEST
 
@@ -71,8 +72,9 @@ START_TEST(a_solution_is_known_however_it_is_saved)
     const char *saved = shell_ok(
         "cd \"$KIT\" && sed -E 's/\\<(sorted|left|i)\\>/my_\\1/g; s/$/\\r/' solutions/%s/%s",
         exercise->folder, exercise->source_name);
-    ck_assert_uint_ne(copies_solution_fingerprint(exercise), 0);
-    ck_assert_uint_eq(copies_fingerprint(exercise, saved), copies_solution_fingerprint(exercise));
+    ck_assert_str_ne(copies_key(exercise, handin_kit_files(exercise)->solution), "");
+    ck_assert_str_eq(copies_key(exercise, saved),
+                     copies_key(exercise, handin_kit_files(exercise)->solution));
 }
 END_TEST
 
@@ -90,7 +92,7 @@ START_TEST(comments_never_matter_even_in_nonsense)
             text_add(&plain, "%s ", word);
             text_add(&commented, "%s /* \" */\t", word);
         }
-        ck_assert_uint_eq(fingerprint(text_string(&plain)), fingerprint(text_string(&commented)));
+        ck_assert_str_eq(key_of(text_string(&plain)), key_of(text_string(&commented)));
         text_free(&plain);
         text_free(&commented);
     }

@@ -1,10 +1,10 @@
 /* The steps from a download to marks, in the order in which they run:
  *
  *     select   which exercises count, if nobody said
- *     enrol    one student for each hand-in, with the file for each exercise or a flag
- *     join     hand-ins become the work of the people on the roster
+ *     join     each hand-in goes to its owners
+ *     choose   the file for each exercise, or a flag
  *     schedule deadlines, extensions and times
- *     decide   what people answered; whatever is still in doubt becomes a question
+ *     decide   what people answered
  *              (the workers grade here)
  *     add up   scores, penalties and totals
  *
@@ -13,71 +13,70 @@
 #define GRADER_CLASS_BATCH_MARKING_H
 
 #include "grader/class/batch/cohort.h"
-#include "grader/class/batch/remembered.h"
 
-/* What the steps read. The download stays open until the results are written. */
+/* What the steps read, and the cohort that they fill in. */
 struct marking {
+    const char *out;
+    struct catalog catalog;
     struct syllabus syllabus;
     struct roster roster;
-    struct download download;
-    struct decisions decisions;
-    struct remembered remembered;
-    const char *out;
+    struct list submissions;
+    struct list loose;         /* those that are one file, and whose owner is being asked for */
+    struct list decisions;     /* all that are in force, the oldest first */
+    struct list private_paths; /* files that were read although no option names them */
+    struct cohort cohort;
 };
 
+struct decision_rules marking_decision_rules(const struct marking *marking);
+
 /* The exercises for which anyone handed in more than the starter, or failing that, anything. Labs
- * count only if nothing else would. Sets selection_doubt if too few changed one of them. */
-void marking_select(struct cohort *cohort, const struct download *download,
-                    const struct catalog *catalog);
+ * count only if nothing else would. */
+void marking_select(struct marking *marking);
 
-/* Work that was found is a fault until it is graded. */
-void marking_enrol(struct cohort *cohort, const struct download *download);
+/* merge calls this too, with submissions that have been graded already. */
+bool marking_join(struct marking *marking, struct error *error);
 
-/* Makes a file the one that is graded for an exercise. */
-void marking_use_file(struct cohort *cohort, size_t column, const struct handin_file *file,
-                      struct work *work);
-
-/* merge calls this too, on students who have totals already. */
-bool marking_join(struct cohort *cohort, struct marking *marking, struct error *error);
-
-/* Adds a hand-in to a student's. sole is false for a group's hand-in that they did not send. */
-void marking_give(struct cohort *cohort, const struct student *handin, bool sole,
-                  struct student *student);
-
-/* The decision about a hand-in's owner, or NULL. *doubt says why it cannot be followed. */
-const struct decision *marking_owner_decision(struct marking *marking, const struct student *handin,
-                                              const char **doubt);
-
-/* The students whom belongs_to lists, parted by semicolons, with all of their groups. */
-bool marking_find_owners(const struct cohort *cohort, const struct decision *decision,
-                         struct positions *owners, struct error *error);
-
-/* Moodle's worksheet says when each person handed in, and whether Moodle thinks that late. */
-void marking_take_worksheet(struct cohort *cohort, const struct person *person,
-                            struct student *student);
-bool marking_schedule(struct cohort *cohort, const struct syllabus *syllabus, struct error *error);
-
-/* Reads a CSV of students and the times at which they handed in. */
-bool marking_read_times(struct cohort *cohort, const char *path, struct error *error);
+/* The students whom a row names: none, one, or each member of a group. */
+bool marking_look_up(struct marking *marking, const char *name, const char *id,
+                     struct list *students, struct error *error);
 
 /* For something in the course file that names nobody. With a roster that is a slip, and an error.
  * Without one they may not have handed in yet, so it is only listed. */
-bool marking_pass_over(struct cohort *cohort, const char *name, const char *what,
+bool marking_pass_over(struct marking *marking, const char *name, const char *what,
                        struct error *error);
 
-bool marking_decide(struct cohort *cohort, struct marking *marking, struct error *error);
+void marking_choose(struct marking *marking);
 
 /* Finds the file that a decision's use_file names, and makes it the student's work. */
-bool marking_use_named_file(struct cohort *cohort, struct marking *marking,
-                            const struct decision *decision, struct student *student,
-                            struct error *error);
+bool marking_use_file(struct marking *marking, const struct decision *decision,
+                      struct student *student, struct error *error);
+
+/* times lists the paths of CSV files that say when each student handed in. */
+bool marking_schedule(struct marking *marking, struct list times, struct error *error);
+
+bool marking_decide(struct marking *marking, struct error *error);
+
+/* The students whom a decision is about. One that names nobody may be passed over, or an error. */
+bool marking_subjects(struct marking *marking, const struct decision *decision,
+                      struct list *students, struct error *error);
+
+/* Of decisions about one thing, those that speak on a matter and that no later row has withdrawn.
+ */
+struct list marking_not_withdrawn(struct list decisions, enum decision_column matter);
+
+/* Whether a decision is about this version of the work. A new row is tied to it from now on. */
+bool marking_is_current(struct decision *decision, struct version version);
+
+/* Asks about each flag that no decision settled, and about whatever the gradebook or a roster says
+ * that may make a student's mark wrong. */
+void marking_ask_the_rest(struct marking *marking);
 
 /* Settles whether the student was late, and returns the penalty in percent. */
-double marking_late_percent(struct cohort *cohort, const struct syllabus *syllabus,
-                            struct student *student);
-void marking_add_up(struct cohort *cohort, const struct syllabus *syllabus);
+double marking_late_percent(struct marking *marking, struct student *student);
+void marking_add_up(struct marking *marking);
 
-/* Asks where one name may stand for a team in each of several sections. */
-void marking_ask_about_groups(struct cohort *cohort);
+/* What Moodle's worksheet says of a student, or "". */
+const char *marking_worksheet(const struct marking *marking, const struct student *student,
+                              enum worksheet_column column);
 
 #endif

@@ -18,20 +18,17 @@ static void set_score(struct work *work)
     work->score = decided->excused || isnan(base) ? NAN : fmax(0, base + decided->adjustment);
 }
 
-static double points_of(const struct cohort *cohort, const struct student *student, size_t column)
-{
-    double score = student->works[column].score;
-    return isnan(score) ? 0 : rounded(cohort->weights[column] * score);
-}
-
 static void drop_the_worst(const struct cohort *cohort, struct student *student)
 {
+    double points[EXERCISE_NUMBER_LIMIT];
+    for (size_t k = 0; k < cohort->selection.count; k++)
+        points[k] = student_points(cohort, student, k);
     for (size_t i = 0; i < cohort->selection.count; i++) {
         size_t better = 0;
-        for (size_t k = 0; k < cohort->selection.count; k++) {
-            double lead = points_of(cohort, student, k) - points_of(cohort, student, i);
-            better += !student->works[k].decided.excused && (lead > 0 || (lead == 0 && k < i));
-        }
+        for (size_t k = 0; k < cohort->selection.count; k++)
+            if (!student->works[k].decided.excused &&
+                (points[k] > points[i] || (points[k] == points[i] && k < i)))
+                better++;
         student->works[i].dropped = better >= cohort->best && !student->works[i].decided.excused;
     }
 }
@@ -45,19 +42,19 @@ static double possible_for(const struct cohort *cohort, const struct student *st
     return cohort_max_total(&theirs);
 }
 
-static void step_to(struct cohort *cohort, struct student *student, double total, const char *label)
+static void step_to(struct student *student, double total, const char *label)
 {
-    double points = rounded(fmax(0, total)) - student->total;
-    student->steps = arena_extend(&cohort->arena, student->steps, student->step_count, 1,
-                                  sizeof *student->steps);
-    student->steps[student->step_count++] = (struct step){label, rounded(points)};
-    student->total = rounded(fmax(0, total));
+    struct step *step = keep_new(1, sizeof *step);
+    total = rounded(fmax(0, total));
+    *step = (struct step){label, rounded(total - student->total)};
+    list_add(&student->steps, step);
+    student->total = total;
 }
 
-static void add_up(struct cohort *cohort, const struct syllabus *syllabus, struct student *student)
+static void add_up(struct marking *marking, struct student *student)
 {
+    const struct cohort *cohort = &marking->cohort;
     const struct decided *decided = &student->decided;
-    struct arena *arena = &cohort->arena;
     for (size_t k = 0; k < cohort->selection.count; k++)
         set_score(&student->works[k]);
     if (cohort->best)
@@ -69,34 +66,33 @@ static void add_up(struct cohort *cohort, const struct syllabus *syllabus, struc
         const struct work *work = &student->works[k];
         any |= !isnan(work->score);
         pending |= work_is_pending(work) && cohort->weights[k] > 0;
-        student->total += work->dropped ? 0 : points_of(cohort, student, k);
+        student->total += student_points(cohort, student, k);
     }
-    any |= syllabus->zero_if_absent && !student_is_held(student);
+    any |= marking->syllabus.zero_if_absent && !student_is_held(student);
     double possible = possible_for(cohort, student), most = cohort_max_total(cohort);
-    double percent = student->handed_in ? marking_late_percent(cohort, syllabus, student) : 0;
+    double percent = student->handed_in ? marking_late_percent(marking, student) : 0;
     student->decided.excused |= possible == 0 && isnan(decided->mark);
     if (!isnan(decided->mark)) {
-        step_to(cohort, student, decided->mark, "Total set by your instructor");
+        step_to(student, decided->mark, "Total set by your instructor");
     } else if (!any || pending || decided->excused) {
         student->total = NAN;
         return;
     } else {
         if (possible < most)
-            step_to(cohort, student, student->total * most / possible,
-                    arena_format(arena, "Scaled from %s to %s, for what was excused",
-                                 score_text(possible).text, score_text(most).text));
+            step_to(student, student->total * most / possible,
+                    keep_format("Scaled from %s to %s, for what was excused",
+                                score_text(possible).text, score_text(most).text));
         if (percent > 0)
-            step_to(cohort, student, student->total * (100 - percent) / 100,
-                    arena_format(arena, "Late, %s%% off", score_text(percent).text));
+            step_to(student, student->total * (100 - percent) / 100,
+                    keep_format("Late, %s%% off", score_text(percent).text));
     }
     if (decided->adjustment != 0)
-        step_to(cohort, student, student->total + decided->adjustment,
-                "Adjusted by your instructor");
+        step_to(student, student->total + decided->adjustment, "Adjusted by your instructor");
     student->total = rounded(student->total);
 }
 
-void marking_add_up(struct cohort *cohort, const struct syllabus *syllabus)
+void marking_add_up(struct marking *marking)
 {
-    for (size_t i = 0; i < cohort->count; i++)
-        add_up(cohort, syllabus, &cohort->students[i]);
+    FOR_EACH(struct student, student, marking->cohort.students)
+        add_up(marking, student);
 }

@@ -1,10 +1,9 @@
 #include "grader/class/copies/copies.h"
 
-#include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/class/copies/outline.h"
-#include "grader/engine/grade.h"
+#include "grader/class/handin/handin.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
@@ -56,32 +55,13 @@ static uint64_t hash_of_pieces(const struct outline *outline)
     return sum;
 }
 
-/* Frees the path. A file that cannot be read is empty. */
-static char *contents_of(char *path)
+const char *copies_key(const struct exercise *exercise, const char *source)
 {
-    struct text contents = {0};
-    file_read(path, GRADE_SOURCE_LIMIT_BYTES, &contents, &(struct error){0});
-    free(path);
-    return text_take(&contents);
-}
-
-uint64_t copies_fingerprint(const struct exercise *exercise, const char *source)
-{
-    char *starter_text = contents_of(exercise_original_path(exercise, exercise->source_name));
-    struct outline outline = outline_of(source), starter = outline_of(starter_text);
-    uint64_t fingerprint = words_added(&outline, &starter) >= COPIES_FEWEST_ADDED_TOKENS
-                               ? hash_of_pieces(&outline)
-                               : 0;
+    struct outline outline = outline_of(source);
+    struct outline starter = outline_of(handin_kit_files(exercise)->starter);
+    bool adds_enough = words_added(&outline, &starter) >= COPIES_FEWEST_ADDED_TOKENS;
+    const char *key = adds_enough ? keep_format("%016" PRIx64, hash_of_pieces(&outline)) : "";
     free(outline.words);
     free(starter.words);
-    free(starter_text);
-    return fingerprint;
-}
-
-uint64_t copies_solution_fingerprint(const struct exercise *exercise)
-{
-    char *solution = contents_of(exercise_solution_path(exercise));
-    uint64_t fingerprint = copies_fingerprint(exercise, solution);
-    free(solution);
-    return fingerprint;
+    return key;
 }

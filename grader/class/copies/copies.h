@@ -5,18 +5,13 @@
 
 #include "grader/engine/catalog.h"
 
-#include <stdint.h>
-
 enum {
     /* Honest students write the same short repair, so one below this many tokens says nothing. */
     COPIES_FEWEST_ADDED_TOKENS = 30,
 };
 
 /* The same for sources that differ only in comments, layout, their own names and the order of their
- * functions. It is 0 for a source that adds too little to the exercise's starter. */
-uint64_t copies_fingerprint(const struct exercise *exercise, const char *source);
-
-/* That of the exercise's solution; 0 too if the kit has none. */
-uint64_t copies_solution_fingerprint(const struct exercise *exercise);
+ * functions. It is "" for a source that adds too little to the exercise's starter. */
+const char *copies_key(const struct exercise *exercise, const char *source);
 
 #endif

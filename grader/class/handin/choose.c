@@ -1,222 +1,172 @@
 /* Decides which of the gathered files is the exercise, or why none is.
  *
- * A file is ruled out only by something known: a later upload of the same name replaced it, it is
- * the untouched starter and another is not, or it is a test and another is not. If what remains
- * differs, a person is asked. So they are if no changed source remains while some other file might
- * be the work. */
+ * Only a source in the student's own place is ever chosen. Another file is ruled out only by
+ * something known: a later upload replaced it, it has the same tokens as the chosen one or as the
+ * kit's own, or it is a test beside changed work. If any other remains, a person is asked. */
 #include "grader/class/handin/handin.h"
 
-#include "grader/base/memory.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "grader/base/file.h"
+#include "grader/class/sheet/words.h"
+#include "grader/engine/grade.h"
 
 enum {
-    SHOWN_REFUSALS = 3,
+    /* What so many have to the byte among the kit's own files came with their copy of the kit. */
+    COPIES_OF_A_KIT_FILE = 3,
 };
 
 struct choosing {
-    const struct handin *handin;
-    int exercise;
-    uint64_t starter_hash;
-    const char *name; /* "ex15.c" */
-    struct handin_choice *choice;
-    struct text note;
+    const struct exercise *exercise;
+    const struct kit_files *kit;
+    struct list files;
+    const struct handin_file *best; /* or NULL */
 };
 
-static const struct handin_file *end_of(const struct handin *handin)
+static const char *contents_of(char *path)
 {
-    return handin->file_count ? handin->files + handin->file_count : handin->files;
+    struct text contents = {0};
+    file_read(keep_string(path), GRADE_SOURCE_LIMIT_BYTES, &contents, &(struct error){0});
+    return keep_text(&contents);
 }
 
-static void list(struct handin_choice *choice, const struct handin_file *file)
+const struct kit_files *handin_kit_files(const struct exercise *exercise)
 {
-    choice->files =
-        memory_grow(choice->files, choice->file_count, sizeof(const struct handin_file *));
-    choice->files[choice->file_count++] = file;
-}
-
-static bool is_current(const struct handin *handin, const struct handin_file *file)
-{
-    return !handin->whole_attempts || file->upload.attempt == handin->last_attempt;
+    static struct kit_files all[EXERCISE_NUMBER_LIMIT];
+    struct kit_files *kit = &all[exercise->number];
+    if (kit->starter)
+        return kit;
+    kit->starter = contents_of(exercise_original_path(exercise, exercise->source_name));
+    kit->solution = contents_of(exercise_solution_path(exercise));
+    kit->starter_tokens = version_of(kit->starter, strlen(kit->starter)).tokens;
+    if (*kit->solution)
+        kit->solution_tokens = version_of(kit->solution, strlen(kit->solution)).tokens;
+    return kit;
 }
 
 static bool is_source(const struct choosing *choosing, const struct handin_file *file)
 {
-    return file->kind == HANDIN_SOURCE && file->exercise == choosing->exercise;
-}
-
-static bool is_replaced(const struct choosing *choosing, const struct handin_file *file)
-{
-    for (const struct handin_file *later = choosing->handin->files;
-         later != end_of(choosing->handin); later++)
-        if (is_source(choosing, later) && later->standing <= file->standing &&
-            later->upload.attempt > file->upload.attempt &&
-            later->upload.name_hash == file->upload.name_hash &&
-            later->upload.revision >= file->upload.revision)
-            return true;
-    return !is_current(choosing->handin, file);
-}
-
-static bool is_in_the_running(const struct choosing *choosing, const struct handin_file *file)
-{
-    return is_source(choosing, file) && file->standing != STANDING_KIT &&
-           !is_replaced(choosing, file);
+    return file->kind == HANDIN_SOURCE && file->exercise == choosing->exercise->number;
 }
 
 static bool is_starter(const struct choosing *choosing, const struct handin_file *file)
 {
-    return file->text_hash == choosing->starter_hash;
+    return file->version.tokens == choosing->kit->starter_tokens;
 }
 
+static bool differ(const struct handin_file *a, const struct handin_file *b)
+{
+    return a != b && (!a->contents || a->version.tokens != b->version.tokens);
+}
+
+/* The first that is changed, or else the first. */
 static const struct handin_file *likeliest(const struct choosing *choosing)
 {
     const struct handin_file *best = NULL;
-    for (const struct handin_file *file = choosing->handin->files; file != end_of(choosing->handin);
-         file++)
-        if (is_in_the_running(choosing, file) &&
-            (!best || (file->standing == best->standing && is_starter(choosing, best) &&
-                       !is_starter(choosing, file))))
+    FOR_EACH(const struct handin_file, file, choosing->files)
+        if (is_source(choosing, file) && file->place == PLACE_OWN && !file->is_replaced &&
+            (!best || (is_starter(choosing, best) && !is_starter(choosing, file))))
             best = file;
     return best;
 }
 
-/* In more than white space and line ends. */
-static bool differ(const struct handin_file *a, const struct handin_file *b)
+/* For a source that differs from the best, which is changed work. */
+static bool may_be_the_real_work(const struct choosing *choosing, const struct handin_file *file)
 {
-    return a != b && (!a->text_hash || a->text_hash != b->text_hash);
+    if (file->place == PLACE_OWN)
+        return true;
+    if (names_has_kit_layout(file->path) && file->contents)
+        return *choosing->kit->solution && file->contents->copies < COPIES_OF_A_KIT_FILE;
+    return strcasecmp(names_last_part(file->path), choosing->exercise->source_name) == 0 &&
+           !words_fit("?(*/)tests/*", file->path);
 }
 
-/* Whether a file casts doubt on best, which is NULL if there is no source. */
-static bool casts_doubt(const struct choosing *choosing, const struct handin_file *file,
-                        const struct handin_file *best)
+static bool casts_doubt(const struct choosing *choosing, const struct handin_file *file)
 {
+    const struct handin_file *best = choosing->best;
+    int number = choosing->exercise->number;
     bool has_work = best && !is_starter(choosing, best);
-    bool later = best && file->upload.attempt > best->upload.attempt;
-    switch (file->kind) {
-    case HANDIN_SOURCE:
-        if (!best)
-            return is_source(choosing, file);
-        if (file->standing == STANDING_KIT)
-            return is_source(choosing, file) && !has_work && !is_starter(choosing, file) &&
-                   !names_has_kit_layout(file->path) && !names_has_kit_layout(best->path);
-        return is_in_the_running(choosing, file) && !is_starter(choosing, file) &&
-               differ(file, best) && (!has_work || file->standing == best->standing);
-    case HANDIN_UNREAD:
-        return is_current(choosing->handin, file) && (!has_work || later);
-    case HANDIN_UNPLACED:
-        if (has_work)
-            return later && file->exercise == choosing->exercise && file->upload.revision > 0;
-        return is_current(choosing->handin, file) && !is_starter(choosing, file) &&
-               (file->exercise == choosing->exercise || file->exercise == 0);
-    case HANDIN_OTHER:
-        break;
-    }
-    return false;
+    bool is_later = best && file->upload.attempt > best->upload.attempt;
+    if (file->is_replaced)
+        return !best && is_source(choosing, file);
+    if (file->kind == HANDIN_UNREAD)
+        return !has_work || is_later;
+    if (is_starter(choosing, file) || file->kind == HANDIN_OTHER)
+        return false;
+    if (file->kind == HANDIN_UNPLACED && has_work)
+        return is_later && file->exercise == number && file->upload.revision > 0;
+    if (file->kind == HANDIN_UNPLACED)
+        return file->exercise == number || file->exercise == 0;
+    bool is_the_solution = words_fit("?(*/)solutions/[0-9][0-9]_*", file->path) &&
+                           file->version.tokens == choosing->kit->solution_tokens;
+    if (file->exercise != number || (best && (is_the_solution || !differ(file, best))))
+        return false;
+    return !has_work || may_be_the_real_work(choosing, file);
 }
 
-static void explain_doubt(struct choosing *choosing, const struct handin_file *best,
-                          const struct handin_file *other)
+static const char *doubt_note(const struct choosing *choosing, const struct handin_file *other)
 {
-    struct text *note = &choosing->note;
+    const struct handin_file *best = choosing->best;
     const struct handin_file *refused = best && best->refusal ? best : other;
+    const char *name = choosing->exercise->source_name;
     if (refused->refusal)
-        text_add(note, "%s %s", refused->path, refused->refusal);
-    else if (best && is_starter(choosing, best))
-        text_add(note, "%s is the untouched starter, but there is also %s", best->path,
-                 other->path);
-    else if (best)
-        text_add(note, "ambiguous: %s and %s differ, and nothing says which is meant", best->path,
-                 other->path);
-    else if (other->kind == HANDIN_UNPLACED)
-        text_add(note, "there is no %s, but there is %s", choosing->name, other->path);
-    else if (other->standing == STANDING_KIT && !names_has_kit_layout(other->path))
-        text_add(note, "the only %s is %s, which may be the kit's own", choosing->name,
-                 other->path);
-    else if (other->standing == STANDING_KIT)
-        text_add(note, "the only %s is the kit's own %s, which is never graded", choosing->name,
-                 other->path);
-    else
-        text_add(note, "the latest attempt has no %s, though an earlier one has", choosing->name);
-}
-
-static void explain_choice(struct choosing *choosing, const struct handin_file *best)
-{
-    bool replaces = false, beside_starter = false;
-    for (const struct handin_file *file = choosing->handin->files; file != end_of(choosing->handin);
-         file++) {
-        if (!is_source(choosing, file) || file->standing != best->standing || !differ(file, best))
-            continue;
-        *(is_replaced(choosing, file) ? &replaces : &beside_starter) = true;
-    }
-    if (replaces)
-        text_add(&choosing->note, "graded %s, the latest of several attempts", best->path);
-    else if (beside_starter || strcasecmp(names_last_part(best->path), choosing->name) != 0)
-        text_add(&choosing->note, "graded %s", best->path);
-}
-
-static enum handin_verdict decide(struct choosing *choosing)
-{
-    const struct handin *handin = choosing->handin;
-    const struct handin_file *best = likeliest(choosing), *other = NULL;
+        return keep_format("%s %s", refused->path, refused->refusal);
+    if (best && is_starter(choosing, best))
+        return keep_format("%s is the untouched starter, but there is also %s", best->path,
+                           other->path);
+    if (best && strcmp(best->path, other->path) == 0)
+        return keep_format("ambiguous: two hand-ins hold %s, and they differ", best->path);
     if (best)
-        list(choosing->choice, best);
-    for (const struct handin_file *file = handin->files; file != end_of(handin); file++) {
-        if (!casts_doubt(choosing, file, best))
+        return keep_format("ambiguous: %s and %s differ, and nothing says which is meant",
+                           best->path, other->path);
+    if (other->is_replaced)
+        return keep_format("the latest attempt has no %s, though an earlier one has", name);
+    if (other->kind == HANDIN_UNPLACED)
+        return keep_format("there is no %s, but there is %s", name, other->path);
+    return keep_format("the only %s is %s, which may be a test or the kit's own", name,
+                       other->path);
+}
+
+static const char *choice_note(const struct choosing *choosing)
+{
+    const struct handin_file *best = choosing->best;
+    bool is_plain = strcasecmp(names_last_part(best->path), choosing->exercise->source_name) == 0;
+    FOR_EACH(const struct handin_file, file, choosing->files) {
+        if (!is_source(choosing, file) || file->place != PLACE_OWN || !differ(file, best))
             continue;
-        list(choosing->choice, file);
-        if (!other || (!other->exercise && file->exercise == choosing->exercise))
+        if (file->is_replaced)
+            return keep_format("graded %s, the latest of several attempts", best->path);
+        is_plain = false;
+    }
+    return is_plain ? "" : keep_format("graded %s", best->path);
+}
+
+struct handin_choice handin_choose(struct list handins, const struct exercise *exercise)
+{
+    struct choosing choosing = {.exercise = exercise, .kit = handin_kit_files(exercise)};
+    struct handin_choice choice = {.verdict = HANDIN_FLAGGED};
+    FOR_EACH(const struct handin, handin, handins) {
+        choice.note = handin->obstacle ? handin->obstacle : choice.note;
+        FOR_EACH(const struct handin_file, file, handin->files)
+            if (file->exercise == exercise->number || file->exercise == 0)
+                list_add(&choosing.files, file);
+    }
+    const struct handin_file *best = choosing.best = likeliest(&choosing), *other = NULL;
+    if (best)
+        list_add(&choice.files, best);
+    FOR_EACH(const struct handin_file, file, choosing.files) {
+        if (!casts_doubt(&choosing, file))
+            continue;
+        list_add(&choice.files, file);
+        if (!other || (!other->exercise && file->exercise))
             other = file;
     }
-    if (handin->obstacle) {
-        text_add(&choosing->note, "%s", handin->obstacle);
-        return HANDIN_FLAGGED;
-    }
+    if (choice.note)
+        return choice;
     if (other || (best && best->refusal)) {
-        explain_doubt(choosing, best, other ? other : best);
-        return HANDIN_FLAGGED;
+        choice.note = doubt_note(&choosing, other ? other : best);
+        return choice;
     }
-    if (best) {
-        explain_choice(choosing, best);
-        return HANDIN_FOUND;
-    }
-    text_add(&choosing->note, "no %s was handed in", choosing->name);
-    if (handin->source_count == 0 && handin->file_count > 0)
-        text_add(&choosing->note, ", only other files such as %s", handin->files[0].path);
-    return HANDIN_MISSING;
-}
-
-void handin_choose(const struct handin *handin, int exercise, uint64_t starter_hash,
-                   struct handin_choice *choice)
-{
-    char *name = text_format("ex%02d.c", exercise);
-    *choice = (struct handin_choice){0};
-    struct choosing choosing = {.handin = handin,
-                                .exercise = exercise,
-                                .starter_hash = starter_hash,
-                                .name = name,
-                                .choice = choice};
-    choice->verdict = decide(&choosing);
-    choice->note = text_take(&choosing.note);
-    free(name);
-}
-
-void handin_choice_free(struct handin_choice *choice)
-{
-    free(choice->files);
-    free(choice->note);
-    *choice = (struct handin_choice){0};
-}
-
-char *handin_refusals(const struct handin *handin)
-{
-    struct text list = {0};
-    size_t count = 0;
-    for (const struct handin_file *file = handin->files; file != end_of(handin); file++)
-        if (file->kind == HANDIN_UNREAD && is_current(handin, file) && count++ < SHOWN_REFUSALS)
-            text_add(&list, "%s%s %s", list.length ? ", " : "not read: ", file->path,
-                     file->refusal);
-    if (count > SHOWN_REFUSALS)
-        text_add(&list, ", and %zu more", count - SHOWN_REFUSALS);
-    return text_take(&list);
+    choice.verdict = best ? HANDIN_FOUND : HANDIN_MISSING;
+    choice.note =
+        best ? choice_note(&choosing) : keep_format("no %s was handed in", exercise->source_name);
+    return choice;
 }

@@ -6,6 +6,7 @@
 #include "grader/base/archive/walk.h"
 #include "grader/class/handin/names.h"
 #include "grader/class/handin/spool.h"
+#include "grader/engine/catalog.h"
 
 /* For one student. */
 enum {
@@ -30,29 +31,28 @@ enum handin_kind {
 /* One upload to a platform. Later attempts have higher numbers. */
 struct upload {
     uint64_t attempt;
-    uint64_t name_hash; /* the same for ex15.c and ex15-1.c */
-    int revision;       /* 1 for ex15-1.c */
+    const char *name; /* the same for ex15.c and ex15-1.c; NULL unless it replaces its namesake */
+    int revision;     /* 1 for ex15-1.c */
 };
 
 struct handin_file {
     enum handin_kind kind;
-    char *path;    /* as people should see it */
-    char *refusal; /* NULL, or why it cannot be graded */
-    int exercise;  /* the one that its name points to, or 0 */
-    enum standing standing;
+    const char *path;    /* as people should see it */
+    const char *refusal; /* NULL, or why it cannot be graded */
+    int exercise;        /* the one that its name points to, or 0 */
+    enum place place;
     struct upload upload;
-    struct spooled contents; /* with an empty digest if it was not kept */
-    uint64_t text_hash;      /* see starter_hash_of */
+    bool is_replaced;               /* by a later upload */
+    const struct spooled *contents; /* NULL if it was not kept */
+    struct version version;
 };
 
 /* Start with {0}. */
 struct handin {
-    struct handin_file *files;
-    size_t file_count;
-    /* Whether each attempt replaces all before it. Otherwise a later file replaces its namesake. */
-    bool whole_attempts;
+    struct list files;
+    bool whole_attempts; /* each attempt replaces all before it */
     uint64_t last_attempt;
-    char *obstacle; /* why nothing can be chosen, such as a limit that was passed, or NULL */
+    const char *obstacle; /* why nothing can be chosen, such as a limit that was passed, or NULL */
     uint64_t entry_count, source_count, other_count;
     uint64_t unpacked_bytes, source_bytes, other_bytes;
 };
@@ -65,38 +65,38 @@ enum handin_verdict {
 
 struct handin_choice {
     enum handin_verdict verdict;
-    char *note; /* why nothing was chosen, or what was unusual about the choice, or "" */
-    /* The file that was found, or those in doubt. They belong to the hand-in. */
-    const struct handin_file **files;
-    size_t file_count;
+    const char *note;  /* why nothing was chosen, or what was unusual about the choice, or "" */
+    struct list files; /* the one that was found, or those in doubt */
 };
 
+/* The kit's own files for one exercise. A text is "" if the kit lacks it. */
+struct kit_files {
+    const char *starter, *solution;
+    uint64_t starter_tokens, solution_tokens;
+};
+
+const struct kit_files *handin_kit_files(const struct exercise *exercise);
+
 /* The whole job for one folder, archive or file. A single file that is no archive is the source,
- * whatever its name. False only if path cannot be read. The choice has no files; free it either
- * way. */
-bool handin_pick(const char *path, int exercise, struct handin_choice *choice, struct text *source,
-                 struct error *error);
-void handin_choice_free(struct handin_choice *choice);
+ * whatever its name. False only if path cannot be read. */
+bool handin_pick(const char *path, const struct exercise *exercise, struct handin_choice *choice,
+                 struct text *source, struct error *error);
 
-/* The rest serves a class, whose entries arrive mixed. */
-
-/* Takes in one entry under the given path, and all that it holds if it is an archive. False only if
- * the spool fails. */
-bool handin_add(struct handin *handin, const struct walk_entry *entry, const char *path,
-                struct upload upload, struct spool *spool, struct error *error);
-
-/* Whether a folder at this path is worth entering. */
-bool handin_wants(const struct handin *handin, const char *path);
+/* In a class the entries arrive mixed. This takes in one under the given path, and all that it
+ * holds if it is an archive. It gives WALK_STOP only if the spool fails. */
+enum walk_next handin_add(struct handin *handin, const struct walk_entry *entry, const char *path,
+                          struct upload upload, struct error *error);
 
 /* After the last entry: sorts the files, so that an archive's order makes no difference. */
 void handin_finish(struct handin *handin);
 
-/* starter_hash is the exercise's; see starter.h. */
-void handin_choose(const struct handin *handin, int exercise, uint64_t starter_hash,
-                   struct handin_choice *choice);
+/* Chooses among all the files of a list of hand-ins. */
+struct handin_choice handin_choose(struct list handins, const struct exercise *exercise);
 
-/* What was refused although it is not named as a source, or "". The caller frees it. */
-char *handin_refusals(const struct handin *handin);
-void handin_free(struct handin *handin);
+/* Of a list of files. Their order makes no difference. */
+struct version handin_version(struct list files);
+
+/* What was refused although it is not named as a source, or "". */
+const char *handin_refusals(const struct handin *handin);
 
 #endif

@@ -1,17 +1,14 @@
 #include "grader/class/handin/names.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
+#include "grader/class/sheet/words.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define EXERCISE_WORD "@(q|question|problem|task|exercice|ejercicio|esercizio|aufgabe)"
 
 enum {
-    SHOWN_LIMIT_BYTES = 300,
     SEVERAL = -1,
 };
 
@@ -32,10 +29,9 @@ static bool matches_any(const char *name, const char *const *patterns, int flags
 /* Whether a pattern matches one or more whole parts anywhere in the path. */
 static bool holds_any(const char *path, const char *const *patterns)
 {
-    for (const char *part = path; part; part = strchr(part, '/'), part += part != NULL)
-        if (matches_any(part, patterns, FNM_PATHNAME | FNM_LEADING_DIR))
-            return true;
-    return false;
+    const char *slash = strchr(path, '/');
+    return matches_any(path, patterns, FNM_PATHNAME | FNM_LEADING_DIR) ||
+           (slash && holds_any(slash + 1, patterns));
 }
 
 static int number_at(const char *at)
@@ -43,7 +39,8 @@ static int number_at(const char *at)
     if (strncasecmp(at, "ex", 2) != 0)
         return 0;
     at += strncasecmp(at, "exercise", 8) == 0 ? 8 : 2;
-    at += *at == '_' || *at == '-' || *at == ' ';
+    if (*at == '_' || *at == '-' || *at == ' ')
+        at++;
     size_t digits = strspn(at, "0123456789");
     return digits == 1 || digits == 2 ? (int)strtol(at, NULL, 10) : 0;
 }
@@ -79,22 +76,22 @@ int names_hinted_exercise(const char *path)
     static const char *const companions[] = {"*.h", "*.o", "*.d", "*.json", "makefile", NULL};
     static const char *const numbered[] = {"[0-9].*", "[0-9][0-9].*", "[0-9][0-9][_ ][a-z]*", NULL};
     const char *name = names_last_part(path), *folder = name - (name > path);
-    if (names_standing(path) == STANDING_KIT || matches_any(name, companions, 0))
+    if (names_place(path) == PLACE_KIT || matches_any(name, companions, 0))
         return 0;
     if (number_in(name))
         return number_in(name);
-    if (names_standing(path) != STANDING_OWN)
+    if (names_place(path) != PLACE_OWN)
         return 0;
     if (matches_any(name, numbered, 0) && !names_may_hold_work(path))
         return (int)strtol(name, NULL, 10);
-    if (fnmatch(EXERCISE_WORD "?([-_ ])[0-9]?([0-9]).*", name, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
+    if (words_fit(EXERCISE_WORD "?([-_ ])[0-9]?([0-9]).*", name))
         return (int)strtol(strpbrk(name, "0123456789"), NULL, 10);
     while (folder > path && folder[-1] != '/')
         folder--;
     return number_in(folder);
 }
 
-char *names_without_revision(const char *name, int *revision)
+const char *names_without_revision(const char *name, int *revision)
 {
     const char *end = strrchr(name, '.');
     end = end ? end : name + strlen(name);
@@ -102,50 +99,36 @@ char *names_without_revision(const char *name, int *revision)
     while (digits > name && isdigit((unsigned char)digits[-1]))
         digits--;
     bool revised = digits < end && end - digits <= 2 && digits > name + 1 && digits[-1] == '-';
-    char *plain = text_format("%.*s%s", (int)((revised ? digits - 1 : end) - name), name, end);
+    const char *plain =
+        keep_format("%.*s%s", (int)((revised ? digits - 1 : end) - name), name, end);
     /* The number in ex-15.c is the exercise's. */
     revised = revised && number_in(plain) == number_in(name);
     *revision = revised ? (int)strtol(digits, NULL, 10) : 0;
-    if (revised)
-        return plain;
-    free(plain);
-    return text_copy(name);
+    return revised ? plain : name;
 }
 
 /* As a word of its own, so that ex15_romain.c is no main and ex15_fastest.c no test. */
 static bool is_named_as_test(const char *name)
 {
-    static const char *const words[] = {"test", "tests", "main"};
-    for (const char *at = name; *at; at++) {
-        if (at > name && isalpha((unsigned char)at[-1]))
-            continue;
-        size_t length = 0;
-        while (isalpha((unsigned char)at[length]))
-            length++;
-        for (size_t i = 0; i < COUNT_OF(words); i++)
-            if (length == strlen(words[i]) && strncasecmp(at, words[i], length) == 0)
-                return true;
-    }
-    return false;
+    return words_fit("?(*[!a-z])@(test|tests|main)[!a-z]*", name);
 }
 
-enum standing names_standing(const char *path)
+enum place names_place(const char *path)
 {
     static const char *const work[] = {"exercises/[0-9][0-9]_*/ex[0-9][0-9].c", NULL};
     static const char *const kit[] = {"solutions", "course/*/original", NULL};
     static const char *const aside[] = {"build", "tests", "book", "grader", "harness", NULL};
     if (holds_any(path, work) && !strcasestr(path, "build/"))
-        return STANDING_OWN;
+        return PLACE_OWN;
     if (holds_any(path, kit))
-        return STANDING_KIT;
+        return PLACE_KIT;
     bool is_test = names_exercise(path) && is_named_as_test(names_last_part(path));
-    return is_test || holds_any(path, aside) ? STANDING_ASIDE : STANDING_OWN;
+    return is_test || holds_any(path, aside) ? PLACE_ASIDE : PLACE_OWN;
 }
 
 bool names_has_kit_layout(const char *path)
 {
-    static const char *const layouts[] = {"exercises", "solutions/[0-9][0-9]_*",
-                                          "course/*/original", NULL};
+    static const char *const layouts[] = {"solutions/[0-9][0-9]_*", "course/*/original", NULL};
     return holds_any(path, layouts);
 }
 
@@ -162,7 +145,7 @@ bool names_may_hold_work(const char *path)
                                            "*.rar",   "*.gz",    "*.xz",   "*.bz2", "*.zst",
                                            "*.zip?*", "*.tgz?*", "*.7z?*", NULL};
     const char *name = names_last_part(path);
-    return names_standing(path) == STANDING_OWN &&
+    return names_place(path) == PLACE_OWN &&
            (matches_any(name, patterns, 0) || numbers_in(name) == SEVERAL);
 }
 
@@ -171,15 +154,4 @@ bool names_is_kit_folder(const char *name)
     static const char *const patterns[] = {
         "exercises", "solutions", "grader", "ex[0-9]", "ex[0-9][0-9]", "[0-9][0-9]_[a-z]*_*", NULL};
     return matches_any(name, patterns, 0);
-}
-
-char *names_for_people(const char *raw)
-{
-    struct text shown = {0};
-    size_t length = strlen(raw);
-    text_add_clean(&shown, raw, length > SHOWN_LIMIT_BYTES ? SHOWN_LIMIT_BYTES : length);
-    text_add(&shown, "%s", length > SHOWN_LIMIT_BYTES ? "..." : "");
-    for (char *at = shown.data; (at = strpbrk(at, "\n\t"));)
-        *at = ' ';
-    return text_take(&shown);
 }

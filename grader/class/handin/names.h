@@ -4,11 +4,11 @@
 
 #include <stdbool.h>
 
-/* Where a source lies, from the most to the least likely place for a student's own work. */
-enum standing {
-    STANDING_OWN,
-    STANDING_ASIDE, /* a test, or in one of the kit's other folders: counts only if it is alone */
-    STANDING_KIT,   /* a solution or a pristine starter: never chosen */
+/* Where a file lies. Only one in a student's own place is ever graded without asking. */
+enum place {
+    PLACE_OWN,
+    PLACE_ASIDE, /* a test, or in one of the kit's other folders */
+    PLACE_KIT,   /* where the kit has a solution or a pristine starter */
 };
 
 const char *names_last_part(const char *path);
@@ -16,7 +16,7 @@ const char *names_last_part(const char *path);
 /* 24 for ex24.c, EX24.C, "ex24 (1).c", my_ex24_final.c or ex24.c.txt. Otherwise 0. */
 int names_exercise(const char *path);
 
-enum standing names_standing(const char *path);
+enum place names_place(const char *path);
 
 /* Whether it lies as in a copy of the kit. A student may call a folder of their own "solutions". */
 bool names_has_kit_layout(const char *path);
@@ -26,8 +26,8 @@ bool names_has_kit_layout(const char *path);
 int names_hinted_exercise(const char *path);
 
 /* Canvas calls a second upload of ex15.c "ex15-1.c", and of work.tar.gz "work.tar-1.gz". Returns
- * the name without that number, which the caller frees, and stores the number or 0. */
-char *names_without_revision(const char *name, int *revision);
+ * the name without that number, and stores the number or 0. */
+const char *names_without_revision(const char *name, int *revision);
 
 /* Hidden files and what operating systems and editors leave behind, or anything inside those. */
 bool names_is_litter(const char *path);
@@ -38,8 +38,5 @@ bool names_may_hold_work(const char *path);
 
 /* Whether a folder of this name belongs inside one hand-in, as exercises/ or 24_name/ does. */
 bool names_is_kit_folder(const char *name);
-
-/* A name as one line of harmless UTF-8, cut short if it is very long. The caller frees it. */
-char *names_for_people(const char *raw);
 
 #endif

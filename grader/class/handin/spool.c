@@ -1,57 +1,99 @@
 #include "grader/class/handin/spool.h"
 
+#include "grader/base/c_tokens.h"
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
+#include "grader/class/sheet/sheet.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Where every other temporary file goes. It loses its name as soon as it is open. */
-static bool open_file(struct spool *spool, struct error *error)
+static FILE *spool;
+static struct index by_digest;
+
+/* Frees the text. */
+static uint64_t hash_of(struct text *text)
+{
+    struct digest digest = digest_of(text_string(text), text->length);
+    text_free(text);
+    digest.hex[2 * sizeof(uint64_t)] = '\0';
+    return strtoull(digest.hex, NULL, 16);
+}
+
+/* Layout matters in two places: where a directive ends, and in `#define f(x)` against `f (x)`. */
+static void spell_tokens(const char *source, struct text *spelling)
+{
+    struct c_tokens tokens = c_tokens_of(source);
+    for (size_t i = 0; i < tokens.count; i++) {
+        const struct c_token *token = &tokens.items[i], *next = token + 1;
+        bool takes_arguments = i > 0 && token->directive && c_token_is(token - 1, "define") &&
+                               token->start[token->length] == '(';
+        const char *gap = token->directive == next->directive ? " " : "\n";
+        text_add_bytes(spelling, token->start, token->length);
+        text_add_bytes(spelling, takes_arguments ? "(" : gap, 1);
+    }
+    free(tokens.items);
+}
+
+struct version version_of(const char *bytes, size_t length)
+{
+    struct text tokens = {0}, letters = {0};
+    if (memchr(bytes, '\0', length))
+        text_add_bytes(&tokens, bytes, length);
+    else
+        spell_tokens(bytes, &tokens);
+    size_t at = text_starts_with(bytes, SHEET_BYTE_ORDER_MARK) ? strlen(SHEET_BYTE_ORDER_MARK) : 0;
+    for (; at < length; at++)
+        if (!g_ascii_isspace(bytes[at]) && bytes[at] != '\v')
+            text_add_bytes(&letters, bytes + at, 1);
+    return (struct version){.tokens = hash_of(&tokens), .letters = hash_of(&letters)};
+}
+
+/* It lies where every other temporary file does, and loses its name as soon as it is open. */
+static bool open_spool(struct error *error)
 {
     char *folder = file_temporary_folder(error);
     if (!folder)
         return false;
-    char *path = text_format("%s/spool", folder);
-    spool->file = fopen(path, "w+bxe");
-    bool ok = spool->file || error_system(error, "cannot write %s", path);
-    file_remove_tree(folder);
-    free(path);
-    free(folder);
+    spool = fopen(keep_format("%s/spool", folder), "w+bxe");
+    bool ok = spool || error_system(error, "cannot write in %s", folder);
+    file_remove_tree(keep_string(folder));
     return ok;
 }
 
-bool spool_put(struct spool *spool, const struct text *contents, struct spooled *place,
-               struct error *error)
+const struct spooled *spool_put(const struct text *contents, struct error *error)
 {
-    if (!spool->file && !open_file(spool, error))
-        return false;
     const char *bytes = text_string(contents);
-    if (fwrite(bytes, 1, contents->length, spool->file) != contents->length ||
-        fflush(spool->file) != 0)
-        return error_system(
-            error, "cannot keep the sources in the temporary folder; TMPDIR can name another");
-    *place = (struct spooled){spool->length, contents->length, digest_of(bytes, contents->length)};
-    spool->length += (off_t)contents->length;
-    return true;
+    struct digest digest = digest_of(bytes, contents->length);
+    struct spooled *spooled = list_first(index_find(by_digest, digest.hex));
+    if (spooled) {
+        spooled->copies++;
+        return spooled;
+    }
+    if (!spool && !open_spool(error))
+        return NULL;
+    spooled = keep_new(1, sizeof *spooled);
+    *spooled = (struct spooled){.offset = ftello(spool),
+                                .length = contents->length,
+                                .digest = digest,
+                                .version = version_of(bytes, contents->length),
+                                .copies = 1};
+    if (fwrite(bytes, 1, contents->length, spool) != contents->length || fflush(spool) != 0) {
+        error_system(error,
+                     "cannot keep the sources in the temporary folder; TMPDIR can name another");
+        return NULL;
+    }
+    index_add(&by_digest, digest.hex, spooled);
+    return spooled;
 }
 
-bool spool_get(const struct spool *spool, const struct spooled *place, struct text *contents,
-               struct error *error)
+bool spool_get(const struct spooled *spooled, struct text *contents, struct error *error)
 {
-    char *bytes = memory_new(place->length, 1);
+    char *bytes = memory_new(spooled->length, 1);
     bool ok =
-        pread(fileno(spool->file), bytes, place->length, place->offset) == (ssize_t)place->length ||
+        pread(fileno(spool), bytes, spooled->length, spooled->offset) == (ssize_t)spooled->length ||
         error_system(error, "cannot read a source back from the temporary folder");
-    if (ok)
-        text_add_bytes(contents, bytes, place->length);
+    text_add_bytes(contents, bytes, spooled->length);
     free(bytes);
     return ok;
-}
-
-void spool_close(struct spool *spool)
-{
-    if (spool->file)
-        fclose(spool->file);
-    *spool = (struct spool){0};
 }

@@ -1,19 +1,13 @@
 #include "grader/class/policy/decisions.h"
 
-#include "grader/base/memory.h"
-#include "grader/class/handin/names.h"
-#include "grader/class/sheet/words.h"
-
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     COMMENT_LIMIT_BYTES = 10000,
     ROW_LIMIT = 100000,
+    TOTAL_LIMIT = 10000, /* only for telling 1.250 from 1,250 */
 };
 
 static const struct {
@@ -32,127 +26,186 @@ static const struct {
     [DECISION_SUBMITTED] = {.title = "submitted", .keys = "submitted"},
     [DECISION_COMMENT] = {.title = "comment", .keys = "comment|comments"},
     [DECISION_SOURCE] = {.title = "source", .keys = "source"},
+    [DECISION_SUGGESTION] = {.title = "suggestion", .keys = "suggestion"},
+    [DECISION_ASSIGNMENT] = {.title = "assignment", .keys = "assignment"},
+    [DECISION_FROM_FILE] = {.title = "from_file", .keys = "fromfile"},
+    [DECISION_FROM_ROW] = {.title = "from_row", .keys = "fromrow"},
 };
 
-static const char *const topics[TOPIC_COUNT] = {
-    [TOPIC_NONE] = "note", [TOPIC_FILE] = "file",       [TOPIC_OWNER] = "owner",
-    [TOPIC_LATE] = "late", [TOPIC_CHANGED] = "changed", [TOPIC_CONFLICT] = "conflict",
-};
-
-const char *decisions_title(enum decision_column column)
+const char *decisions_source(enum topic topic, uint64_t version)
 {
-    return columns[column].title;
-}
-
-struct phrase decisions_source(enum topic topic, uint64_t version)
-{
-    struct phrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, "v1-%s-%016" PRIx64, topics[topic], version);
-    return phrase;
-}
-
-char *decision_place(const struct decision *decision)
-{
-    char *name = names_for_people(names_last_part(decision->path));
-    char *place = decision->row ? text_format("%s, row %zu", name, decision->row) : text_copy(name);
-    free(name);
-    return place;
-}
-
-bool decision_error(const struct decision *decision, struct error *error, const char *format, ...)
-{
-    struct text message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_add_list(&message, format, arguments);
-    va_end(arguments);
-    char *place = decision_place(decision);
-    error_set(error, "%s: %s", place, message.data);
-    free(place);
-    text_free(&message);
-    return false;
+    static const char *const topics[TOPIC_COUNT] = {
+        [TOPIC_NONE] = "note",         [TOPIC_FILE] = "file",       [TOPIC_OWNER] = "owner",
+        [TOPIC_LATE] = "late",         [TOPIC_CONFIRM] = "confirm", [TOPIC_CHANGED] = "changed",
+        [TOPIC_CONFLICT] = "conflict",
+    };
+    return keep_format("v1-%s-%016" PRIx64, topics[topic], version);
 }
 
 bool decisions_read_source(const char *cell, enum topic *topic, uint64_t *version)
 {
     *version = strrchr(cell, '-') ? strtoull(strrchr(cell, '-') + 1, NULL, 16) : 0;
-    for (*topic = TOPIC_COUNT - 1; *topic > TOPIC_NONE; --*topic)
-        if (strcasecmp(cell, decisions_source(*topic, *version).text) == 0)
+    for (enum topic tried = 0; tried < TOPIC_COUNT; tried++) {
+        if (strcasecmp(cell, decisions_source(tried, *version)) == 0) {
+            *topic = tried;
             return true;
+        }
+    }
     return false;
 }
 
-static bool read_source(struct decision *decision, struct error *error)
+void decision_bind(struct decision *decision, uint64_t version)
 {
-    const char *cell = decision->cells[DECISION_SOURCE];
-    return !*cell || decisions_read_source(cell, &decision->topic, &decision->version) ||
-           decision_error(decision, error,
-                          "the source \"%s\" is not as the grader wrote it; copy it again from "
-                          "questions.csv, or leave it empty",
-                          cell);
+    if (*decision->cells[DECISION_SOURCE])
+        return;
+    decision->version = version;
+    decision->cells[DECISION_SOURCE] = decisions_source(TOPIC_NONE, version);
+}
+
+void decisions_write_row(const char *const *cells, size_t count, struct text *csv)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *cell = cells ? cells[i] : columns[i].title;
+        sheet_add_text(csv, cell ? cell : "", i + 1 < count ? "," : "\n");
+    }
+}
+
+const char *decision_place(const struct decision *decision)
+{
+    return keep_join(keep_string(g_path_get_basename(decision->cells[DECISION_FROM_FILE])),
+                     ", row ", decision->cells[DECISION_FROM_ROW]);
+}
+
+bool decision_error(const struct decision *decision, struct error *error, const char *message)
+{
+    return error_set(error, "%s: %s", decision_place(decision), message);
+}
+
+bool decision_is_from_course(const struct decision *decision)
+{
+    return !*decision->cells[DECISION_FROM_ROW];
+}
+
+static bool withdraws(const struct decision *decision, enum decision_column column)
+{
+    return words_fit(DECISION_WITHDRAW "?(n)", decision->cells[column]);
+}
+
+const char *decision_says(const struct decision *decision, enum decision_column matter)
+{
+    bool is_mark = matter == DECISION_MARK;
+    if (matter == DECISION_EXCUSED)
+        return "";
+    if (withdraws(decision, matter) || (is_mark && withdraws(decision, DECISION_EXCUSED)))
+        return DECISION_WITHDRAW;
+    if (is_mark && decision->excused)
+        return "excused";
+    if (is_mark)
+        return keep_format("%s%s", score_text(decision->mark).text,
+                           decision->mark_is_percent ? "%" : "");
+    if (matter == DECISION_SUBMITTED)
+        return timestamp_text(decision->submitted.latest_s);
+    if (matter != DECISION_ADJUST)
+        return decision->cells[matter];
+    /* On most questions' rows, 0 only says that all is well. */
+    bool agrees = decision->topic != TOPIC_NONE && decision->topic != TOPIC_CONFLICT;
+    return agrees && decision->adjust == 0 ? ""
+                                           : keep_format("%s", score_text(decision->adjust).text);
+}
+
+const char *decision_summary(const struct decision *decision)
+{
+    const char *summary = "";
+    for (size_t i = DECISION_FIRST_ANSWER; i <= DECISION_LAST_ANSWER; i++) {
+        const char *said = decision_says(decision, i);
+        if (i == DECISION_MARK && decision->excused)
+            summary = keep_join(summary, ", ", said);
+        else if (*said)
+            summary = keep_join(summary, ", ", keep_join(columns[i].title, " ", said));
+    }
+    return summary;
+}
+
+bool decision_is_only_comment(const struct decision *decision)
+{
+    for (size_t i = DECISION_FIRST_ANSWER; i < DECISION_COMMENT; i++)
+        if (*decision_says(decision, i))
+            return false;
+    return true;
 }
 
 static bool read_exercise(struct decision *decision, const struct catalog *catalog,
                           struct error *error)
 {
-    char *key = words_key(decision->cells[DECISION_EXERCISE]);
+    const char *cell = decision->cells[DECISION_EXERCISE];
     struct error problem = {0};
-    bool whole = !*key || words_listed("total all", ' ', key);
-    bool numbered = fnmatch("?(ex)+([0-9])", key, FNM_EXTMATCH) == 0;
-    const struct exercise *exercise =
-        whole
-            ? NULL
-            : catalog_find(catalog, numbered ? key : decision->cells[DECISION_EXERCISE], &problem);
-    free(key);
+    double number;
+    if (words_fit("?(total|all)", cell))
+        return true;
+    if (words_fit("ex*( )+([0-9])", cell))
+        cell = words_letters(cell);
+    else if (words_number(cell, 0, &number))
+        cell = keep_format("%g", number);
+    const struct exercise *exercise = catalog_find(catalog, cell, &problem);
     decision->exercise = exercise ? exercise->number : 0;
-    return whole || exercise || decision_error(decision, error, "%s", problem.message);
+    return exercise || decision_error(decision, error, problem.message);
 }
 
-static bool read_number(const struct decision *decision, enum decision_column column, double *value,
-                        struct error *error)
+static bool read_number(const struct decision *decision, enum decision_column column,
+                        const char *cell, double *value, struct error *error)
 {
-    const char *cell = decision->cells[column];
+    bool is_total = column == DECISION_MARK && !decision->exercise && !decision->mark_is_percent;
     *value = NAN;
-    return !*cell || words_number(cell, value) ||
+    return !*cell || withdraws(decision, column) ||
+           words_number(cell, is_total ? TOTAL_LIMIT : SYLLABUS_FULL_MARKS, value) ||
            decision_error(decision, error,
-                          "%s must be a plain number such as 85 or -2.5, not \"%s\"",
-                          columns[column].title, cell);
+                          keep_format("%s must be a plain number such as 85, 1250 or -2.5, not "
+                                      "\"%s\"",
+                                      columns[column].title, cell));
 }
 
-static bool read_excused(struct decision *decision, struct error *error)
-{
-    const char *cell = decision->cells[DECISION_EXCUSED];
-    char *key = words_key(cell);
-    decision->excused = words_listed("yes y true 1 x ex excused wahr vrai ja oui", ' ', key);
-    bool ok =
-        !*cell || decision->excused || words_listed("no n false 0 falsch faux nein non", ' ', key);
-    free(key);
-    if (!decision->excused)
-        decision->cells[DECISION_EXCUSED] = "";
-    return ok || decision_error(decision, error, "excused must be yes or empty, not \"%s\"", cell);
-}
-
-static bool read_answers(struct decision *decision, const struct catalog *catalog,
+bool decision_understand(struct decision *decision, struct decision_rules rules,
                          struct error *error)
 {
-    const char *const *cells = decision->cells;
-    if (!read_source(decision, error) || !read_exercise(decision, catalog, error) ||
-        !read_number(decision, DECISION_MARK, &decision->mark, error) ||
-        !read_number(decision, DECISION_ADJUST, &decision->adjust, error))
+    const char **cells = decision->cells;
+    const char *mark = cells[DECISION_MARK], *excused = words_letters(cells[DECISION_EXCUSED]);
+    const char *damage = sheet_id_damage(cells[DECISION_ID]);
+    decision->mark_is_percent = text_ends_with(mark, "%");
+    if (decision->mark_is_percent)
+        mark = words_tidy(keep_part(mark, strlen(mark) - 1));
+    if (*damage)
+        cells[DECISION_ID] = "";
+    if (!read_exercise(decision, rules.catalog, error) ||
+        !read_number(decision, DECISION_MARK, mark, &decision->mark, error) ||
+        !read_number(decision, DECISION_ADJUST, cells[DECISION_ADJUST], &decision->adjust, error))
         return false;
-    decision->submitted = timestamp_read(cells[DECISION_SUBMITTED]);
+    decision->excused = words_listed("yes|y|true|1|x|ex|excused|wahr|vrai|ja|oui", excused);
+    decision->submitted = timestamp_read(cells[DECISION_SUBMITTED], rules.zone);
+    bool is_out_of_100 = decision->exercise || decision->mark_is_percent;
     const struct {
         bool broken;
         const char *rule;
-    } rules[] = {
+    } checks[] = {
         {.broken = !*cells[DECISION_STUDENT] && !*cells[DECISION_ID],
-         .rule = "it names no student"},
+         .rule = *damage ? damage : "it names no student"},
+        {.broken = *sheet_id_damage(cells[DECISION_BELONGS_TO]),
+         .rule = sheet_id_damage(cells[DECISION_BELONGS_TO])},
+        {.broken = *sheet_id_damage(cells[DECISION_STUDENT]) && !*cells[DECISION_ID],
+         .rule = sheet_id_damage(cells[DECISION_STUDENT])},
         {.broken =
-             decision->mark < 0 || (decision->exercise && decision->mark > SYLLABUS_FULL_MARKS),
-         .rule = "an exercise's mark is from 0 to 100, and no mark is negative"},
+             *cells[DECISION_SOURCE] &&
+             !decisions_read_source(cells[DECISION_SOURCE], &decision->topic, &decision->version),
+         .rule = "its source is not as the grader wrote it; copy that again from questions.csv, "
+                 "or leave it empty"},
+        {.broken = *cells[DECISION_EXCUSED] && !decision->excused &&
+                   !withdraws(decision, DECISION_EXCUSED) &&
+                   !words_listed("no|n|false|0|falsch|faux|nein|non", excused),
+         .rule = keep_format("excused must be yes or empty, not \"%s\"", cells[DECISION_EXCUSED])},
+        {.broken = decision->mark < 0 || (is_out_of_100 && decision->mark > SYLLABUS_FULL_MARKS),
+         .rule = "an exercise's mark or a percentage is from 0 to 100, and no mark is negative"},
         {.broken = *cells[DECISION_USE_FILE] && !decision->exercise,
          .rule = "use_file needs an exercise"},
-        {.broken = *cells[DECISION_SUBMITTED] && !decision->submitted.latest_s,
+        {.broken = *cells[DECISION_SUBMITTED] && !*decision_says(decision, DECISION_SUBMITTED),
          .rule = "submitted must be a time such as 2026-03-01 17:00"},
         {.broken = *cells[DECISION_SUBMITTED] && decision->exercise,
          .rule = "a time is the whole hand-in's, so give it in a row with no exercise"},
@@ -161,68 +214,66 @@ static bool read_answers(struct decision *decision, const struct catalog *catalo
         {.broken = strlen(cells[DECISION_COMMENT]) > COMMENT_LIMIT_BYTES,
          .rule = "the comment is past the limit of 10,000 bytes"},
     };
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
-        if (rules[i].broken)
-            return decision_error(decision, error, "%s", rules[i].rule);
+    for (size_t i = 0; i < COUNT_OF(checks); i++)
+        if (checks[i].broken)
+            return decision_error(decision, error, checks[i].rule);
     return true;
 }
 
-static struct decision *append(struct decisions *decisions, const char *path)
+struct decision *decision_new(const char *from_file)
 {
-    decisions->items = memory_grow(decisions->items, decisions->count, sizeof *decisions->items);
-    struct decision *decision = &decisions->items[decisions->count++];
-    *decision = (struct decision){.path = path, .mark = NAN, .adjust = NAN};
+    struct decision *decision = keep_new(1, sizeof *decision);
     for (size_t i = 0; i < DECISION_COLUMN_COUNT; i++)
         decision->cells[i] = "";
+    decision->cells[DECISION_FROM_FILE] = from_file;
     return decision;
+}
+
+/* The same wherever the command is run from. */
+static const char *whole_path(const char *path)
+{
+    return keep_string(g_utf8_make_valid(keep_string(g_canonicalize_filename(path, NULL)), -1));
 }
 
 /* Assistants may add columns of their own, but points in one must not be passed over. */
 static bool check_no_other_points(const struct sheet *sheet, const size_t *at, size_t row,
                                   struct error *error)
 {
-    static const char titles[] =
-        "mark marks score grade points pts total override newmark finalmark "
-        "adjust adjustment bonus extracredit penalty deduction";
-    for (size_t column = 0; column < sheet->column_count; column++) {
-        if (column == at[DECISION_MARK] || column == at[DECISION_ADJUST] ||
-            !words_listed(titles, ' ', sheet->titles[column]))
-            continue;
-        char *cell = sheet_text(sheet, row, column);
-        bool is_filled = *cell != '\0';
-        free(cell);
-        if (is_filled)
+    static const char titles[] = "mark|marks|score|grade|points|pts|total|override|newmark|"
+                                 "finalmark|adjust|adjustment|bonus|extracredit|penalty|deduction";
+    for (size_t column = 0; column < sheet->column_count; column++)
+        if (column != at[DECISION_MARK] && column != at[DECISION_ADJUST] &&
+            words_listed(titles, sheet->titles[column]) && *sheet_text(sheet, row, column))
             return sheet_error(sheet, row, error,
-                               "the column \"%s\" is not read; put its value under mark or adjust, "
-                               "or give the column another title",
-                               sheet->titles[column]);
-    }
+                               keep_format("the column \"%s\" is not read; put its value under "
+                                           "mark or adjust, or give the column another title",
+                                           sheet->titles[column]));
     return true;
 }
 
-static bool read_row(const struct sheet *sheet, const size_t *at, size_t row,
-                     const struct catalog *catalog, struct decisions *decisions,
-                     struct error *error)
+/* Under belongs_to, yes accepts the row's suggestion, and all accepts each one in the file. */
+static bool read_row(const struct sheet *sheet, const size_t *at, size_t row, bool accepts_all,
+                     struct decision_rules rules, struct list *decisions, struct error *error)
 {
-    struct decision *decision = append(decisions, sheet->path);
-    decision->row = row + 1;
-    for (size_t i = 0; i < DECISION_COLUMN_COUNT; i++) {
-        struct text clean = {0};
-        char *cell = sheet_text(sheet, row, at[i]);
-        text_add_clean(&clean, cell, strlen(cell));
-        decision->cells[i] = arena_take(&decisions->arena, text_take(&clean));
-        free(cell);
+    struct decision *decision = decision_new("");
+    const char **cells = decision->cells;
+    bool has_answer = false;
+    for (size_t i = 0; i < DECISION_COLUMN_COUNT; i++)
+        cells[i] = sheet_text(sheet, row, at[i]);
+    if (!*cells[DECISION_FROM_FILE]) {
+        cells[DECISION_FROM_FILE] = whole_path(sheet->path);
+        cells[DECISION_FROM_ROW] = keep_format("%zu", row + 1);
     }
-    /* A spreadsheet shortens a long id to 2.02612E+07, and then only the name is of use. */
-    if (fnmatch("[0-9][.,]+([0-9])[Ee]+[0-9]*", decision->cells[DECISION_ID], FNM_EXTMATCH) == 0)
-        decision->cells[DECISION_ID] = "";
-    if (!read_excused(decision, error))
-        return false;
+    bool says_yes = words_fit("yes", cells[DECISION_BELONGS_TO]);
+    if (says_yes && !*cells[DECISION_SUGGESTION])
+        return decision_error(decision, error, "it suggests nobody, so write an id for yes");
+    if (says_yes || (accepts_all && words_fit("?(all)", cells[DECISION_BELONGS_TO])))
+        cells[DECISION_BELONGS_TO] = cells[DECISION_SUGGESTION];
     for (size_t i = DECISION_FIRST_ANSWER; i <= DECISION_LAST_ANSWER; i++)
-        if (*decision->cells[i])
-            return read_answers(decision, catalog, error);
-    decisions->count--;
-    return true;
+        has_answer |= *cells[i] != '\0';
+    if (has_answer)
+        list_add(decisions, decision);
+    return !has_answer || decision_understand(decision, rules, error);
 }
 
 static bool is_header(const struct sheet *sheet, const void *context)
@@ -230,55 +281,54 @@ static bool is_header(const struct sheet *sheet, const void *context)
     (void)context;
     bool answers = false;
     for (size_t i = DECISION_FIRST_ANSWER; i <= DECISION_LAST_ANSWER; i++)
-        answers |= sheet_column(sheet, columns[i].keys) != SHEET_NO_COLUMN;
-    return answers && sheet_column(sheet, "student|name|id") != SHEET_NO_COLUMN;
+        answers |= sheet_has(sheet, columns[i].keys);
+    return answers && sheet_has(sheet, "student|name|id");
 }
 
-bool decisions_load(const char *path, const struct catalog *catalog, struct decisions *decisions,
+bool decisions_load(const char *path, struct decision_rules rules, struct list *decisions,
                     struct error *error)
 {
-    struct sheet_kind kind = {.is_header = is_header,
-                              .complaint =
-                                  "no row has the titles of questions.csv: student or id, "
-                                  "and any of use_file, belongs_to, mark, adjust, excused, "
-                                  "submitted and comment"};
-    struct sheet sheet;
-    bool ok = sheet_load(path, kind, &sheet, error);
+    struct sheet_kind kind = {.encoding = rules.encoding,
+                              .is_header = is_header,
+                              .complaint = "no row has the titles of questions.csv: student or id, "
+                                           "and any of use_file, belongs_to, mark, adjust, "
+                                           "excused, submitted and comment"};
+    const struct sheet *sheet = sheet_load(path, kind, error);
+    if (!sheet)
+        return false;
     size_t at[DECISION_COLUMN_COUNT];
     for (size_t i = 0; i < DECISION_COLUMN_COUNT; i++)
-        at[i] = sheet_column(&sheet, columns[i].keys);
-    ok = ok && sheet_check_shape(&sheet, at, DECISION_COLUMN_COUNT, error);
-    for (size_t row = sheet.header + 1; ok && row < sheet.row_count; row++) {
-        if (decisions->count == ROW_LIMIT)
-            ok = error_set(error, "%s is past the limit of 100,000 decisions", path);
-        else if (sheet_is_data(&sheet, row))
-            ok = check_no_other_points(&sheet, at, row, error) &&
-                 read_row(&sheet, at, row, catalog, decisions, error);
-    }
-    sheet_free(&sheet);
+        at[i] = sheet_column(sheet, columns[i].keys);
+    bool accepts_all = false, ok = sheet_check_shape(sheet, at, DECISION_COLUMN_COUNT, error);
+    for (size_t row = sheet->header; sheet_next_row(sheet, &row);)
+        accepts_all |= words_fit("all", sheet_text(sheet, row, at[DECISION_BELONGS_TO]));
+    for (size_t row = sheet->header, count = 0; ok && sheet_next_row(sheet, &row); count++)
+        ok =
+            (count < ROW_LIMIT || error_set(error, "%s is past the limit of 100,000 rows", path)) &&
+            check_no_other_points(sheet, at, row, error) &&
+            read_row(sheet, at, row, accepts_all, rules, decisions, error);
     return ok;
 }
 
-void decisions_add_rulings(struct decisions *decisions, const struct syllabus *syllabus)
+bool decisions_add_rulings(const struct syllabus *syllabus, struct decision_rules rules,
+                           struct list *decisions, struct error *error)
 {
-    for (size_t i = 0; i < syllabus->ruling_count; i++) {
-        const struct ruling *ruling = &syllabus->rulings[i];
+    FOR_EACH(const struct ruling, ruling, syllabus->rulings) {
         if (ruling->kind == RULING_EXTENSION)
             continue;
-        struct decision *decision = append(decisions, syllabus->path);
-        decision->cells[DECISION_STUDENT] = ruling->student;
-        decision->cells[DECISION_COMMENT] = ruling->reason;
-        decision->exercise = ruling->exercise ? ruling->exercise->number : 0;
+        struct decision *decision = decision_new(whole_path(syllabus->path));
+        const char **cells = decision->cells;
+        cells[DECISION_STUDENT] = ruling->student;
+        cells[DECISION_COMMENT] = ruling->reason;
+        cells[DECISION_SUBMITTED] = timestamp_text(ruling->time_s);
+        cells[DECISION_ASSIGNMENT] = syllabus->assignment ? syllabus->assignment : "";
+        if (ruling->exercise)
+            cells[DECISION_EXERCISE] = keep_format("%d", ruling->exercise->number);
         if (ruling->kind == RULING_OVERRIDE)
-            decision->mark = ruling->score;
-        else
-            decision->submitted = (struct time_span){ruling->time_s, ruling->time_s};
+            cells[DECISION_MARK] = keep_format("%s", score_text(ruling->score).text);
+        list_add(decisions, decision);
+        if (!decision_understand(decision, rules, error))
+            return false;
     }
-}
-
-void decisions_free(struct decisions *decisions)
-{
-    free(decisions->items);
-    arena_free(&decisions->arena);
-    *decisions = (struct decisions){0};
+    return true;
 }

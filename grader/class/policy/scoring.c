@@ -1,23 +1,15 @@
 #include "grader/class/policy/scoring.h"
 
-#include <math.h>
-#include <string.h>
+#include "grader/engine/source.h"
 
-bool scoring_needs_starter(const struct syllabus *syllabus, int exercise)
-{
-    for (size_t i = 0; i < syllabus->check_count; i++)
-        if (syllabus->checks[i].exercise == exercise)
-            return true;
-    return syllabus->beyond_starter;
-}
+#include <math.h>
 
 double scoring_check_worth(const struct syllabus *syllabus, int exercise,
                            const struct report_check *check)
 {
-    for (size_t i = 0; i < syllabus->check_count; i++)
-        if (syllabus->checks[i].exercise == exercise &&
-            strcmp(syllabus->checks[i].check, check->id) == 0)
-            return syllabus->checks[i].points;
+    FOR_EACH(const struct check_points, rule, syllabus->checks)
+        if (rule->exercise == exercise && strcmp(rule->check, check->id) == 0)
+            return rule->points;
     return check->max_points;
 }
 
@@ -37,25 +29,22 @@ static double share_earned(const struct syllabus *syllabus, const struct report 
 static bool check_is_known(const struct syllabus *syllabus, const char *id,
                            const struct report *starter, struct error *error)
 {
-    struct text known = {0};
-    bool found = false;
+    const char *known = "";
     for (size_t i = 0; i < starter->check_count; i++) {
-        found |= strcmp(starter->checks[i].id, id) == 0;
-        text_add(&known, "%s%s", i ? ", " : "", starter->checks[i].id);
+        if (strcmp(starter->checks[i].id, id) == 0)
+            return true;
+        known = keep_join(known, ", ", starter->checks[i].id);
     }
-    if (!found)
-        error_set(error, "%s: exercise %d has no check \"%s\"; it has %s", syllabus->path,
-                  starter->exercise, id, text_string(&known));
-    text_free(&known);
-    return found;
+    return error_set(error, "%s: exercise %d has no check \"%s\"; it has %s", syllabus->path,
+                     starter->exercise, id, known);
 }
 
 bool scoring_check_rules(const struct syllabus *syllabus, const struct report *starter,
                          struct error *error)
 {
-    for (size_t i = 0; i < syllabus->check_count; i++)
-        if (syllabus->checks[i].exercise == starter->exercise &&
-            !check_is_known(syllabus, syllabus->checks[i].check, starter, error))
+    FOR_EACH(const struct check_points, rule, syllabus->checks)
+        if (rule->exercise == starter->exercise &&
+            !check_is_known(syllabus, rule->check, starter, error))
             return false;
     double share = share_earned(syllabus, starter);
     if (isnan(share) || (syllabus->beyond_starter && share >= 1))
@@ -67,9 +56,33 @@ bool scoring_check_rules(const struct syllabus *syllabus, const struct report *s
 double scoring_score(const struct syllabus *syllabus, const struct report *report,
                      const struct report *starter)
 {
-    if (!scoring_needs_starter(syllabus, report->exercise))
-        return report->score;
+    if (!source_goes_beyond_starter(report, starter))
+        return 0;
     double given = syllabus->beyond_starter ? share_earned(syllabus, starter) : 0;
     double share = fmax(0, share_earned(syllabus, report) - given) / (1 - given);
     return round(share * SYLLABUS_FULL_MARKS * 100) / 100;
+}
+
+const char *scoring_describe(const struct syllabus *syllabus, const struct report *starter)
+{
+    struct text rules = {0};
+    double offered = 0, given = share_earned(syllabus, starter) * SYLLABUS_FULL_MARKS;
+    for (size_t i = 0; i < starter->check_count; i++) {
+        const struct report_check *check = &starter->checks[i];
+        double worth = scoring_check_worth(syllabus, starter->exercise, check);
+        offered += worth;
+        if (worth == 0 && check->max_points > 0)
+            text_add(&rules, "The check %s is waived. ", check->id);
+        else if (worth != check->max_points)
+            text_add(&rules, "The check %s is worth %s points, not %d. ", check->id,
+                     score_text(worth).text, check->max_points);
+    }
+    if (offered != starter->max_score)
+        text_add(&rules, "The %s points that there are to earn are scaled to %d. ",
+                 score_text(offered).text, SYLLABUS_FULL_MARKS);
+    if (syllabus->beyond_starter && given > 0)
+        text_add(&rules,
+                 "The starter scores %s, and only what lies beyond that counts, scaled to %d. ",
+                 score_text(given).text, SYLLABUS_FULL_MARKS);
+    return words_tidy(keep_text(&rules));
 }

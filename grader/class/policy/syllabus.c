@@ -1,13 +1,7 @@
 /* Reads the course file strictly. */
 #include "grader/class/policy/syllabus.h"
 
-#include "grader/base/json.h"
-#include "grader/base/memory.h"
-#include "grader/class/handin/names.h"
-#include "grader/class/policy/fields.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include <math.h>
 
 enum {
     FILE_LIMIT_BYTES = 4 << 20,
@@ -22,57 +16,112 @@ struct reader {
     struct error *error;
 };
 
+static const cJSON *field(const cJSON *object, const char *name)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, name);
+}
+
+/* Fails unless this is an object whose fields are among known ("student, due"), each once. */
+static bool expect_fields(const cJSON *object, const char *what, const char *known,
+                          struct error *error)
+{
+    if (!cJSON_IsObject(object))
+        return error_set(error, "%s must be an object with the fields %s", what, known);
+    const char *list = keep_format(" %s,", known);
+    for (const cJSON *item = object->child; item; item = item->next) {
+        if (!strstr(list, keep_format(" %s,", item->string)))
+            return error_set(error, "%s has no field \"%s\"; it knows %s", what, item->string,
+                             known);
+        if (field(object, item->string) != item)
+            return error_set(error, "%s gives \"%s\" twice", what, item->string);
+    }
+    return true;
+}
+
+static bool field_number(const cJSON *object, const char *name, double most, double *value,
+                         struct error *error)
+{
+    *value = json_number(object, name, NAN);
+    return (*value >= 0 && *value <= most) ||
+           error_set(error, "\"%s\" must be a number from 0 to %.0f", name, most);
+}
+
+static bool field_time(const cJSON *object, const char *name, int64_t *time_s, struct error *error)
+{
+    *time_s = timestamp_parse(json_string(object, name, ""));
+    return *time_s != 0 ||
+           error_set(error,
+                     "\"%s\" must be a time such as \"2026-03-01 17:00\", on the course's own "
+                     "clock and with no offset (\"time_zone\" names the zone), not \"%s\"",
+                     name, json_string(object, name, ""));
+}
+
+static bool field_flag(const cJSON *object, const char *name, bool *value, struct error *error)
+{
+    const cJSON *json = field(object, name);
+    *value = cJSON_IsTrue(json);
+    return !json || cJSON_IsBool(json) || error_set(error, "\"%s\" must be true or false", name);
+}
+
+/* A string, a whole number or a list of those, as text. */
+static const char *field_words(const cJSON *json)
+{
+    if (cJSON_IsNumber(json))
+        return keep_format("%.17g", json->valuedouble);
+    const char *words = cJSON_IsString(json) ? words_tidy(words_shown(json->valuestring)) : "";
+    for (const cJSON *item = cJSON_IsArray(json) ? json->child : NULL; item; item = item->next)
+        words = keep_join(words, ",", field_words(item));
+    return words;
+}
+
 static bool read_exercise(const struct reader *reader, const cJSON *json,
                           const struct exercise **exercise)
 {
-    char *name = fields_words(fields_get(json, "exercise"));
-    *exercise = catalog_find(reader->catalog, name, reader->error);
-    free(name);
+    *exercise = catalog_find(reader->catalog, field_words(field(json, "exercise")), reader->error);
     return *exercise != NULL;
 }
 
 static struct ruling *read_ruling(const struct reader *reader, const cJSON *json,
                                   enum ruling_kind kind, const char *what, const char *known)
 {
-    struct syllabus *syllabus = reader->syllabus;
-    if (!fields_expect(json, what, known, reader->error))
+    if (!expect_fields(json, what, known, reader->error))
         return NULL;
-    syllabus->rulings =
-        memory_grow(syllabus->rulings, syllabus->ruling_count, sizeof(struct ruling));
-    struct ruling *ruling = &syllabus->rulings[syllabus->ruling_count++];
+    struct ruling *ruling = keep_new(1, sizeof *ruling);
+    list_add(&reader->syllabus->rulings, ruling);
     ruling->kind = kind;
-    ruling->student = fields_words(fields_get(json, "student"));
-    ruling->reason = names_for_people(json_string(json, "reason", ""));
-    return *ruling->student || error_set(reader->error, "%s needs a \"student\"", what) ? ruling
-                                                                                        : NULL;
+    ruling->student = field_words(field(json, "student"));
+    ruling->reason = field_words(field(json, "reason"));
+    if (*ruling->student)
+        return ruling;
+    error_set(reader->error, "%s needs a \"student\"", what);
+    return NULL;
 }
 
 static bool read_extension(const struct reader *reader, const cJSON *json)
 {
     struct ruling *ruling =
         read_ruling(reader, json, RULING_EXTENSION, "an extension", "student, due, reason");
-    return ruling && fields_time(json, "due", &ruling->time_s, reader->error);
+    return ruling && field_time(json, "due", &ruling->time_s, reader->error);
 }
 
 static bool read_submitted(const struct reader *reader, const cJSON *json)
 {
     struct ruling *ruling =
         read_ruling(reader, json, RULING_SUBMITTED, "a submission time", "student, at");
-    return ruling && fields_time(json, "at", &ruling->time_s, reader->error);
+    return ruling && field_time(json, "at", &ruling->time_s, reader->error);
 }
 
 static bool read_override(const struct reader *reader, const cJSON *json)
 {
     struct ruling *ruling = read_ruling(reader, json, RULING_OVERRIDE, "an override",
                                         "student, exercise, score, reason");
-    if (!ruling ||
-        (fields_get(json, "exercise") && !read_exercise(reader, json, &ruling->exercise)))
+    if (!ruling || (field(json, "exercise") && !read_exercise(reader, json, &ruling->exercise)))
         return false;
-    if (!ruling->reason[strspn(ruling->reason, " ")])
+    if (!*ruling->reason)
         return error_set(reader->error, "the override for \"%s\" needs a \"reason\"",
                          ruling->student);
-    return fields_number(json, "score", ruling->exercise ? SYLLABUS_FULL_MARKS : TOTAL_LIMIT,
-                         &ruling->score, reader->error);
+    return field_number(json, "score", ruling->exercise ? SYLLABUS_FULL_MARKS : TOTAL_LIMIT,
+                        &ruling->score, reader->error);
 }
 
 static bool read_check(const struct reader *reader, const cJSON *json)
@@ -82,41 +131,43 @@ static bool read_check(const struct reader *reader, const cJSON *json)
     const struct exercise *exercise;
     bool waived = false;
     double points = 0;
-    if (!fields_expect(json, "a check", "exercise, check, points, waived", reader->error) ||
+    if (!expect_fields(json, "a check", "exercise, check, points, waived", reader->error) ||
         !read_exercise(reader, json, &exercise) ||
-        !fields_flag(json, "waived", &waived, reader->error))
+        !field_flag(json, "waived", &waived, reader->error))
         return false;
-    if (!*id || waived == (fields_get(json, "points") != NULL))
+    if (!*id || waived == (field(json, "points") != NULL))
         return error_set(reader->error, "a check needs its id under \"check\", and either "
                                         "\"points\" or \"waived\": true");
-    if (!waived && !fields_number(json, "points", WEIGHT_LIMIT, &points, reader->error))
+    if (!waived && !field_number(json, "points", WEIGHT_LIMIT, &points, reader->error))
         return false;
-    for (size_t i = 0; i < syllabus->check_count; i++)
-        if (syllabus->checks[i].exercise == exercise->number &&
-            strcmp(syllabus->checks[i].check, id) == 0)
+    FOR_EACH(const struct check_points, other, syllabus->checks)
+        if (other->exercise == exercise->number && strcmp(other->check, id) == 0)
             return error_set(reader->error, "the check \"%s\" of exercise %d is given twice", id,
                              exercise->number);
-    syllabus->checks =
-        memory_grow(syllabus->checks, syllabus->check_count, sizeof *syllabus->checks);
-    syllabus->checks[syllabus->check_count++] = (struct check_points){
-        .exercise = exercise->number, .check = names_for_people(id), .points = points};
+    struct check_points *check = keep_new(1, sizeof *check);
+    *check = (struct check_points){exercise->number, words_shown(id), points};
+    list_add(&syllabus->checks, check);
     return true;
 }
 
 static bool read_section(const struct reader *reader, const cJSON *json)
 {
-    struct syllabus *syllabus = reader->syllabus;
-    if (!fields_expect(json, "a section", "section, due", reader->error))
+    if (!expect_fields(json, "a section", "section, due", reader->error))
         return false;
-    syllabus->sections =
-        memory_grow(syllabus->sections, syllabus->section_count, sizeof *syllabus->sections);
-    struct section_deadline *deadline = &syllabus->sections[syllabus->section_count++];
-    deadline->section = fields_words(fields_get(json, "section"));
-    for (const struct section_deadline *other = syllabus->sections; other < deadline; other++)
+    struct section_deadline *deadline = keep_new(1, sizeof *deadline);
+    deadline->section = field_words(field(json, "section"));
+    FOR_EACH(const struct section_deadline, other, reader->syllabus->sections)
         if (strcasecmp(other->section, deadline->section) == 0)
             return error_set(reader->error, "section \"%s\" is given twice", deadline->section);
+    list_add(&reader->syllabus->sections, deadline);
     return (*deadline->section || error_set(reader->error, "a section needs a \"section\"")) &&
-           fields_time(json, "due", &deadline->due_s, reader->error);
+           field_time(json, "due", &deadline->due_s, reader->error);
+}
+
+static bool read_status(const struct reader *reader, const cJSON *json)
+{
+    list_add(&reader->syllabus->submitted_statuses, words_exact(field_words(json)));
+    return cJSON_IsString(json) || error_set(reader->error, "a status must be a string");
 }
 
 static bool read_lists(const struct reader *reader, const cJSON *root)
@@ -130,9 +181,10 @@ static bool read_lists(const struct reader *reader, const cJSON *root)
         {.name = "extensions", .read = read_extension},
         {.name = "submitted", .read = read_submitted},
         {.name = "overrides", .read = read_override},
+        {.name = "submitted_statuses", .read = read_status},
     };
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        const cJSON *list = fields_get(root, lists[i].name);
+        const cJSON *list = field(root, lists[i].name);
         if (list && !cJSON_IsArray(list))
             return error_set(reader->error, "\"%s\" must be a list", lists[i].name);
         for (const cJSON *json = list ? list->child : NULL; json; json = json->next)
@@ -152,7 +204,7 @@ static bool read_weights(const struct reader *reader, const cJSON *weights)
         struct selection selection;
         double weight;
         if (!selection_parse(item->string, reader->catalog, &selection, reader->error) ||
-            !fields_number(weights, item->string, WEIGHT_LIMIT, &weight, reader->error))
+            !field_number(weights, item->string, WEIGHT_LIMIT, &weight, reader->error))
             return false;
         for (size_t i = 0; i < selection.count; i++) {
             int number = selection.exercises[i]->number;
@@ -179,18 +231,18 @@ static bool read_penalty(const struct reader *reader, const cJSON *json)
         {.name = "grace_minutes", .most = GRACE_LIMIT_MINUTES, .value = &penalty->grace_minutes},
     };
     penalty->most_percent = 100;
-    if (!fields_expect(json, "\"late_penalty\"",
+    if (!expect_fields(json, "\"late_penalty\"",
                        "percent_per_day, most_percent, flat_percent, grace_minutes", reader->error))
         return false;
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        if (fields_get(json, numbers[i].name) &&
-            !fields_number(json, numbers[i].name, numbers[i].most, numbers[i].value, reader->error))
+        if (field(json, numbers[i].name) &&
+            !field_number(json, numbers[i].name, numbers[i].most, numbers[i].value, reader->error))
             return false;
-    if (!fields_get(json, "percent_per_day"))
-        return fields_get(json, "flat_percent") ||
+    if (!field(json, "percent_per_day"))
+        return field(json, "flat_percent") ||
                error_set(reader->error,
                          "\"late_penalty\" needs \"percent_per_day\" or \"flat_percent\"");
-    return syllabus->due_s != 0 || syllabus->section_count > 0 ||
+    return syllabus->due_s != 0 || syllabus->sections.count > 0 ||
            error_set(reader->error, "\"late_penalty\" needs a \"due\" date");
 }
 
@@ -198,32 +250,46 @@ static bool read_counting(const struct reader *reader, const cJSON *root)
 {
     struct syllabus *syllabus = reader->syllabus;
     double best = json_number(root, "best", 0);
-    if (fields_get(root, "best") &&
-        !(best >= 1 && best <= EXERCISE_NUMBER_LIMIT && best == (int)best))
+    if (field(root, "best") && !(best >= 1 && best <= EXERCISE_NUMBER_LIMIT && best == (int)best))
         return error_set(reader->error, "\"best\" must be a whole number of exercises, from 1");
     syllabus->best = (size_t)best;
-    char *list = fields_words(fields_get(root, "exercises"));
-    bool ok = !fields_get(root, "exercises") ||
-              selection_parse(list, reader->catalog, &syllabus->selection, reader->error);
-    free(list);
-    return ok && read_weights(reader, fields_get(root, "weights")) &&
-           fields_flag(root, "beyond_starter", &syllabus->beyond_starter, reader->error) &&
-           fields_flag(root, "zero_if_absent", &syllabus->zero_if_absent, reader->error);
+    const cJSON *list = field(root, "exercises");
+    return (!list || selection_parse(field_words(list), reader->catalog, &syllabus->selection,
+                                     reader->error)) &&
+           read_weights(reader, field(root, "weights"));
+}
+
+static bool read_settings(const struct reader *reader, const cJSON *root)
+{
+    struct syllabus *syllabus = reader->syllabus;
+    struct error *error = reader->error;
+    if (field(root, "assignment"))
+        syllabus->assignment = field_words(field(root, "assignment"));
+    if (field(root, "time_zone"))
+        syllabus->zone_name = field_words(field(root, "time_zone"));
+    /* GLib would also take the likes of UTC+1, which it reads as POSIX does: an hour behind. */
+    if (syllabus->zone_name && words_fit("@(UTC|[a-z]*/*)", syllabus->zone_name))
+        syllabus->zone = g_time_zone_new_identifier(syllabus->zone_name);
+    return field_flag(root, "beyond_starter", &syllabus->beyond_starter, error) &&
+           field_flag(root, "zero_if_absent", &syllabus->zero_if_absent, error) &&
+           field_flag(root, "groups", &syllabus->in_groups, error) &&
+           field_flag(root, "groups_span_sections", &syllabus->groups_span_sections, error) &&
+           (!field(root, "due") || field_time(root, "due", &syllabus->due_s, error));
 }
 
 static bool read_syllabus(const struct reader *reader, const cJSON *root)
 {
-    if (!fields_expect(root, "a course file",
-                       "format, exercises, weights, best, checks, beyond_starter, zero_if_absent, "
-                       "due, sections, late_penalty, extensions, submitted, overrides",
-                       reader->error))
+    if (!expect_fields(
+            root, "a course file",
+            "format, assignment, packs, exercises, weights, best, checks, beyond_starter, "
+            "zero_if_absent, groups, groups_span_sections, due, time_zone, sections, "
+            "late_penalty, extensions, submitted, submitted_statuses, overrides",
+            reader->error))
         return false;
     if (json_number(root, "format", 0) != SYLLABUS_FORMAT)
         return error_set(reader->error, "a course file needs \"format\": %d", SYLLABUS_FORMAT);
-    const cJSON *penalty = fields_get(root, "late_penalty");
-    return read_counting(reader, root) && read_lists(reader, root) &&
-           (!fields_get(root, "due") ||
-            fields_time(root, "due", &reader->syllabus->due_s, reader->error)) &&
+    const cJSON *penalty = field(root, "late_penalty");
+    return read_counting(reader, root) && read_lists(reader, root) && read_settings(reader, root) &&
            (!penalty || read_penalty(reader, penalty));
 }
 
@@ -242,22 +308,6 @@ bool syllabus_load(const char *path, const struct catalog *catalog, struct sylla
     text_free(&printed);
     cJSON_Delete(root);
     return ok || error_set(error, "%s: %s", path, problem.message);
-}
-
-void syllabus_free(struct syllabus *syllabus)
-{
-    for (size_t i = 0; i < syllabus->ruling_count; i++) {
-        free(syllabus->rulings[i].student);
-        free(syllabus->rulings[i].reason);
-    }
-    for (size_t i = 0; i < syllabus->check_count; i++)
-        free(syllabus->checks[i].check);
-    for (size_t i = 0; i < syllabus->section_count; i++)
-        free(syllabus->sections[i].section);
-    free(syllabus->rulings);
-    free(syllabus->checks);
-    free(syllabus->sections);
-    *syllabus = (struct syllabus){0};
 }
 
 double syllabus_weight(const struct syllabus *syllabus, int exercise)

@@ -3,9 +3,8 @@
 #define GRADER_CLASS_POLICY_SYLLABUS_H
 
 #include "grader/base/digest.h"
+#include "grader/class/sheet/timestamp.h"
 #include "grader/engine/selection.h"
-
-#include <stdint.h>
 
 enum {
     SYLLABUS_FORMAT = 1,
@@ -21,15 +20,15 @@ enum ruling_kind {
 /* Something that the course file says about one student or group. */
 struct ruling {
     enum ruling_kind kind;
-    char *student; /* as written */
-    char *reason;
+    const char *student; /* as written */
+    const char *reason;
     int64_t time_s;
     const struct exercise *exercise; /* NULL where the total is overridden */
     double score;
 };
 
 struct section_deadline {
-    char *section;
+    const char *section;
     int64_t due_s;
 };
 
@@ -42,7 +41,7 @@ struct late_penalty {
 /* What one check is worth in this course. A waived check is worth 0. */
 struct check_points {
     int exercise;
-    char *check;
+    const char *check;
     double points;
 };
 
@@ -55,21 +54,19 @@ struct syllabus {
     double weights[EXERCISE_NUMBER_LIMIT];
     size_t best; /* how many exercises count for each student; 0 for all */
     bool beyond_starter, zero_if_absent;
-    struct check_points *checks;
-    size_t check_count;
+    bool in_groups, groups_span_sections;
+    const char *assignment; /* its name, or NULL */
+    const char *zone_name;  /* or NULL */
+    GTimeZone *zone;        /* NULL too if this machine does not know the name */
     int64_t due_s;
-    struct section_deadline *sections;
-    size_t section_count;
     struct late_penalty penalty;
-    struct ruling *rulings;
-    size_t ruling_count;
+    struct list checks, sections, rulings;
+    struct list submitted_statuses; /* Moodle's words for work that was handed in */
 };
 
-/* Anything unknown or out of range is an error, since a typing slip here changes grades. Free the
- * syllabus either way. */
+/* Anything unknown or out of range is an error, since a typing slip here changes grades. */
 bool syllabus_load(const char *path, const struct catalog *catalog, struct syllabus *syllabus,
                    struct error *error);
-void syllabus_free(struct syllabus *syllabus);
 
 double syllabus_weight(const struct syllabus *syllabus, int exercise);
 bool syllabus_penalises(const struct syllabus *syllabus);

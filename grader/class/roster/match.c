@@ -1,290 +1,282 @@
 #include "grader/class/roster/match.h"
 
-#include "grader/base/memory.h"
-#include "grader/class/sheet/words.h"
-
-#include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
-
 enum {
-    NAMED_LIMIT = 4,
+    NAMED_LIMIT = 3,
+    WORD_LIMIT = 24,
+    SHORTEST_ID_DIGITS = 3, /* among other words, a shorter number is a team's or a week's */
 };
 
-struct matcher {
-    const struct roster *roster;
-    char *common_words;
-    bool has_ids_of[PLATFORM_COUNT];
-};
-
-static struct positions find(const struct roster *roster, enum key_kind kind, const char *text)
+static bool is_small_number(const char *word)
 {
-    struct positions found = {0};
-    char *key = words_key(text);
-    roster_find(roster, kind, key, &found);
-    free(key);
-    return found;
+    return words_all_digits(word) && strlen(word) < SHORTEST_ID_DIGITS;
 }
 
-static void add_all(struct positions *to, struct positions from)
+static const char *list_people(struct list people)
 {
-    for (size_t i = 0; i < from.count; i++)
-        positions_add(to, from.items[i]);
-    free(from.items);
-}
-
-/* Where the roster has no name for a person, any name would fit them, even a team's. */
-static bool may_be_named(const struct person *person, const char *name)
-{
-    return *person->name ? person_may_be_named(person, name) : !platform_has_group_word(name);
-}
-
-/* An anonymous download has no name to disagree. Older Moodles put the team's before the name. */
-static bool name_agrees(const struct person *person, const char *name)
-{
-    char *key = words_key(name), *group = words_key(person->group);
-    bool in_group = *group && text_starts_with(key, group);
-    bool agrees = text_starts_with(name, "anon_") || person_has_key(person, KEY_GROUP, key) ||
-                  may_be_named(person, name) ||
-                  (in_group && person_may_be_named(person, key + strlen(group)));
-    free(group);
-    free(key);
-    return agrees;
-}
-
-/* In a gradebook only its own id counts, as a student's number may be a classmate's user id. */
-static struct positions find_by_id(const struct roster *roster, const char *id, const char *name)
-{
-    struct positions sharing = find(roster, KEY_LOGIN, id), found = {0};
-    for (size_t i = 0; i < sharing.count; i++) {
-        const struct person *person = &roster->people[sharing.items[i]];
-        if ((!person->in_gradebook || words_same_key(person->id, id)) &&
-            (!name || name_agrees(person, name)))
-            positions_add(&found, sharing.items[i]);
+    const char *list = "";
+    for (size_t i = 0; i < people.count && i < NAMED_LIMIT; i++) {
+        const struct person *person = people.items[i];
+        list = keep_join(list, " or ", person_label(person->name, person->id));
     }
-    free(sharing.items);
-    return found;
+    return people.count > NAMED_LIMIT ? keep_format("%s or others", list) : list;
 }
 
-bool match_confirms(const struct roster *roster, const char *id, const char *name)
+static void add_members(struct list *people, struct list groups)
 {
-    struct positions found = find_by_id(roster, id, name);
-    const struct person *person = found.count == 1 ? &roster->people[found.items[0]] : NULL;
-    char *key = words_key(name);
-    bool confirms =
-        person && (person_has_key(person, KEY_NAME, key) || person_has_key(person, KEY_GROUP, key));
-    free(key);
-    free(found.items);
-    return confirms;
+    FOR_EACH(const struct group, group, groups)
+        list_add_all(people, group->members);
 }
 
-bool match_is_student_number(const struct roster *roster, uint64_t number, const char *name)
+/* Everyone whom some run of the name's words resembles. */
+static struct list resembling(const struct roster *roster, const char *name)
 {
-    char *digits = text_format("%" PRIu64, number), *words = words_folded(name), *rest = words;
-    struct positions owners = find(roster, KEY_LOGIN, digits);
-    bool is_named = false;
-    for (char *word; owners.count == 1 && (word = strsep(&rest, " "));)
-        is_named |= *word && !words_all_digits(word) && *roster->people[owners.items[0]].name &&
-                    person_may_be_named(&roster->people[owners.items[0]], word);
-    free(owners.items);
-    free(words);
-    free(digits);
-    return is_named;
-}
-
-static char *list_people(const struct roster *roster, const struct positions *people)
-{
-    struct text list = {0};
-    for (size_t i = 0; i < people->count && i < NAMED_LIMIT; i++) {
-        const struct person *person = &roster->people[people->items[i]];
-        bool both = *person->name && *person->id;
-        text_add(&list, "%s%s%s%s%s", i ? " or " : "", person->name, both ? " (" : "", person->id,
-                 both ? ")" : "");
+    struct list words = list_split(words_folded(name), " "), people = {0};
+    size_t count = MIN(words.count, WORD_LIMIT);
+    for (size_t first = 0; first < count; first++) {
+        const char *run = "";
+        for (size_t last = first; last < count; last++) {
+            run = keep_join(run, "", words.items[last]);
+            if (is_small_number(run) && count > 1)
+                continue;
+            list_add_all(&people, roster_find(roster, KEY_NAME_LETTERS, run));
+            list_add_all(&people, roster_find(roster, KEY_LETTERS, run));
+            list_add_all(&people, roster_find(roster, KEY_BARE_NUMBER, run));
+            add_members(&people, roster_find_groups(roster, run, false));
+        }
     }
-    text_add(&list, "%s", people->count > NAMED_LIMIT ? " or others" : "");
-    return text_take(&list);
+    return people;
 }
 
-/* Takes over the candidates, who are listed between before and after. */
-static struct match doubt(const struct roster *roster, struct positions candidates,
-                          const char *before, const char *after)
+/* One person or one group settles it. False if there is neither. */
+static bool settle(struct match *match, struct list people, struct list groups)
 {
-    char *list = list_people(roster, &candidates);
-    struct match match = {.people = candidates,
-                          .sender = SIZE_MAX,
-                          .doubt = candidates.count ? text_format("%s%s%s", before, list, after)
-                                                    : text_copy("it is not on the roster")};
-    free(list);
-    return match;
-}
-
-/* Takes over the people, who must be one person, or one group that the hand-in names. */
-static struct match settle(const struct roster *roster, struct positions people, bool names_group)
-{
-    const char *group = people.count ? roster->people[people.items[0]].group : "";
-    bool one_group = names_group && *group;
-    for (size_t i = 1; i < people.count; i++)
-        one_group &= words_same_key(roster->people[people.items[i]].group, group);
-    if (people.count != 1 && !one_group)
-        return doubt(roster, people, "it could be from ", "");
-    struct match match = {.people = people, .sender = names_group ? SIZE_MAX : people.items[0]};
-    if (*group)
-        add_all(&match.people, find(roster, KEY_GROUP, group));
-    return match;
-}
-
-static struct match match_numbered(const struct matcher *matcher, const struct claim *claim)
-{
-    const struct roster *roster = matcher->roster;
-    bool ids_count = matcher->has_ids_of[claim->platform];
-    /* A Moodle team's number is the group's own, which may by chance be a stranger's too. */
-    struct positions team = find(roster, KEY_GROUP, claim->name);
-    if (team.count > 0 && (claim->platform == PLATFORM_MOODLE || !ids_count))
-        return settle(roster, team, true);
-    struct positions named = find(roster, KEY_NAME, claim->name);
-    add_all(&named, team);
-    if (!ids_count)
-        return settle(roster, named, false);
-    struct positions agreeing = find_by_id(roster, claim->id, claim->name);
-    if (agreeing.count > 0) {
-        free(named.items);
-        return settle(roster, agreeing, false);
+    if (people.count + groups.count == 1) {
+        match->sender = list_first(people);
+        match->group = list_first(groups);
+    } else if (people.count + groups.count > 1) {
+        add_members(&people, groups);
+        match->candidates = people;
+        match->doubt = keep_format("it could be from %s", list_people(people));
+        match->hands_in_as = "";
     }
-    struct positions numbered = find_by_id(roster, claim->id, NULL);
-    if (numbered.count == 0)
-        return doubt(roster, named, "its name fits ", ", but its number does not");
-    struct match match = doubt(roster, numbered, "its number fits ", ", but its name does not");
-    add_all(&match.people, named);
-    return match;
+    return people.count + groups.count > 0;
 }
 
-/* Those who have the name as a login, letter for letter but for case. */
-static struct positions find_exactly(const struct roster *roster, const char *name)
+static void leave_in_doubt(const struct roster *roster, struct match *match, const char *name)
 {
-    struct positions sharing = find(roster, KEY_LOGIN, name), found = {0};
-    for (size_t i = 0; i < sharing.count; i++) {
-        const struct person *person = &roster->people[sharing.items[i]];
-        char *lines = text_format("\n%s\n%s", person->id, person->logins);
-        char *line = text_format("\n%s\n", name);
-        if (strcasestr(lines, line))
-            positions_add(&found, sharing.items[i]);
-        free(line);
-        free(lines);
+    match->candidates = resembling(roster, name);
+    match->doubt = match->candidates.count > 0
+                       ? keep_format("its name is nobody's exactly, but resembles %s",
+                                     list_people(match->candidates))
+                       : "it is not on the roster";
+}
+
+/* Whether the roster holds this platform's number for the person, whatever it is. */
+static bool has_platform_id(const struct roster *roster, const struct person *person,
+                            enum platform platform)
+{
+    if (platform == PLATFORM_CANVAS)
+        return *person->cells[COLUMN_ID] != '\0';
+    return person->row && roster->gradebook->platform == PLATFORM_MOODLE;
+}
+
+/* Canvas sends a group's work under the group's name and one member's id. Moodle sends it under the
+ * group's own id, which may by chance be a stranger's too, or in older versions under the group's
+ * name, a dash, and each member's name and id. */
+static bool match_group(const struct roster *roster, struct match *match)
+{
+    const struct origin *origin = &match->submission->origin;
+    const struct person *sender = match->sender;
+    struct list groups = roster_find_groups(roster, origin->name, false), own = {0};
+    if (origin->platform == PLATFORM_CANVAS && sender) {
+        match->group = list_has(groups, sender->group) ? sender->group : NULL;
+        return match->group != NULL;
     }
-    free(sharing.items);
-    return found;
-}
-
-/* What follows the start of a Blackboard name, if most of the class's names share that start. */
-static const char *after_common_word(const struct matcher *matcher, const char *name)
-{
-    const char *end = strchr(name, '_');
-    if (!end)
-        return NULL;
-    char *part = text_format("%.*s", (int)(end - name), name), *word = words_folded(part);
-    bool is_common = words_listed(matcher->common_words, ' ', word);
-    free(word);
-    free(part);
-    return is_common ? end + 1 : NULL;
-}
-
-/* Blackboard writes a username as it is, after what is left of the assignment's name. */
-static struct positions find_username(const struct matcher *matcher, const char *name)
-{
-    struct positions found = {0};
-    for (; name && found.count == 0; name = after_common_word(matcher, name))
-        add_all(&found, find_exactly(matcher->roster, name));
-    return found;
-}
-
-/* So jsmith_2 is not jsmith, as a folder of that name might be. */
-static bool has_foreign_number(const struct roster *roster, const struct positions *people,
-                               const char *username)
-{
-    char *words = words_folded(username);
-    const char *last = strrchr(words, ' ');
-    bool is_foreign = last && words_all_digits(last + 1) && people->count == 1 &&
-                      !person_may_be_named(&roster->people[people->items[0]], last + 1);
-    free(words);
-    return is_foreign;
-}
-
-static struct match match_free_form(const struct matcher *matcher, const struct claim *claim)
-{
-    const struct roster *roster = matcher->roster;
-    bool is_username = claim->platform == PLATFORM_BLACKBOARD;
-    struct positions agreeing =
-        is_username ? find_username(matcher, claim->name) : find_exactly(roster, claim->name);
-    struct positions mentioned = {0};
-    bool names_group = false;
-    if (agreeing.count == 0)
-        match_words(roster, claim->name, matcher->common_words, &agreeing, &mentioned,
-                    &names_group);
-    else if (claim->platform == PLATFORM_FOLDER)
-        add_all(&agreeing, find(roster, KEY_GROUP, claim->name));
-    if (agreeing.count == 0 || (is_username && mentioned.count > 0 &&
-                                has_foreign_number(roster, &agreeing, claim->name))) {
-        free(agreeing.items);
-        return doubt(roster, mentioned, "part of its name fits ", ", but the rest does not");
+    if (sender && sender->moodle_group &&
+        strcmp(words_letters(origin->name),
+               words_letters(keep_join(sender->moodle_group->name, "", sender->name))) == 0) {
+        match->group = sender->moodle_group;
+        return true;
     }
-    free(mentioned.items);
-    return settle(roster, agreeing, names_group);
+    /* The worksheet's own groups come first. Number 0 is Moodle's for all who are in none. */
+    FOR_EACH(struct group, group, groups)
+        if (((struct person *)list_first(group->members))->moodle_group == group)
+            list_add(&own, group);
+    return strcmp(origin->id, "0") != 0 &&
+           settle(match, (struct list){0}, own.count ? own : groups);
 }
 
-static bool is_numbered(const struct claim *claim)
+/* A name that has changed in part does not speak against an id. One that is wholly another's may be
+ * an unknown group's, or a file that only looks like the platform's. */
+static void match_numbered(const struct roster *roster, struct match *match)
 {
-    return claim->platform == PLATFORM_CANVAS || claim->platform == PLATFORM_MOODLE;
-}
-
-/* A plain roster's ids are a platform's if they fit any of its hand-ins, name and all. */
-static void learn_ids(struct matcher *matcher, const struct claim *claims, size_t count)
-{
-    const struct roster *roster = matcher->roster;
-    matcher->has_ids_of[roster->platform] = true;
-    for (size_t i = 0; i < count && roster->platform == PLATFORM_FOLDER; i++) {
-        if (!is_numbered(&claims[i]) || matcher->has_ids_of[claims[i].platform])
-            continue;
-        struct positions found = find_by_id(roster, claims[i].id, claims[i].name);
-        matcher->has_ids_of[claims[i].platform] = found.count > 0;
-        free(found.items);
+    const struct origin *origin = &match->submission->origin;
+    bool is_canvas = origin->platform == PLATFORM_CANVAS;
+    match->hands_in_as = is_canvas ? keep_format("canvas %s", origin->id) : origin->name;
+    FOR_EACH(struct person, person, roster_find(roster, KEY_LOGIN, origin->id))
+        if (has_platform_id(roster, person, origin->platform) &&
+            strcmp(person->id, origin->id) == 0 &&
+            (!match->sender || person_is_named(person, origin->name)))
+            match->sender = person;
+    if (match_group(roster, match) ||
+        (match->sender && person_may_be_named(match->sender, origin->name)) ||
+        settle(match, roster_find(roster, KEY_HANDS_IN_AS, match->hands_in_as), (struct list){0}))
+        return;
+    struct list named = roster_find(roster, KEY_NAME_LETTERS, origin->name), unnumbered = {0};
+    FOR_EACH(struct person, person, named)
+        if (!has_platform_id(roster, person, origin->platform))
+            list_add(&unnumbered, person);
+    if (!match->sender && named.count == unnumbered.count && settle(match, named, (struct list){0}))
+        return;
+    leave_in_doubt(roster, match, origin->sent_as);
+    if (named.count > 0)
+        match->doubt = keep_format("its name fits %s, but its number does not", list_people(named));
+    if (match->sender) {
+        list_add_once(&match->candidates, match->sender);
+        match->doubt = keep_format("its number fits %s, but its name does not and may be a group's",
+                                   person_label(match->sender->name, match->sender->id));
+        match->hands_in_as = "";
     }
 }
 
 /* One person has one number, so two hand-ins that only a name ties to them are two people's. */
-static void doubt_namesakes(const struct matcher *matcher, const struct claim *claims,
-                            struct match *matches, size_t count)
+static void doubt_namesakes(const struct roster *roster, struct list matches)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (!is_numbered(&claims[i]) || matcher->has_ids_of[claims[i].platform])
+    struct index by_sender = {0};
+    FOR_EACH(struct match, match, matches) {
+        const struct origin *origin = &match->submission->origin;
+        if (!match->sender || match->doubt || match->group || !*origin->id ||
+            origin->platform == PLATFORM_BLACKBOARD ||
+            has_platform_id(roster, match->sender, origin->platform))
             continue;
-        for (size_t k = 0; k < count && matches[i].sender != SIZE_MAX && !matches[i].doubt; k++)
-            if (matches[k].sender == matches[i].sender &&
-                claims[k].platform == claims[i].platform && strcmp(claims[k].id, claims[i].id) != 0)
-                matches[i].doubt = text_format("the hand-in numbered %s has the same name, and the "
-                                               "roster has only one such person",
-                                               claims[k].id);
+        const char *key = keep_format("%p %d", (void *)match->sender, origin->platform);
+        FOR_EACH(struct match, other, index_find(by_sender, key)) {
+            if (strcmp(other->submission->origin.id, origin->id) == 0)
+                continue;
+            other->doubt = match->doubt = "another hand-in has the same name and another number";
+            other->hands_in_as = match->hands_in_as = "";
+            list_add_once(&match->candidates, match->sender);
+            list_add_once(&other->candidates, match->sender);
+        }
+        index_add(&by_sender, key, match);
     }
 }
 
-struct match *match_all(const struct roster *roster, const struct claim *claims, size_t count)
+/* Tries the name that is left after so many bytes. */
+static bool match_rest(const struct roster *roster, struct match *match, size_t prefix_length)
 {
-    struct matcher matcher = {.roster = roster,
-                              .common_words = match_common_words(roster, claims, count)};
-    learn_ids(&matcher, claims, count);
-    struct match *matches = memory_new(count, sizeof *matches);
-    for (size_t i = 0; i < count; i++)
-        matches[i] = is_numbered(&claims[i]) ? match_numbered(&matcher, &claims[i])
-                                             : match_free_form(&matcher, &claims[i]);
-    doubt_namesakes(&matcher, claims, matches, count);
-    free(matcher.common_words);
+    const struct origin *origin = &match->submission->origin;
+    const char *rest = origin->sent_as + prefix_length;
+    struct list people = roster_find(roster, KEY_HANDS_IN_AS, rest);
+    struct list groups = roster_find_groups(roster, rest, true);
+    bool is_repository = origin->platform == PLATFORM_FOLDER && roster->keys[KEY_REPOSITORY].table;
+    match->hands_in_as = rest;
+    if (people.count == 0 && is_repository) {
+        people = roster_find(roster, KEY_REPOSITORY, rest);
+    } else if (people.count == 0 && (prefix_length == 0 || !is_small_number(rest))) {
+        people = roster_find(roster, KEY_LOGIN, rest);
+        list_add_all(&people, roster_find(roster, KEY_NAME, rest));
+    }
+    return settle(match, people, groups);
+}
+
+/* Tries each prefix that they all share and that ends a word, the shortest first, until one gives
+ * a match. A lone hand-in shares nothing. */
+static bool match_sharing(const struct roster *roster, struct list matches)
+{
+    const struct match *first = list_first(matches);
+    const char *name = first ? first->submission->origin.sent_as : "";
+    bool any = false;
+    for (size_t length = 0; name[length] && !any && (length == 0 || matches.count > 1); length++) {
+        FOR_EACH(struct match, match, matches)
+            if (g_ascii_strncasecmp(match->submission->origin.sent_as, name, length) != 0)
+                return false;
+        if (length > 0 && !g_ascii_ispunct(name[length - 1]) && name[length - 1] != ' ')
+            continue;
+        FOR_EACH(struct match, match, matches)
+            any |= match_rest(roster, match, length);
+    }
+    return any;
+}
+
+/* Blackboard puts the assignment's title first, which the gradebook knows. */
+static bool match_after_title(const struct roster *roster, struct match *match)
+{
+    const struct origin *origin = &match->submission->origin;
+    const char *title = roster->gradebook ? roster->gradebook->title : "";
+    if (origin->platform != PLATFORM_BLACKBOARD)
+        return false;
+    if (*title && text_starts_with(origin->sent_as, keep_format("%s_", title)))
+        return match_rest(roster, match, strlen(title) + 1);
+    const char *underscore = strchr(origin->sent_as, '_');
+    return underscore && underscore == strrchr(origin->sent_as, '_') &&
+           match_rest(roster, match, (size_t)(underscore + 1 - origin->sent_as));
+}
+
+static bool is_open(const struct match *match)
+{
+    return !match->sender && !match->group && !match->doubt;
+}
+
+/* Names of one kind share a prefix across the whole class, or failing that, within their input. */
+static void match_named(const struct roster *roster, struct list matches)
+{
+    struct index kinds = {0};
+    struct list keys = {0};
+    FOR_EACH(struct match, match, matches) {
+        const struct submission *submission = match->submission;
+        const char *key = keep_format("%d %d", submission->origin.platform, submission->is_loose);
+        if (!submission_may_be_work(submission) || match_after_title(roster, match))
+            continue;
+        index_add(&kinds, key, match);
+        index_add(&kinds, keep_format("%s %zu", key, submission->input), match);
+        list_add_once(&keys, key);
+    }
+    FOR_EACH(const char, key, keys) {
+        if (match_sharing(roster, index_find(kinds, key)))
+            continue;
+        struct list inputs = {0};
+        FOR_EACH(struct match, match, index_find(kinds, key))
+            list_add_once(&inputs, keep_format("%s %zu", key, match->submission->input));
+        FOR_EACH(const char, input, inputs)
+            match_sharing(roster, index_find(kinds, input));
+    }
+    FOR_EACH(struct match, match, matches) {
+        if (is_open(match) && !submission_may_be_work(match->submission))
+            match_rest(roster, match, 0);
+        if (is_open(match))
+            leave_in_doubt(roster, match, match->submission->origin.sent_as);
+    }
+}
+
+static void doubt_twin(struct match *match)
+{
+    if (match->sender)
+        list_add_once(&match->candidates, match->sender);
+    if (match->group)
+        list_add_all(&match->candidates, match->group->members);
+    match->doubt = keep_join(match->doubt ? match->doubt : "", ", and ",
+                             "another input has a folder of the same name");
+    match->hands_in_as = "";
+}
+
+struct list match_all(const struct roster *roster, struct list submissions)
+{
+    struct list matches = {0}, named = {0};
+    FOR_EACH(struct submission, submission, submissions) {
+        struct match *match = keep_new(1, sizeof *match);
+        *match = (struct match){.submission = submission, .hands_in_as = ""};
+        list_add(&matches, match);
+        enum platform platform = submission->origin.platform;
+        if (platform == PLATFORM_CANVAS || platform == PLATFORM_MOODLE)
+            match_numbered(roster, match);
+        else
+            list_add(&named, match);
+    }
+    match_named(roster, named);
+    doubt_namesakes(roster, matches);
+    FOR_EACH(struct match, match, named)
+        if (match->submission->has_twin)
+            doubt_twin(match);
     return matches;
-}
-
-void match_free_all(struct match *matches, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        free(matches[i].people.items);
-        free(matches[i].doubt);
-    }
-    free(matches);
 }

@@ -1,42 +1,23 @@
-/* Whose a hand-in is. It joins a person only if something identifies them and nothing known about
- * it disagrees; anything less is a doubt, which names those whose work it might be. */
+/* Whose a hand-in is. It joins a person by the platform's own id, or because its name, less a
+ * prefix that all the hand-ins share, is exactly one of that person's ids, logins, addresses or
+ * their whole name. Anything less is a doubt. Looser readings only say who should wait for the
+ * answer, and what to suggest. */
 #ifndef GRADER_CLASS_ROSTER_MATCH_H
 #define GRADER_CLASS_ROSTER_MATCH_H
 
-#include "grader/class/roster/roster.h"
-
-/* What a hand-in says of itself. */
-struct claim {
-    enum platform platform;
-    const char *name, *id;
-};
+#include "grader/class/roster/download.h"
 
 struct match {
-    struct positions people; /* the owners, with all of their group; or else the candidates */
-    size_t sender;           /* the owner whom it names, or SIZE_MAX if it names a group */
-    char *doubt;             /* NULL if the owners are known */
+    struct submission *submission;
+    struct person *sender; /* who has its id or its name, even if there is a doubt; or NULL */
+    struct group *group;   /* the group that it is named for, or NULL */
+    const char *doubt;     /* NULL if it is the group's, or else the sender's */
+    struct list candidates;
+    bool is_disputed;        /* set later, if two answers give it to different people */
+    const char *hands_in_as; /* what an answer may be kept under for the term, or "" */
 };
 
-/* One match for each claim. They are judged together, since the class shows which words name the
- * assignment and whether the roster's ids are the platform's. */
-struct match *match_all(const struct roster *roster, const struct claim *claims, size_t count);
-void match_free_all(struct match *matches, size_t count);
-
-/* Whether someone has this id, and this whole name or a group of this name. */
-bool match_confirms(const struct roster *roster, const char *id, const char *name);
-
-/* Whether someone has this number, and a word of their name is in this one. */
-bool match_is_student_number(const struct roster *roster, uint64_t number, const char *name);
-
-/* The rest is shared by match.c and match_words.c. */
-
-/* Adds to agreeing those whom a free-form name identifies with no word left over that could be
- * someone else's, and to mentioned all whom it identifies. common lists words to pass over. */
-void match_words(const struct roster *roster, const char *name, const char *common,
-                 struct positions *agreeing, struct positions *mentioned, bool *names_group);
-
-/* The words that most free-form names hold and that are small numbers or nobody's login, such as
- * the assignment's. The caller frees them. */
-char *match_common_words(const struct roster *roster, const struct claim *claims, size_t count);
+/* A match for each submission, in their order. */
+struct list match_all(const struct roster *roster, struct list submissions);
 
 #endif

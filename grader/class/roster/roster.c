@@ -1,189 +1,339 @@
-/* Reads people from rows, and puts together what several files say of one person. */
+/* Reads people from rows, and puts together what several files say of one person. Two records are
+ * one person if they share an id and differ in none. A name alone joins them only where they have
+ * no kind of id in common. */
 #include "grader/class/roster/roster.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/units.h"
-#include "grader/class/sheet/words.h"
+static const char *const titles[COLUMN_COUNT] = {
+    [COLUMN_ID] = "id|canvasuserid|canvasid",
+    [COLUMN_NUMBER] = "number|studentid|studentnumber|studentno|idnumber|sid|matriculationnumber",
+    [COLUMN_SIS_ID] = "sisuserid|userid",
+    [COLUMN_LOGIN] = "login|username|sisloginid|loginid|netid|user",
+    [COLUMN_REPOSITORY] = "repositorylogin|githubusername|github|githublogin|githubuser|"
+                          "githubhandle|gitlabusername|gitlab",
+    [COLUMN_EMAIL] = "email|emailaddress|emailadresse|mail",
+    [COLUMN_IDENTIFIER] = "identifier",
+    [COLUMN_HANDS_IN_AS] = "handsinas",
+    [COLUMN_NAME] = "student|fullname|name|studentname",
+    [COLUMN_FIRST_NAME] = "firstname|first|givenname|forename",
+    [COLUMN_LAST_NAME] = "lastname|last|surname|familyname",
+    [COLUMN_GROUP] = "group|team|groupname|teamname",
+    [COLUMN_SECTION] = "section|sections|sectionname",
+};
 
-#include <stdlib.h>
-#include <string.h>
-
-static const char *logins_of(struct arena *arena, const struct columns *columns,
-                             const struct sheet *sheet, size_t row, const char *id)
+struct columns columns_find(const struct sheet *sheet)
 {
-    struct text logins = {0};
-    for (enum person_column column = COLUMN_ID; column <= COLUMN_LAST_LOGIN; column++) {
-        if (columns->at[column] == SHEET_NO_COLUMN)
-            continue;
-        char *login = columns_text(columns, sheet, row, column);
-        if (*login && strcmp(login, id) != 0)
-            text_add(&logins, "%s\n", login);
-        if (strchr(login, '@'))
-            text_add(&logins, "%.*s\n", (int)strcspn(login, "@"), login);
-        free(login);
-    }
-    return arena_take(arena, text_take(&logins));
+    struct columns columns = {.sheet = sheet};
+    for (size_t i = 0; i < COLUMN_COUNT; i++)
+        columns.at[i] = sheet_column(sheet, titles[i]);
+    /* Beside a repository host's own number, the name is whatever a student put in their profile.
+     */
+    if (sheet_has(sheet, "githubid"))
+        columns.at[COLUMN_NAME] = SHEET_NO_COLUMN;
+    return columns;
 }
 
-static const char *kept_text(struct arena *arena, const struct columns *columns,
-                             const struct sheet *sheet, size_t row, enum person_column column)
+bool columns_name_anyone(const struct columns *columns)
 {
-    char *text = columns_text(columns, sheet, row, column);
-    /* Moodle puts everyone who is in no group into one. */
-    bool says_none = words_listed(
-        "-|Default group|Standardgruppe|Groupe par défaut|n/a|N/A|none|None", '|', text);
-    if (says_none)
-        *text = '\0';
-    return arena_take(arena, text);
+    for (size_t i = 0; i <= COLUMN_LAST_NAME; i++)
+        if (columns->at[i] != SHEET_NO_COLUMN)
+            return true;
+    return false;
 }
 
-static struct person person_of(struct arena *arena, const struct columns *columns,
-                               const struct sheet *sheet, size_t row, char *id)
+static struct person *new_person(void)
 {
-    struct person person = {
-        .id = arena_take(arena, id),
-        .name = arena_take(arena, columns_name(columns, sheet, row)),
-        .group = kept_text(arena, columns, sheet, row, COLUMN_GROUP),
-        .section = kept_text(arena, columns, sheet, row, COLUMN_SECTION),
-        .submitted = kept_text(arena, columns, sheet, row, COLUMN_SUBMITTED),
-        .status = kept_text(arena, columns, sheet, row, COLUMN_STATUS),
-    };
-    person.logins = logins_of(arena, columns, sheet, row, person.id);
+    struct person *person = keep_new(1, sizeof *person);
+    for (size_t i = 0; i < COLUMN_COUNT; i++)
+        person->cells[i] = "";
+    person->id = person->name = person->namesake = "";
     return person;
 }
 
-static bool append(struct roster *roster, struct person person, const struct sheet *sheet,
+/* A spreadsheet may have made 17.0 of 17. */
+static const char *whole_number(const char *cell)
+{
+    bool has_zeros = strpbrk(cell, ".,") && words_fit("+([0-9])[.,]+(0)", cell);
+    return has_zeros ? keep_part(cell, strcspn(cell, ".,")) : cell;
+}
+
+static const char *whole_name(const char *const *cells)
+{
+    const char *whole = cells[COLUMN_NAME], *first = cells[COLUMN_FIRST_NAME];
+    if (*whole && strstr(whole, first))
+        return whole;
+    /* Beside a first name, a column called "name" holds the last. */
+    return keep_join(*cells[COLUMN_LAST_NAME] ? cells[COLUMN_LAST_NAME] : whole, ", ", first);
+}
+
+struct person *roster_read_record(struct roster *roster, const struct columns *columns, size_t row,
+                                  struct error *error)
+{
+    static const enum person_column ids[] = {COLUMN_ID,        COLUMN_IDENTIFIER, COLUMN_NUMBER,
+                                             COLUMN_SIS_ID,    COLUMN_LOGIN,      COLUMN_EMAIL,
+                                             COLUMN_REPOSITORY};
+    struct person *record = new_person();
+    const char *damage = "";
+    for (size_t i = 0; i < COLUMN_COUNT; i++) {
+        const char *cell = whole_number(sheet_text(columns->sheet, row, columns->at[i]));
+        if (*sheet_id_damage(cell))
+            damage = sheet_id_damage(cell);
+        else if (*cell && (i < COLUMN_GROUP || !words_fit("@(-|n/a|none)", cell)))
+            record->cells[i] = words_shown(cell);
+    }
+    record->name = whole_name(record->cells);
+    for (size_t i = 0; i < COUNT_OF(ids) && !*record->id; i++)
+        record->id = record->cells[ids[i]];
+    if (*damage && !*record->id && !*record->name) {
+        sheet_error(columns->sheet, row, error, damage);
+        return NULL;
+    }
+    if (*damage && roster->notes.count == 0)
+        list_add(&roster->notes, keep_format("%s, row %zu: %s", words_shown(columns->sheet->path),
+                                             row + 1, damage));
+    return record;
+}
+
+/* Files the person under all that the record says, and fills in what they lacked. */
+static void absorb(struct roster *roster, struct person *person, const struct person *record)
+{
+    for (enum person_column column = 0; column <= COLUMN_IDENTIFIER; column++) {
+        const char *cell = record->cells[column];
+        if (!*cell)
+            continue;
+        person->cells[column] = *person->cells[column] ? person->cells[column] : cell;
+        roster_file(roster, column == COLUMN_REPOSITORY ? KEY_REPOSITORY : KEY_LOGIN, cell, person);
+        roster_file(roster, KEY_BARE_NUMBER, cell, person);
+        roster_file(roster, KEY_LETTERS, keep_part(cell, strcspn(cell, "@")), person);
+    }
+    roster_file(roster, KEY_NAME, record->name, person);
+    roster_file(roster, KEY_NAME_LETTERS, record->name, person);
+    if (*record->cells[COLUMN_SECTION])
+        person->cells[COLUMN_SECTION] = record->cells[COLUMN_SECTION];
+    if (*record->cells[COLUMN_HANDS_IN_AS])
+        roster_remember(roster, person, record->cells[COLUMN_HANDS_IN_AS]);
+}
+
+void roster_remember(struct roster *roster, const struct person *person, const char *hands_in_as)
+{
+    struct text *csv = &roster->identities;
+    bool has_participants = roster->gradebook && roster->gradebook->platform == PLATFORM_MOODLE;
+    if (list_has(roster_find(roster, KEY_HANDS_IN_AS, hands_in_as), person))
+        return;
+    roster_file(roster, KEY_HANDS_IN_AS, hands_in_as, person);
+    if (csv->length == 0)
+        text_add(csv, "hands_in_as,name,id,number,sis_user_id,login,repository_login,email,"
+                      "identifier\n");
+    sheet_add_text(csv, hands_in_as, ",");
+    sheet_add_text(csv, person->name, ",");
+    for (enum person_column column = 0; column < COLUMN_IDENTIFIER; column++)
+        sheet_add_text(csv, person->cells[column], ",");
+    /* Moodle numbers its participants anew for each assignment. */
+    sheet_add_text(csv, has_participants ? "" : person->cells[COLUMN_IDENTIFIER], "\n");
+}
+
+struct person *roster_add_guest(struct roster *roster, const char *name, const char *id)
+{
+    struct person *person = new_person();
+    person->is_guest = true;
+    person->name = name;
+    person->id = person->cells[COLUMN_ID] = id;
+    absorb(roster, person, person);
+    return person;
+}
+
+struct group *roster_add_group(struct roster *roster, const char *name, const char *path)
+{
+    struct group *group = keep_new(1, sizeof *group);
+    *group = (struct group){.name = name, .label = name, .roster = path};
+    index_add(&roster->groups_by_letters, words_letters(name), group);
+    return group;
+}
+
+/* Where one name is several groups, each is labelled with its first member. */
+static struct group *join_group(struct roster *roster, struct person *person, const char *name,
+                                const char *path, bool by_section)
+{
+    struct list namesakes = roster_find_groups(roster, name, true);
+    FOR_EACH(struct group, group, namesakes) {
+        const struct person *first = list_first(group->members);
+        if (group->roster == path &&
+            (!by_section ||
+             strcasecmp(first->cells[COLUMN_SECTION], person->cells[COLUMN_SECTION]) == 0)) {
+            list_add_once(&group->members, person);
+            return group;
+        }
+    }
+    struct group *own = roster_add_group(roster, name, path);
+    list_add(&own->members, person);
+    if (namesakes.count > 0)
+        list_add(&namesakes, own);
+    FOR_EACH(struct group, group, namesakes) {
+        const struct person *first = list_first(group->members);
+        group->label = keep_format("%s with %s", name, *first->id ? first->id : first->name);
+        index_add(&roster->groups_by_letters, words_letters(group->label), group);
+    }
+    return own;
+}
+
+static bool append(struct roster *roster, struct person *person, const struct sheet *sheet,
                    struct error *error)
 {
-    if (roster->count == ROSTER_ROW_LIMIT)
-        return error_set(error, "%s is past the limit of %s people", sheet->path,
-                         units_count(ROSTER_ROW_LIMIT).text);
-    roster->people = memory_grow(roster->people, roster->count, sizeof *roster->people);
-    roster->people[roster->count++] = person;
-    return true;
+    list_add(&roster->people, person);
+    absorb(roster, person, person);
+    return roster->people.count <= ROSTER_ROW_LIMIT ||
+           error_set(error, "%s is past the limit of %s people", sheet->path,
+                     units_count(ROSTER_ROW_LIMIT).text);
 }
 
-static int by_id_and_name(const void *left, const void *right, void *people)
+static void note_file(struct roster *roster, const struct sheet *sheet)
 {
-    const struct person *a = (const struct person *)people + *(const uint32_t *)left;
-    const struct person *b = (const struct person *)people + *(const uint32_t *)right;
-    int order = strcmp(a->id, b->id);
-    order = order ? order : strcmp(a->name, b->name);
-    return order ? order : (a > b) - (a < b);
-}
-
-/* A student who is in two sections may have two rows. */
-static bool finish(struct roster *roster, const struct sheet *sheet, struct error *error)
-{
-    uint32_t *order = memory_new(roster->count, sizeof *order);
-    for (uint32_t i = 0; i < roster->count; i++)
-        order[i] = i;
-    qsort_r(order, roster->count, sizeof *order, by_id_and_name, roster->people);
-    bool ok = true;
-    for (size_t i = 1; ok && i < roster->count; i++) {
-        struct person *person = &roster->people[order[i]], *before = &roster->people[order[i - 1]];
-        person->is_repeat = *person->id && strcmp(person->id, before->id) == 0 &&
-                            strcmp(person->name, before->name) == 0;
-        if (person->is_repeat && !words_same_key(person->group, before->group))
-            ok = error_set(error, "%s has %s in two groups, \"%s\" and \"%s\"", sheet->path,
-                           person->id, before->group, person->group);
-    }
-    free(order);
-    char *both = text_format("%s%s", roster->digest.hex, sheet->digest.hex);
+    const char *both = keep_format("%s%s", roster->digest.hex, sheet->digest.hex);
     roster->digest = digest_of(both, strlen(both));
-    free(both);
-    roster_index(roster);
-    return ok;
+}
+
+static bool add_gradebook_row(struct roster *roster, const struct columns *columns, size_t row,
+                              struct error *error)
+{
+    const struct gradebook *gradebook = roster->gradebook;
+    const char *id = words_shown(whole_number(gradebook_id(gradebook, row)));
+    if (*sheet_id_damage(id))
+        return sheet_error(columns->sheet, row, error, sheet_id_damage(id));
+    struct person *person = *id ? roster_read_record(roster, columns, row, error) : NULL;
+    if (!person)
+        return !*id;
+    person->id = id;
+    person->row = row;
+    roster->by_row[row] = person;
+    if (gradebook->platform == PLATFORM_MOODLE) {
+        person->cells[COLUMN_ID] = "";
+        person->cells[COLUMN_IDENTIFIER] = id;
+    }
+    /* A student who is in two sections may have two rows. */
+    FOR_EACH(struct person, earlier, roster_find(roster, KEY_LOGIN, id)) {
+        if (strcmp(earlier->id, id) != 0 || strcmp(earlier->name, person->name) != 0)
+            continue;
+        roster->by_row[row] = earlier;
+        earlier->cells[COLUMN_SECTION] =
+            keep_join(earlier->cells[COLUMN_SECTION], ", ", person->cells[COLUMN_SECTION]);
+        return true;
+    }
+    const char *group = gradebook_text(gradebook, row, WORKSHEET_GROUP);
+    if (*group)
+        person->moodle_group = join_group(roster, person, group, columns->sheet->path, false);
+    return append(roster, person, columns->sheet, error);
 }
 
 bool roster_add_gradebook(struct roster *roster, const struct gradebook *gradebook,
                           struct error *error)
 {
-    const struct sheet *sheet = &gradebook->sheet;
-    roster->platform = gradebook->platform;
-    for (size_t row = sheet->header + 1; row < sheet->row_count; row++) {
-        char *id = gradebook_id(gradebook, row);
-        if (!*id) {
-            free(id);
-            continue;
-        }
-        struct person person = person_of(&roster->arena, &gradebook->columns, sheet, row, id);
-        person.in_gradebook = true;
-        person.has_submitted =
-            strncasecmp(person.status, "Submitted", strlen("Submitted")) == 0 ||
-            text_starts_with(sheet_cell(sheet, row, gradebook->grade_column), "Needs Grading");
-        if (!append(roster, person, sheet, error))
+    struct columns columns = columns_find(gradebook->sheet);
+    if (gradebook->is_translated)
+        columns.at[COLUMN_NAME] = gradebook->worksheet[WORKSHEET_NAME];
+    roster->gradebook = gradebook;
+    roster->by_row = keep_new(gradebook->sheet->row_count, sizeof(struct person *));
+    note_file(roster, gradebook->sheet);
+    for (size_t row = gradebook->sheet->header; sheet_next_row(gradebook->sheet, &row);)
+        if (!add_gradebook_row(roster, &columns, row, error))
             return false;
-    }
-    return finish(roster, sheet, error);
-}
-
-/* Those in the gradebook who share a key with the row and whose names do not speak against it, or
- * failing that, those who have its name. *others is everyone who shares a key. */
-static struct positions find_same(const struct roster *roster, const struct person *row,
-                                  bool name_is_real, struct positions *others)
-{
-    struct positions named = {0}, same = {0};
-    char *keys = person_keys(row), *rest = keys;
-    for (char *line; (line = strsep(&rest, "\n")) && *line;) {
-        if (*line == KEY_LOGIN)
-            roster_find(roster, KEY_LOGIN, line + 1, others);
-        /* GitHub Classroom's identifier may be a name. */
-        if (*line != KEY_GROUP)
-            roster_find(roster, KEY_NAME, line + 1, &named);
-    }
-    free(keys);
-    for (size_t i = 0; i < others->count; i++) {
-        const struct person *person = &roster->people[others->items[i]];
-        if (!name_is_real || person_may_be_named(person, row->name) ||
-            person_may_be_named(row, person->name))
-            positions_add(&same, others->items[i]);
-    }
-    for (size_t i = 0, by_key = same.count; by_key == 0 && i < named.count; i++)
-        if (roster->people[named.items[i]].in_gradebook)
-            positions_add(&same, named.items[i]);
-    free(named.items);
-    return same;
-}
-
-static bool enrich(struct roster *roster, struct person *person, const struct person *row)
-{
-    if (*person->group && *row->group && !words_same_key(person->group, row->group))
-        return false;
-    person->logins = arena_format(&roster->arena, "%s%s%s\n", person->logins, row->logins, row->id);
-    person->group = *row->group ? row->group : person->group;
-    person->section = *row->section ? row->section : person->section;
     return true;
 }
 
-static bool add_row(struct roster *roster, const struct columns *columns, const struct sheet *sheet,
-                    size_t row, struct error *error)
+/* Words for the first id in which they differ, or "". A value that the person has under another
+ * title is no difference: a roster's id may be the gradebook's SIS User ID. */
+static const char *difference(const struct roster *roster, const struct person *person,
+                              const struct person *record, enum person_column last)
 {
-    struct person person =
-        person_of(&roster->arena, columns, sheet, row, columns_id(columns, sheet, row));
-    person.submitted = person.status = "";
-    /* In GitHub Classroom's roster, the name is whatever the student put in their profile. */
-    bool name_is_real = sheet_column(sheet, "githubid") == SHEET_NO_COLUMN;
-    struct positions others = {0}, same = find_same(roster, &person, name_is_real, &others);
-    bool ok = true;
-    if (same.count > 1)
-        ok = sheet_error(sheet, row, error,
-                         "this could be %s (%s) or %s (%s); add a column with an id or an email "
-                         "address that the gradebook has too",
-                         roster->people[same.items[0]].name, roster->people[same.items[0]].id,
-                         roster->people[same.items[1]].name, roster->people[same.items[1]].id);
-    else if (same.count == 1)
-        ok = enrich(roster, &roster->people[same.items[0]], &person) ||
-             sheet_error(sheet, row, error, "%s is in the group \"%s\" already",
-                         roster->people[same.items[0]].name, roster->people[same.items[0]].group);
-    else if (others.count > 0)
-        ok = sheet_error(sheet, row, error, "\"%s\" has the id or the login of \"%s\"", person.name,
-                         roster->people[others.items[0]].name);
-    else if (*person.id || *person.name)
-        ok = append(roster, person, sheet, error);
-    free(others.items);
-    free(same.items);
-    return ok;
+    for (enum person_column column = 0; column <= last; column++) {
+        struct person *one_id = new_person();
+        const char *own = person->cells[column];
+        const char *other = one_id->cells[column] = record->cells[column];
+        if (*own && *other && !list_has(roster_find_record(roster, one_id), person))
+            return keep_format("has %s where %s has %s", other,
+                               person_label(person->name, person->id), own);
+    }
+    return "";
+}
+
+/* Those in the gradebook whom only a name ties to the record. A repository host's identifier may
+ * be a name. */
+static struct list find_by_name(struct roster *roster, const struct person *record,
+                                const char *place)
+{
+    struct list same = {0};
+    const char *name = *record->name ? record->name : record->cells[COLUMN_IDENTIFIER];
+    FOR_EACH(struct person, person, roster_find(roster, KEY_NAME, name)) {
+        const char *differs = difference(roster, person, record, COLUMN_EMAIL);
+        if (*differs && !person->has_record)
+            person->namesake = keep_format("%s has their name, but %s", place, differs);
+        else if (!*differs && (person->row || *record->cells[COLUMN_HANDS_IN_AS]))
+            list_add(&same, person);
+    }
+    return same;
+}
+
+/* Why a record that shares an id with someone cannot be theirs, or "". */
+static const char *clash(const struct roster *roster, const struct person *person,
+                         const struct person *record)
+{
+    const char *differs = difference(roster, person, record, COLUMN_LAST_ID);
+    if (*differs)
+        return keep_format("this row shares one id with them, but %s. If that is another kind of "
+                           "id, give its column another title, such as \"student number\"",
+                           differs);
+    if (person_may_be_named(person, record->name) || person_may_be_named(record, person->name))
+        return "";
+    return keep_format("\"%s\" has the id or the login of \"%s\"", record->name, person->name);
+}
+
+static bool add_row(struct roster *roster, const struct columns *columns, size_t row,
+                    struct error *error)
+{
+    const struct sheet *sheet = columns->sheet;
+    struct person *record = roster_read_record(roster, columns, row, error);
+    if (!record || (!*record->id && !*record->name))
+        return record != NULL;
+    struct list sharing = roster_find_record(roster, record), same = {0};
+    FOR_EACH(struct person, person, sharing)
+        if (!*clash(roster, person, record))
+            list_add(&same, person);
+    if (sharing.count > 0 && same.count == 0)
+        return sheet_error(sheet, row, error, clash(roster, list_first(sharing), record));
+    if (sharing.count == 0)
+        same = find_by_name(roster, record,
+                            keep_format("%s, row %zu", words_shown(sheet->path), row + 1));
+    struct person *person = same.count > 0 ? list_first(same) : record;
+    if (same.count > 1) {
+        const struct person *other = same.items[1];
+        return sheet_error(
+            sheet, row, error,
+            keep_format("this could be %s or %s; add a column with an id or an email "
+                        "address that only one of them has",
+                        person_label(person->name, person->id),
+                        person_label(other->name, other->id)));
+    }
+    if (person != record)
+        absorb(roster, person, record);
+    else if (!append(roster, person, sheet, error))
+        return false;
+    if (sharing.count > 0 || person == record) {
+        person->has_record = true;
+        person->namesake = "";
+    }
+    /* A column that was copied from Moodle has a sentence for those who are in no group. */
+    const char *group = record->cells[COLUMN_GROUP];
+    if (!*group || words_fit("@(* * *.|*。)", group))
+        return true;
+    if (person->group && strcmp(words_exact(person->group->name), words_exact(group)) != 0)
+        return sheet_error(sheet, row, error,
+                           keep_format("%s is in the group \"%s\" already",
+                                       person_label(person->name, person->id),
+                                       person->group->name));
+    if (list_has(roster_find_groups(roster, group, true), person->moodle_group))
+        person->group = person->moodle_group;
+    else if (!person->group)
+        person->group =
+            join_group(roster, person, group, sheet->path, !roster->groups_span_sections);
+    return true;
 }
 
 /* A title above the table may well be "Student" or "Section", but then a wider header follows. */
@@ -197,30 +347,17 @@ static bool is_header(const struct sheet *sheet, const void *context)
 
 bool roster_add_file(struct roster *roster, const char *path, struct error *error)
 {
-    struct sheet_kind kind = {.is_header = is_header,
+    struct sheet_kind kind = {.encoding = roster->encoding,
+                              .is_header = is_header,
                               .complaint = "no row has a title that says who a student is, such as "
-                                           "name, id, login, email or github_username"};
-    struct sheet sheet;
-    bool ok = sheet_load(path, kind, &sheet, error);
-    struct columns columns = columns_find(&sheet);
-    ok = ok && sheet_check_shape(&sheet, columns.at, COLUMN_COUNT, error);
-    size_t rows = 0;
-    for (size_t row = sheet.header + 1; ok && row < sheet.row_count; row++) {
-        if (!sheet_is_data(&sheet, row) || gradebook_is_points_row(&sheet, row))
-            continue;
-        ok = add_row(roster, &columns, &sheet, row, error);
-        rows++;
-    }
-    ok = ok && (rows > 0 || error_set(error, "%s lists nobody", path)) &&
-         finish(roster, &sheet, error);
-    sheet_free(&sheet);
-    return ok;
-}
-
-void roster_free(struct roster *roster)
-{
-    free(roster->people);
-    free(roster->index);
-    arena_free(&roster->arena);
-    *roster = (struct roster){0};
+                                           "name, id, login, email or repository_login"};
+    const struct sheet *sheet = sheet_load(path, kind, error);
+    if (!sheet)
+        return false;
+    struct columns columns = columns_find(sheet);
+    bool ok = sheet_check_shape(sheet, columns.at, COLUMN_COUNT, error), lists_anyone = false;
+    note_file(roster, sheet);
+    for (size_t row = sheet->header; ok && sheet_next_row(sheet, &row); lists_anyone = true)
+        ok = gradebook_is_points_row(sheet, row) || add_row(roster, &columns, row, error);
+    return ok && (lists_anyone || error_set(error, "%s lists nobody", path));
 }

@@ -1,154 +1,101 @@
 #include "grader/class/sheet/words.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unicase.h>
-#include <unictype.h>
-#include <uninorm.h>
-#include <unistr.h>
+#include <fnmatch.h>
+#include <math.h>
+#include <stdio.h>
 
 #define DIGITS "0123456789"
 #define MINUS_SIGN "\u2212"
 
-/* Latin letters whose stroke or ligature Unicode does not take apart. */
-static const struct {
-    ucs4_t letter;
-    const char *plain;
-} plain_letters[] = {
-    {.letter = U'æ', .plain = "ae"}, {.letter = U'ð', .plain = "d"},
-    {.letter = U'đ', .plain = "d"},  {.letter = U'ı', .plain = "i"},
-    {.letter = U'ł', .plain = "l"},  {.letter = U'ø', .plain = "o"},
-    {.letter = U'œ', .plain = "oe"}, {.letter = U'þ', .plain = "th"},
+enum {
+    SHOWN_LIMIT_BYTES = 300,
+    ZERO_WIDTH_NON_JOINER = 0x200c,
+    ZERO_WIDTH_JOINER = 0x200d,
 };
 
-/* libunistring's results have a length and no final NUL. */
-static char *terminated(uint8_t *bytes, size_t length)
+static const char *normalised(const char *string, GNormalizeMode mode)
 {
-    if (!bytes)
-        abort();
-    char *string = memory_resize(bytes, length + 1, 1);
-    string[length] = '\0';
-    return string;
+    return g_str_is_ascii(string) ? string : keep_string(g_utf8_normalize(string, -1, mode));
 }
 
-/* Nearly every cell of an export is ASCII, which needs none of Unicode's tables. */
-bool words_are_ascii(const char *string)
+const char *words_shown(const char *raw)
 {
-    while (*string && (unsigned char)*string < 0x80)
-        string++;
-    return !*string;
+    struct text shown = {0};
+    size_t length = strlen(raw);
+    text_add_clean(&shown, raw, MIN(length, SHOWN_LIMIT_BYTES));
+    text_add(&shown, "%s", length > SHOWN_LIMIT_BYTES ? "..." : "");
+    g_strdelimit(shown.data, "\n\t", ' ');
+    return normalised(keep_text(&shown), G_NORMALIZE_NFC);
 }
 
-char *words_composed(const char *string)
+static void add_gap(GString *words)
 {
-    const uint8_t *bytes = (const uint8_t *)string;
-    size_t length = strlen(string);
-    if (words_are_ascii(string) || u8_check(bytes, length))
-        return text_copy(string);
-    uint8_t *composed = u8_normalize(UNINORM_NFC, bytes, length, NULL, &length);
-    return terminated(composed, length);
+    if (words->len > 0 && words->str[words->len - 1] != ' ')
+        g_string_append_c(words, ' ');
 }
 
-static bool is_invisible(ucs4_t c)
+static const char *keep_words(GString *words)
 {
-    return c >= 0x80 && (c == 0x200b || c == 0xfeff || c == 0xad || uc_is_property_bidi_control(c));
+    return keep_string(g_strchomp(g_string_free(words, false)));
 }
 
-static bool is_accent(ucs4_t c)
+const char *words_tidy(const char *string)
 {
-    return c >= 0x300 && c <= 0x36f;
-}
-
-static bool is_part_of_word(ucs4_t c)
-{
-    if (c < 0x80)
-        return isalnum((int)c);
-    return uc_is_general_category_withtable(c, UC_CATEGORY_MASK_L | UC_CATEGORY_MASK_N |
-                                                   UC_CATEGORY_MASK_M);
-}
-
-static const char *plain_letter(ucs4_t c)
-{
-    for (size_t i = 0; i < COUNT_OF(plain_letters); i++)
-        if (plain_letters[i].letter == c)
-            return plain_letters[i].plain;
-    return NULL;
-}
-
-/* Frees the string. */
-static char *rejoined(char *string, bool folds)
-{
-    struct text words = {0};
-    bool gap = false;
-    const char *end = string + strlen(string);
-    for (const char *at = string, *next; at < end; at = next) {
-        ucs4_t c;
-        next = at + u8_mbtouc(&c, (const uint8_t *)at, (size_t)(end - at));
-        if (is_invisible(c) || (folds && is_accent(c)))
-            continue;
-        bool parts = folds ? !is_part_of_word(c) : uc_is_property_white_space(c);
-        const char *plain = folds && c >= 0x80 ? plain_letter(c) : NULL;
-        if (!parts) {
-            text_add_bytes(&words, " ", gap && words.length > 0);
-            text_add_bytes(&words, plain ? plain : at, plain ? strlen(plain) : (size_t)(next - at));
-        }
-        gap = parts;
+    GString *words = g_string_new("");
+    for (const char *at = normalised(string, G_NORMALIZE_NFC); *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        /* The joiners cannot be seen either, but some scripts spell with them. */
+        bool is_joiner = c == ZERO_WIDTH_JOINER || c == ZERO_WIDTH_NON_JOINER;
+        if (g_unichar_isspace(c) || g_unichar_iscntrl(c))
+            add_gap(words);
+        else if (g_unichar_type(c) != G_UNICODE_FORMAT || is_joiner)
+            g_string_append_unichar(words, c);
     }
-    free(string);
-    return text_take(&words);
+    return keep_words(words);
 }
 
-char *words_tidy(const char *string)
+const char *words_exact(const char *string)
 {
-    return rejoined(words_composed(string), false);
+    return words_tidy(keep_string(g_utf8_casefold(string, -1)));
 }
 
-char *words_folded(const char *string)
+/* Unicode does not take ł or æ apart, but GLib knows their nearest ASCII. */
+static void add_plain_letter(GString *words, const char *letter)
 {
-    size_t length = strlen(string);
-    if (words_are_ascii(string)) {
-        char *lower = memory_new(length + 1, 1);
-        for (size_t i = 0; i < length; i++)
-            lower[i] = (char)tolower((unsigned char)string[i]);
-        return rejoined(lower, true);
+    const char *own = keep_part(letter, (size_t)(g_utf8_next_char(letter) - letter));
+    const char *plain = keep_string(g_str_to_ascii(own, "C"));
+    g_string_append(words, g_ascii_isalnum(*plain) ? plain : own);
+}
+
+const char *words_folded(const char *string)
+{
+    GString *words = g_string_new("");
+    const char *lower = keep_string(g_utf8_casefold(normalised(string, G_NORMALIZE_NFKD), -1));
+    for (const char *at = lower; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        bool is_accent = c >= 0x300 && c <= 0x36f;
+        if (g_ascii_isalnum(*at))
+            g_string_append_c(words, *at);
+        else if (!g_unichar_isalnum(c) && !g_unichar_ismark(c))
+            add_gap(words);
+        else if (!is_accent)
+            add_plain_letter(words, at);
     }
-    uint8_t *folded =
-        u8_casefold((const uint8_t *)string, length, NULL, UNINORM_NFKD, NULL, &length);
-    return rejoined(terminated(folded, length), true);
+    return keep_words(words);
 }
 
-char *words_key(const char *string)
+const char *words_letters(const char *string)
 {
-    size_t digits = strspn(string, DIGITS), length = 0;
-    char *key = words_folded(string);
-    if (digits > 0 && (strcmp(string + digits, ".0") == 0 || strcmp(string + digits, ",0") == 0))
-        key[digits] = '\0';
-    bool is_number = words_all_digits(key);
-    for (const char *at = key; *at; at++)
-        if (*at != ' ' && !(is_number && length == 0 && *at == '0' && at[1]))
-            key[length++] = *at;
-    key[length] = '\0';
-    return key;
+    GString *letters = g_string_new(words_folded(string));
+    g_string_replace(letters, " ", "", 0);
+    return keep_words(letters);
 }
 
-bool words_same_key(const char *a, const char *b)
-{
-    char *a_key = words_key(a), *b_key = words_key(b);
-    bool same = strcmp(a_key, b_key) == 0;
-    free(a_key);
-    free(b_key);
-    return same;
-}
-
-bool words_listed(const char *list, char separator, const char *word)
+bool words_listed(const char *list, const char *word)
 {
     size_t length = strlen(word);
     for (const char *at = list; length > 0 && (at = strstr(at, word)); at++)
-        if ((at == list || at[-1] == separator) && (!at[length] || at[length] == separator))
+        if ((at == list || at[-1] == '|') && (!at[length] || at[length] == '|'))
             return true;
     return false;
 }
@@ -158,22 +105,35 @@ bool words_all_digits(const char *string)
     return *string && !string[strspn(string, DIGITS)];
 }
 
-bool words_number(const char *string, double *value)
+bool words_fit(const char *pattern, const char *string)
 {
-    bool typographic = text_starts_with(string, MINUS_SIGN);
-    bool negative = typographic || *string == '-';
-    string += typographic ? strlen(MINUS_SIGN) : (size_t)(negative || *string == '+');
-    string += *string == ' ';
+    return fnmatch(pattern, string, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
+bool words_number(const char *string, double most, double *value)
+{
+    double sign = 1;
+    if (*string == '-' || text_starts_with(string, MINUS_SIGN))
+        sign = -1;
+    if (sign < 0 || *string == '+')
+        string = g_utf8_next_char(string);
+    string += strspn(string, " ");
     size_t whole = strspn(string, DIGITS);
-    bool has_mark = string[whole] == '.' || string[whole] == ',';
-    size_t decimals = has_mark ? strspn(string + whole + 1, DIGITS) : 0;
-    bool may_be_thousands = decimals == 3 && whole >= 1 && whole <= 3 && *string != '0';
-    if (whole + decimals == 0 || whole > 9 || string[whole + has_mark + decimals] ||
-        may_be_thousands)
+    const char *fraction = string + whole + (string[whole] == '.' || string[whole] == ',');
+    size_t decimals = strspn(fraction, DIGITS);
+    if (whole + decimals == 0 || whole > 9 || fraction[decimals])
         return false;
-    char *plain = text_format("%s%.*s.%s", negative ? "-" : "", (int)whole, string,
-                              string + whole + has_mark);
-    *value = strtod(plain, NULL);
-    free(plain);
-    return true;
+    double size = g_ascii_strtod(keep_format("%.*s.%s", (int)whole, string, fraction), NULL);
+    *value = sign * size;
+    bool may_be_thousands = decimals == 3 && size >= 1 && size < 1000 && size * 1000 <= most;
+    return !may_be_thousands;
+}
+
+struct phrase score_text(double score)
+{
+    struct phrase phrase = {""};
+    /* Adding 0 turns -0 into 0. */
+    if (!isnan(score))
+        snprintf(phrase.text, sizeof phrase.text, "%.12g", round(score * 100) / 100 + 0.0);
+    return phrase;
 }

@@ -1,136 +1,76 @@
 /* benchlings grade: from a class's download to its results. */
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
+#include "grader/class/batch/migrate.h"
 #include "grader/class/batch/questions.h"
 #include "grader/class/batch/store.h"
 #include "grader/class/batch/workers.h"
 #include "grader/commands/instructor/class/publish.h"
+#include "grader/engine/contest.h"
 #include "grader/engine/grade.h"
 #include "grader/engine/kit.h"
 
 #include <inttypes.h>
 #include <sched.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     JOB_LIMIT = 256,
     INPUT_LIMIT = 1000,
 };
 
-struct grading_run {
-    const struct arguments *arguments;
-    struct publication publication;
-    struct cohort cohort;
-    struct worker_pool pool;
-};
-
 static bool read_shard(const char *shard, struct cohort *cohort, struct error *error)
 {
-    char *index = text_copy(shard ? shard : "1/1"), *count = index;
-    strsep(&count, "/");
-    bool ok = count && units_parse_whole(index, &cohort->shard) &&
-              units_parse_whole(count, &cohort->shard_count) && cohort->shard >= 1 &&
-              cohort->shard <= cohort->shard_count && cohort->shard_count <= ROSTER_CLASS_LIMIT;
-    free(index);
-    return ok || error_set(error, "--shard takes i/n, with i from 1 to n, such as 2/4; not \"%s\"",
-                           shard);
+    const char *slash = strchr(shard, '/');
+    return (slash && units_parse_whole(keep_part(shard, (size_t)(slash - shard)), &cohort->shard) &&
+            units_parse_whole(slash + 1, &cohort->shard_count) && cohort->shard >= 1 &&
+            cohort->shard <= cohort->shard_count && cohort->shard_count <= ROSTER_CLASS_LIMIT) ||
+           error_set(error, "--shard takes i/n, with i from 1 to n, such as 2/4; not \"%s\"",
+                     shard);
 }
 
-static bool read_options(struct grading_run *run, struct error *error)
+static bool read_options(const struct arguments *arguments, struct worker_pool *pool,
+                         struct error *error)
 {
-    const struct arguments *arguments = run->arguments;
-    const char *course = arguments_value(arguments, "course"),
-               *list = arguments_value(arguments, "ex");
-    const struct catalog *catalog = &run->publication.catalog;
-    struct marking *marking = &run->publication.marking;
+    struct marking *marking = pool->marking;
+    struct cohort *cohort = &marking->cohort;
+    const char *list = arguments_value(arguments, "ex"),
+               *shard = arguments_value(arguments, "shard");
     cpu_set_t cores;
-    run->pool = (struct worker_pool){
-        .out = run->publication.out,
-        .spool = &marking->download.spool,
-        .syllabus = &marking->syllabus,
-        .options = {.compiler = kit_compiler(arguments_value(arguments, "cc"))},
-        .jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1,
-    };
-    run->cohort.seed = GRADE_DEFAULT_SEED;
-    if (!arguments_whole(arguments, "seed", &run->cohort.seed, error) ||
-        !arguments_whole(arguments, "jobs", &run->pool.jobs, error) ||
-        !read_shard(arguments_value(arguments, "shard"), &run->cohort, error) ||
-        (course && !syllabus_load(course, catalog, &marking->syllabus, error)))
+    pool->options.compiler = kit_compiler(arguments_value(arguments, "cc"));
+    pool->jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+    cohort->seed = GRADE_DEFAULT_SEED;
+    cohort->selection = marking->syllabus.selection;
+    cohort->selection_doubt = "";
+    if (!arguments_whole(arguments, "seed", &cohort->seed, error) ||
+        !arguments_whole(arguments, "jobs", &pool->jobs, error) ||
+        !read_shard(shard ? shard : "1/1", cohort, error) ||
+        (list && !selection_parse(list, &marking->catalog, &cohort->selection, error)))
         return false;
-    if (arguments_value(arguments, "jobs") && (run->pool.jobs < 1 || run->pool.jobs > JOB_LIMIT))
+    if (arguments_value(arguments, "jobs") && (pool->jobs < 1 || pool->jobs > JOB_LIMIT))
         return error_set(error, "--jobs takes a number from 1 to %d", JOB_LIMIT);
-    const char *path;
-    for (size_t i = 0; (path = arguments_nth(arguments, "decisions", i)); i++)
-        if (!decisions_load(path, catalog, &marking->decisions, error))
-            return false;
-    decisions_add_rulings(&marking->decisions, &marking->syllabus);
-    run->cohort.selection = marking->syllabus.selection;
-    run->cohort.selection_doubt = "";
-    return !list || selection_parse(list, catalog, &run->cohort.selection, error);
+    return cohort->selection.count > 0 || !marking->roster.gradebook ||
+           error_set(error, "with a gradebook, name the exercises that count: add --ex, as in --ex "
+                            "1-10, or \"exercises\" to the course file");
 }
 
-static bool check_closed(const char *path, struct error *error)
+static bool choose_exercises(struct marking *marking, struct error *error)
 {
-    return !sandbox_strangers_can_reach(path) ||
-           error_set(error,
-                     "this Linux has no Landlock, so only file modes keep a submission from "
-                     "reading %s, and every user may. Close it with chmod o-rwx, or add "
-                     "--unconfined if you accept that",
-                     path);
-}
-
-/* The compiler reads whatever a submission names, so something must keep it from others' work. */
-static bool check_confinement(const struct grading_run *run, struct error *error)
-{
-    struct sandbox_protections protections = run->cohort.protections;
-    if (protections.landlock || arguments_value(run->arguments, "unconfined"))
-        return true;
-    if (!protections.separate_user)
-        return error_set(error,
-                         "this Linux has no Landlock and you are not root, so a submission could "
-                         "make the compiler read any of your files. Run this as root or on Linux "
-                         "5.13 or later, or add --unconfined if you accept that");
-    char *solutions = text_format("%s/solutions", kit_root());
-    bool ok = check_closed(solutions, error) && check_closed(run->publication.out, error);
-    for (size_t i = 0; ok && i < run->arguments->operand_count; i++)
-        ok = check_closed(run->arguments->operands[i], error);
-    free(solutions);
-    return ok;
-}
-
-/* All that is settled before grading, which is the same in every shard that was given the same. */
-static struct digest digest_of_plan(const struct cohort *cohort, const struct marking *marking)
-{
-    struct text plan = {0};
-    text_add(&plan, "%s %s", marking->syllabus.digest.hex, marking->roster.digest.hex);
-    for (size_t i = 0; i < cohort->count; i++) {
-        cJSON *json = student_to_json(cohort, &cohort->students[i]);
-        json_add_to_text(&plan, json);
-        cJSON_Delete(json);
-        struct digest so_far = digest_of(plan.data, plan.length);
-        plan.length = 0;
-        text_add(&plan, "%s", so_far.hex);
-    }
-    struct digest digest = digest_of(plan.data, plan.length);
-    text_free(&plan);
-    return digest;
-}
-
-static bool choose_exercises(struct grading_run *run, struct error *error)
-{
-    const struct marking *marking = &run->publication.marking;
     const struct syllabus *syllabus = &marking->syllabus;
-    struct cohort *cohort = &run->cohort;
+    struct cohort *cohort = &marking->cohort;
     if (cohort->selection.count == 0)
-        marking_select(cohort, &marking->download, &run->publication.catalog);
+        marking_select(marking);
     if (cohort->selection.count == 0)
-        return error_set(error,
-                         "nobody in %s has a file named like ex24.c; say which exercises to "
-                         "look for with --ex",
-                         run->arguments->operands[0]);
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        cohort->weights[k] = syllabus_weight(syllabus, cohort->selection.exercises[k]->number);
+        return error_set(error, "nobody has a file named like ex24.c; say which exercises to look "
+                                "for with --ex, and give --pack if they are in one");
+    for (size_t k = 0; k < cohort->selection.count; k++) {
+        const struct exercise *exercise = cohort->selection.exercises[k];
+        cohort->weights[k] = syllabus_weight(syllabus, exercise->number);
+        if (exercise->withheld)
+            return error_set(error,
+                             "exercise %d is the students' edition, which has no checks; "
+                             "give the whole pack with --pack",
+                             exercise->number);
+    }
     cohort->best = syllabus->best < cohort->selection.count ? syllabus->best : 0;
     cohort->penalises = syllabus_penalises(syllabus);
     if (syllabus->best > cohort->selection.count)
@@ -140,98 +80,197 @@ static bool choose_exercises(struct grading_run *run, struct error *error)
            error_set(error, "%s: every weight is 0", syllabus->path);
 }
 
-static bool read_class(struct grading_run *run, struct error *error)
+/* A file that is left off by mistake would undo an extension or a penalty. */
+static bool check_nothing_forgotten(struct publication *publication, struct error *error)
 {
-    const struct arguments *arguments = run->arguments;
-    struct marking *marking = &run->publication.marking;
-    struct cohort *cohort = &run->cohort;
-    for (size_t i = 0; i < arguments->operand_count; i++)
-        if (!store_check_apart(arguments->operands[i], run->publication.out, error))
-            return false;
-    if (!download_read(arguments->operands, arguments->operand_count, &marking->roster,
-                       &marking->download, error) ||
-        !choose_exercises(run, error))
-        return false;
-    marking_enrol(cohort, &marking->download);
-    bool ok =
-        marking_join(cohort, marking, error) && marking_schedule(cohort, &marking->syllabus, error);
-    const char *times;
-    for (size_t i = 0; ok && (times = arguments_nth(arguments, "times", i)); i++)
-        ok = marking_read_times(cohort, times, error);
-    if (!ok || !marking_decide(cohort, marking, error))
-        return false;
-    cohort->plan = digest_of_plan(cohort, marking);
-    cohort_keep_shard(cohort);
+    const struct marking *marking = &publication->marking;
+    struct record *record = &publication->record;
+    bool has_times = arguments_value(publication->arguments, "times") != NULL;
+    if (record->had_rulings && !marking->syllabus.path)
+        return error_set(error,
+                         "the last run in %s had a course file with extensions, times or "
+                         "overrides; give it again with --course",
+                         marking->out);
+    if (record->had_times && !has_times && marking->cohort.penalises)
+        return error_set(error,
+                         "the last run in %s had --times; give that again, or choose another "
+                         "--out",
+                         marking->out);
+    record->had_rulings = marking->syllabus.rulings.count > 0;
+    record->had_times = has_times;
     return true;
 }
 
-static bool save_spooled(const struct grading_run *run, const char *name,
-                         const struct spooled *spooled, struct error *error)
+static bool read_decisions(const struct arguments *arguments, struct marking *marking,
+                           struct error *error)
+{
+    struct decision_rules rules = marking_decision_rules(marking);
+    struct list given = {0};
+    FOR_EACH(const char, path, publish_values(arguments, "decisions"))
+        if (!decisions_load(path, rules, &given, error))
+            return false;
+    return decisions_add_rulings(&marking->syllabus, rules, &given, error) &&
+           record_admit_decisions(marking, given, error);
+}
+
+/* All that is settled before grading, which is the same in every shard that was given the same. */
+static struct digest digest_of_plan(const struct marking *marking)
+{
+    struct digest digest = marking->roster.digest;
+    FOR_EACH(const struct student, student, marking->cohort.students) {
+        struct text plan = {0};
+        cJSON *json = student_to_json(&marking->cohort, student);
+        text_add(&plan, "%s %s ", digest.hex, marking->syllabus.digest.hex);
+        json_add_to_text(&plan, json);
+        digest = digest_of(plan.data, plan.length);
+        cJSON_Delete(json);
+        text_free(&plan);
+    }
+    return digest;
+}
+
+/* Shards cannot agree on a draw, so theirs comes from the digest of the whole class's work, which
+ * no student has. Either way the folder keeps it, so late work does not change it. */
+static bool choose_ranking_seed(struct cohort *cohort, struct record *record, struct error *error)
+{
+    bool has_contest = false;
+    for (size_t k = 0; k < cohort->selection.count; k++)
+        has_contest |= cohort->selection.exercises[k]->contest;
+    cohort->ranking_seed = cohort->seed;
+    if (!has_contest || cohort->seed != GRADE_DEFAULT_SEED)
+        return true;
+    if (!record->private_seed && cohort->shard_count > 1)
+        record->private_seed = strtoull(keep_part(cohort->plan.hex, 16), NULL, 16);
+    bool ok =
+        record->private_seed || contest_ranking_seed(cohort->seed, &record->private_seed, error);
+    cohort->ranking_seed = record->private_seed;
+    return ok;
+}
+
+static bool read_class(struct publication *publication, struct error *error)
+{
+    const struct arguments *arguments = publication->arguments;
+    struct marking *marking = &publication->marking;
+    const char *name = arguments_value(arguments, "assignment");
+    bool migrates =
+        publication->before && !file_exists(keep_format("%s/" RECORD_DECISIONS, marking->out));
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        if (!store_check_apart(arguments->operands[i], marking->out, error))
+            return false;
+    if (!download_read(arguments->operands, arguments->operand_count, &marking->roster,
+                       &marking->submissions, error) ||
+        !choose_exercises(marking, error) ||
+        !record_settle_assignment(
+            marking, name ? words_tidy(words_shown(name)) : marking->syllabus.assignment,
+            &publication->record, error) ||
+        !check_nothing_forgotten(publication, error) || !read_decisions(arguments, marking, error))
+        return false;
+    if (migrates)
+        migrate_versions(marking);
+    if (!marking_join(marking, error))
+        return false;
+    marking_choose(marking);
+    if (!marking_schedule(marking, publish_values(arguments, "times"), error) ||
+        (migrates && !migrate_decided(marking, publication->before, error)) ||
+        !marking_decide(marking, error))
+        return false;
+    marking_ask_the_rest(marking);
+    marking->cohort.plan = digest_of_plan(marking);
+    cohort_keep_shard(&marking->cohort);
+    return choose_ranking_seed(&marking->cohort, &publication->record, error);
+}
+
+/* The compiler reads whatever a submission names. Each value on the command line is taken for a
+ * path, so that no option can be forgotten here; one that names no file passes. */
+static bool check_confinement(const struct publication *publication, struct error *error)
+{
+    const struct arguments *arguments = publication->arguments;
+    struct list paths = {0};
+    if (arguments_value(arguments, "unconfined"))
+        return true;
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        list_add(&paths, arguments->operands[i]);
+    for (size_t i = 0; i < arguments->given_count; i++)
+        if (strcmp(arguments->given[i].name, "cc") != 0)
+            list_add(&paths, arguments->given[i].value);
+    FOR_EACH(const struct decision, decision, publication->marking.decisions)
+        list_add_once(&paths, decision->cells[DECISION_FROM_FILE]);
+    list_add_all(&paths, publication->marking.private_paths);
+    list_add(&paths, keep_format("%s/solutions", kit_root()));
+    for (const char *const *folder = pack_private_folders() + 1; *folder; folder++)
+        list_add(&paths, *folder);
+    FOR_EACH(const char, path, paths)
+        if (!sandbox_check_private(path, error))
+            return false;
+    return true;
+}
+
+static bool save_spooled(const char *out, const char *name, const struct spooled *spooled,
+                         struct error *error)
 {
     struct text contents = {0};
-    bool ok = spool_get(run->pool.spool, spooled, &contents, error) &&
-              store_write(run->publication.out, name, &contents, error);
+    bool ok = spool_get(spooled, &contents, error) && store_write(out, name, &contents, error);
     text_free(&contents);
     return ok;
 }
 
-static bool save_sources(const struct grading_run *run, struct error *error)
+static bool save_files(struct marking *marking, struct error *error)
 {
-    const struct cohort *cohort = &run->cohort;
-    bool ok = true;
-    for (size_t i = 0; i < cohort->count; i++) {
-        for (size_t k = 0; ok && k < cohort->selection.count; k++) {
-            const struct work *work = &cohort->students[i].works[k];
-            char *name = store_source_name(&cohort->students[i], cohort->selection.exercises[k]);
-            ok = !work_has_source(work) || save_spooled(run, name, &work->source, error);
-            free(name);
-        }
-    }
-    return ok;
+    const struct cohort *cohort = &marking->cohort;
+    const char *out = marking->out;
+    bool ok = record_save_decisions(marking, error);
+    FOR_EACH(const struct student, student, cohort->students)
+        for (size_t k = 0; ok && k < cohort->selection.count; k++)
+            ok = !work_has_source(&student->works[k]) ||
+                 save_spooled(out, store_source_name(student->slug, cohort->selection.exercises[k]),
+                              student->works[k].source, error);
+    /* A copy that is there already stays as it is, since someone may be mending it. */
+    FOR_EACH(const struct question, question, questions_list(cohort))
+        FOR_EACH(const struct file_copy, copy, question->files)
+            ok = ok && (file_exists(keep_join(out, "/", copy->name)) ||
+                        save_spooled(out, copy->name, copy->contents, error));
+    if (!ok || marking->roster.identities.length == 0)
+        return ok;
+    printf("identities.csv says who is who. Give it as a --roster from now on, and nobody is asked "
+           "about twice.\n");
+    sheet_mark_as_utf8(&marking->roster.identities);
+    return store_write(out, "identities.csv", &marking->roster.identities, error);
 }
 
-/* A copy that is there already stays as it is, since someone may be mending it. */
-static bool save_files_in_doubt(const struct grading_run *run, struct error *error)
+static void print_kept_decisions(const struct marking *marking)
 {
-    size_t count;
-    const struct question **questions = questions_list(&run->cohort, &count);
-    bool ok = true;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; ok && k < questions[i]->file_count; k++) {
-            const struct file_copy *copy = &questions[i]->files[k];
-            char *path = text_format("%s/%s", run->publication.out, copy->name);
-            ok = file_exists(path) || save_spooled(run, copy->name, &copy->contents, error);
-            free(path);
-        }
-    }
-    free(questions);
-    return ok;
-}
-
-static int grade_class(struct grading_run *run, struct error *error)
-{
-    if (!publish_open(&run->publication, run->arguments, error) || !read_options(run, error) ||
-        !read_class(run, error) || !workers_identify(&run->cohort, &run->pool, error) ||
-        !check_confinement(run, error) || !publish_claim(&run->publication, error) ||
-        !workers_grade(&run->cohort, &run->pool, error) ||
-        !workers_count(&run->cohort, &run->pool, error))
-        return EXIT_TROUBLE;
-    marking_add_up(&run->cohort, run->pool.syllabus);
-    if (!save_sources(run, error) || !save_files_in_doubt(run, error))
-        return EXIT_TROUBLE;
-    printf("Graded %s with %s and seed %" PRIu64 "; %zu unchanged.\n",
-           units_of(run->pool.graded, "distinct source").text, run->cohort.compiler,
-           run->cohort.seed, run->pool.reused);
-    return publish(&run->publication, &run->cohort, error);
+    struct list lines = {0};
+    FOR_EACH(const struct decision, decision, marking->decisions)
+        if (!decision->is_given && *decision_summary(decision))
+            list_add(&lines, words_shown(keep_format("%s, for %s: %s", decision_place(decision),
+                                                     person_label(decision->cells[DECISION_STUDENT],
+                                                                  decision->cells[DECISION_ID]),
+                                                     decision_summary(decision))));
+    publish_print(
+        "Not given this time, but kept (a row with withdraw in the same column ends one):", lines,
+        RECORD_DECISIONS);
+    printf("%s", lines.count > 0 ? "\n" : "");
 }
 
 static int run_grade(const struct arguments *arguments, struct error *error)
 {
-    struct grading_run run = {.arguments = arguments};
-    int status = grade_class(&run, error);
-    cohort_free(&run.cohort);
-    publish_close(&run.publication);
-    return status;
+    struct publication *publication = publish_open(arguments, error);
+    if (!publication)
+        return EXIT_TROUBLE;
+    struct marking *marking = &publication->marking;
+    struct worker_pool pool = {.marking = marking};
+    if (!read_options(arguments, &pool, error) || !read_class(publication, error) ||
+        !check_confinement(publication, error) || !publish_claim(publication, error) ||
+        !workers_grade(&pool, error))
+        return EXIT_TROUBLE;
+    marking_add_up(marking);
+    printf("Graded %s with %s and seed %" PRIu64 "; %zu unchanged.\n",
+           units_of(pool.graded, "distinct source").text, marking->cohort.compiler,
+           marking->cohort.seed, pool.reused);
+    if (!save_files(marking, error))
+        return EXIT_TROUBLE;
+    print_kept_decisions(marking);
+    return publish(publication, error);
 }
 
 COMMAND(grade_command) = {
@@ -244,7 +283,8 @@ COMMAND(grade_command) = {
     .options =
         {
             PUBLISH_OPTIONS,
-            {"ex", "LIST", "such as 24 or 1-10,24; the default is all that anyone worked on"},
+            {"ex", "LIST", "the exercises that count, such as 24 or 1-10,24"},
+            {"assignment", "NAME", "what to call the assignment; the default is its exercises"},
             {"course", "FILE", "exercises, weights, points, lateness, extensions and overrides"},
             {"decisions", "CSV", "answers to questions.csv; may be repeated"},
             {"times", "CSV", "when each student handed in; may be repeated"},

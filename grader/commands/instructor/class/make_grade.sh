@@ -24,4 +24,5 @@ done
 exec "$program" grade "$@" \
     ${GRADEBOOK:+--gradebook "$GRADEBOOK"} ${COLUMN:+--column "$COLUMN"} \
     ${POINTS:+--points "$POINTS"} ${COURSE:+--course "$COURSE"} \
-    ${SHARD:+--shard "$SHARD"}
+    ${SHARD:+--shard "$SHARD"} ${ENCODING:+--encoding "$ENCODING"} \
+    ${ASSIGNMENT:+--assignment "$ASSIGNMENT"}

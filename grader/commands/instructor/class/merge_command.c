@@ -1,158 +1,177 @@
 /* benchlings merge: the results of every shard, as if one run had graded the class. */
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/class/batch/questions.h"
 #include "grader/class/batch/store.h"
 #include "grader/commands/instructor/class/publish.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const char *difference(const struct cohort *a, const struct cohort *b)
 {
     if (a->shard_count != b->shard_count)
         return "number of shards";
-    if (strcmp(a->plan.hex, b->plan.hex) != 0)
+    if (strcmp(a->plan.hex, b->plan.hex) != 0 || strcmp(a->assignment, b->assignment) != 0)
         return "input, list of exercises, course file, roster or decisions";
     if (a->seed != b->seed)
         return "seed";
+    if (a->ranking_seed != b->ranking_seed)
+        return "private seed for the ranking; grade every shard again into a new folder";
     if (strcmp(a->compiler, b->compiler) != 0)
         return "compiler";
     return strcmp(a->build.hex, b->build.hex) != 0 ? "build of the grader" : NULL;
 }
 
-static bool check_shards(char **folders, const struct cohort *shards, size_t count,
+/* The whole has a protection only if every shard had. */
+static bool put_together(const struct arguments *arguments, struct marking *marking,
                          struct error *error)
 {
-    for (size_t i = 1; i < count; i++)
-        if (difference(&shards[0], &shards[i]))
-            return error_set(error, "%s and %s were graded with a different %s", folders[0],
-                             folders[i], difference(&shards[0], &shards[i]));
-    for (uint64_t shard = 1; shard <= shards[0].shard_count; shard++) {
-        size_t found = 0;
-        for (size_t i = 0; i < count; i++)
-            found += shards[i].shard == shard;
-        if (found != 1)
-            return error_set(error, "shard %" PRIu64 "/%" PRIu64 " is %s", shard,
-                             shards[0].shard_count, found ? "given twice" : "missing");
+    struct cohort *whole = &marking->cohort;
+    struct list students = {0};
+    size_t *given = keep_new(ROSTER_CLASS_LIMIT + 1, sizeof *given); /* by shard */
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        const char *folder = arguments->operands[i];
+        const struct cohort *shard = store_load_cohort(folder, &marking->catalog, error);
+        if (!shard || !store_check_apart(folder, marking->out, error))
+            return false;
+        if (i == 0)
+            *whole = *shard;
+        if (difference(whole, shard))
+            return error_set(error, "%s and %s were graded with a different %s",
+                             arguments->operands[0], folder, difference(whole, shard));
+        given[shard->shard]++;
+        whole->protections.landlock &= shard->protections.landlock;
+        whole->protections.separate_user &= shard->protections.separate_user;
+        FOR_EACH(struct student, student, shard->students) {
+            student->shard_folder = folder;
+            student->shard_slug = student->slug;
+            list_add(&students, student);
+        }
     }
+    for (uint64_t shard = 1; shard <= whole->shard_count; shard++)
+        if (given[shard] != 1)
+            return error_set(error, "shard %" PRIu64 "/%" PRIu64 " is %s", shard,
+                             whole->shard_count, given[shard] ? "given twice" : "missing");
+    whole->shard = whole->shard_count = 1;
+    whole->students = students;
+    cohort_name_students(whole);
+    return !marking->roster.gradebook || !*whole->selection_doubt ||
+           error_set(error, "with a gradebook, the exercises must be named; give each shard --ex");
+}
+
+/* The merged folder takes over the shards' record, unless it is another assignment's, or has kept a
+ * decision about someone that they lack. */
+static bool adopt_record(struct publication *publication, const char *shard, struct error *error)
+{
+    struct marking *marking = &publication->marking;
+    const char *name = marking->cohort.assignment;
+    struct list own = {0}, theirs = {0}, subjects = {0};
+    struct record record;
+    if (!record_settle_assignment(marking, *name ? name : NULL, &publication->record, error) ||
+        !record_load(shard, NULL, &record, error) ||
+        !record_load_decisions(marking, marking->out, &own, error) ||
+        !record_load_decisions(marking, shard, &theirs, error))
+        return false;
+    publication->record.had_rulings = record.had_rulings;
+    publication->record.had_times = record.had_times;
+    publication->record.private_seed = record.private_seed;
+    FOR_EACH(const struct decision, decision, theirs)
+        list_add(&subjects, record_subject_of(decision));
+    FOR_EACH(const struct decision, decision, own)
+        if (!decision_is_from_course(decision) && !list_has(subjects, record_subject_of(decision)))
+            return error_set(error, "%s keeps a decision from %s, which the shards were not given",
+                             marking->out, decision_place(decision));
     return true;
 }
 
-/* A group's files in doubt are in each shard that has one of its members, so any will do. */
-static bool copy_file(char **folders, size_t count, const char *from_name, const char *out,
-                      const char *name, struct error *error)
+/* The shards had no roster, so each of their students is a hand-in, which now finds its owners. */
+static bool join_roster(struct marking *marking, struct error *error)
+{
+    FOR_EACH(const struct student, student, marking->cohort.students) {
+        struct submission *submission = keep_new(1, sizeof *submission);
+        struct origin *origin = &submission->origin;
+        const struct origin *reading =
+            download_best_reading(&marking->roster, platform_readings(student->sent_as, false));
+        *origin = student->platform == PLATFORM_CANVAS && reading
+                      ? *reading
+                      : *platform_plain_origin(student->name, "");
+        if (origin->platform != student->platform) {
+            origin->platform = student->platform;
+            origin->id = student->id;
+        }
+        origin->sent_as = student->sent_as;
+        origin->upload_name =
+            student->platform == PLATFORM_CANVAS || student->platform == PLATFORM_MOODLE
+                ? student->upload_name
+                : "";
+        submission->has_twin =
+            student->platform == PLATFORM_FOLDER && strcmp(student->name, student->sent_as) != 0;
+        submission->graded = student;
+        list_add(&marking->submissions, submission);
+    }
+    marking->cohort.students = (struct list){0};
+    if (!marking_join(marking, error))
+        return false;
+    marking_ask_the_rest(marking);
+    return true;
+}
+
+static bool copy_file(const char *from, const char *out, const char *name, struct error *error)
 {
     struct text contents = {0};
-    char *path = NULL;
-    for (size_t i = 0; i < count && !(path && file_exists(path)); i++) {
-        free(path);
-        path = text_format("%s/%s", folders[i], from_name);
-    }
-    bool ok = file_read(path, HANDIN_OTHERS_LIMIT_BYTES, &contents, error) &&
+    bool ok = file_read(from, SHEET_LIMIT_BYTES, &contents, error) &&
               store_write(out, name, &contents, error);
     text_free(&contents);
-    free(path);
     return ok;
 }
 
-static bool copy_report(const char *from, const char *out, const struct digest *key,
-                        struct error *error)
+/* From whichever shard has it, if any has. */
+static bool copy_from_any(const struct arguments *arguments, const char *out, const char *name,
+                          struct error *error)
 {
-    struct report report;
-    bool ok =
-        store_load_report(from, key, &report, error) && store_save_report(out, key, &report, error);
-    report_free(&report);
-    return ok;
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        if (file_exists(keep_join(arguments->operands[i], "/", name)))
+            return copy_file(keep_join(arguments->operands[i], "/", name), out, name, error);
+    return true;
 }
 
-/* A hand-in that a roster gives to a group, or to another name, has its source copied to each. */
-static bool copy_source(char **folders, const struct cohort *shards, size_t count, const char *out,
-                        const struct student *student, size_t column, struct error *error)
+static bool copy_files(const struct arguments *arguments, const struct marking *marking,
+                       struct error *error)
 {
-    const struct exercise *exercise = shards->selection.exercises[column];
-    const struct work *work = &student->works[column];
-    for (size_t s = 0; s < count; s++) {
-        const struct student *sender = cohort_find(&shards[s], work->sender);
-        if (!sender)
-            continue;
-        char *from = store_source_name(sender, exercise),
-             *to = store_source_name(student, exercise);
-        bool ok =
-            copy_file(folders + s, 1, from, out, to, error) &&
-            (work->state != WORK_GRADED || copy_report(folders[s], out, &work->report_key, error));
-        free(from);
-        free(to);
-        return ok;
-    }
-    return error_set(error, "no shard has the work of %s", student->name);
-}
-
-static bool copy_files(char **folders, const struct cohort *shards, size_t count, const char *out,
-                       const struct cohort *whole, struct error *error)
-{
-    bool ok = true;
-    for (size_t i = 0; i < whole->count; i++)
-        for (size_t k = 0; ok && k < whole->selection.count; k++)
-            ok = !work_has_source(&whole->students[i].works[k]) ||
-                 copy_source(folders, shards, count, out, &whole->students[i], k, error);
-    size_t question_count;
-    const struct question **questions = questions_list(whole, &question_count);
-    for (size_t i = 0; i < question_count; i++)
-        for (size_t k = 0; ok && k < questions[i]->file_count; k++)
-            ok = copy_file(folders, count, questions[i]->files[k].name, out,
-                           questions[i]->files[k].name, error);
-    free(questions);
-    return ok;
-}
-
-/* The whole borrows its strings from the shards. It had a protection only if every shard did. */
-static struct cohort put_together(struct cohort *shards, size_t count)
-{
-    struct cohort whole = shards[0];
-    whole.shard = whole.shard_count = 1;
-    whole.students = NULL;
-    whole.by_slug = NULL;
-    whole.count = 0;
-    whole.arena = (struct arena){0};
-    shards[0].questions = NULL;
-    shards[0].strays = NULL;
-    for (const struct cohort *shard = shards; shard < shards + count; shard++) {
-        for (size_t i = 0; i < shard->count; i++) {
-            struct student *student = cohort_add(&whole, shard->students[i]);
-            for (size_t k = 0; k < whole.selection.count; k++)
-                student->works[k].sender = student->slug;
+    const struct cohort *whole = &marking->cohort;
+    const char *out = marking->out;
+    bool ok = copy_from_any(arguments, out, RECORD_DECISIONS, error) &&
+              copy_from_any(arguments, out, "identities.csv", error);
+    FOR_EACH(const struct student, student, whole->students) {
+        for (size_t k = 0; ok && k < whole->selection.count; k++) {
+            const struct exercise *exercise = whole->selection.exercises[k];
+            const struct work *work = &student->works[k];
+            const char *report = store_report_name(&work->report_key);
+            if (work_has_source(work))
+                ok = copy_file(keep_join(student->shard_folder, "/",
+                                         store_source_name(student->shard_slug, exercise)),
+                               out, store_source_name(student->slug, exercise), error);
+            if (ok && work->state == WORK_GRADED)
+                ok = copy_file(keep_join(student->shard_folder, "/", report), out, report, error);
         }
-        whole.protections.landlock &= shard->protections.landlock;
-        whole.protections.separate_user &= shard->protections.separate_user;
     }
-    cohort_name_students(&whole);
-    return whole;
+    FOR_EACH(const struct question, question, questions_list(whole))
+        FOR_EACH(const struct file_copy, copy, question->files)
+            ok = ok && copy_from_any(arguments, out, copy->name, error);
+    return ok;
 }
 
 static int run_merge(const struct arguments *arguments, struct error *error)
 {
-    size_t count = arguments->operand_count;
-    char **folders = arguments->operands;
-    struct cohort *shards = memory_new(count, sizeof *shards);
-    struct publication publication;
-    bool ok = publish_open(&publication, arguments, error);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = store_check_apart(folders[i], publication.out, error) &&
-             store_load_cohort(folders[i], &publication.catalog, &shards[i], error);
-    ok = ok && check_shards(folders, shards, count, error) && publish_claim(&publication, error);
-    struct cohort whole = ok ? put_together(shards, count) : (struct cohort){0};
-    if (ok && !whole.has_roster && publication.marking.roster.count > 0)
-        ok = marking_join(&whole, &publication.marking, error);
-    ok = ok && copy_files(folders, shards, count, publication.out, &whole, error);
-    int status = ok ? publish(&publication, &whole, error) : EXIT_TROUBLE;
-    cohort_free(&whole);
-    for (size_t i = 0; i < count; i++)
-        cohort_free(&shards[i]);
-    free(shards);
-    publish_close(&publication);
-    return status;
+    struct publication *publication = publish_open(arguments, error);
+    if (!publication)
+        return EXIT_TROUBLE;
+    struct marking *marking = &publication->marking;
+    bool ok = put_together(arguments, marking, error) &&
+              adopt_record(publication, arguments->operands[0], error) &&
+              (marking->cohort.has_roster || marking->roster.people.count == 0 ||
+               join_roster(marking, error)) &&
+              publish_claim(publication, error) && copy_files(arguments, marking, error);
+    return ok ? publish(publication, error) : EXIT_TROUBLE;
 }
 
 COMMAND(merge_command) = {

@@ -1,208 +1,224 @@
 #include "grader/commands/instructor/class/publish.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
+#include "grader/class/batch/questions.h"
 #include "grader/class/batch/store.h"
 #include "grader/class/results/results.h"
-#include "grader/commands/instructor/class/summary.h"
 
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-static bool read_roster(struct publication *publication, struct error *error)
+enum {
+    LISTED_LIMIT = 15,
+};
+
+struct list publish_values(const struct arguments *arguments, const char *option)
 {
-    const struct arguments *arguments = publication->arguments;
-    struct roster *roster = &publication->marking.roster;
-    const char *export = arguments_value(arguments, "gradebook"), *path;
+    struct list values = {0};
+    for (const char *value; (value = arguments_nth(arguments, option, values.count));)
+        list_add(&values, value);
+    return values;
+}
+
+static bool read_roster(const struct arguments *arguments, struct marking *marking,
+                        struct error *error)
+{
+    struct roster *roster = &marking->roster;
+    const char *export = arguments_value(arguments, "gradebook");
     const char *column = arguments_value(arguments, "column");
     const char *points = arguments_value(arguments, "points");
+    roster->encoding = arguments_value(arguments, "encoding");
+    roster->groups_span_sections = marking->syllabus.groups_span_sections;
     if (!export && (column || points || arguments_value(arguments, "keep-marks")))
         return error_set(error, "--column, --points and --keep-marks go with --gradebook");
     if (arguments_nth(arguments, "gradebook", 1))
         return error_set(error, "give one --gradebook; export it with every section in it");
-    if (export && store_check_apart(export, publication->out, error))
-        publication->gradebook = gradebook_load(export, column, points, error);
-    if (export &&
-        (!publication->gradebook || !roster_add_gradebook(roster, publication->gradebook, error)))
-        return false;
-    for (size_t i = 0; (path = arguments_nth(arguments, "roster", i)); i++)
-        if (!store_check_apart(path, publication->out, error) ||
-            !roster_add_file(roster, path, error))
+    if (export) {
+        const struct gradebook *gradebook =
+            gradebook_load(export, column, points, roster->encoding, error);
+        if (!store_check_apart(export, marking->out, error) || !gradebook ||
+            !roster_add_gradebook(roster, gradebook, error))
+            return false;
+    }
+    FOR_EACH(const char, path, publish_values(arguments, "roster"))
+        if (!store_check_apart(path, marking->out, error) || !roster_add_file(roster, path, error))
             return false;
     return true;
 }
 
-bool publish_open(struct publication *publication, const struct arguments *arguments,
-                  struct error *error)
+struct publication *publish_open(const struct arguments *arguments, struct error *error)
 {
-    const char *out = arguments_value(arguments, "out");
-    *publication =
-        (struct publication){.arguments = arguments, .out = out, .lock = -1, .marking.out = out};
-    if (!out || !*out)
-        return error_set(error, "say where the results go, with --out DIR");
-    if (!read_roster(publication, error) || !catalog_load(&publication->catalog, error) ||
-        !remembered_load(out, &publication->marking.remembered, error))
-        return false;
-    publication->is_rerun =
-        store_load_cohort(out, &publication->catalog, &publication->before, &(struct error){0});
-    if (!publication->is_rerun)
-        cohort_free(&publication->before);
-    publication->marking.remembered.before = publication->is_rerun ? &publication->before : NULL;
-    return true;
+    struct publication *publication = keep_new(1, sizeof *publication);
+    struct marking *marking = &publication->marking;
+    const char *out = marking->out = arguments_value(arguments, "out");
+    const char *course = arguments_value(arguments, "course");
+    publication->arguments = arguments;
+    bool ok = ((out && *out) || error_set(error, "say where the results go, with --out DIR")) &&
+              catalog_load(&marking->catalog, error) &&
+              (!course || syllabus_load(course, &marking->catalog, &marking->syllabus, error)) &&
+              read_roster(arguments, marking, error);
+    /* Results that cannot be read may hold decisions, so they are not written over. */
+    if (ok && file_exists(keep_format("%s/" STORE_COHORT, out))) {
+        publication->before = store_load_cohort(out, &marking->catalog, error);
+        ok = publication->before != NULL;
+    }
+    return ok && record_load(out, publication->before, &publication->record, error) ? publication
+                                                                                    : NULL;
 }
 
 bool publish_claim(struct publication *publication, struct error *error)
 {
-    static const char *const filled[] = {"gradebook.csv", "unmatched.txt", "replaced.csv"};
-    publication->lock = store_claim(publication->out, error);
-    for (size_t i = 0; publication->lock >= 0 && i < COUNT_OF(filled); i++)
-        store_remove(publication->out, filled[i]);
-    return publication->lock >= 0;
+    const char *out = publication->marking.out;
+    if (!store_claim(out, error))
+        return false;
+    FOR_EACH(const char, name, list_split("gradebook.csv unmatched.txt replaced.csv", " "))
+        unlink(keep_join(out, "/", name));
+    return record_save(out, &publication->record, error);
 }
 
-void publish_close(struct publication *publication)
+void publish_print(const char *heading, struct list lines, const char *more)
 {
-    struct marking *marking = &publication->marking;
-    if (publication->lock >= 0)
-        close(publication->lock);
-    syllabus_free(&marking->syllabus);
-    roster_free(&marking->roster);
-    download_free(&marking->download);
-    decisions_free(&marking->decisions);
-    remembered_free(&marking->remembered);
-    cohort_free(&publication->before);
-    gradebook_free(publication->gradebook);
-    catalog_free(&publication->catalog);
+    if (lines.count > 0)
+        printf("\n%s\n", heading);
+    for (size_t i = 0; i < lines.count && i < LISTED_LIMIT; i++)
+        printf("  %s\n", (const char *)lines.items[i]);
+    if (lines.count > LISTED_LIMIT)
+        printf("  ... and more in %s\n", more);
 }
 
-/* Frees the contents. */
-static bool save(const char *out, const char *name, struct text *contents, struct error *error)
+static struct list things_to_look_at(const struct cohort *cohort)
 {
-    bool ok = store_write(out, name, contents, error);
-    text_free(contents);
-    return ok;
-}
-
-static bool is_given_as_decisions(const struct arguments *arguments, const char *path)
-{
-    struct stat own, given;
-    const char *name;
-    for (size_t i = 0; stat(path, &own) == 0 && (name = arguments_nth(arguments, "decisions", i));
-         i++)
-        if (stat(name, &given) == 0 && own.st_dev == given.st_dev && own.st_ino == given.st_ino)
-            return true;
-    return false;
-}
-
-/* Someone may have answered in questions.csv itself. If this run read it, their rows stay in it.
- * Either way, the file as they left it is kept under another name. */
-static bool save_questions(const struct publication *publication, const struct cohort *cohort,
-                           struct error *error)
-{
-    char *path = text_format("%s/questions.csv", publication->out);
-    struct decisions answered = {0};
-    struct text old = {0}, csv = {0};
-    bool ok = !file_exists(path) || file_read(path, SHEET_LIMIT_BYTES, &old, error);
-    bool is_edited = old.length > 0 &&
-                     (!decisions_load(path, &publication->catalog, &answered, &(struct error){0}) ||
-                      answered.count > 0);
-    bool was_read = is_given_as_decisions(publication->arguments, path);
-    results_write_questions(cohort, was_read ? &answered : &(struct decisions){0}, &csv);
-    if (ok && is_edited && strcmp(old.data, csv.data) != 0) {
-        char *name = text_format("answers-%.8s.csv", digest_of(old.data, old.length).hex);
-        ok = store_write(publication->out, name, &old, error);
-        if (!was_read)
-            printf(
-                "\nquestions.csv had answers in it, which were not used. They are now in %s; give "
-                "that with --decisions.\n",
-                name);
-        free(name);
+    struct list lines = {0};
+    size_t untimed = 0;
+    FOR_EACH(const struct student, student, cohort->students) {
+        bool has_fault = false, is_held = student_is_held(student);
+        for (size_t k = 0; k < cohort->selection.count; k++)
+            has_fault |= student->works[k].state == WORK_FAULT;
+        if (has_fault || (student->needs_a_look && !is_held))
+            list_add(&lines,
+                     keep_join(student_label(student), ": ", student_notes(cohort, student)));
+        if (student->handed_in && student->late == LATENESS_UNKNOWN &&
+            !student->submitted.latest_s && !is_held)
+            untimed++;
     }
-    ok = ok && store_write(publication->out, "questions.csv", &csv, error);
-    decisions_free(&answered);
-    text_free(&old);
-    text_free(&csv);
-    free(path);
-    return ok;
+    /* A time that is not known is never penalised, which must not pass for being in time. */
+    if (cohort->penalises && untimed > 0)
+        list_add(&lines, keep_format("no time is known for %s, so no late penalty applies to them; "
+                                     "their late column in grades.csv is empty",
+                                     units_of(untimed, "student").text));
+    FOR_EACH(const char, sentence, cohort->passed_over)
+        list_add(&lines, sentence);
+    return lines;
+}
+
+static void print_summary(const struct cohort *cohort)
+{
+    printf("Counting exercise%s %s%s, out of %s, as the assignment %s.\n",
+           cohort->selection.count > 1 ? "s" : "", cohort_exercise_list(&cohort->selection),
+           cohort->best ? " (each student's best only)" : "",
+           score_text(cohort_max_total(cohort)).text, cohort->assignment);
+    if (*cohort->selection_doubt)
+        printf("That may not be what you set, as %s. Name the exercises with --ex.\n",
+               cohort->selection_doubt);
+    printf("%s: %zu graded, %zu missing, %zu flagged, %s.\n",
+           units_of(cohort->students.count, "student").text,
+           cohort_count_in_state(cohort, WORK_GRADED), cohort_count_in_state(cohort, WORK_MISSING),
+           cohort_count_in_state(cohort, WORK_FLAGGED),
+           units_of(cohort_count_in_state(cohort, WORK_FAULT), "grader fault").text);
+    struct list questions = {0};
+    FOR_EACH(const struct question, question, questions_list(cohort))
+        list_add(&questions, questions_line(question));
+    publish_print("Open questions, to answer in a copy of questions.csv for --decisions:",
+                  questions, "questions.csv");
+    publish_print("To look at:", things_to_look_at(cohort), "index.html");
+}
+
+/* Someone may have answered in questions.csv itself, so that is kept under another name. */
+static bool save_questions(const struct marking *marking, struct error *error)
+{
+    const char *path = keep_format("%s/questions.csv", marking->out);
+    struct list answers = {0};
+    struct text csv = {0};
+    if (file_exists(path) &&
+        (!decisions_load(path, marking_decision_rules(marking), &answers, &(struct error){0}) ||
+         answers.count > 0)) {
+        bool ok = file_read(path, SHEET_LIMIT_BYTES, &csv, error);
+        const char *name =
+            keep_format("answers-%.8s.csv", digest_of(text_string(&csv), csv.length).hex);
+        if (!ok || !store_write(marking->out, name, &csv, error))
+            return false;
+        printf("\nquestions.csv had answers in it, which are now in %s. They count once that or "
+               "they have been given with --decisions.\n",
+               name);
+    }
+    results_write_questions(&marking->cohort, &csv);
+    return store_write(marking->out, "questions.csv", &csv, error);
 }
 
 /* A rerun that changes nothing leaves the last list of changes as it is. */
-static bool save_changes(const struct publication *publication, const struct cohort *cohort,
-                         struct error *error)
+static bool save_changes(const struct publication *publication, struct error *error)
 {
-    struct text csv = {0}, lines = {0};
-    if (publication->is_rerun)
-        results_write_changes(&publication->before, cohort, &csv, &lines);
-    bool ok = lines.length == 0 || store_write(publication->out, "changes.csv", &csv, error);
-    if (publication->is_rerun && lines.length == 0)
-        printf("\nNo grade has changed since the last run.\n");
-    summary_print_lines("Changed since the last run:", text_string(&lines), "changes.csv");
+    struct text csv = {0};
+    struct list lines =
+        results_write_changes(publication->before, &publication->marking.cohort, &csv);
+    publish_print("Changed since the last run:", lines, "changes.csv");
+    if (lines.count > 0)
+        return store_write(publication->marking.out, "changes.csv", &csv, error);
+    printf("\nNo grade has changed since the last run.\n");
     text_free(&csv);
-    text_free(&lines);
-    return ok;
+    return true;
 }
 
-static bool save_gradebook(const struct publication *publication, const struct cohort *cohort,
-                           struct error *error)
+static bool save_gradebook(const struct publication *publication, struct error *error)
 {
-    const char *out = publication->out;
+    const struct marking *marking = &publication->marking;
     struct filled_gradebook filled = {
         .keep_marks = arguments_value(publication->arguments, "keep-marks") != NULL};
-    results_fill_gradebook(publication->gradebook, cohort, &filled);
-    printf("\ngradebook.csv has %s filled in.\n", units_of(filled.filled_count, "grade").text);
-    summary_print_lines("Not filled in:", text_string(&filled.unmatched), "unmatched.txt");
-    summary_print_lines(filled.keep_marks
-                            ? "Earlier marks that were kept, and what was graded:"
-                            : "Earlier marks that were replaced (--keep-marks keeps them):",
-                        text_string(&filled.replaced_lines), "replaced.csv");
-    bool ok = store_write(out, "unmatched.txt", &filled.unmatched, error) &&
-              (filled.replaced_lines.length == 0 ||
-               store_write(out, "replaced.csv", &filled.replaced_csv, error)) &&
-              store_write(out, "gradebook.csv", &filled.csv, error);
-    filled_gradebook_free(&filled);
+    struct text unmatched = {0};
+    bool ok = results_fill_gradebook(&marking->roster, &marking->cohort, &filled, error);
+    FOR_EACH(const char, line, filled.unmatched)
+        text_add(&unmatched, "%s\n", line);
+    ok = store_write(marking->out, "unmatched.txt", &unmatched, error) && ok &&
+         (filled.replaced.count == 0 ||
+          store_write(marking->out, "replaced.csv", &filled.replaced_csv, error)) &&
+         store_write(marking->out, "gradebook.csv", &filled.csv, error);
+    text_free(&filled.replaced_csv);
+    text_free(&filled.csv);
+    if (ok)
+        printf("\ngradebook.csv has %s filled in.\n", units_of(filled.filled_count, "grade").text);
+    publish_print("Not filled in:", filled.unmatched, "unmatched.txt");
+    publish_print(filled.keep_marks ? "Earlier marks that were kept, and what was graded:"
+                                    : "Earlier marks that were replaced (--keep-marks keeps them):",
+                  filled.replaced, "replaced.csv");
     return ok;
 }
 
-static bool save_class_files(const char *out, const struct cohort *cohort, struct error *error)
+int publish(struct publication *publication, struct error *error)
 {
-    struct text contents = {0};
+    struct marking *marking = &publication->marking;
+    struct cohort *cohort = &marking->cohort;
+    const char *out = marking->out;
+    struct text text = {0};
+    list_add_all(&cohort->passed_over, marking->roster.notes);
     store_sweep(out, cohort);
-    results_write_grades(cohort, &contents);
-    bool ok = save(out, "grades.csv", &contents, error) &&
-              store_write_json(out, "grades.json", cohort, true, error) &&
-              results_save_feedback(out, cohort, error) &&
-              results_write_overview(out, cohort, &contents, error) &&
-              save(out, "index.html", &contents, error);
-    text_free(&contents);
-    return ok;
-}
-
-int publish(const struct publication *publication, struct cohort *cohort, struct error *error)
-{
-    const char *out = publication->out;
-    bool wants_gradebook = publication->gradebook && cohort->shard_count == 1;
-    bool fills = wants_gradebook && !*cohort->selection_doubt;
-    if (!store_key_copies(out, &publication->before, cohort, error) ||
-        !save_class_files(out, cohort, error))
+    results_write_grades(cohort, &text);
+    if (!store_write(out, "grades.csv", &text, error) ||
+        !store_key_copies(out, publication->before, cohort, error) ||
+        !store_save_cohort(out, cohort, true, error) ||
+        !results_save_feedback(out, cohort, error) ||
+        !results_write_overview(out, cohort, &text, error) ||
+        !store_write(out, "index.html", &text, error))
         return EXIT_TROUBLE;
-    summary_print(cohort);
+    print_summary(cohort);
     /* The cohort is stored last, because it marks the run as finished. */
-    if (!save_questions(publication, cohort, error) || !save_changes(publication, cohort, error) ||
-        (fills && !save_gradebook(publication, cohort, error)) ||
-        !remembered_save(out, &publication->marking.remembered, error) ||
-        !store_save_cohort(out, cohort, error))
+    if (!save_questions(marking, error) ||
+        (publication->before && !save_changes(publication, error)) ||
+        (marking->roster.gradebook && cohort->shard_count == 1 &&
+         !save_gradebook(publication, error)) ||
+        !store_save_cohort(out, cohort, false, error))
         return EXIT_TROUBLE;
-    char *shown = names_for_people(out);
-    printf("\nOpen %s/index.html. The marks are in grades.csv beside it.\n", shown);
-    free(shown);
-    if (wants_gradebook && !fills)
-        error_set(error, "no gradebook was written, as %s; say which exercises count with --ex",
-                  cohort->selection_doubt);
-    else if (cohort_count_in_state(cohort, WORK_FAULT) > 0)
-        error_set(error, "some work has no score, through a fault of the grader's; run this again");
-    else
+    printf("\nOpen %s/index.html. The marks are in grades.csv beside it.\n", words_shown(out));
+    if (cohort_count_in_state(cohort, WORK_FAULT) == 0)
         return EXIT_DONE;
+    error_set(error, "some work has no score, through a fault of the grader's; run this again");
     return EXIT_TROUBLE;
 }

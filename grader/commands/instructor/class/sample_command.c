@@ -1,14 +1,10 @@
 /* benchlings sample-class: a generated Canvas download of exercise 24, to try grading on. */
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
-#include "grader/class/roster/roster.h"
+#include "grader/class/roster/download.h"
 #include "grader/commands/cli/command.h"
-#include "grader/engine/grade.h"
 #include "harness/statistics/random.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 struct edit {
     unsigned percent; /* of the class */
@@ -35,31 +31,24 @@ static const char *const misbehaviours[] = {
     "this does not compile;",
 };
 
-static void apply(char **source, const char *from, const char *to)
+static const char *edited(const char *source, const char *from, const char *to)
 {
-    const char *at = strstr(*source, from);
-    if (!at)
-        return;
-    char *edited = text_format("%.*s%s%s", (int)(at - *source), *source, to, at + strlen(from));
-    free(*source);
-    *source = edited;
+    const char *at = strstr(source, from);
+    return at ? keep_format("%.*s%s%s", (int)(at - source), source, to, at + strlen(from)) : source;
 }
 
-static char *draw_source(const char *solution, uint64_t number, uint64_t honest_count)
+static const char *draw_source(const char *solution, uint64_t number, uint64_t honest_count)
 {
     struct bl_random random = {number};
-    char *source = text_format("/* Generated submission %" PRIu64 ". */\n%s", number, solution);
+    const char *source = solution;
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         if (bl_random_below(&random, 100) < mistakes[i].percent)
-            apply(&source, mistakes[i].from, mistakes[i].to);
+            source = edited(source, mistakes[i].from, mistakes[i].to);
     if (number > honest_count) {
-        char *line =
-            text_format("%s\n    int outcome = 0;",
-                        misbehaviours[(number - honest_count - 1) % COUNT_OF(misbehaviours)]);
-        apply(&source, "int outcome = 0;", line);
-        free(line);
+        const char *line = misbehaviours[(number - honest_count - 1) % COUNT_OF(misbehaviours)];
+        source = edited(source, "int outcome = 0;", keep_format("%s\n    int outcome = 0;", line));
     }
-    return source;
+    return keep_format("/* Generated submission %" PRIu64 ". */\n%s", number, source);
 }
 
 /* What real downloads hold. Each file is the source that draw_source gives for its number. */
@@ -72,7 +61,7 @@ static const struct {
     {.name = "sentagain_202_9003_ex24.c", .source = 103},
     {.name = "sentagain_202_9004_ex24-1.c", .source = 104},
     {.name = "wrongending_203_9005_ex24.txt", .source = 105},
-    {.name = "formername_204_9006_ex24.c", .source = 106},
+    {.name = "oldalias_204_9006_ex24.c", .source = 106},
     {.name = "team_1_205_9007_ex24.c", .source = 107},
     {.name = "starteronly_207_9008_ex24.c"},
     {.name = "excusedalready_208_9009_ex24.c", .source = 108},
@@ -98,34 +87,29 @@ static const struct {
      .contents = "student,exercise,use_file,belongs_to,adjust,excused,comment\n"
                  "Two Files,24,ex24_final.c,,,,\n"
                  "Wrong Ending,24,ex24.txt,,,,Please name it ex24.c next time.\n"
-                 "formername,,,204,,,\n"
+                 "oldalias,,,204,,,\n"
                  "by email,,,Sent Elsewhere,,,\n"
                  "Team Mate,,,,-10,,Missed the oral check.\n"
                  "Was Ill,,,,,yes,\n"},
 };
 
-static bool write_below(const char *folder, const char *inner, const char *name,
-                        const char *contents, struct error *error)
+static bool write_below(const char *folder, const char *name, const char *contents,
+                        struct error *error)
 {
-    char *path = text_format("%s/%s%s", folder, inner, name);
-    bool ok = file_write(path, contents, strlen(contents), error);
-    free(path);
-    return ok;
+    return file_write(keep_join(folder, "/", name), contents, strlen(contents), error);
 }
 
-static bool write_mess(const char *folder, const char *solution, const char *starter,
-                       struct error *error)
+static bool write_mess(const char *folder, const struct kit_files *kit, struct error *error)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(messy_files); i++) {
-        char *source = messy_files[i].source
-                           ? draw_source(solution, messy_files[i].source, UINT64_MAX)
-                           : text_copy(starter);
-        ok = write_below(folder, "submissions/", messy_files[i].name, source, error);
-        free(source);
+        uint64_t number = messy_files[i].source;
+        ok = write_below(folder, keep_format("submissions/%s", messy_files[i].name),
+                         number ? draw_source(kit->solution, number, UINT64_MAX) : kit->starter,
+                         error);
     }
     for (size_t i = 0; ok && i < COUNT_OF(messy_papers); i++)
-        ok = write_below(folder, "", messy_papers[i].name, messy_papers[i].contents, error);
+        ok = write_below(folder, messy_papers[i].name, messy_papers[i].contents, error);
     return ok;
 }
 
@@ -136,27 +120,15 @@ static bool write_class(const char *folder, const char *solution, uint64_t count
     text_add(&export, "Student,ID,Section,Benchmarking lab (1)\n    Points Possible,,,20.00\n");
     bool ok = true;
     for (uint64_t number = 1; ok && number <= count + unruly; number++) {
-        char *source = draw_source(solution, number, count);
-        char *path =
-            text_format("%s/submissions/student%04" PRIu64 "%s_%" PRIu64 "_%" PRIu64 "_ex24.c",
-                        folder, number, number % 13 ? "" : "_LATE", 1000 + number, 50000 + number);
-        ok = file_write(path, source, strlen(source), error);
+        const char *name =
+            keep_format("submissions/student%04" PRIu64 "%s_%" PRIu64 "_%" PRIu64 "_ex24.c", number,
+                        number % 13 ? "" : "_LATE", 1000 + number, 50000 + number);
+        ok = write_below(folder, name, draw_source(solution, number, count), error);
         text_add(&export, "Student %04" PRIu64 ",%" PRIu64 ",A,\n", number, 1000 + number);
-        free(path);
-        free(source);
     }
     text_add(&export, "%s", more_rows);
-    ok = ok && write_below(folder, "", "export.csv", export.data, error);
-    text_free(&export);
-    return ok;
-}
-
-/* Frees the path. */
-static bool read_kit_file(char *path, struct text *contents, struct error *error)
-{
-    bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, contents, error);
-    free(path);
-    return ok;
+    const char *rows = keep_text(&export);
+    return ok && write_below(folder, "export.csv", rows, error);
 }
 
 static bool read_sizes(const struct arguments *arguments, uint64_t *count, uint64_t *unruly,
@@ -175,20 +147,18 @@ static int run_sample(const struct arguments *arguments, struct error *error)
     const char *folder = arguments->operands[0];
     bool messy = arguments_value(arguments, "messy") != NULL;
     uint64_t count = 40, unruly = 0;
-    struct catalog catalog;
-    if (!read_sizes(arguments, &count, &unruly, error) || !catalog_load(&catalog, error))
+    struct catalog *catalog = keep_new(1, sizeof *catalog);
+    if (!read_sizes(arguments, &count, &unruly, error) || !catalog_load(catalog, error))
         return EXIT_TROUBLE;
-    const struct exercise *exercise = catalog_find(&catalog, "24", error);
-    struct text solution = {0}, starter = {0};
-    bool ok =
-        exercise && read_kit_file(exercise_solution_path(exercise), &solution, error) &&
-        read_kit_file(exercise_original_path(exercise, exercise->source_name), &starter, error) &&
-        write_class(folder, text_string(&solution), count, unruly, messy ? messy_rows : "",
-                    error) &&
-        (!messy || write_mess(folder, text_string(&solution), text_string(&starter), error));
-    text_free(&solution);
-    text_free(&starter);
-    catalog_free(&catalog);
+    const struct exercise *exercise = catalog_find(catalog, "24", error);
+    const struct kit_files *kit = exercise ? handin_kit_files(exercise) : NULL;
+    if (kit && !*kit->solution)
+        error_set(error,
+                  "the class is made from the solution of exercise 24, which this kit lacks; "
+                  "run this in a clone");
+    bool ok = kit && *kit->solution &&
+              write_class(folder, kit->solution, count, unruly, messy ? messy_rows : "", error) &&
+              (!messy || write_mess(folder, kit, error));
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 

@@ -1,7 +1,7 @@
 .PHONY: grade demo-class
 
-export SUBMISSIONS GRADEBOOK COLUMN POINTS KEEP_MARKS ROSTER DECISIONS TIMES COURSE SHARD UNCONFINED
-grade: for-course ## grade SUBMISSIONS=class.zip into OUT=results; each option is a variable, as in GRADEBOOK=
+export ASSIGNMENT ENCODING SUBMISSIONS GRADEBOOK COLUMN POINTS KEEP_MARKS ROSTER DECISIONS TIMES COURSE SHARD UNCONFINED
+grade: for-course for-instructor ## grade SUBMISSIONS=class.zip into OUT=results; each option is a variable, as in GRADEBOOK=
 	@sh grader/commands/instructor/class/make_grade.sh $(benchlings) --jobs $(JOBS) $(seed) \
 		$${EX:+--ex "$$EX"} --out "$${OUT:-results}"
 
@@ -9,7 +9,7 @@ demo_class = $(BUILD)/demo-class
 demo_grade = $(benchlings) grade $(demo_class)/submissions --out $(demo_class)/results \
 	--gradebook $(demo_class)/export.csv --roster $(demo_class)/groups.csv \
 	--course $(demo_class)/course.json
-demo-class: ## grade a generated, messy class, answer its questions, and fill in its gradebook
+demo-class: for-instructor ## grade a generated, messy class, answer its questions, and fill in its gradebook
 	@$(build) for-exercise EX=24
 	@rm -rf $(demo_class)
 	@$(benchlings) sample-class $(demo_class) --students 20 --unruly 7 --messy

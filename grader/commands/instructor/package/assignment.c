@@ -1,7 +1,6 @@
 #include "grader/commands/instructor/package/assignment.h"
 
-#include "grader/base/file.h"
-#include "grader/engine/grade.h"
+#include "grader/engine/source.h"
 
 #include <stdlib.h>
 
@@ -51,7 +50,6 @@ bool assignment_read(const struct arguments *arguments, const char *default_list
 
 void assignment_free(struct assignment *assignment)
 {
-    syllabus_free(&assignment->syllabus);
     catalog_free(&assignment->catalog);
 }
 
@@ -82,17 +80,7 @@ bool assignment_grade_starter(const struct assignment *assignment, const struct 
                               struct report *starter, struct error *error)
 {
     *starter = (struct report){0};
-    if (!scoring_needs_starter(&assignment->syllabus, exercise->number))
-        return true;
-    struct text source = {0};
-    char *path = exercise_original_path(exercise, exercise->source_name);
-    bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, error);
-    if (ok)
-        grade_source(exercise, &source, &(struct sandbox_options){0},
-                     assignment_seed(assignment, exercise), starter);
-    text_free(&source);
-    free(path);
-    return ok &&
-           (starter->status != REPORT_GRADER_ERROR || error_set(error, "%s", starter->message)) &&
+    return source_grade_starter(exercise, &(struct sandbox_options){0},
+                                assignment_seed(assignment, exercise), starter, error) &&
            scoring_check_rules(&assignment->syllabus, starter, error);
 }

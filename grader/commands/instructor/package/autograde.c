@@ -5,7 +5,7 @@
 #include "grader/class/handin/names.h"
 #include "grader/commands/cli/pack_options.h"
 #include "grader/commands/instructor/package/results.h"
-#include "grader/engine/grade.h"
+#include "grader/engine/source.h"
 
 #include <dirent.h>
 #include <math.h>
@@ -35,22 +35,20 @@ static char *narrowed(const char *path, size_t exercise_count)
     return result;
 }
 
-static bool count_points(const struct assignment *assignment, const struct text *source,
-                         struct result *result, struct error *error)
+static bool count_points(const struct assignment *assignment, struct result *result,
+                         struct error *error)
 {
     if (result->report.status == REPORT_GRADER_ERROR)
         return error_set(error, "%s", result->report.message);
-    if (starter_is_untouched(result->exercise, source)) {
-        result->rule = "An untouched starter counts 0.";
-        return true;
-    }
     struct report starter;
     bool ok = assignment_grade_starter(assignment, result->exercise, &starter, error);
     if (ok)
         result->points = round(scoring_score(&assignment->syllabus, &result->report, &starter) *
                                assignment_worth(assignment, result->exercise)) /
                          100;
-    if (assignment->syllabus.beyond_starter)
+    if (ok && !source_goes_beyond_starter(&result->report, &starter))
+        result->rule = "Work that passes no check that the starter fails counts 0.";
+    else if (assignment->syllabus.beyond_starter)
         result->rule = "Only the points beyond the starter's count.";
     report_free(&starter);
     return ok;
@@ -61,7 +59,7 @@ static bool grade_one(const struct assignment *assignment, const char *path, str
 {
     struct handin_choice choice;
     struct text source = {0};
-    bool ok = handin_pick(path, result->exercise->number, &choice, &source, error);
+    bool ok = handin_pick(path, result->exercise, &choice, &source, error);
     result->found = ok && choice.verdict == HANDIN_FOUND;
     result->note = text_copy(ok ? choice.note : "");
     if (result->found) {
@@ -69,9 +67,8 @@ static bool grade_one(const struct assignment *assignment, const char *path, str
                      assignment_seed(assignment, result->exercise), &result->report);
         if (result->exercise->contest) /* what an entry prints describes the hidden machines */
             *result->report.output = '\0';
-        ok = count_points(assignment, &source, result, error);
+        ok = count_points(assignment, result, error);
     }
-    handin_choice_free(&choice);
     text_free(&source);
     return ok;
 }
