@@ -213,6 +213,9 @@ static bool fail_answer(struct session *session, struct trial trial, const struc
         outcome = outcome_of(review, trial.input, run);
         if (outcome.wrong_figure != NONE_WRONG) {
             wrong = wrong_answer(session, &outcome);
+        } else if (!numbers_within(outcome.said.figures[figure], outcome.truth.figures[figure],
+                                   review->tolerance / 2)) {
+            outcome.wrong_figure = figure; /* it is mostly bias, which the noise only tipped over */
         } else if (doubt.mistake) {
             symptom = doubt;
         } else {

@@ -59,7 +59,6 @@ static const char *source_of(const char *name)
     for (size_t i = 0; name && i < variants.count; i++)
         if (strcmp(variants.items[i].name, name) == 0)
             source = kept(text_copy(variants.items[i].source));
-    variants_free(&variants);
     ck_assert_msg(source, "no known submission is called %s", name);
     return source;
 }
