@@ -137,7 +137,7 @@ START_TEST(an_edit_that_changes_nothing_leaves_the_score_alone)
 {
     const char *starter = contents_of(kept(exercise_original_path(contest(), "ex68.c")));
     struct report_contest plain = stored_result(starter);
-    struct report_contest edited = stored_result(kept(text_format("%s/* again */\n", starter)));
+    struct report_contest edited = stored_result(kept(text_format("%sint again;\n", starter)));
     ck_assert(plain.ranked && plain.score_percent > 0);
     ck_assert(plain.score_percent == edited.score_percent);
 }
