@@ -15,7 +15,7 @@ make -sr -j"$jobs" -f grader/build.mk build/instructor.so
 for number in $(echo "$exercises" | tr , ' '); do
     make -sr -j"$jobs" -f grader/build.mk for-exercise EX="$number"
 done
-rm -rf Makefile harness build/host build/guest build/plain
+rm -rf Makefile harness build/host build/guest build/plain build/*.c
 find grader -type f ! -path 'grader/course/*/original/*' ! -name exercise.json -delete
 # Under root, a submission is compiled as another user, who must not read the seeds or the checks.
 chmod -R go-rwx ..
