@@ -170,7 +170,7 @@ bool known_load(const struct exercise *exercise, struct knowns *all, struct erro
     if (!exercise_has_solution(exercise))
         return error_set(error, "%s has no solution.c%s", exercise->path,
                          exercise->varies < 0 ? ""
-                                              : ", and this kit has no solution for it to inherit");
+                                              : ", and none to inherit; see `make install SOLUTIONS=1`");
     g_autofree char *solution = exercise_solution_path(exercise);
     g_autofree char *starter = exercise_original_path(exercise, exercise->source_name);
     const char *folder = exercise->path, *path = LASTING("%s/submissions.txt", folder), *lines = "";
