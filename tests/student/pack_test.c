@@ -111,6 +111,8 @@ START_TEST(verify_names_what_is_wrong)
         {"sed -i 's/!= 1/> 1/' checks.c", "✗ empty", "status 1"},
         {"echo oops >checks_more.c", "33_one_call/checks_more.c:1", "status 2"},
         {"sed -i 's/$/\\r/; 1s/^/\\xEF\\xBB\\xBF/' *.* original/*", "1 of 1 verified", "status 0"},
+        {"sed -zi 's/\\n/ \\r/g' submissions.txt", "✓ gives_microseconds", "status 0"},
+        {"sed -i '1s/$/\\x00/' submissions.txt", "is not text", "status 1"},
     };
     for (size_t i = 0; i < COUNT_OF(slips); i++) {
         const char *out = verify_after(slips[i].edit);

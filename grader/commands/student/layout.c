@@ -27,7 +27,8 @@ static bool add_surroundings(struct bundle *bundle, struct error *error)
     static const char *const copied[] = {".clangd", ".clang-format", ".gitignore"};
     struct text makefile = {0};
     bool ok = append_file(&makefile, kit_root(), OWN_FOLDER "workspace.mk", error) &&
-              append_file(&makefile, kit_root(), OWN_FOLDER "targets.mk", error);
+              append_file(&makefile, kit_root(), OWN_FOLDER "targets.mk", error) &&
+              append_file(&makefile, kit_root(), "grader/commands/analyst/audit/targets.mk", error);
     bundle_add_text(bundle, "Makefile", &makefile);
     for (size_t i = 0; ok && i < COUNT_OF(copied); i++)
         ok = handout_add_from_kit(bundle, copied[i], error);

@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define BOM "\xEF\xBB\xBF"
+
 struct reader {
     const struct exercise *exercise;
     struct knowns *all;
@@ -24,15 +26,17 @@ struct definition {
     const char *start, *name, *body, *end;
 };
 
-/* Leaves out any byte order mark and carriage returns. */
+/* Leaves out any byte order mark, and makes the end of every line a bare newline. */
 static bool read_lines(const char *path, const char **lines, struct error *error)
 {
     struct text text = {0};
-    bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &text, error);
-    g_autoptr(GString) clean = g_string_new(text_string(&text));
-    g_string_replace(clean, "\xEF\xBB\xBF", "", 0);
-    g_string_replace(clean, "\r\n", "\n", 0);
-    *lines = LASTING("%s", clean->str);
+    bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &text, error) &&
+              (strlen(text_string(&text)) == text.length ||
+               error_set(error, "%s is not text in UTF-8", path));
+    const char *start =
+        text_string(&text) + (text_starts_with(text_string(&text), BOM) ? strlen(BOM) : 0);
+    g_autoptr(GRegex) ends = g_regex_new("[ \\t]*(\\r\\n?|\\n)", G_REGEX_RAW, 0, NULL);
+    *lines = arena_take(&kit_arena, g_regex_replace_literal(ends, start, -1, 0, "\n", 0, NULL));
     text_free(&text);
     return ok;
 }
@@ -135,14 +139,12 @@ static bool start_from(const struct reader *reader, struct known *known, const c
     return read_lines(LASTING("%s/%s", folder, name), &known->source, reader->error);
 }
 
-static bool read_line(struct reader *reader, char *line)
+static bool read_line(struct reader *reader, const char *line)
 {
     struct known *known = &reader->all->items[reader->all->count - 1];
     bool goes_on = *line == '+' || (*line == '-' && !reader->added.length && !reader->function);
     if (!goes_on && !finish_edit(reader, known))
         return false;
-    if (*line != '+' && *line != '-')
-        g_strchomp(line);
     if (*line == '\0' || *line == '#')
         return true;
     struct text *edit = *line == '+' ? &reader->added : &reader->removed;
@@ -168,9 +170,9 @@ bool known_load(const struct exercise *exercise, struct knowns *all, struct erro
 {
     *all = (struct knowns){0};
     if (!exercise_has_solution(exercise))
-        return error_set(error, "%s has no solution.c%s", exercise->path,
-                         exercise->varies < 0 ? ""
-                                              : ", and none to inherit; see `make install SOLUTIONS=1`");
+        return error_set(
+            error, "%s has no solution.c%s", exercise->path,
+            exercise->varies < 0 ? "" : ", and none to inherit; see `make install SOLUTIONS=1`");
     g_autofree char *solution = exercise_solution_path(exercise);
     g_autofree char *starter = exercise_original_path(exercise, exercise->source_name);
     const char *folder = exercise->path, *path = LASTING("%s/submissions.txt", folder), *lines = "";
