@@ -2,31 +2,12 @@
 
 #include "grader/engine/source.h"
 
-#include <stdlib.h>
-
-bool assignment_has_contest(const struct assignment *assignment)
-{
-    for (size_t i = 0; i < assignment->selection.count; i++)
-        if (assignment->selection.exercises[i]->contest)
-            return true;
-    return false;
-}
-
-bool assignment_can_be_graded(const struct assignment *assignment, struct error *error)
-{
-    for (size_t i = 0; i < assignment->selection.count; i++)
-        if (assignment->selection.exercises[i]->withheld)
-            return error_set(error, "%s is the students' edition, which has no checks",
-                             assignment->selection.exercises[i]->path);
-    return true;
-}
-
 uint64_t assignment_seed(const struct assignment *assignment, const struct exercise *exercise)
 {
     return exercise->contest ? assignment->ranking_seed : assignment->seed;
 }
 
-bool assignment_read(const struct arguments *arguments, const char *default_list,
+bool assignment_read(const struct arguments *arguments, bool to_grade,
                      struct assignment *assignment, struct error *error)
 {
     const char *list = arguments_value(arguments, "ex"),
@@ -39,18 +20,22 @@ bool assignment_read(const struct arguments *arguments, const char *default_list
         return false;
     assignment->ranking_seed = assignment->seed;
     assignment->selection = assignment->syllabus.selection;
-    if ((list || assignment->selection.count == 0) &&
-        !selection_parse(list ? list : default_list, &assignment->catalog, &assignment->selection,
-                         error))
+    bool chosen = assignment->selection.count > 0;
+    if (!list && !chosen && to_grade)
+        list = "24";
+    if ((list || !chosen) &&
+        !selection_parse(list, &assignment->catalog, &assignment->selection, error))
         return false;
-    return !assignment->leaderboard || assignment_has_contest(assignment) ||
+    for (size_t i = 0; i < assignment->selection.count; i++) {
+        const struct exercise *exercise = assignment->selection.exercises[i];
+        assignment->has_contest |= exercise->contest;
+        if (to_grade && exercise->withheld)
+            return error_set(error, "%s is the students' edition, which has no checks",
+                             exercise->path);
+    }
+    return !assignment->leaderboard || assignment->has_contest ||
            error_set(error,
                      "--leaderboard ranks the contest, so the exercises must include lab 68");
-}
-
-void assignment_free(struct assignment *assignment)
-{
-    catalog_free(&assignment->catalog);
 }
 
 double assignment_worth(const struct assignment *assignment, const struct exercise *exercise)

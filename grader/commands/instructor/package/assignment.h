@@ -12,23 +12,20 @@ struct assignment {
     struct selection selection; /* --ex, else the course file's, else the default */
     uint64_t seed;
     uint64_t ranking_seed; /* for a contest; it starts as the same */
-    bool leaderboard;
+    bool has_contest, leaderboard;
 };
 
-/* default_list is NULL for all exercises. Free the assignment either way. */
-bool assignment_read(const struct arguments *arguments, const char *default_list,
+/* If no exercises are named, one that is to be graded has exercise 24, and any other has all. */
+bool assignment_read(const struct arguments *arguments, bool to_grade,
                      struct assignment *assignment, struct error *error);
-void assignment_free(struct assignment *assignment);
 
-bool assignment_has_contest(const struct assignment *assignment);
-bool assignment_can_be_graded(const struct assignment *assignment, struct error *error);
 uint64_t assignment_seed(const struct assignment *assignment, const struct exercise *exercise);
 
 /* The points that an exercise is worth, and the most that a student can get in all. */
 double assignment_worth(const struct assignment *assignment, const struct exercise *exercise);
 double assignment_total(const struct assignment *assignment);
 
-/* Grades the starter if the course's rules need it, and checks those rules against the report. The
+/* Grades the starter, and checks the course's rules against the report. The
  * caller frees the report either way. */
 bool assignment_grade_starter(const struct assignment *assignment, const struct exercise *exercise,
                               struct report *starter, struct error *error);

@@ -102,7 +102,7 @@ static bool add_script(struct bundle *bundle, const char *script, struct error *
 static bool choose_ranking_seed(struct order *order, struct error *error)
 {
     struct assignment *assignment = &order->assignment;
-    if (!assignment_has_contest(assignment) || assignment->ranking_seed != GRADE_DEFAULT_SEED)
+    if (!assignment->has_contest || assignment->ranking_seed != GRADE_DEFAULT_SEED)
         return true;
     const char *path =
         LASTING("%s/benchlings-ranking-seed.json", dirname((char *)LASTING("%s", order->out)));
@@ -161,8 +161,7 @@ static bool add_grader(struct order *order, struct error *error)
                                   "grader/course", (struct handout_extras){.private_checks = true},
                                   error))
             return false;
-    if (!assignment_can_be_graded(assignment, error) ||
-        !add_edition(&order->bundle, EDITION_GRADER, error) || !choose_ranking_seed(order, error))
+    if (!add_edition(&order->bundle, EDITION_GRADER, error) || !choose_ranking_seed(order, error))
         return false;
     move_into_folder(&order->bundle, "kit");
     struct text settings = {0};
@@ -258,15 +257,16 @@ static bool pack_source(struct order *order, struct error *error)
 }
 
 static const struct kind {
-    const char *name, *default_out, *default_list;
+    const char *name, *default_out;
+    bool grades;
     const char *options; /* that it takes, each with a space on both sides */
     bool (*pack)(struct order *order, struct error *error);
 } kinds[] = {
-    {"gradescope", "benchlings-gradescope.zip", "24", GRADER_OPTIONS, pack_gradescope},
-    {"autolab", "benchlings-autolab", "24", GRADER_OPTIONS, pack_autolab},
-    {"handout", "benchlings-handout.tar.gz", NULL, " out ex course pack debriefs ", pack_handout},
-    {"base-code", "benchlings-base-code", NULL, " out ex course pack ", pack_base_code},
-    {"source", "benchlings-" KIT_VERSION ".tar.gz", NULL, " out ", pack_source},
+    {"gradescope", "benchlings-gradescope.zip", true, GRADER_OPTIONS, pack_gradescope},
+    {"autolab", "benchlings-autolab", true, GRADER_OPTIONS, pack_autolab},
+    {"handout", "benchlings-handout.tar.gz", false, " out ex course pack debriefs ", pack_handout},
+    {"base-code", "benchlings-base-code", false, " out ex course pack ", pack_base_code},
+    {"source", "benchlings-" KIT_VERSION ".tar.gz", false, " out ", pack_source},
 };
 
 static bool read_order(const struct arguments *arguments, const struct kind *kind,
@@ -280,7 +280,7 @@ static bool read_order(const struct arguments *arguments, const struct kind *kin
     order->out = out ? out : kind->default_out;
     if (!*order->out)
         return error_set(error, "--out needs a path");
-    return assignment_read(arguments, kind->default_list, &order->assignment, error);
+    return assignment_read(arguments, kind->grades, &order->assignment, error);
 }
 
 static int run(const struct arguments *arguments, struct error *error)
@@ -295,7 +295,6 @@ static int run(const struct arguments *arguments, struct error *error)
     }
     struct order order = {.arguments = arguments};
     bool ok = read_order(arguments, kind, &order, error) && kind->pack(&order, error);
-    assignment_free(&order.assignment);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
