@@ -6,6 +6,7 @@
 #include "grader/base/units.h"
 #include "grader/commands/instructor/packs/verify.h"
 #include "grader/engine/judge.h"
+#include "grader/engine/selection.h"
 #include "tests/course/variants.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
@@ -89,6 +90,15 @@ START_TEST(the_course_loads)
 }
 END_TEST
 
+START_TEST(a_list_written_before_lab_69_does_not_take_it_in)
+{
+    struct selection selection;
+    ck_assert(selection_parse("1-68", &catalog, &selection, &(struct error){0}));
+    ck_assert_int_eq(selection.exercises[selection.count - 1]->number, 68);
+    ck_assert(catalog_by_number(&catalog, 69)->only_if_named);
+}
+END_TEST
+
 SUITE_IN_PARTS(course, PARTS)
 {
     static char wanted[256] = "gcc clang";
@@ -106,8 +116,10 @@ SUITE_IN_PARTS(course, PARTS)
     struct error error = {0};
     const char *only = getenv("EXERCISE");
     tcase_set_timeout(tests, TIMEOUT_S);
-    if (!(only && *only) && suite_part() == 0)
+    if (!(only && *only) && suite_part() == 0) {
         tcase_add_test(tests, the_course_loads);
+        tcase_add_test(tests, a_list_written_before_lab_69_does_not_take_it_in);
+    }
     if (!catalog_load(&catalog, &error))
         return;
     const struct exercise *chosen = only && *only ? catalog_find(&catalog, only, &error) : NULL;

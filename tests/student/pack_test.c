@@ -54,7 +54,7 @@ static void hand_out_and_grade(void)
     shell_ok(IN_SCRATCH "benchlings grade class --course term/course.json --out results");
     ck_assert_str_eq(
         shell_ok(IN_SCRATCH "tr -d '\\r' <results/grades.csv | tail -n 2 | cut -d , -f 1,3-5"),
-        "ada,100,100,200\nbob,100,30,130\n");
+        "ada,100,100,200\nbob,100,0,100\n");
 }
 
 START_TEST(a_pack_goes_from_new_to_a_graded_class_and_a_handout_with_an_installed_kit)

@@ -110,21 +110,6 @@ bool verify_exercise(const struct exercise *exercise, const struct verify_option
     return ok;
 }
 
-static int verify_all(const struct selection *selection, const struct verify_options *options)
-{
-    size_t sound = 0;
-    for (size_t i = 0; i < selection->count; i++) {
-        struct error problem = {0};
-        printf("%s\n", selection->exercises[i]->folder);
-        if (verify_exercise(selection->exercises[i], options, &problem))
-            sound++;
-        else
-            printf("  Not verified: %s\n", problem.message);
-    }
-    printf("%zu of %zu verified.\n", sound, selection->count);
-    return sound == selection->count ? EXIT_DONE : EXIT_SHORT;
-}
-
 static int run(const struct arguments *arguments, struct error *error)
 {
     struct verify_options options = {.compiler = arguments_value(arguments, "cc"),
@@ -134,14 +119,24 @@ static int run(const struct arguments *arguments, struct error *error)
     if (!arguments_whole(arguments, "seeds", &options.seeds, error) ||
         !pack_add(arguments->operands[0], error) || !catalog_load(&catalog, error))
         return EXIT_TROUBLE;
-    struct selection selection = {0};
-    for (size_t i = 0; i < catalog.count; i++)
-        if (catalog.exercises[i].in_pack)
-            selection.exercises[selection.count++] = &catalog.exercises[i];
     const char *list = arguments_value(arguments, "ex");
-    if (list && !selection_parse(list, &catalog, &selection, error))
+    struct selection selection;
+    if (!selection_parse(list, &catalog, &selection, error))
         return EXIT_TROUBLE;
-    return verify_all(&selection, &options);
+    size_t tried = 0, sound = 0;
+    for (size_t i = 0; i < selection.count; i++) {
+        if (!list && !selection.exercises[i]->in_pack)
+            continue;
+        struct error problem = {0};
+        tried++;
+        printf("%s\n", selection.exercises[i]->folder);
+        if (verify_exercise(selection.exercises[i], &options, &problem))
+            sound++;
+        else
+            printf("  Not verified: %s\n", problem.message);
+    }
+    printf("%zu of %zu verified.\n", sound, tried);
+    return sound == tried ? EXIT_DONE : EXIT_SHORT;
 }
 
 COMMAND(verify_command) = {
