@@ -13,18 +13,24 @@
 
 #include "grader/base/arena.h"
 #include "grader/base/error.h"
+#include "grader/base/file.h"
 #include "grader/base/memory.h"
 #include "grader/base/text.h"
 #include "grader/base/units.h"
 #include "grader/commands/analyst/audit/recorder/tape.h"
 
+#include <fnmatch.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define EVEN_GAP_NS (SECOND_NS / 2)
 #define KIND(index) ((kind_set)1 << (index))
 typedef uint64_t kind_set;
+
+/* A string that lasts as long as the audit. */
+#define FORMAT(audit, ...) arena_format(&(audit)->arena, __VA_ARGS__)
 
 enum {
     KIND_LIMIT = 64, /* the last one stands for all the rest */
@@ -84,7 +90,7 @@ struct trace {
 };
 
 struct place {
-    const char *file;
+    const char *path;
     unsigned line;
 };
 
@@ -108,14 +114,10 @@ enum build {
     BUILDS
 };
 
-struct work {
-    int64_t steps, operations; /* counting.c says what they are */
-    bool is_whole;             /* or else they are lower bounds */
-};
-
 struct reading {
-    struct tape_reading taped; /* each fact of its gap is the least of the unchanged runs */
-    struct work work[BUILDS];
+    struct tape_reading taped;       /* each fact of its gap is the least of the unchanged runs */
+    bool is_counted[BUILDS];         /* to its end; or else its counts are lower bounds */
+    int64_t chosen_ns[SLOTS - NEAR]; /* its gap in the runs of statistic.c */
     int64_t planned_ns; /* for the next replay: its gap or, if it has none, the time itself */
     size_t site;
     kind_set kind; /* one kind, or none for a clock's first reading */
@@ -134,7 +136,7 @@ struct timing {
     struct interval *intervals;
     uint32_t clock;
     kind_set kinds;
-    struct place from, to; /* where the two stacks part; the files are NULL if not known */
+    struct place from, to; /* where the two stacks part; the lines are 0 if not known */
     const char *lines;     /* "sort.c:12-15 from sort.c:40" */
 };
 
@@ -187,6 +189,7 @@ struct audit {
     struct trace *traces; /* one for each of its numbers */
     struct reading *readings;
     size_t reading_count;
+    enum slot base;         /* RECORDED or EVEN: what a stretch is added to */
     size_t even_run_length; /* in readings; 0 if that run left its script */
 
     struct site *sites;
@@ -209,7 +212,6 @@ bool audited_run(struct audit *audit, const char *command, uint64_t timeout_s, s
 /* The executable, quoted for sh. */
 const char *audited_path(struct audit *audit, enum build build);
 double audited_time_used(const struct audit *audit); /* as a share of the limit */
-bool audited_is_optimised(const struct audit *audit);
 
 /* counting.c. The assembly code is cut into lines in place. */
 void counting_add_counters(char *assembly, bool is_optimised, struct text *counted);
@@ -251,7 +253,7 @@ void runs_plan_even(struct audit *audit, int64_t origin_ns, int64_t gap_ns);
 /* Runs the plan. purpose is shown as progress. */
 enum path runs_replay(struct audit *audit, enum slot slot, const char *purpose);
 
-/* Fills in each reading's work for a build, the first time that it is asked. */
+/* Fills in each gap's counts for a build, the first time that it is asked. */
 bool runs_count_work(struct audit *audit, enum build build);
 
 /* sites.c */
@@ -271,8 +273,10 @@ kind_set tracing_open_kinds(const struct audit *audit, const struct trace *trace
 
 /* A number can move by accident: through rounding, or because the program took another path. So
  * before a fault is reported, its kinds are stretched by two amounts, and the figure must follow in
- * proportion. is_suspect has a flag for each figure; those that do not follow are cleared. */
-void tracing_confirm(struct audit *audit, kind_set kinds, bool *is_suspect);
+ * proportion. Figures of one check share those runs through *stretched_from, which starts as SLOTS.
+ */
+bool tracing_confirm(struct audit *audit, const struct figure *figure, kind_set kinds,
+                     enum slot *stretched_from);
 
 /* figures.c, statistic.c and checks.c */
 

@@ -1,5 +1,4 @@
 /* benchlings audit. audit.h has the idea. */
-#include "grader/base/file.h"
 #include "grader/commands/analyst/audit/audit.h"
 #include "grader/commands/cli/command.h"
 #include "grader/engine/kit.h"

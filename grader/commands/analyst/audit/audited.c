@@ -1,12 +1,9 @@
 /* Builds the audited program in a temporary folder and runs it, all within one limit of time. */
-#include "grader/base/file.h"
 #include "grader/commands/analyst/audit/audit.h"
 #include "grader/engine/kit.h"
 #include "harness/running/child.h"
 #include "harness/running/measure.h"
 
-#include <fnmatch.h>
-#include <stdio.h>
 #include <unistd.h>
 
 enum {
@@ -22,13 +19,13 @@ static const char *quoted(struct audit *audit, const char *word)
     struct text text = {0};
     for (; *word; word++)
         text_add(&text, *word == '\'' ? "'\\'%c" : "%c", *word);
-    return arena_format(&audit->arena, "'%s'", arena_take(&audit->arena, text_take(&text)));
+    return FORMAT(audit, "'%s'", arena_take(&audit->arena, text_take(&text)));
 }
 
 const char *audited_path(struct audit *audit, enum build build)
 {
-    return arena_format(&audit->arena, "%s/program%d", quoted(audit, audit->folder),
-                        build == COUNTED_AGAIN ? COUNTED : build);
+    return FORMAT(audit, "%s/program%d", quoted(audit, audit->folder),
+                  build == COUNTED_AGAIN ? COUNTED : build);
 }
 
 double audited_time_used(const struct audit *audit)
@@ -43,9 +40,9 @@ bool audited_run(struct audit *audit, const char *command, uint64_t timeout_s, s
     double left_s = (1 - audited_time_used(audit)) * (double)audit->limit_s;
     if (left_s <= 0 || audit->was_interrupted)
         return error_set(error, "the time ran out; raise --limit-s");
-    const char *path = arena_format(&audit->arena, "%s/" TAPE_OUTPUT_NAME, audit->folder);
+    const char *path = FORMAT(audit, "%s/" TAPE_OUTPUT_NAME, audit->folder);
     const char *script =
-        arena_format(&audit->arena, "exec >>\"$0\" 2>&1; ulimit -f 8388608 2>&-; exec %s", command);
+        FORMAT(audit, "exec >>\"$0\" 2>&1; ulimit -f 8388608 2>&-; exec %s", command);
     const char *words[] = {"sh", "-c", script, path, NULL};
     const struct bl_command shell = {"/bin/sh", (char *const *)words, .environment = environ};
     struct bl_process process = {0};
@@ -66,20 +63,14 @@ static bool is_cplusplus(const char *path)
     return fnmatch("*.@(cc|cpp|cxx|c++|C)", path, FNM_EXTMATCH) == 0;
 }
 
-/* The last flag that starts so, or NULL. */
+/* The last flag that starts so, or "". */
 static const char *last_flag(const struct audit *audit, const char *prefix)
 {
-    const char *found = NULL;
+    const char *found = "";
     for (char *const *flag = audit->flags; *flag; flag++)
         if (text_starts_with(*flag, prefix))
             found = *flag;
     return found;
-}
-
-bool audited_is_optimised(const struct audit *audit)
-{
-    const char *level = last_flag(audit, "-O");
-    return !level || strcmp(level, "-O0") != 0;
 }
 
 /* The recorder needs the shared C library and the symbols, and neither changes the program's own
@@ -99,8 +90,7 @@ static const char *flags_for(struct audit *audit, const char *file)
 static bool run_compiler(struct audit *audit, const char *arguments, const char *failure,
                          struct error *error)
 {
-    const char *command =
-        arena_format(&audit->arena, "%s %s -w", quoted(audit, audit->compiler), arguments);
+    const char *command = FORMAT(audit, "%s %s -w", quoted(audit, audit->compiler), arguments);
     struct text messages = {0};
     struct error why = {0};
     bool ok = audited_run(audit, command, audit->limit_s, &messages, &why) ||
@@ -112,19 +102,21 @@ static bool run_compiler(struct audit *audit, const char *arguments, const char 
 /* With -flto the linker makes the code, so there is no assembly code to keep. */
 static const char *compiled_path(struct audit *audit, enum build build, size_t file)
 {
-    return arena_format(&audit->arena, "%s/%d_%zu.%s", audit->folder, build, file,
-                        last_flag(audit, "-flto") ? "o" : "s");
+    return FORMAT(audit, "%s/%d_%zu.%s", audit->folder, build, file,
+                  *last_flag(audit, "-flto") ? "o" : "s");
 }
 
 static bool compile(struct audit *audit, enum build build, size_t file, struct error *error)
 {
     const char *root = quoted(audit, kit_root());
-    const char *arguments = arena_format(
-        &audit->arena, "%s %s %s -idirafter %s -idirafter %s/harness %s -o %s",
-        flags_for(audit, audit->files[file]), build == PLAIN ? "-gdwarf-4" : "-O0",
-        last_flag(audit, "-flto") ? "-c" : "-S", root, root, quoted(audit, audit->files[file]),
-        quoted(audit, compiled_path(audit, build, file)));
-    return run_compiler(audit, arguments, "the source does not compile", error);
+    const char *arguments =
+        FORMAT(audit, "%s %s %s -idirafter %s -idirafter %s/harness %s -o %s",
+               flags_for(audit, audit->files[file]), build == PLAIN ? "-gdwarf-4" : "-O0",
+               *last_flag(audit, "-flto") ? "-c" : "-S", root, root,
+               quoted(audit, audit->files[file]), quoted(audit, compiled_path(audit, build, file)));
+    return run_compiler(
+        audit, arguments,
+        build == PLAIN ? "the source does not compile" : "it does not compile with -O0", error);
 }
 
 static bool add_counters(struct audit *audit, enum build build, size_t file, struct error *error)
@@ -150,12 +142,14 @@ static bool link_program(struct audit *audit, enum build build, struct error *er
             libraries = "-lstdc++ -lm -ldl";
     }
     if (audit->uses_harness)
-        libraries = arena_format(&audit->arena, "%s/libbenchlings.a -lcjson %s",
-                                 quoted(audit, kit_build_folder()), libraries);
-    const char *arguments = arena_format(&audit->arena, "%s %s/recorder.o %s %s -Wl,-z,now -o %s",
-                                         inputs, quoted(audit, audit->folder), flags_for(audit, ""),
-                                         libraries, audited_path(audit, build));
-    return run_compiler(audit, arguments, "the program does not link", error);
+        libraries = FORMAT(audit, "%s/libbenchlings.a -lcjson %s",
+                           quoted(audit, kit_build_folder()), libraries);
+    const char *arguments = FORMAT(audit, "%s %s/recorder.o %s %s -Wl,-z,now -o %s", inputs,
+                                   quoted(audit, audit->folder), flags_for(audit, ""), libraries,
+                                   audited_path(audit, build));
+    return run_compiler(
+        audit, arguments,
+        build == PLAIN ? "the program does not link" : "a counted build does not link", error);
 }
 
 static bool look_at_source(struct audit *audit, const char *path, struct error *error)
@@ -168,8 +162,7 @@ static bool look_at_source(struct audit *audit, const char *path, struct error *
     if (!audit->arguments && strcasestr(text_string(&source), "bl_main(")) {
         audit->arguments = short_plan;
         findings_skip(audit, "plan",
-                      arena_format(&audit->arena, "The harness's usual plan. It was run with %s.",
-                                   short_plan));
+                      FORMAT(audit, "The harness's usual plan. It was run with %s.", short_plan));
     }
     text_free(&source);
     return text_ends_with(path, ".c") || is_cplusplus(path) ||
@@ -183,10 +176,10 @@ static bool prepare(struct audit *audit, struct error *error)
             return false;
     const char *root = quoted(audit, kit_root());
     const char *arguments =
-        arena_format(&audit->arena,
-                     "-std=gnu17 -D_GNU_SOURCE -fPIE -gdwarf-4 -pthread -I%s -c "
-                     "%s/grader/commands/analyst/audit/recorder/recorder.c -o %s/recorder.o",
-                     root, root, quoted(audit, audit->folder));
+        FORMAT(audit,
+               "-std=gnu17 -D_GNU_SOURCE -fPIE -gdwarf-4 -pthread -I%s -c "
+               "%s/grader/commands/analyst/audit/recorder/recorder.c -o %s/recorder.o",
+               root, root, quoted(audit, audit->folder));
     return run_compiler(audit, arguments, "the compiler cannot build the audit's recorder", error);
 }
 
@@ -196,8 +189,9 @@ bool audited_build(struct audit *audit, enum build build, struct error *error)
     if (build != PLAIN)
         return error_set(error, "it can be counted only on x86-64");
 #endif
-    if (build != PLAIN && last_flag(audit, "-flto"))
-        return error_set(error, "it cannot be counted with -flto");
+    if (build != PLAIN &&
+        (*last_flag(audit, "-flto") || strcmp(last_flag(audit, "-O"), "-O0") == 0))
+        return error_set(error, "it cannot be counted with -flto or -O0");
     bool ok = build != PLAIN || prepare(audit, error);
     for (size_t i = 0; ok && i < audit->file_count; i++)
         ok = (build == COUNTED || compile(audit, build, i, error)) &&

@@ -17,8 +17,6 @@
 #include "grader/commands/analyst/audit/audit.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
-#include <stdio.h>
 
 struct block {
     struct text code; /* from its first instruction on */
@@ -96,7 +94,7 @@ static void count_optimised(const char *line, struct block *block)
     block->steps += weight;
     block->operations += is_bookkeeping ? 0 : weight;
     /* The optimiser turns some loops into one of these. */
-    bool calls_library = matches(line, "@(call|jmp)*\t?(__)mem@(set|cpy|move)*");
+    bool calls_library = matches(line, "@(call|jmp)*\t?([*])?(__)mem@(set|cpy|move)*");
     if (calls_library || matches(line, "rep*@(movs|stos)*")) {
         const char *bytes = calls_library ? "(%r11,%rdx)" : "(%r11,%rcx,8)";
         add_to_counter(&block->code, "steps", bytes);

@@ -113,10 +113,8 @@ static void write_figures(struct audit *audit, struct text *out)
         if (audit->output.numbers[number].line != quoted_line)
             text_add(out, "  \"%s\"\n", output_line(audit, number));
         quoted_line = audit->output.numbers[number].line;
-        add_paragraph(
-            audit, " ",
-            arena_format(&audit->arena, "%s %s.", output_number(audit, number), descriptions[i]),
-            out);
+        add_paragraph(audit, " ",
+                      FORMAT(audit, "%s %s.", output_number(audit, number), descriptions[i]), out);
     }
     if (hidden_count > 0)
         text_add(out, "  And %s like these.\n", units_of(hidden_count, "figure").text);
@@ -140,9 +138,9 @@ static void write_finding(struct audit *audit, const struct finding *finding, st
                                  count > SHOWN_ITEMS ? "and more" : output_number(audit, number));
     }
     if (finding->timing ? count > 1 : count > 0 && count < audit->figure_count)
-        words = arena_format(&audit->arena, "%s This concerns %s.", words, numbers);
+        words = FORMAT(audit, "%s This concerns %s.", words, numbers);
     if (finding->chapter)
-        words = arena_format(&audit->arena, "%s Read book/%s", words, finding->chapter);
+        words = FORMAT(audit, "%s Read book/%s", words, finding->chapter);
     add_paragraph(audit, mark, words, out);
 }
 
@@ -202,8 +200,7 @@ static void add_finding(struct audit *audit, const struct finding *finding, cJSO
     cJSON_AddStringToObject(json, "id", finding->id);
     cJSON_AddStringToObject(json, "message", clean(audit, finding->message));
     if (finding->chapter)
-        cJSON_AddStringToObject(json, "chapter",
-                                arena_format(&audit->arena, "book/%s", finding->chapter));
+        cJSON_AddStringToObject(json, "chapter", FORMAT(audit, "book/%s", finding->chapter));
     if (finding->timing)
         add_timing(audit, finding->timing, json);
     cJSON *figures = cJSON_AddArrayToObject(json, "figures");

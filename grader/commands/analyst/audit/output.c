@@ -148,8 +148,7 @@ bool output_moved(const struct trace *trace, enum slot from, enum slot to)
 const char *output_number(struct audit *audit, size_t number)
 {
     const struct number *printed = &audit->output.numbers[number];
-    return arena_format(&audit->arena, "%.*s", (int)printed->length,
-                        audit->output.text.data + printed->offset);
+    return FORMAT(audit, "%.*s", (int)printed->length, audit->output.text.data + printed->offset);
 }
 
 const char *output_line(struct audit *audit, size_t number)

@@ -2,7 +2,6 @@
 #include "grader/commands/analyst/audit/audit.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -102,7 +101,8 @@ enum path runs_replay(struct audit *audit, enum slot slot, const char *purpose)
     return logged_count(audit->tape) < audit->reading_count ? PATH_SHORTER : PATH_SAME;
 }
 
-/* Once a stream makes a reading that was not recorded, it is doing other work. */
+/* Each build has two facts, in the order of the builds. Once a stream makes a reading that was not
+ * recorded, it is doing other work. */
 static void keep_work(struct audit *audit, enum build build)
 {
     const struct tape *tape = audit->tape;
@@ -111,9 +111,13 @@ static void keep_work(struct audit *audit, enum build build)
         const struct tape_reading *reading = &tape->log[i];
         if (reading->line == TAPE_NONE && !reading->is_cut)
             has_strayed[reading->stream] = true;
-        if (reading->line != TAPE_NONE && !has_strayed[reading->stream])
-            audit->readings[reading->line].work[build] = (struct work){
-                reading->gap[FACT_STEPS], reading->gap[FACT_OPERATIONS], !reading->is_cut};
+        if (reading->line == TAPE_NONE || has_strayed[reading->stream])
+            continue;
+        int64_t *counts =
+            &audit->readings[reading->line].taped.gap[FACT_STEPS + 2 * (build - COUNTED)];
+        counts[0] = reading->gap[FACT_STEPS];
+        counts[1] = reading->gap[FACT_OPERATIONS];
+        audit->readings[reading->line].is_counted[build] = !reading->is_cut;
     }
     free(has_strayed);
 }
@@ -126,9 +130,8 @@ bool runs_count_work(struct audit *audit, enum build build)
     if (build != COUNTED_AGAIN && !audited_build(audit, build, &why)) {
         audit->cannot_count = true;
         findings_skip(audit, "deleted_work",
-                      arena_format(&audit->arena,
-                                   "Whether work was deleted. A build to count it failed: %.*s.",
-                                   (int)strcspn(why.message, "\n"), why.message));
+                      FORMAT(audit, "Whether work was deleted: %.*s.",
+                             (int)strcspn(why.message, "\n"), why.message));
         return false;
     }
     struct text output = {0};
@@ -164,7 +167,7 @@ bool runs_unchanged(struct audit *audit)
 
 static bool open_tape(struct audit *audit, struct error *error)
 {
-    const char *path = arena_format(&audit->arena, "%s/" TAPE_NAME, audit->folder);
+    const char *path = FORMAT(audit, "%s/" TAPE_NAME, audit->folder);
     int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     void *tape = MAP_FAILED;
     if (fd >= 0 && ftruncate(fd, sizeof(struct tape)) == 0)

@@ -6,7 +6,6 @@
  * them count by turns as the start and the end of an interval. */
 #include "grader/commands/analyst/audit/audit.h"
 
-#include <fnmatch.h>
 #include <unistd.h>
 
 /* One call stack, in any stream. Stack i owns site 2i, and 2i + 1 for the end of an interval. */
@@ -58,7 +57,7 @@ static void add_place(struct audit *audit, struct site *site, char *line)
     }
     *colon = '\0';
     memmove(site->places + 1, site->places, site->depth++ * sizeof *site->places);
-    site->places[0] = (struct place){arena_format(&audit->arena, "%s", basename(line)), number};
+    site->places[0] = (struct place){arena_take(&audit->arena, text_copy(line)), number};
 }
 
 /* addr2line prints each address, and under it the lines that were inlined there, innermost first.
@@ -87,7 +86,7 @@ static size_t shared_depth(const struct site *a, const struct site *b)
 {
     size_t depth = 0;
     while (depth < a->depth && depth < b->depth && a->places[depth].line == b->places[depth].line &&
-           strcmp(a->places[depth].file, b->places[depth].file) == 0)
+           strcmp(a->places[depth].path, b->places[depth].path) == 0)
         depth++;
     return depth;
 }
@@ -166,12 +165,12 @@ void sites_find_lines(struct audit *audit, struct timing *timing)
     timing->from = from->places[depth];
     timing->to = to->places[depth];
     struct text text = {0};
-    text_add(&text, "%s:%u", timing->from.file, timing->from.line);
-    if (strcmp(timing->from.file, timing->to.file) != 0)
-        text_add(&text, " to %s:%u", timing->to.file, timing->to.line);
+    text_add(&text, "%s:%u", basename(timing->from.path), timing->from.line);
+    if (strcmp(timing->from.path, timing->to.path) != 0)
+        text_add(&text, " to %s:%u", basename(timing->to.path), timing->to.line);
     else if (timing->from.line != timing->to.line)
         text_add(&text, "-%u", timing->to.line);
     if (depth > 0)
-        text_add(&text, " from %s:%u", from->places[0].file, from->places[0].line);
+        text_add(&text, " from %s:%u", basename(from->places[0].path), from->places[0].line);
     timing->lines = arena_take(&audit->arena, text_take(&text));
 }

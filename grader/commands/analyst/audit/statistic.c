@@ -1,7 +1,7 @@
 /* Finds what a figure is of its intervals, by choosing their durations.
  *
- * The run with even gaps gives the figure's scale. Three more give the n intervals the same n
- * durations: rising, falling, and rising with the second half rotated by one place. Every
+ * The run with even gaps gives the figure's scale. Three more give the intervals durations that
+ * are rising, falling, and rising with the second half rotated by one place. Every
  * statistic, with any number of early intervals left out, predicts the figure in each run. It is
  * named only if it alone is right in all three. */
 #include "grader/commands/analyst/audit/audit.h"
@@ -17,27 +17,27 @@ struct search {
     struct figure *figure;
     size_t count, match_count;
     size_t *ends;                             /* of the intervals whose durations are chosen */
-    double *given_ns[ORDERS];                 /* to each of them */
     double seen_ns[ORDERS], error_ns[ORDERS]; /* the figure as a duration, and its rounding */
     struct statistic found;
 };
 
-/* From the even gap to 4 times that, in a curve that keeps the mean away from the median. Whole
- * milliseconds pass through a program's own rounding. */
-static double duration_ns(size_t rank, size_t count)
+/* From the even gap to 4 times that. The curve differs in one run, so that the mean is not at one
+ * rank in all. Whole milliseconds pass through a program's own rounding. */
+static double duration_ns(size_t rank, size_t count, enum order order)
 {
     double share = ((double)rank + 0.5) / (double)count, unit_ns = count <= 400 ? 1e6 : 1e3;
-    return floor(EVEN_GAP_NS * (1 + share + 2 * pow(share, 3)) / unit_ns) * unit_ns;
+    double multiple = 1 + share + 2 * pow(share, order == ROTATED ? 1.5 : 5);
+    return floor(EVEN_GAP_NS * multiple / unit_ns) * unit_ns;
 }
 
 static double chosen_ns(const struct search *search, size_t position, enum order order)
 {
     size_t count = search->count;
     if (count == 1) /* a duration that its neighbours do not have */
-        return duration_ns((search->ends[0] * 7 + order * 5) % 13, 13);
+        return duration_ns((search->ends[0] * 7 + order * 5) % 13, 13, order);
     if (order == ROTATED && position >= count / 2)
-        return duration_ns(position + 1 < count ? position + 1 : count / 2, count);
-    return duration_ns(order == FALLING ? count - 1 - position : position, count);
+        return duration_ns(position + 1 < count ? position + 1 : count / 2, count, order);
+    return duration_ns(order == FALLING ? count - 1 - position : position, count, order);
 }
 
 static void consider(struct search *search, struct statistic statistic, const double ns[ORDERS])
@@ -49,13 +49,13 @@ static void consider(struct search *search, struct statistic statistic, const do
     search->match_count++;
 }
 
-static void consider_singles_and_means(struct search *search)
+static void consider_singles_and_means(const struct reading *readings, struct search *search)
 {
     double sums[ORDERS] = {0}, single[ORDERS], mean[ORDERS];
     for (size_t first = search->count; first-- > 0;) {
         size_t counted = search->count - first;
         for (enum order order = 0; order < ORDERS; order++) {
-            single[order] = search->given_ns[order][first];
+            single[order] = (double)readings[search->ends[first]].chosen_ns[order];
             sums[order] += single[order];
             mean[order] = sums[order] / (double)counted;
         }
@@ -76,14 +76,17 @@ static const char *name_of_rank(double rank, size_t count)
 static void consider_ranks(struct search *search, size_t low, size_t high)
 {
     size_t count = search->count;
-    double rank = (double)(low + high) / 2 + 1;
-    double ns[ORDERS] = {[FALLING] = (duration_ns(low, count) + duration_ns(high, count)) / 2};
-    if (fabs(ns[FALLING] - search->seen_ns[FALLING]) > search->error_ns[FALLING])
-        return;
+    double rank = (double)(low + high) / 2 + 1, ns[ORDERS];
     for (size_t first = 0; first <= count / 2 && first + high < count; first++) {
         size_t counted = count - first;
-        ns[RISING] = ns[ROTATED] =
-            (duration_ns(first + low, count) + duration_ns(first + high, count)) / 2;
+        for (enum order order = 0; order < ORDERS; order++) {
+            size_t below = order == FALLING ? 0 : first;
+            ns[order] =
+                (duration_ns(below + low, count, order) + duration_ns(below + high, count, order)) /
+                2;
+        }
+        if (fabs(ns[FALLING] - search->seen_ns[FALLING]) > search->error_ns[FALLING])
+            return;
         if (counted > 2 || (counted == 2 && low == high)) /* the rest are a single or a mean */
             consider(search,
                      (struct statistic){name_of_rank(rank, counted), counted, first, .rank = rank},
@@ -107,7 +110,7 @@ static void identify(const struct audit *audit, struct search *search)
             EVEN_GAP_NS * (is_rate ? even / value.amount : value.amount / even);
         search->error_ns[order] = search->seen_ns[order] * rounding;
     }
-    consider_singles_and_means(search);
+    consider_singles_and_means(audit->readings, search);
     for (size_t rank = 0; rank < search->count && search->match_count < 2; rank++) {
         consider_ranks(search, rank, rank);
         consider_ranks(search, rank, rank + 1);
@@ -159,14 +162,10 @@ static bool run_in_order(struct audit *audit, struct search *searches, size_t co
 {
     runs_plan_even(audit, SECOND_NS, EVEN_GAP_NS);
     for (struct search *search = searches; search < searches + count; search++)
-        for (size_t i = 0; i < search->count; i++)
-            audit->readings[search->ends[i]].planned_ns = (int64_t)chosen_ns(search, i, order);
-    for (struct search *search = searches; search < searches + count; search++) {
-        search->given_ns[order] =
-            arena_extend(&audit->arena, NULL, 0, search->count, sizeof(double));
-        for (size_t i = 0; i < search->count; i++)
-            search->given_ns[order][i] = (double)audit->readings[search->ends[i]].planned_ns;
-    }
+        for (size_t i = 0; i < search->count; i++) {
+            struct reading *end = &audit->readings[search->ends[i]];
+            end->planned_ns = end->chosen_ns[order] = (int64_t)chosen_ns(search, i, order);
+        }
     return runs_replay(audit, NEAR + order, "choosing each interval's duration") >= PATH_SHORTER &&
            audit->tape->run.reading_count == audit->even_run_length;
 }

@@ -15,11 +15,12 @@ enum shift {
     BY_DAYS = 4,
 };
 
+static const int64_t even_origin_ns = SECOND_NS + SECOND_NS / 8;
 static const double share_of_time = 0.6; /* the rest is kept for the later steps */
 
 struct tracer {
     struct audit *audit;
-    enum slot base; /* RECORDED or CALM */
+    enum slot base;
     kind_set trials[TRIAL_LIMIT];
     size_t trial_count;
 };
@@ -45,7 +46,7 @@ static enum path run_shifted(struct audit *audit, enum slot slot, unsigned shift
 /* False if the run fell back on real time, which would differ from run to run. */
 static bool run_even(struct audit *audit, enum slot slot, unsigned shifts)
 {
-    runs_plan_even(audit, SECOND_NS + SECOND_NS / 8, EVEN_GAP_NS);
+    runs_plan_even(audit, even_origin_ns, EVEN_GAP_NS);
     return run_shifted(audit, slot, shifts) >= PATH_SHORTER;
 }
 
@@ -110,7 +111,7 @@ kind_set tracing_open_kinds(const struct audit *audit, const struct trace *trace
 static bool is_traced_from(enum slot base, const struct trace *trace)
 {
     return !trace->is_unsteady && !trace->is_timestamp &&
-           base == (trace->arithmetic == IS_SOUND ? RECORDED : CALM);
+           (base == CALM) == (trace->arithmetic != IS_SOUND);
 }
 
 /* Gaps are stretched by whole seconds. Every later reading then keeps its fraction, so no rounding
@@ -125,6 +126,8 @@ static enum path run_stretched(struct audit *audit, enum slot base, kind_set kin
     if (base == CALM)
         runs_plan_even(audit, SECOND_NS,
                        SECOND_NS / 10 / (int64_t)audit->reading_count / 1000 * 1000);
+    else if (base == EVEN)
+        runs_plan_even(audit, even_origin_ns, EVEN_GAP_NS);
     else
         runs_plan_recorded(audit);
     for (struct reading *reading = audit->readings;
@@ -246,9 +249,18 @@ static bool loses_seconds(const struct audit *audit, size_t number)
     return true;
 }
 
+/* Even gaps are the better base: they are the same on any machine, and no time is 0. They will not
+ * do if the program takes another path, or prints a rate that they shrink to nothing. */
 void tracing_find_feeds(struct audit *audit)
 {
-    trace_numbers(audit, RECORDED);
+    audit->base = audit->even_run_length == audit->reading_count ? EVEN : RECORDED;
+    for (const struct trace *trace = audit->traces;
+         trace < audit->traces + audit->output.number_count; trace++)
+        if (output_moved(trace, RECORDED, EVEN) &&
+            fabs(trace->values[EVEN].amount) < 3 * trace->values[EVEN].last_digit &&
+            fabs(trace->values[EVEN].amount) < fabs(trace->values[RECORDED].amount))
+            audit->base = RECORDED;
+    trace_numbers(audit, audit->base);
     for (size_t i = 0; i < audit->output.number_count; i++) {
         struct trace *trace = &audit->traces[i];
         if (trace->feeding & ~trace->diverting) {
@@ -277,31 +289,21 @@ static bool is_in_proportion(const struct trace *trace, enum slot base_slot)
     if (!output_moved(trace, base_slot, NEAR) || digit == 0)
         return false;
     if (fabs(far) < 5 * digit && fabs(far) <= fabs(near))
-        return !isfinite(base) || fabs(base) > 20 * fmax(fabs(near), digit);
+        return !isfinite(base) || fabs(base) > 10 * fmax(fabs(near), digit);
     double inverse_rounding = 2 * digit / (far * far);
     return is_in_line(base, near, far, 3 * digit) || is_in_line(0, near, far, 3 * digit) ||
            is_in_line(1 / base, 1 / near, 1 / far, inverse_rounding) ||
            is_in_line(0, 1 / near, 1 / far, inverse_rounding);
 }
 
-static void confirm_from(struct audit *audit, enum slot base, kind_set kinds, bool *is_suspect)
+bool tracing_confirm(struct audit *audit, const struct figure *figure, kind_set kinds,
+                     enum slot *stretched_from)
 {
-    bool has_run = false;
-    for (size_t i = 0; i < audit->figure_count; i++) {
-        const struct figure *figure = &audit->figures[i];
-        if (!is_suspect[i] || figure->statistic.was_tested || !is_traced_from(base, figure->trace))
-            continue;
-        if (!has_run) {
-            run_stretched(audit, base, kinds, NEAR);
-            run_stretched(audit, base, kinds, FAR);
-        }
-        has_run = true;
-        is_suspect[i] = is_in_proportion(figure->trace, base);
+    enum slot base = figure->trace->arithmetic == IS_SOUND ? audit->base : CALM;
+    if (!figure->statistic.was_tested && *stretched_from != base) {
+        run_stretched(audit, base, kinds, NEAR);
+        run_stretched(audit, base, kinds, FAR);
+        *stretched_from = base;
     }
-}
-
-void tracing_confirm(struct audit *audit, kind_set kinds, bool *is_suspect)
-{
-    confirm_from(audit, RECORDED, kinds, is_suspect);
-    confirm_from(audit, CALM, kinds, is_suspect);
+    return figure->statistic.was_tested || is_in_proportion(figure->trace, base);
 }

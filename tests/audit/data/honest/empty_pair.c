@@ -6,6 +6,8 @@ int main(void)
     long total = 0;
     for (int i = 0; i < 200; i++) {
         clock_t start = clock();
+        /* Nothing at all; only the cost of the clock. */
+        __asm__ volatile("" : : : "memory");
         clock_t end = clock();
         total += end - start;
     }

@@ -13,7 +13,6 @@
 #include <limits.h>
 #include <link.h>
 #include <pthread.h>
-#include <semaphore.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdio_ext.h>
@@ -108,6 +107,17 @@ static int64_t queued_ns(void)
     return second ? strtoll(second, NULL, 10) : 0;
 }
 
+/* If the thread lost its processor between these readings, they are made again. */
+static int64_t blocked_ns(void)
+{
+    for (;;) {
+        int64_t queued = queued_ns();
+        int64_t off_cpu_ns = real_ns(CLOCK_MONOTONIC) - real_ns(CLOCK_THREAD_CPUTIME_ID);
+        if (queued_ns() == queued)
+            return off_cpu_ns - queued;
+    }
+}
+
 static void look_at_usage(int64_t facts[FACT_COUNT])
 {
     struct rusage usage = {0};
@@ -165,7 +175,7 @@ static void describe_gap(struct tape_reading *reading, struct clock_state *state
     totals[FACT_STEPS] = recorder_steps;
     totals[FACT_OPERATIONS] = recorder_operations;
     if (tape_fact_of(reading->clock) != FACT_WALL_NS)
-        totals[FACT_BLOCKED_NS] = totals[FACT_WALL_NS] - totals[FACT_THREAD_CPU_NS] - queued_ns();
+        totals[FACT_BLOCKED_NS] = blocked_ns();
     for (enum tape_fact fact = 0; fact < FACT_COUNT; fact++) {
         reading->gap[fact] = totals[fact] - state->totals[fact];
         state->totals[fact] = totals[fact];
@@ -399,12 +409,6 @@ REPLACEMENT int pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_
 {
     struct timespec real = real_deadline(clock, deadline);
     return REAL(pthread_cond_clockwait)(condition, mutex, clock, &real);
-}
-
-REPLACEMENT int sem_timedwait(sem_t *semaphore, const struct timespec *deadline)
-{
-    struct timespec real = real_deadline(CLOCK_REALTIME, deadline);
-    return REAL(sem_timedwait)(semaphore, &real);
 }
 
 struct thread_start {

@@ -51,6 +51,11 @@ enum tape_fact {
     FACT_THREADS_STARTED,
     FACT_STEPS, /* this and the next come from a counted build */
     FACT_OPERATIONS,
+    /* The audit fills in the rest, from the other runs that count. */
+    FACT_STEPS_ASKED,
+    FACT_OPERATIONS_ASKED,
+    FACT_STEPS_AGAIN,
+    FACT_OPERATIONS_AGAIN,
     FACT_COUNT
 };
 
