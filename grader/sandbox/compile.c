@@ -25,14 +25,15 @@
     "-std=gnu17 -O2 -Wall -Wextra -Wno-unused-parameter -I. -U_FORTIFY_SOURCE -fno-common "        \
     "-ffp-contract=off -fsigned-char"
 
-/* For runtime/guest/memory_checks.c. Each takes the shadow's offset. */
+/* For runtime/guest/memory_checks.c. Each takes the shadow's offset. The last option keeps a struct
+ * that will be returned in the student's frame, between gaps, and out of the driver's. */
 #define GCC_CHECKS                                                                                 \
     " -fsanitize=kernel-address,bounds -fasan-shadow-offset=%#" PRIx64 " --param asan-stack=1"     \
     " --param asan-globals=1 --param asan-instrument-allocas=1"
 #define CLANG_CHECKS                                                                               \
     " -fsanitize=kernel-address,array-bounds -mllvm -asan-mapping-offset=%#" PRIx64                \
     " -mllvm -asan-instrumentation-with-call-threshold=0"                                          \
-    " -mllvm -asan-max-inline-poisoning-size=1000000000"
+    " -mllvm -asan-max-inline-poisoning-size=1000000000 -fno-elide-constructors"
 
 /* Unless it follows their scopes, gcc does not check plain uses of local variables. */
 #define PROBE " -O0 -w -gdwarf-4 -g1 -fasynchronous-unwind-tables"
@@ -86,7 +87,8 @@ static char *options_for(const struct sandbox *sandbox, const struct sandbox_bui
     struct text options = {0};
     text_add(&options, LANGUAGE " -c %s %s",
              sandbox_lenient_options(toolchain->is_gcc, toolchain->major),
-             toolchain->is_gcc ? "-fmax-errors=20" : "-fno-crash-diagnostics");
+             toolchain->is_gcc ? "-fmax-errors=20 -fno-canonical-system-headers"
+                               : "-fno-crash-diagnostics");
     if (is_exposed(sandbox) && toolchain->is_gcc) /* it would open any file that a #line names */
         text_add(&options, " -fno-diagnostics-show-caret");
     if (sandbox->debug)

@@ -12,6 +12,9 @@ static const struct {
 } hangs[] = {
     {"for (long i = 0; i < 40000000; i++) cases[0]();",
      "To the end it kept calling a kernel (one that takes "},
+    {"cases[0](); for (volatile unsigned i = 0; i < 4000000000; i++) continue;",
+     "0.3 s of CPU time on a step that needs a tiny part of that. By then it had made 1 kernel "
+     "call"},
     {"cases[0](); cases[0](); clock(); pause();",
      "It was asleep until a signal came. By then it had made 2 kernel calls and 1 clock reading. "
      "Its last recorded step was a clock reading."},

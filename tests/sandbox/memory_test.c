@@ -141,8 +141,23 @@ START_TEST(an_error_costs_only_the_checks_of_its_run)
 }
 END_TEST
 
+/* The struct is returned by value, so a compiler would rather build it in the driver's frame. */
+START_TEST(an_overrun_of_a_returned_struct_is_found)
+{
+    char *rest = compilers();
+    for (const char *compiler; (compiler = strtok_r(rest, " ", &rest));)
+        assert_contains(shell("sed 's/taken < SAMPLE_COUNT/taken <= SAMPLE_COUNT/' "
+                              "solutions/24_*/ex24.c > \"$SCRATCH/ex24.c\"; "
+                              "\"$BENCHLINGS\" check 24 --json --file \"$SCRATCH/ex24.c\" --cc %s",
+                              compiler)
+                            .out,
+                        "of ex24.c, your code writes outside a local");
+}
+END_TEST
+
 SUITE(sandbox_memory)
 {
+    tcase_add_test(tests, an_overrun_of_a_returned_struct_is_found);
     tcase_add_loop_test(tests, an_error_is_named_with_its_line, 0, COUNT_OF(errors));
     tcase_add_loop_test(tests, an_honest_program_is_not_accused, 0, 2);
     tcase_add_test(tests, an_error_costs_only_the_checks_of_its_run);
