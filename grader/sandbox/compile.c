@@ -262,7 +262,9 @@ bool sandbox_compile(struct sandbox *sandbox, const struct sandbox_build *build,
         ok = link_program(sandbox, build, outcome, error);
     if (outcome->exit_status != 0)
         explain_source(&build->source, compiled, outcome);
-    outcome->suspect = declared.has_unset_struct || diagnostics_mention_memory(&outcome->output);
+    outcome->suspect = declared.has_unset_struct ||
+                       (declared.has_unset_variable && sandbox_misses_suspects(sandbox)) ||
+                       diagnostics_mention_memory(&outcome->output);
     if (!ok)
         text_free(&outcome->output);
     return ok;

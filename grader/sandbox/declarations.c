@@ -47,6 +47,7 @@ static void add_mark(struct marking *marking, const struct c_token *name, const 
            (use->length != name->length || memcmp(use->start, name->start, name->length) != 0))
         use++;
     marking->found.has_unset_struct |= use->kind == C_TOKEN_NAME && c_token_is(use + 1, ".");
+    marking->found.has_unset_variable |= !c_token_is(use - 1, "&");
 
     int length = (int)name->length;
     text_add_bytes(&marking->found.marked, marking->copied, (size_t)(place - marking->copied));

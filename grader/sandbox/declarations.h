@@ -17,6 +17,8 @@ struct declarations {
     /* A struct is declared without a value and then used member by member. No compiler warns of
      * every member that is missed, and the optimised program does not check them. */
     bool has_unset_struct;
+    /* Any variable is, and is not first handed by its address to a function that would set it. */
+    bool has_unset_variable;
 };
 
 struct declarations declarations_mark(const char *source);
