@@ -62,3 +62,8 @@ double json_number(const cJSON *object, const char *name, double fallback)
     const cJSON *field = cJSON_GetObjectItemCaseSensitive(object, name);
     return cJSON_IsNumber(field) ? field->valuedouble : fallback;
 }
+
+void json_release(cJSON *const *json)
+{
+    cJSON_Delete(*json);
+}

@@ -7,6 +7,10 @@
 
 #include <cjson/cJSON.h>
 
+/* A value that is deleted when its block is left. */
+#define SCOPED_JSON __attribute__((cleanup(json_release))) cJSON *const
+void json_release(cJSON *const *json);
+
 /* NULL unless all of the text is one JSON value. The error gives name and the line. */
 cJSON *json_parse(const struct text *text, const char *name, struct error *error);
 cJSON *json_load(const char *path, size_t limit, struct error *error);
