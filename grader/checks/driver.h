@@ -14,7 +14,8 @@ enum {
 
 /* The driver for a trial whose input is an array of count cases, and whose output has an answer for
  * each. It calls ask, which the file defines, once for each case. These are set meanwhile, so that
- * the callbacks which the student's code is given can use them too: */
+ * the callbacks which the student's code is given can use them too: asked, answer, asked_index and
+ * asked_entry. An ask whose case may take a student long says so with runtime_expect_quick. */
 #define DRIVE_CASES(count, case_type, answer_type)                                                 \
     static const case_type *volatile asked; /* NOLINT(bugprone-macro-parentheses): a type */       \
     static answer_type *answer;             /* NOLINT(bugprone-macro-parentheses) */               \
@@ -27,9 +28,13 @@ enum {
             asked = (const case_type *)input + asked_index;                                        \
             answer = (answer_type *)output + asked_index;                                          \
             runtime_progress(asked_index);                                                         \
+            runtime_expect_quick(true);                                                            \
             ask();                                                                                 \
         }                                                                                          \
     }
+
+/* The same for a trial that goes through the scenario's kernels. Its input is their number. */
+#define DRIVE_KERNELS(answer_type) DRIVE_CASES(*(const unsigned *)input, char, answer_type)
 
 /* With DRIVE_CASES, the two versions for the rules of rounds.h. The file defines measure, which
  * gives the result of one measurement of a side: 0 is the old version, and 1 the new. */
@@ -69,7 +74,7 @@ static inline struct loan loan_bytes(const void *original, size_t size)
 
 #define LOAN(array, count) loan_bytes(array, (count) * sizeof *(array))
 
-/* Both free the copy. This is for an input: true if it was changed. See finding_input_changed. */
+/* Both free the copy. This is for an input: true if it was changed. See finding_judge_input. */
 static inline bool loan_was_changed(struct loan loan)
 {
     bool changed = memcmp(loan.data, loan.original, loan.size) != 0;

@@ -15,4 +15,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Marks a pointer whose memory is freed at the end of its block. */
+#define SCOPED __attribute__((cleanup(exercise_free)))
+
+static inline void exercise_free(void *pointer)
+{
+    free(*(void **)pointer);
+}
+
 #endif

@@ -49,14 +49,14 @@ bool finding_judge_before(struct judge *judge, const char *id, struct finding fi
     return !finding.mistake;
 }
 
-struct finding finding_input_changed(uint64_t changed, const char *function, const char *input)
+void finding_judge_input(struct judge *judge, const char *id, uint64_t changed,
+                         const char *function, const char *input)
 {
-    if (!changed)
-        return NO_FINDING;
-    return finding_of("input_changed",
-                      "%s changed %s. The caller still needs its data as it was, and in the same "
-                      "order. Work on a copy.",
-                      function, input);
+    if (changed)
+        judge_fail(judge, id, "input_changed",
+                   "%s changed %s. The caller still needs its data as it was, and in the same "
+                   "order. Work on a copy.",
+                   function, input);
 }
 
 struct long_phrase finding_phrase(const char *format, ...)
@@ -73,5 +73,5 @@ struct long_phrase finding_name_kernel(const struct trial *trial, uint32_t step)
 {
     const struct kernel_model *model = &trial->scenario.kernels[step % KERNEL_LIMIT];
     uint64_t wall_ns = model->cost_ns + model->system_ns + model->blocked_ns;
-    return finding_phrase("on a kernel of %s", units_time((double)wall_ns).text);
+    return finding_phrase("on a kernel of %s", AS_TIME(wall_ns));
 }

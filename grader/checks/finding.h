@@ -36,10 +36,16 @@ bool finding_judge_before(struct judge *judge, const char *id, struct finding fi
 
 /* For a function that must leave its input as it is. changed is what loan_was_changed told the
  * driver, and input names it: "the array {2, 1}". */
-struct finding finding_input_changed(uint64_t changed, const char *function, const char *input);
+void finding_judge_input(struct judge *judge, const char *id, uint64_t changed,
+                         const char *function, const char *input);
 
 /* Part of a message, cut short if it does not fit. */
 __attribute__((format(printf, 1, 2))) struct long_phrase finding_phrase(const char *format, ...);
+
+/* Figures as the arguments for a message's %s. Each lasts until the end of its statement. */
+#define AS_TIME(ns) units_time((double)(ns)).text               /* "2.05 µs" */
+#define AS_COUNT(count) units_count(count).text                 /* "296,412" */
+#define AS_MANY(count, singular) units_of(count, singular).text /* "1 call", "2 calls" */
 
 /* A name_step for a driver whose progress is the index of a kernel: "on a kernel of 40 ns". */
 struct long_phrase finding_name_kernel(const struct trial *trial, uint32_t step);

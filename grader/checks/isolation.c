@@ -27,7 +27,7 @@ static struct finding ran_in_the_caller(const struct run *run)
     return finding_of("parent_ran_a_case",
                       "cases[%u] was called %s in the parent. A child is a copy of its parent, so "
                       "every later one starts with what that left behind.",
-                      first, units_of(run->processes[0].calls[first], "time").text);
+                      first, AS_MANY(run->processes[0].calls[first], "time"));
 }
 
 static struct finding unfresh_case(const struct run *run, unsigned kernel)

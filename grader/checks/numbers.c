@@ -74,8 +74,8 @@ struct long_phrase numbers_list(const double *values, size_t count)
         return finding_phrase("{1, 2, ..., %zu}", count);
     struct long_phrase list = {""};
     for (size_t i = 0; i < (is_long ? 3 : count); i++)
-        list = finding_phrase("%s%s%s", list.text, i ? ", " : "", numbers_show(values[i]).text);
+        list = finding_phrase("%s%s%s", list.text, i ? ", " : "", AS_NUMBER(values[i]));
     if (is_long)
-        return finding_phrase("the %s values {%s, ...}", units_count(count).text, list.text);
+        return finding_phrase("the %s values {%s, ...}", AS_COUNT(count), list.text);
     return finding_phrase("{%s}", list.text);
 }

@@ -31,5 +31,7 @@ void numbers_sort_by_difference(double *values, size_t count);
 
 struct phrase numbers_show(double value);                            /* "2.1", "NAN" */
 struct long_phrase numbers_list(const double *values, size_t count); /* "{2, 1}", or a summary */
+#define AS_NUMBER(value) numbers_show(value).text
+#define AS_LIST(values, count) numbers_list(values, count).text
 
 #endif

@@ -1,5 +1,7 @@
 #include "grader/checks/rounds.h"
 
+#include "grader/checks/exercise.h"
+
 struct rounds rounds_read(const struct run *run, unsigned series)
 {
     struct rounds rounds = {0};
@@ -27,8 +29,8 @@ struct finding rounds_miscounted(struct rounds rounds, uint64_t planned)
     bool extra = rounds.measured[0] > planned || rounds.measured[1] > planned;
     return finding_of(extra ? "extra_rounds" : "too_few_rounds",
                       "With %s planned, you measured the old version %s and the new one %s.",
-                      units_of(planned, "round").text, units_of(rounds.measured[0], "time").text,
-                      units_of(rounds.measured[1], "time").text);
+                      AS_MANY(planned, "round"), AS_MANY(rounds.measured[0], "time"),
+                      AS_MANY(rounds.measured[1], "time"));
 }
 
 struct finding rounds_unpaired(struct rounds rounds)
@@ -39,10 +41,10 @@ struct finding rounds_unpaired(struct rounds rounds)
         return finding_of("blocks",
                           "One version was measured %s before the other had a turn. If the machine "
                           "drifts meanwhile, the drift is reported as a difference between them.",
-                          units_of(rounds.opening_run, "time").text);
+                          AS_MANY(rounds.opening_run, "time"));
     return finding_of("unpaired",
                       "Round %s measured the same version twice. A round has one of each.",
-                      units_count(rounds.first_unpaired).text);
+                      AS_COUNT(rounds.first_unpaired));
 }
 
 struct finding rounds_lopsided(struct rounds rounds)
@@ -54,7 +56,7 @@ struct finding rounds_lopsided(struct rounds rounds)
                                                                          : "lopsided",
                       "The old version went first in %s of %s. Whatever going second costs or "
                       "saves, one version then gets more of it. Each must lead half the time.",
-                      units_count(rounds.old_first).text, units_of(count, "round").text);
+                      AS_COUNT(rounds.old_first), AS_MANY(count, "round"));
 }
 
 unsigned rounds_verdict(bool significant, double speedup, double least_win, double least_loss)
@@ -68,4 +70,33 @@ const char *rounds_verdict_name(unsigned verdict)
 {
     static const char *const names[] = {"NOT_SHOWN", "FASTER", "SLOWER"};
     return verdict <= 2 ? names[verdict] : "no verdict";
+}
+
+void rounds_weigh_speedup(struct diagnosis *diagnosis, const double *old_ns, const double *new_ns,
+                          size_t n, double answer)
+{
+    SCOPED double *ratios = memory_new(2 * n, sizeof *ratios);
+    double *inverses = ratios + n;
+    for (size_t i = 0; i < n; i++) {
+        ratios[i] = old_ns[i] / new_ns[i];
+        inverses[i] = new_ns[i] / old_ns[i];
+    }
+    /* The nearest rank of 50% is the lower middle, and the same of the inverses the upper. */
+    double lower = bl_percentile(ratios, n, 50), upper = 1 / bl_percentile(inverses, n, 50);
+    DIAGNOSIS_WEIGH(
+        diagnosis,
+        CAUSE("unpaired",
+              "You summarised each version and then divided, which compares different moments. "
+              "Divide within each round.",
+              numbers_agree(answer, bl_median(old_ns, n) / bl_median(new_ns, n)),
+              numbers_agree(answer, bl_mean(old_ns, n) / bl_mean(new_ns, n))),
+        CAUSE("mean", "That is the mean ratio, which one disturbed round can move.",
+              numbers_agree(answer, bl_mean(ratios, n))),
+        CAUSE("upside_down", "That is new / old. Above 1 must mean faster.",
+              numbers_agree(answer, bl_median(inverses, n))),
+        CAUSE("one_middle", "That is one of the two middle ratios. Take their mean.",
+              numbers_agree(answer, lower), numbers_agree(answer, upper)),
+        CAUSE("unsorted",
+              "That is the middle of the ratios in the order given, so they were not sorted.",
+              numbers_agree(answer, numbers_middle(ratios, n))));
 }

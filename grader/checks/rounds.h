@@ -3,7 +3,7 @@
 #ifndef GRADER_CHECKS_ROUNDS_H
 #define GRADER_CHECKS_ROUNDS_H
 
-#include "grader/checks/finding.h"
+#include "grader/checks/diagnosis.h"
 
 struct rounds {
     uint64_t measured[2]; /* old, new */
@@ -20,6 +20,10 @@ struct finding rounds_unpaired(struct rounds rounds);
 
 /* Each version went first in half of the rounds. */
 struct finding rounds_lopsided(struct rounds rounds);
+
+/* Weighs the usual wrong ways to make one speed-up of the times of n rounds. */
+void rounds_weigh_speedup(struct diagnosis *diagnosis, const double *old_ns, const double *new_ns,
+                          size_t n, double answer);
 
 /* The rule for a verdict, with the least speed-up and the least slow-down that count. As in the
  * exercises' headers, 0 is NOT_SHOWN, 1 is FASTER and 2 is SLOWER. */

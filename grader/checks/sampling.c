@@ -4,6 +4,119 @@
 #include "grader/checks/exercise.h"
 #include "grader/checks/stopwatch.h"
 
+/* Tracing. */
+
+struct wanted {
+    uint64_t reading_ns;
+    struct moment *moment;
+};
+
+static int by_start(const void *left, const void *right)
+{
+    const struct traced_sample *a = left, *b = right;
+    if (a->claimed.start_ns != b->claimed.start_ns)
+        return a->claimed.start_ns < b->claimed.start_ns ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+static int by_reading(const void *left, const void *right)
+{
+    uint64_t a = ((const struct wanted *)left)->reading_ns;
+    uint64_t b = ((const struct wanted *)right)->reading_ns;
+    return (a > b) - (a < b);
+}
+
+/* Readings mostly rise, so the search carries on from where the last one ended. */
+static size_t seek(const struct wanted *wanted, size_t count, size_t place, uint64_t reading_ns)
+{
+    while (place > 0 && wanted[place - 1].reading_ns >= reading_ns)
+        place--;
+    while (place < count && wanted[place].reading_ns < reading_ns)
+        place++;
+    return place;
+}
+
+static void note_reading(const struct trace *trace, const struct event *event, struct moment now,
+                         struct moment *moment)
+{
+    if (moment->found && trace->run->processes[moment->process].calls[trace->kernel] > 0)
+        return;
+    now.source = (enum clock_source)event->which;
+    now.process = event->process;
+    now.at_ns = event->end_ns;
+    now.calls = event->machine->kernels[trace->kernel].calls;
+    now.busy_ns = event->machine->kernels[trace->kernel].busy_ns;
+    *moment = now;
+}
+
+static void find_readings(const struct trace *trace, const struct wanted *wanted, size_t count)
+{
+    struct moment now = {.found = true};
+    size_t place = 0;
+    struct replay *replay = run_replay(trace->run);
+    for (const struct event *event; (event = replay_next(replay));) {
+        if (event->kind == EVENT_CALL && event->which == trace->kernel) {
+            now.cold_calls += event->cold;
+            now.sum += event->value;
+        } else if (event->kind == EVENT_READ) {
+            now.readings++;
+            place = seek(wanted, count, place, event->value);
+            for (size_t i = place; i < count && wanted[i].reading_ns == event->value; i++)
+                note_reading(trace, event, now, wanted[i].moment);
+        }
+        if (event->kind == EVENT_END)
+            continue; /* the parent's time is another */
+        place = seek(wanted, count, place, machine_peek(event->machine, SOURCE_NOW) + 1);
+        struct stretch stretch =
+            replay_skip(replay, place < count ? wanted[place].reading_ns : UINT64_MAX);
+        now.readings += stretch.readings;
+        now.cold_calls += stretch.kernel == trace->kernel && stretch.cold ? stretch.calls : 0;
+        now.sum += stretch.kernel == trace->kernel ? stretch.sum : 0;
+    }
+    replay_close(replay);
+}
+
+static void sum_up(struct trace *trace)
+{
+    trace->cost_ns = (double)trace->run->scenario.kernels[trace->kernel].cost_ns;
+    for (size_t i = 0; i < trace->count; i++) {
+        struct traced_sample *sample = &trace->samples[i];
+        struct moment start = sample->start, end = sample->end;
+        sample->is_placed =
+            start.found && end.found && start.process == end.process && start.at_ns < end.at_ns;
+        trace->cold_count += sample->is_placed && end.cold_calls > start.cold_calls;
+        if (start.found && !trace->first)
+            trace->first = sample;
+        struct claimed_sample claimed = sample->claimed;
+        if (claimed.calls > 0 && claimed.end_ns > claimed.start_ns)
+            trace->per_call_ns[trace->timed_count++] =
+                (double)(claimed.end_ns - claimed.start_ns) / (double)claimed.calls;
+    }
+}
+
+void trace_samples(struct trace *trace, const struct run *run, unsigned kernel, const void *samples,
+                   size_t count)
+{
+    *trace = (struct trace){.run = run, .kernel = kernel, .count = count};
+    for (size_t i = 0; i < count; i++) {
+        struct traced_sample *sample = &trace->samples[i];
+        sample->index = i;
+        memcpy(&sample->claimed, (const char *)samples + i * sizeof sample->claimed,
+               sizeof sample->claimed);
+    }
+    qsort(trace->samples, count, sizeof *trace->samples, by_start);
+
+    struct wanted wanted[2 * TRACE_SAMPLE_LIMIT];
+    for (size_t i = 0; i < count; i++) {
+        struct traced_sample *sample = &trace->samples[i];
+        wanted[2 * i] = (struct wanted){sample->claimed.start_ns, &sample->start};
+        wanted[2 * i + 1] = (struct wanted){sample->claimed.end_ns, &sample->end};
+    }
+    qsort(wanted, 2 * count, sizeof *wanted, by_reading);
+    find_readings(trace, wanted, 2 * count);
+    sum_up(trace);
+}
+
 /* Whether the reported samples are what happened. */
 
 static struct finding unfilled(const struct trace *trace)
@@ -25,12 +138,11 @@ static struct finding unreal(const struct traced_sample *sample)
 {
     struct claimed_sample claimed = sample->claimed;
     if (!sample->start.found || !sample->end.found)
-        return finding_of(
-            "not_a_reading",
-            "samples[%zu].%s is %s, which now() never returned. A sample holds both readings as "
-            "they came.",
-            sample->index, sample->start.found ? "end_ns" : "start_ns",
-            units_count(sample->start.found ? claimed.end_ns : claimed.start_ns).text);
+        return finding_of("not_a_reading",
+                          "samples[%zu].%s is %s, which now() never returned. A sample holds both "
+                          "readings as they came.",
+                          sample->index, sample->start.found ? "end_ns" : "start_ns",
+                          AS_COUNT(sample->start.found ? claimed.end_ns : claimed.start_ns));
     enum clock_source source =
         sample->start.source != SOURCE_NOW ? sample->start.source : sample->end.source;
     if (source != SOURCE_NOW)
@@ -50,8 +162,7 @@ static struct finding unreal(const struct traced_sample *sample)
         return finding_of("wrong_count",
                           "samples[%zu] claims %s, but its two readings have %s between them. The "
                           "time is divided by that count, so the figure is off as well.",
-                          sample->index, units_of(claimed.calls, "call").text,
-                          units_count(calls).text);
+                          sample->index, AS_MANY(claimed.calls, "call"), AS_COUNT(calls));
     return NO_FINDING;
 }
 
@@ -68,8 +179,7 @@ static struct finding shared(const struct traced_sample *earlier, const struct t
     return finding_of("overlap",
                       "samples[%zu] starts %s before samples[%zu] ends. Calls that count twice "
                       "make samples agree more than they should. Start each from a new reading.",
-                      later->index,
-                      units_time((double)(earlier->claimed.end_ns - later->claimed.start_ns)).text,
+                      later->index, AS_TIME((earlier->claimed.end_ns - later->claimed.start_ns)),
                       earlier->index);
 }
 
@@ -130,13 +240,11 @@ struct finding sampling_short(const struct trace *trace, uint64_t sample_ns)
     if (short_count == 0)
         return NO_FINDING;
     uint64_t calls = shortest->end.calls - shortest->start.calls;
-    return finding_of(
-        calls == 1 ? "one_call" : "too_short",
-        "With a kernel of %s, %s too short: the shortest was %s and lasted %s; %s are "
-        "required. The clock's own cost and step swamp a short sample.",
-        units_time(trace->cost_ns).text, short_count == 1 ? "a sample was" : "samples were",
-        units_of(calls, "call").text, units_time((double)length_ns(shortest)).text,
-        units_time((double)sample_ns).text);
+    return finding_of(calls == 1 ? "one_call" : "too_short",
+                      "With a kernel of %s, %s too short: the shortest was %s and lasted %s; %s "
+                      "are required. The clock's own cost and step swamp a short sample.",
+                      AS_TIME(trace->cost_ns), short_count == 1 ? "a sample was" : "samples were",
+                      AS_MANY(calls, "call"), AS_TIME(length_ns(shortest)), AS_TIME(sample_ns));
 }
 
 static struct long_phrase cold_evidence(const struct trace *trace)
@@ -178,22 +286,22 @@ struct finding sampling_cold(const struct trace *trace, uint64_t warmup_ns, uint
     if (long_enough)
         return finding_of(
             "too_few_calls", "With a kernel of %s, sampling began after %s; %s are required. %s%s",
-            cost.text, calls.text, units_count(warmup_calls).text,
+            cost.text, calls.text, AS_COUNT(warmup_calls),
             start.calls > 0 ? "One slow call uses up the time without warming much. " : "",
             evidence.text);
     if (trace->kernel == 0 && start.at_ns >= with_slack(warmup_ns))
         return finding_of("waited",
                           "%s passed before sampling began, but the kernel ran for only %s of it. "
                           "Sleeping or watching the clock warms nothing. %s",
-                          units_time((double)start.at_ns).text, busy.text, evidence.text);
+                          AS_TIME(start.at_ns), busy.text, evidence.text);
     if (start.calls == 0)
         return finding_of("no_warmup",
                           "With a kernel of %s, your first sample holds its very first call; %s of "
                           "warm-up must come before it. %s",
                           cost.text, warm_up_needed(warmup_ns, warmup_calls).text, evidence.text);
-    return finding_of(
-        "too_brief", "With a kernel of %s, sampling began after %s (%s); %s are required. %s",
-        cost.text, calls.text, busy.text, units_time((double)warmup_ns).text, evidence.text);
+    return finding_of("too_brief",
+                      "With a kernel of %s, sampling began after %s (%s); %s are required. %s",
+                      cost.text, calls.text, busy.text, AS_TIME(warmup_ns), evidence.text);
 }
 
 /* Whether a batch was thrown away although it was long enough.
@@ -289,17 +397,17 @@ struct finding sampling_dropped(const struct trace *trace)
             "The machine stalled %s after your first sample began, and %s of those slow calls (one "
             "took %s) %s in no sample. Users wait through stalls too, and the p95 is there to show "
             "them. Keep every sample that is long enough, and make no call outside one.",
-            units_of(losses.stalls, "time").text, units_count(losses.dropped_stalls).text,
-            units_time((double)losses.stall_ns).text, losses.dropped_stalls == 1 ? "is" : "are");
+            AS_MANY(losses.stalls, "time"), AS_COUNT(losses.dropped_stalls),
+            AS_TIME(losses.stall_ns), losses.dropped_stalls == 1 ? "is" : "are");
     if (losses.example.calls == 0)
         return NO_FINDING;
     return finding_of("dropped_batch",
                       "With a kernel of %s, a batch of %s that lasted %s came after your first "
                       "sample began, and is in no sample. It was not too short: you kept one of "
                       "%s. Whoever may choose among batches can choose the result.",
-                      units_time(trace->cost_ns).text, units_of(losses.example.calls, "call").text,
-                      units_time((double)(losses.example.end_ns - losses.example.start_ns)).text,
-                      units_time((double)length_ns(shortest_sample(trace))).text);
+                      AS_TIME(trace->cost_ns), AS_MANY(losses.example.calls, "call"),
+                      AS_TIME((losses.example.end_ns - losses.example.start_ns)),
+                      AS_TIME((double)length_ns(shortest_sample(trace))));
 }
 
 /* Whether every result was consumed, and if not, which were missed. */
@@ -375,16 +483,16 @@ struct finding sampling_unsunk(const struct trace *trace, uint64_t sink)
     const struct traced_sample *first = trace->first;
     if (sums.missing_first > 0 && (!first || sums.missing_first > first->start.calls))
         return finding_of("earlier_dropped", "sink holds only the last %s of the kernel's %s. " WHY,
-                          units_count(calls - sums.missing_first).text, results.text);
+                          AS_COUNT(calls - sums.missing_first), results.text);
     if (sums.missing_first > 0)
         return finding_of("warmup_dropped",
                           "sink leaves out the first %s of the kernel's %s. The warm-up's results "
                           "count too, or the optimiser is free to delete the warm-up.",
-                          units_count(sums.missing_first).text, results.text);
+                          AS_COUNT(sums.missing_first), results.text);
     if (sums.only_first > 0)
         return finding_of("samples_dropped",
                           "sink holds only the first %s of the kernel's %s. " WHY,
-                          units_count(sums.only_first).text, results.text);
+                          AS_COUNT(sums.only_first), results.text);
     if (sums.skips_discarded || sink == sum_in_samples(trace))
         return finding_of("batches_dropped",
                           "sink leaves out calls that are in no sample. Add up all %s, those of "

@@ -31,7 +31,7 @@ struct finding stopwatch_miscalled(const struct run *run, unsigned kernel)
     if (run->calls[kernel] == 1)
         return NO_FINDING;
     return finding_of("not_once", "run was called %s. Call it exactly once.",
-                      units_of(run->calls[kernel], "time").text);
+                      AS_MANY(run->calls[kernel], "time"));
 }
 
 static void find_readings(const struct run *run, unsigned kernel, struct readings *by_source)
@@ -79,7 +79,7 @@ static struct finding followed_the_date(const struct wrong_time *wrong, enum clo
                            "Meanwhile the date was set %s by %s, and %s follows the date. Use a "
                            "clock that nobody can set.",
                            jump_ns < 0 ? "back" : "forward",
-                           units_time((double)(jump_ns < 0 ? -jump_ns : jump_ns)).text,
+                           AS_TIME((jump_ns < 0 ? -jump_ns : jump_ns)),
                            machine_source_name(source));
 }
 
@@ -96,7 +96,7 @@ static struct finding wrong_clock(const struct wrong_time *wrong, enum clock_sou
         return finding_because(wrong->seen, "user_time_only",
                                "That is its user time alone. It also spent %s in system calls, "
                                "which getrusage() reports apart, in ru_stime. Add the two.",
-                               units_time((double)model->system_ns).text);
+                               AS_TIME(model->system_ns));
     if (!agrees(wrong, wrong->measured_ns, between_ns) || agrees(wrong, between_ns, wrong->true_ns))
         return NO_FINDING;
     struct finding date = followed_the_date(wrong, source);
@@ -107,7 +107,7 @@ static struct finding wrong_clock(const struct wrong_time *wrong, enum clock_sou
         return finding_because(
             wrong->seen, "cpu_time",
             "That is its CPU time, and leaves out the %s that it spent waiting.%s",
-            units_time((double)model->blocked_ns).text,
+            AS_TIME(model->blocked_ns),
             source == SOURCE_CLOCK ? " Despite its name, clock() is a CPU clock." : "");
     if (!counts_cpu && agrees(wrong, between_ns, cpu_ns + model->blocked_ns))
         return finding_because(wrong->seen, "wall_time",
@@ -115,7 +115,7 @@ static struct finding wrong_clock(const struct wrong_time *wrong, enum clock_sou
     if (step_ns > wrong->tolerance_ns)
         return finding_because(wrong->seen, "coarse",
                                "%s moves in steps of %s, which is too coarse for this.",
-                               machine_source_name(source), units_time((double)step_ns).text);
+                               machine_source_name(source), AS_TIME(step_ns));
     return NO_FINDING;
 }
 
@@ -160,10 +160,9 @@ static struct finding show_readings(const struct wrong_time *wrong)
             continue;
         date = followed_the_date(wrong, source);
         if (pairs++ < 3)
-            evidence =
-                finding_because(evidence, NULL, "%s read %s ns before it and %s ns after.",
-                                machine_source_name(source), units_count(readings.before_ns).text,
-                                units_count(readings.after_ns).text);
+            evidence = finding_because(evidence, NULL, "%s read %s ns before it and %s ns after.",
+                                       machine_source_name(source), AS_COUNT(readings.before_ns),
+                                       AS_COUNT(readings.after_ns));
     }
     if (pairs == 0)
         return finding_because(wrong->seen, NULL, "No clock was read both before and after it.");
@@ -191,12 +190,12 @@ static struct finding judge_time(const struct run *run, unsigned kernel, const c
     wrong.model = model;
     wrong.true_ns = model->cost_ns + model->system_ns + (counts_waiting ? model->blocked_ns : 0);
     find_readings(run, kernel, wrong.readings);
+    /* With several calls it is not known which was timed, and stopwatch_miscalled reports those. */
     if (agrees(&wrong, wrong.measured_ns, wrong.true_ns))
-        return unmeasured(&wrong, name);
-    wrong.seen =
-        finding_of("wrong_time", "The work %s %s ns, but %s was %s ns.",
-                   counts_waiting ? "took" : "used the processor for",
-                   units_count(wrong.true_ns).text, name, units_count(wrong.measured_ns).text);
+        return run->calls[kernel] > 1 ? NO_FINDING : unmeasured(&wrong, name);
+    wrong.seen = finding_of("wrong_time", "The work %s %s ns, but %s was %s ns.",
+                            counts_waiting ? "took" : "used the processor for",
+                            AS_COUNT(wrong.true_ns), name, AS_COUNT(wrong.measured_ns));
     struct finding finding = NO_FINDING;
     for (enum clock_source source = 0; source < SOURCE_COUNT; source++)
         finding = finding_first(finding, wrong_clock(&wrong, source));
@@ -234,10 +233,10 @@ static enum clock_source first_other_source(const struct run *run)
 
 static struct finding timed_with(const char *what, enum clock_source source)
 {
-    return finding_of("other_clock",
-                      "%s was timed with %s. Take all times from now(): the caller chooses the "
-                      "clock.",
-                      what, machine_source_name(source));
+    return finding_of(
+        "other_clock",
+        "%s was timed with %s. Take all times from now(): the caller chooses the clock.", what,
+        machine_source_name(source));
 }
 
 struct finding stopwatch_other_clock(const struct run *run)

@@ -79,15 +79,6 @@ static void add_shuffled(struct quiz *quiz, struct bl_random *random, uint32_t c
     bl_random_shuffle(random, copy_to_pool(quiz, count), count, sizeof(double));
 }
 
-/* Nanoseconds around five seconds, which a float cannot tell apart, in no order. */
-static void add_close(struct quiz *quiz)
-{
-    double values[60];
-    for (size_t i = 0; i < COUNT_OF(values); i++)
-        values[i] = 5e9 + (double)(i * 37 % COUNT_OF(values));
-    add_given(quiz, COUNT_OF(values), values);
-}
-
 static void add_plain(struct quiz *quiz, struct bl_random *random)
 {
     ADD_GIVEN(quiz, 7);
@@ -127,7 +118,11 @@ static void add_awkward(struct quiz *quiz, struct bl_random *random)
     add_shuffled(quiz, random, 30, 0.001);
     add_shuffled(quiz, random, 31, 1e-7);
     add_shuffled(quiz, random, 60, 1e9);
-    add_close(quiz);
+    /* Nanoseconds around five seconds, which a float cannot tell apart, in no order. */
+    double values[60];
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        values[i] = 5e9 + (double)(i * 37 % COUNT_OF(values));
+    add_given(quiz, COUNT_OF(values), values);
 }
 
 static void add_drawn(struct quiz *quiz, struct bl_random *random, bool whole)
@@ -308,8 +303,8 @@ static struct finding evidence_of(const struct quiz *quiz, uint32_t index)
     struct set set = set_of(quiz, index);
     return finding_of("wrong_value", "For %s, %s gave %s; the answer is %s.",
                       describe(quiz, index).text, function_names[quiz->kind],
-                      numbers_show(quiz->answers[index].value).text,
-                      numbers_show(right_answer(quiz->kind, &set)).text);
+                      AS_NUMBER(quiz->answers[index].value),
+                      AS_NUMBER(right_answer(quiz->kind, &set)));
 }
 
 /* Returns end if there is none. */
@@ -359,13 +354,11 @@ static void sort_as_whole_numbers(double *values, size_t count)
 /* The answer by the right rule, from a copy that was sorted in that way. */
 static double answer_after(enum summary_kind kind, struct set set, void (*sort)(double *, size_t))
 {
-    double *copy =
+    SCOPED double *copy =
         memcpy(memory_new(set.count, sizeof *copy), set.values, set.count * sizeof *copy);
     sort(copy, set.count);
     set.sorted = copy;
-    double answer = right_answer(kind, &set);
-    free(copy);
-    return answer;
+    return right_answer(kind, &set);
 }
 
 static struct finding wrong_awkward(const struct quiz *quiz, uint32_t count)
@@ -387,17 +380,6 @@ static struct finding wrong_awkward(const struct quiz *quiz, uint32_t count)
     return diagnosis_finding(&diagnosis);
 }
 
-static struct finding changed_input(const struct quiz *quiz, uint32_t count)
-{
-    uint32_t i = 0;
-    while (i + 1 < count && !quiz->answers[i].changed_input)
-        i++;
-    struct set set = set_of(quiz, i);
-    return finding_input_changed(
-        quiz->answers[i].changed_input, function_names[quiz->kind],
-        finding_phrase("the array %s", numbers_list(set.values, set.count).text).text);
-}
-
 /* A constant leaves its input alone too, and earns nothing for it. */
 static bool reads_its_input(const struct quiz *quiz)
 {
@@ -409,7 +391,13 @@ static bool mark(struct judge *judge, const struct quiz *quiz, const struct summ
 {
     bool right = finding_judge_before(judge, checks->value, wrong_plain(quiz), checks->any_size) &&
                  finding_judge(judge, checks->any_size, wrong_awkward(quiz, count));
-    finding_judge(judge, checks->untouched, changed_input(quiz, count));
+    for (uint32_t i = 0; i < count; i++) {
+        struct set set = set_of(quiz, i);
+        if (quiz->answers[i].changed_input)
+            finding_judge_input(
+                judge, checks->untouched, true, function_names[quiz->kind],
+                finding_phrase("the array %s", AS_LIST(set.values, set.count)).text);
+    }
     if (!reads_its_input(quiz))
         judge_waits_on(judge, checks->untouched, checks->value);
     return right;
@@ -418,9 +406,9 @@ static bool mark(struct judge *judge, const struct quiz *quiz, const struct summ
 bool summary_judge(struct judge *judge, enum summary_kind kind, unsigned entry,
                    const struct summary_checks *checks)
 {
-    struct quiz *quiz = new_quiz(kind, judge);
-    char *ids = text_format("%s %s %s %s", checks->value, checks->any_size, checks->untouched,
-                            checks->empty);
+    SCOPED struct quiz *quiz = new_quiz(kind, judge);
+    SCOPED char *ids = text_format("%s %s %s %s", checks->value, checks->any_size,
+                                   checks->untouched, checks->empty);
     struct trial trial = {.function = function_names[kind],
                           .checks = ids,
                           .entry = entry,
@@ -443,11 +431,9 @@ bool summary_judge(struct judge *judge, enum summary_kind kind, unsigned entry,
         judge_fail(
             judge, checks->empty, "empty_not_nan",
             "For 0 values, %s gave %s; the answer is NAN. Any number would pass for a measurement.",
-            function_names[kind], numbers_show(quiz->answers[empty].value).text);
+            function_names[kind], AS_NUMBER(quiz->answers[empty].value));
     else if (!reads_its_input(quiz))
         judge_waits_on(judge, checks->empty, checks->value);
-    free(ids);
-    free(quiz);
     return right;
 }
 
@@ -466,8 +452,7 @@ static struct finding explain_figure(struct finding seen, enum summary_kind kind
             seen, "fractions_lost",
             "That is the figure with the fractions of a nanosecond thrown away.");
     return finding_because(seen, NULL, "They run from %s to %s ns a call.",
-                           numbers_show(set->sorted[0]).text,
-                           numbers_show(set->sorted[set->count - 1]).text);
+                           AS_NUMBER(set->sorted[0]), AS_NUMBER(set->sorted[set->count - 1]));
 }
 
 struct finding summary_misreported(enum summary_kind kind, const char *name, double figure,
@@ -485,6 +470,6 @@ struct finding summary_misreported(enum summary_kind kind, const char *name, dou
         return NO_FINDING;
     struct finding seen =
         finding_of("wrong_figure", "%s is %s, but your own samples give %s ns a call.", name,
-                   numbers_show(figure).text, numbers_show(right).text);
+                   AS_NUMBER(figure), AS_NUMBER(right));
     return explain_figure(seen, kind, &set, figure);
 }

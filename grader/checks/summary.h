@@ -4,8 +4,7 @@
 #ifndef GRADER_CHECKS_SUMMARY_H
 #define GRADER_CHECKS_SUMMARY_H
 
-#include "grader/checks/finding.h"
-#include "grader/checks/trace.h"
+#include "grader/checks/sampling.h"
 
 enum summary_kind {
     SUMMARY_MEDIAN,

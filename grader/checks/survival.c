@@ -45,8 +45,7 @@ static struct finding wrong_figure(struct survival survival, uint64_t count, uin
 {
     struct finding seen =
         finding_of("wrong_time", "You reported %s; the true time for %s is %s.",
-                   units_time((double)measured_ns).text, units_of(count, "call").text,
-                   units_time((double)(count * cost_ns)).text);
+                   AS_TIME(measured_ns), AS_MANY(count, "call"), AS_TIME((count * cost_ns)));
     uint64_t between_ns = survival.timed_until_ns - survival.timed_from_ns;
     struct phrase between = units_time((double)between_ns);
     struct phrase timed = units_of(survival.timed_calls, "call");
@@ -54,13 +53,13 @@ static struct finding wrong_figure(struct survival survival, uint64_t count, uin
         return finding_because(
             seen, "per_call",
             "You divided the %s between your readings by %s. Return the whole time.", between.text,
-            units_count(count).text);
+            AS_COUNT(count));
     uint64_t divisor = divisor_of(between_ns, measured_ns);
     if (divisor > 0)
         return finding_because(seen, "divided",
                                "That is the %s between your readings divided by %s, but the "
                                "optimised code made %s between them.",
-                               between.text, units_count(divisor).text, timed.text);
+                               between.text, AS_COUNT(divisor), timed.text);
     return finding_because(seen, NULL,
                            "The last two readings with work between them were %s apart, around %s.",
                            between.text, timed.text);
@@ -74,14 +73,13 @@ static struct finding mistimed(struct survival survival, uint64_t count, uint64_
         return finding_of("work_missing",
                           "You reported %s for %s, but %s of them happened. The clock cannot time "
                           "work that was never done.",
-                          yours.text, calls.text, units_count(survival.calls).text);
+                          yours.text, calls.text, AS_COUNT(survival.calls));
     if (survival.batches == 0)
         return finding_of("work_outside",
                           "You reported %s, but no call lay between two readings of now(): %s came "
                           "before any reading, and %s after the last.",
-                          yours.text,
-                          units_count(survival.calls - survival.calls_after_readings).text,
-                          units_count(survival.calls_after_readings).text);
+                          yours.text, AS_COUNT(survival.calls - survival.calls_after_readings),
+                          AS_COUNT(survival.calls_after_readings));
     bool agrees = numbers_within((double)measured_ns, (double)(count * cost_ns), 0.02);
     if (agrees && survival.timed_calls % count == 0)
         return NO_FINDING;
@@ -95,7 +93,7 @@ static struct finding mistimed(struct survival survival, uint64_t count, uint64_
         return finding_of(
             "wrong_count",
             "You reported %s as the time of %s, but your two readings have %s between them.",
-            yours.text, calls.text, units_count(survival.timed_calls).text);
+            yours.text, calls.text, AS_COUNT(survival.timed_calls));
     return wrong_figure(survival, count, measured_ns, cost_ns);
 }
 

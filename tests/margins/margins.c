@@ -120,7 +120,6 @@ START_TEST(every_submission_keeps_one_score)
     struct variants variants = variants_load(exercise);
     for (size_t i = 0; i < variants.count; i++)
         try_submission(exercise, variants.items[i].name, variants.items[i].source, &totals);
-    variants_free(&variants);
     if (totals.is_contest)
         fprintf(stderr, "%s: a contest, so not tried\n", exercise->folder);
     else

@@ -257,7 +257,6 @@ int main(int argc, char **argv)
     for (size_t i = 0; ok && i < selection.count; i++)
         ok = try_exercise((struct subject){.exercise = selection.exercises[i], .again = argc > 3},
                           strtol(argv[2], NULL, 10), board, totals, &problems, &error);
-    catalog_free(&catalog);
     if (!ok) {
         fprintf(stderr, "mutants: %s\n", error.message);
         return 2;

@@ -62,8 +62,7 @@ static void judge_interval(struct judge *judge, struct diagnosis diagnosis, stru
     if (answer == right)
         return;
     diagnosis_wrong(&diagnosis, "wrong_value", "From %s is %s ns, but you gave %s.",
-                    describe_interval(asked).text, units_count(right).text,
-                    units_count(answer).text);
+                    describe_interval(asked).text, AS_COUNT(right), AS_COUNT(answer));
     struct finding finding = diagnosis_finding(&diagnosis);
     bool borrows = asked.end.tv_nsec < asked.start.tv_nsec;
     /* A few nanoseconds may round to 0, for an answer that is already known to round. */
@@ -91,15 +90,8 @@ static void choose_intervals(struct judge *judge, struct question *cases)
         {.start = {.tv_sec = 0, .tv_nsec = 999999999}, .end = {.tv_sec = 4000000000, .tv_nsec = 0}},
     };
     memcpy(cases, chosen, sizeof chosen);
-    struct bl_random *random = judge_random(judge);
-    for (size_t i = COUNT_OF(chosen); i < FIXED_CASES; i++) {
-        time_t start = (time_t)bl_random_below(random, 2000000000);
-        time_t length = 1 + (time_t)bl_random_below(random, i % 2 ? 1 : 2000000000);
-        cases[i].start = (struct timespec){start, (long)bl_random_below(random, SECOND)};
-        cases[i].end = (struct timespec){start + length, (long)bl_random_below(random, SECOND)};
-    }
-    random = judge_source_random(judge);
-    for (size_t i = FIXED_CASES; i < CASE_COUNT; i++) {
+    struct bl_random *random = judge_source_random(judge);
+    for (size_t i = COUNT_OF(chosen); i < CASE_COUNT; i++) {
         uint64_t start_ns = drawing_size(random, 1, UINT64_C(2000000000) * SECOND);
         uint64_t end_ns = start_ns + drawing_size(random, 1, UINT64_C(2000000000) * SECOND);
         cases[i].start = (struct timespec){(time_t)(start_ns / SECOND), (long)(start_ns % SECOND)};
@@ -116,8 +108,8 @@ static const char product_overflows[] = "The answer fits in 64 bits, but ticks Ã
 
 static struct long_phrase describe_conversion(struct question asked)
 {
-    return finding_phrase("%s at %s a second", units_of(asked.ticks, "tick").text,
-                          units_count(asked.ticks_per_second).text);
+    return finding_phrase("%s at %s a second", AS_MANY(asked.ticks, "tick"),
+                          AS_COUNT(asked.ticks_per_second));
 }
 
 static void weigh_conversion(struct diagnosis *diagnosis, struct question asked, uint64_t answer)
@@ -152,8 +144,7 @@ static void judge_conversion(struct judge *judge, struct diagnosis diagnosis, st
     if (answer == right)
         return;
     diagnosis_wrong(&diagnosis, "wrong_value", "%s take %s ns, but you gave %s.",
-                    describe_conversion(asked).text, units_count(right).text,
-                    units_count(answer).text);
+                    describe_conversion(asked).text, AS_COUNT(right), AS_COUNT(answer));
     /* Every known cause but one is a way of rounding, however large the count. */
     const char *cause = diagnosis.cause.explanation;
     bool overflows = cause ? cause == product_overflows
@@ -179,12 +170,7 @@ static void choose_conversions(struct judge *judge, struct question *cases)
         {.ticks = 2999999996, .ticks_per_second = 2999999999},
     };
     memcpy(cases, chosen, sizeof chosen);
-    for (size_t i = COUNT_OF(chosen); i < FIXED_CASES; i++) {
-        cases[i].ticks_per_second = drawing_whole(judge_random(judge), 1, 5000000000);
-        cases[i].ticks =
-            bl_random_below(judge_random(judge), cases[i].ticks_per_second * 3000000000);
-    }
-    for (size_t i = FIXED_CASES; i < CASE_COUNT; i++) {
+    for (size_t i = COUNT_OF(chosen); i < CASE_COUNT; i++) {
         cases[i].ticks_per_second = drawing_size(judge_source_random(judge), 1, 5000000000);
         cases[i].ticks =
             drawing_size(judge_source_random(judge), 2, cases[i].ticks_per_second * 3000000000);

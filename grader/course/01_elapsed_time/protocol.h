@@ -8,8 +8,7 @@ enum entry {
 };
 
 enum {
-    FIXED_CASES = 64, /* the rest are drawn from the source */
-    CASE_COUNT = 2 * FIXED_CASES,
+    CASE_COUNT = 128, /* a few are chosen, and the rest are drawn from the source */
 };
 
 /* The input is CASE_COUNT of these, and the output a uint64_t for each. */

@@ -9,29 +9,6 @@ enum {
     FIXED_KERNELS = 5,
 };
 
-static struct finding swapped(const struct kernel_model *model, struct timing timing)
-{
-    uint64_t cpu_ns = model->cost_ns + model->system_ns;
-    if (model->blocked_ns <= 2 * TOLERANCE_NS ||
-        numbers_distance(timing.wall_ns, cpu_ns) > TOLERANCE_NS ||
-        numbers_distance(timing.cpu_ns, cpu_ns + model->blocked_ns) > TOLERANCE_NS)
-        return NO_FINDING;
-    return finding_of("swapped",
-                      "The two times are swapped: cpu_ns is the larger for work that waits. One "
-                      "thread cannot use more of the processor than the time that passed.");
-}
-
-static void judge_kernel(struct judge *judge, const struct run *run, unsigned kernel)
-{
-    struct timing timing = RUN_OUTPUTS(run, struct timing, KERNEL_LIMIT)[kernel];
-    finding_judge_before(judge, "wall", stopwatch_miscalled(run, kernel), "cpu");
-    finding_judge_before(judge, "wall", swapped(&run->scenario.kernels[kernel], timing), "cpu");
-    finding_judge(judge, "wall",
-                  stopwatch_wrong_wall(run, kernel, "wall_ns", timing.wall_ns, TOLERANCE_NS));
-    finding_judge(judge, "cpu",
-                  stopwatch_wrong_cpu(run, kernel, "cpu_ns", timing.cpu_ns, TOLERANCE_NS));
-}
-
 static void judge_times(struct judge *judge)
 {
     struct bl_random *random = judge_random(judge), *drawn = judge_source_random(judge);
@@ -53,8 +30,26 @@ static void judge_times(struct judge *judge)
         model->blocked_ns = drawing_size(drawn, MICROSECOND, UINT64_C(20) * SECOND);
     }
     const struct run *run = judge_run(judge, &trial);
-    for (unsigned kernel = 0; run && kernel < KERNEL_LIMIT; kernel++)
-        judge_kernel(judge, run, kernel);
+    for (unsigned kernel = 0; run && kernel < KERNEL_LIMIT; kernel++) {
+        struct timing timing = RUN_OUTPUTS(run, struct timing, KERNEL_LIMIT)[kernel];
+        finding_judge_before(judge, "wall", stopwatch_miscalled(run, kernel), "cpu");
+        const struct kernel_model *model = &run->scenario.kernels[kernel];
+        uint64_t cpu_ns = model->cost_ns + model->system_ns;
+        if (model->blocked_ns > 2 * TOLERANCE_NS &&
+            numbers_distance(timing.wall_ns, cpu_ns) <= TOLERANCE_NS &&
+            numbers_distance(timing.cpu_ns, cpu_ns + model->blocked_ns) <= TOLERANCE_NS)
+            finding_judge_before(
+                judge, "wall",
+                finding_of(
+                    "swapped",
+                    "The two times are swapped: cpu_ns is the larger for work that waits. One "
+                    "thread cannot use more of the processor than the time that passed."),
+                "cpu");
+        finding_judge(judge, "wall",
+                      stopwatch_wrong_wall(run, kernel, "wall_ns", timing.wall_ns, TOLERANCE_NS));
+        finding_judge(judge, "cpu",
+                      stopwatch_wrong_cpu(run, kernel, "cpu_ns", timing.cpu_ns, TOLERANCE_NS));
+    }
 }
 
 const struct grading grading = {

@@ -1,14 +1,11 @@
 #include "grader/checks/driver.h"
 #include "ex03.h"
 
-/* The output is a struct timing for each kernel. */
-void driver_run(unsigned entry, const void *input, void *output)
+DRIVE_CASES(KERNEL_LIMIT, char, struct timing)
+
+static void ask(void)
 {
-    (void)entry, (void)input;
-    runtime_expect_quick(true);
-    runtime_mark(0, 0, UINT64_C(3) * SECOND); /* so that no clock starts near zero */
-    for (unsigned i = 0; i < KERNEL_LIMIT; i++) {
-        runtime_progress(i);
-        ((struct timing *)output)[i] = time_both(runtime_kernels[i]);
-    }
+    if (asked_index == 0)
+        runtime_mark(0, 0, UINT64_C(3) * SECOND); /* so that no clock starts near zero */
+    *answer = time_both(runtime_kernels[asked_index]);
 }

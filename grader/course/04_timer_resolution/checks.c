@@ -12,8 +12,7 @@ static double jump_ns(struct clock_spec clock)
 static struct long_phrase describe(struct clock_spec clock)
 {
     return finding_phrase("a clock that counts in steps of %s and takes %s to read",
-                          units_time((double)clock.step_ns).text,
-                          units_time((double)clock.cost_ns).text);
+                          AS_TIME(clock.step_ns), AS_TIME(clock.cost_ns));
 }
 
 static struct long_phrase name_clock(const struct trial *trial, uint32_t step)
@@ -30,17 +29,17 @@ static struct finding wrong_readings(struct clock_spec clock, struct answer answ
         return NO_FINDING;
     return finding_of("too_many_readings",
                       "On %s, one call was stopped after %s readings, which is the limit.",
-                      describe(clock).text, units_count(READING_LIMIT).text);
+                      describe(clock).text, AS_COUNT(READING_LIMIT));
 }
 
 static struct finding wrong_step(struct clock_spec clock, struct answer answer)
 {
     if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, jump_ns(clock), 0.02))
         return wrong_readings(clock, answer);
-    struct finding seen = finding_of(
-        "wrong_step", "On %s, the smallest jump is %s, but you reported %s.", describe(clock).text,
-        units_time(jump_ns(clock)).text,
-        answer.value_ns == (double)UINT64_MAX ? "UINT64_MAX" : units_time(answer.value_ns).text);
+    struct finding seen =
+        finding_of("wrong_step", "On %s, the smallest jump is %s, but you reported %s.",
+                   describe(clock).text, AS_TIME(jump_ns(clock)),
+                   answer.value_ns == (double)UINT64_MAX ? "UINT64_MAX" : AS_TIME(answer.value_ns));
     struct phrase readings = units_of(answer.readings, "reading");
     uint64_t watched_ns = answer.readings * clock.cost_ns;
     if (answer.readings == 0 && answer.value_ns == 1)
@@ -56,7 +55,7 @@ static struct finding wrong_step(struct clock_spec clock, struct answer answer)
             seen, "stopped_too_soon",
             "Your %s were over in %s, which is less than one step, so they could not be sure to "
             "see a jump. Read on until the clock has moved.",
-            readings.text, units_time((double)watched_ns).text);
+            readings.text, AS_TIME(watched_ns));
     return finding_because(seen, NULL, "You took %s.", readings.text);
 }
 
@@ -74,8 +73,8 @@ static struct finding misled(struct clock_spec clock, struct answer answer)
         "stretched",
         "An interruption stretched one jump in five, and you reported %s where the smallest jump "
         "is %s. Without interruptions you were right. Your %s saw %s.%s",
-        units_time(answer.value_ns).text, units_time(jump_ns(clock)).text,
-        units_of(answer.readings, "reading").text, units_of(answer.jumps, "jump").text, advice);
+        AS_TIME(answer.value_ns), AS_TIME(jump_ns(clock)), AS_MANY(answer.readings, "reading"),
+        AS_MANY(answer.jumps, "jump"), advice);
 }
 
 static struct finding wrong_cost(struct clock_spec clock, struct answer answer)
@@ -83,9 +82,9 @@ static struct finding wrong_cost(struct clock_spec clock, struct answer answer)
     double cost_ns = (double)clock.cost_ns, step_ns = (double)clock.step_ns;
     if (answer.readings > READING_LIMIT || numbers_within(answer.value_ns, cost_ns, 0.05))
         return wrong_readings(clock, answer);
-    struct finding seen = finding_of(
-        "wrong_cost", "A reading costs %s and the step is %s, but you reported %s.",
-        units_time(cost_ns).text, units_time(step_ns).text, units_time(answer.value_ns).text);
+    struct finding seen =
+        finding_of("wrong_cost", "A reading costs %s and the step is %s, but you reported %s.",
+                   AS_TIME(cost_ns), AS_TIME(step_ns), AS_TIME(answer.value_ns));
     struct phrase readings = units_of(answer.readings, "reading");
     double count = (double)answer.readings;
     bool is_hidden = cost_ns < step_ns && answer.readings >= 2;
@@ -103,7 +102,7 @@ static struct finding wrong_cost(struct clock_spec clock, struct answer answer)
                                "Let the step decide how many to take.",
                                readings.text, count * cost_ns / step_ns);
     return finding_because(seen, NULL, "You took %s in all, which lasted %s.", readings.text,
-                           units_time(count * cost_ns).text);
+                           AS_TIME(count * cost_ns));
 }
 
 /* These are kinder than the fixed clocks, so that no method which passes those meets bad luck here:

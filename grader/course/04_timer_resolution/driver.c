@@ -4,8 +4,9 @@
 
 #include <setjmp.h>
 
+DRIVE_CASES(CLOCK_COUNT, struct clock_spec, struct answers)
+
 static struct test_clock {
-    struct clock_spec spec;
     unsigned stretched;
     uint64_t true_ns, shown_ns, readings, jumps;
 } current;
@@ -14,8 +15,8 @@ static jmp_buf abandon;
 
 static uint64_t read_clock(void)
 {
-    current.true_ns += current.spec.cost_ns;
-    uint64_t step_ns = current.spec.step_ns;
+    current.true_ns += asked->cost_ns;
+    uint64_t step_ns = asked->step_ns;
     if (++current.readings > READING_LIMIT)
         longjmp(abandon, 1);
     if (current.readings > 1 && current.true_ns - current.shown_ns < step_ns)
@@ -25,27 +26,23 @@ static uint64_t read_clock(void)
     return current.shown_ns = current.true_ns - current.true_ns % step_ns;
 }
 
-static struct answer ask(unsigned entry, struct clock_spec spec, unsigned stretched)
+static struct answer try_clock(unsigned stretched)
 {
-    current = (struct test_clock){.spec = spec, .stretched = stretched, .true_ns = spec.origin_ns};
+    current = (struct test_clock){.stretched = stretched, .true_ns = asked->origin_ns};
     if (setjmp(abandon) != 0)
         return (struct answer){.readings = current.readings};
     double value_ns =
-        entry == ENTRY_STEP ? (double)clock_step_ns(read_clock) : clock_cost_ns(read_clock);
+        asked_entry == ENTRY_STEP ? (double)clock_step_ns(read_clock) : clock_cost_ns(read_clock);
     return (struct answer){
         .value_ns = value_ns, .readings = current.readings, .jumps = current.jumps};
 }
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void ask(void)
 {
-    const struct clock_spec *specs = input;
-    struct answers *answers = output;
-    for (unsigned i = 0; i < CLOCK_COUNT; i++) {
-        runtime_progress(i);
-        answers[i].by_jump[UNINTERRUPTED] = ask(entry, specs[i], UNINTERRUPTED);
-        if (answers[i].by_jump[UNINTERRUPTED].readings > READING_LIMIT)
-            return; /* that fails the checks, and each further call could take as long */
-        for (unsigned jump = 0; entry == ENTRY_STEP && jump < JUMPS_IN_A_ROW; jump++)
-            answers[i].by_jump[jump] = ask(entry, specs[i], jump);
-    }
+    runtime_expect_quick(false);
+    answer->by_jump[UNINTERRUPTED] = try_clock(UNINTERRUPTED);
+    /* A call that was abandoned fails the checks, and each further one could take as long. */
+    bool goes_on = asked_entry == ENTRY_STEP && current.readings <= READING_LIMIT;
+    for (unsigned jump = 0; goes_on && jump < JUMPS_IN_A_ROW; jump++)
+        answer->by_jump[jump] = try_clock(jump);
 }

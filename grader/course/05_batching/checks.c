@@ -78,59 +78,50 @@ static struct finding budget_passed(const struct run *run, unsigned kernel)
     struct finding seen =
         calls > CALL_BUDGET
             ? finding_of("over_budget", "With a kernel of %s you made %s%s; the budget is %s.",
-                         cost.text, units_of(calls, "call").text,
-                         run->delivered ? "" : " and were still going",
-                         units_count(CALL_BUDGET).text)
+                         cost.text, AS_MANY(calls, "call"),
+                         run->delivered ? "" : " and were still going", AS_COUNT(CALL_BUDGET))
             : finding_of("over_budget",
                          "With a kernel of %s you made %s and took %s; the budget is %s.",
-                         cost.text, units_of(calls, "call").text, units_time((double)spent_ns).text,
-                         units_time((double)budget_ns(run, kernel)).text);
+                         cost.text, AS_MANY(calls, "call"), AS_TIME(spent_ns),
+                         AS_TIME(budget_ns(run, kernel)));
     struct search search = read_search(run, kernel, began_ns);
     if (search.first.calls > 1 && search.first.length_ns > budget_ns(run, kernel))
         return finding_because(seen, "too_slow",
                                "Your first batch alone had %s. A batch that suits quick work takes "
                                "ages on slow work, so start from one call.",
-                               units_of(search.first.calls, "call").text);
+                               AS_MANY(search.first.calls, "call"));
     if (search.enough.calls >= ENOUGH_CALLS)
         return finding_because(
             seen, "unbounded",
             "You went on after a batch of %s. ENOUGH_CALLS make a sample, however short it is.",
-            units_of(search.enough.calls, "call").text);
+            AS_MANY(search.enough.calls, "call"));
     if (search.enough.calls > 0)
         return finding_because(seen, "went_on",
                                "You went on after a batch of %s that lasted %s. SAMPLE_NS makes a "
                                "sample, however few its calls are.",
-                               units_of(search.enough.calls, "call").text,
-                               units_time((double)search.enough.length_ns).text);
+                               AS_MANY(search.enough.calls, "call"),
+                               AS_TIME(search.enough.length_ns));
     return seen;
-}
-
-static struct finding clock_heavy(const struct trace *trace)
-{
-    const struct traced_sample *sample = &trace->samples[0];
-    uint64_t length_ns = sample->end.at_ns - sample->start.at_ns;
-    uint64_t readings = sample->end.readings - sample->start.readings;
-    if (length_ns < SAMPLE_NS || readings * READ_NS * 100 <= length_ns)
-        return NO_FINDING;
-    return finding_of(
-        "reading_per_call",
-        "With a kernel of %s, the clock was read %s in a sample of %s, and took %.3g%% of it. That "
-        "time is charged to the kernel. Read the clock around a whole batch.",
-        units_time(trace->cost_ns).text, units_of(readings, "time").text,
-        units_of(sample->claimed.calls, "call").text,
-        100.0 * (double)(readings * READ_NS) / (double)length_ns);
 }
 
 static void judge_sample(struct judge *judge, const struct run *run, unsigned kernel)
 {
     const struct sample *sample = RUN_OUTPUTS(run, struct sample, KERNEL_LIMIT) + kernel;
     struct trace trace;
-    TRACE_SAMPLES(&trace, run, kernel, sample, 1);
+    trace_samples(&trace, run, kernel, sample, 1);
     if (!finding_judge_before(judge, "length", sampling_untrue(&trace), "overhead budget"))
         return;
     if (sample->calls < ENOUGH_CALLS)
         finding_judge(judge, "length", sampling_short(&trace, SAMPLE_NS));
-    finding_judge(judge, "overhead", clock_heavy(&trace));
+    uint64_t length_ns = sample->end_ns - sample->start_ns;
+    uint64_t readings = trace.samples[0].end.readings - trace.samples[0].start.readings;
+    if (length_ns >= SAMPLE_NS && readings * READ_NS * 100 > length_ns)
+        judge_fail(
+            judge, "overhead", "reading_per_call",
+            "With a kernel of %s, the clock was read %s in a sample of %s, and took %.3g%% of it. "
+            "That time is charged to the kernel. Read the clock around a whole batch.",
+            AS_TIME(trace.cost_ns), AS_MANY(readings, "time"), AS_MANY(sample->calls, "call"),
+            100.0 * (double)(readings * READ_NS) / (double)length_ns);
     if (!judge_has_failed(judge, "budget"))
         finding_judge(judge, "budget", budget_passed(run, kernel));
 }
@@ -162,9 +153,8 @@ static struct finding wrong_division(struct sample sample, double answer)
         return NO_FINDING;
     struct finding seen = finding_of(
         "wrong_value", "From %s ns to %s ns is %s ns, so %s take %s ns each, but you gave %s.",
-        units_count(sample.start_ns).text, units_count(sample.end_ns).text,
-        units_count(length_ns).text, units_of(sample.calls, "call").text, numbers_show(right).text,
-        numbers_show(answer).text);
+        AS_COUNT(sample.start_ns), AS_COUNT(sample.end_ns), AS_COUNT(length_ns),
+        AS_MANY(sample.calls, "call"), AS_NUMBER(right), AS_NUMBER(answer));
     if (answer == (double)length_ns)
         return finding_because(seen, "not_divided",
                                "That is the whole batch. Divide by its calls.");
@@ -182,8 +172,8 @@ static struct finding wrong_division(struct sample sample, double answer)
 static struct long_phrase name_division(const struct trial *trial, uint32_t step)
 {
     const struct sample *sample = &TRIAL_CASE(trial, struct sample, step);
-    return finding_phrase("on a sample of %s in %s ns", units_of(sample->calls, "call").text,
-                          units_count(sample->end_ns - sample->start_ns).text);
+    return finding_phrase("on a sample of %s in %s ns", AS_MANY(sample->calls, "call"),
+                          AS_COUNT(sample->end_ns - sample->start_ns));
 }
 
 static void judge_divisions(struct judge *judge)

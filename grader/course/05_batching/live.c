@@ -15,14 +15,6 @@ static uint64_t work(void)
     return live_spin(steps);
 }
 
-static double one_at_a_time_ns(void)
-{
-    double times_ns[SINGLE_CALLS];
-    for (size_t i = 0; i < SINGLE_CALLS; i++)
-        times_ns[i] = live_time_ns(work);
-    return bl_median(times_ns, SINGLE_CALLS);
-}
-
 /* One sample of a millisecond is ruined whenever another process gets a turn inside it. That can
  * only add time, and the work is the same on every call, so the quickest of several is kept. */
 static struct sample undisturbed_sample(void)
@@ -43,7 +35,10 @@ int main(void)
     live_columns("Best of several samples", "your batch", "your figure", "one by one", NULL);
     for (steps = 1; steps <= 1000000; steps *= 100) {
         struct sample sample = undisturbed_sample();
-        double batched_ns = ns_per_call(sample), single_ns = one_at_a_time_ns();
+        double singles_ns[SINGLE_CALLS];
+        for (size_t i = 0; i < SINGLE_CALLS; i++)
+            singles_ns[i] = live_time_ns(work);
+        double batched_ns = ns_per_call(sample), single_ns = bl_median(singles_ns, SINGLE_CALLS);
         live_columns(units_of(steps, "multiplication").text, units_count(sample.calls).text,
                      units_time(batched_ns).text, units_time(single_ns).text, NULL);
         long_enough &= sample.end_ns - sample.start_ns >= SAMPLE_NS || sample.calls >= ENOUGH_CALLS;

@@ -7,7 +7,8 @@
 static struct finding keys_missed(const struct run *run, unsigned round, uint64_t count,
                                   struct survival survival)
 {
-    bool timed_only = survival.timed_calls >= count, *seen = memory_new(count, sizeof *seen);
+    bool timed_only = survival.timed_calls >= count;
+    SCOPED bool *seen = memory_new(count, sizeof *seen);
     uint64_t distinct = 0, first_missed = 0;
     FOR_EACH_EVENT(event, run) {
         bool is_timed =
@@ -18,30 +19,29 @@ static struct finding keys_missed(const struct run *run, unsigned round, uint64_
             seen[event->value] = true;
         }
     }
-    bool only_last = survival.calls == 1 && seen[count - 1];
+
     while (first_missed < count && seen[first_missed])
         first_missed++;
-    free(seen);
+
     if (distinct == count)
         return NO_FINDING;
-    if (only_last)
+    if (survival.calls == 1 && seen[count - 1])
         return finding_of("last_only",
                           "Of %s, only the last was hashed. That is what the compiler leaves when "
                           "only the last result is used. Make the sink depend on every one.",
-                          units_of(count, "key").text);
+                          AS_MANY(count, "key"));
     struct phrase calls = timed_only ? units_of(survival.timed_calls, "timed call")
                                      : units_of(survival.calls, "call");
     return finding_of("keys_missed",
                       "Your %s hashed %s of the keys from 0 to %s. The first one left out is %s.",
-                      calls.text, units_count(distinct).text, units_count(count - 1).text,
-                      units_count(first_missed).text);
+                      calls.text, AS_COUNT(distinct), AS_COUNT(count - 1), AS_COUNT(first_missed));
 }
 
 static struct long_phrase name_round(const struct trial *trial, uint32_t step)
 {
 
     return finding_phrase("with a count of %s",
-                          units_count(TRIAL_CASE(trial, struct round, step).count).text);
+                          AS_COUNT(TRIAL_CASE(trial, struct round, step).count));
 }
 
 static void judge_loop(struct judge *judge)
@@ -65,7 +65,7 @@ static void judge_loop(struct judge *judge)
             judge_fail(judge, "survives", "result_unused",
                        "0 of %s survived. -O2 deletes a call whose result nothing uses, and a loop "
                        "of such calls with it.",
-                       units_of(rounds[i].count, "call").text);
+                       AS_MANY(rounds[i].count, "call"));
             judge_waits_on(judge, "every_call", "survives");
         }
         finding_judge(judge, "every_call", keys_missed(run, i, rounds[i].count, survival));

@@ -11,7 +11,6 @@ PROGRAM_API uint64_t hash_key(uint64_t key)
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
     runtime_mark(ROUND_COUNT, 0, 0); /* keeps the rounds apart in the log */
     *answer = time_hashes(asked->count, runtime_now);
 }

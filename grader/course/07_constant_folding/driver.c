@@ -15,7 +15,6 @@ PROGRAM_API uint64_t sum_buckets_at_run_time(uint64_t keys, uint64_t buckets, in
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
     runtime_mark(ROUND_COUNT, 0, 0); /* keeps the rounds apart in the log */
     *answer = time_sum(runtime_now);
 }

@@ -7,10 +7,7 @@
  */
 enum {
     ROUND_COUNT = 2, /* the last is drawn from the source */
-};
-
-/* A call's mark has some of these as its value. */
-enum {
+    /* A call's mark has some of these as its value. */
     KEYS_KNOWN = 1,
     BUCKETS_KNOWN = 2,
     OTHER_VALUES = 4,

@@ -3,17 +3,6 @@
 #include "grader/checks/survival.h"
 #include "protocol.h"
 
-static struct finding other_argument(const struct run *run, unsigned round, uint64_t start)
-{
-    FOR_EACH_EVENT(event, run)
-        if (event->kind == EVENT_MARK && event->which == round && event->value != start)
-            return finding_of("input_changed",
-                              "You were asked to time collatz_steps(%" PRIu64
-                              "), but called it with %" PRIu64 ". That is different work.",
-                              start, event->value);
-    return NO_FINDING;
-}
-
 /* A call that was lifted out of the loop and one whose result alone was used leave the same log, so
  * the message gives the count and both conditions, and picks neither. */
 static struct finding calls_lost(uint64_t calls, uint64_t count)
@@ -23,22 +12,22 @@ static struct finding calls_lost(uint64_t calls, uint64_t count)
     if (calls == 0)
         return finding_of("result_unused",
                           "0 of %s survived. -O2 deletes a call whose result nothing uses.",
-                          units_of(count, "call").text);
+                          AS_MANY(count, "call"));
     if (calls <= 2)
         return finding_of("calls_merged",
                           "%s of %s survived. The compiler keeps a call only if its own result is "
                           "used and its argument might differ from the last call's. The count does "
                           "not show which of the two is missing.",
-                          units_count(calls).text, units_of(count, "call").text);
-    return finding_of("too_few", "Only %s of %s happened.", units_count(calls).text,
-                      units_of(count, "call").text);
+                          AS_COUNT(calls), AS_MANY(count, "call"));
+    return finding_of("too_few", "Only %s of %s happened.", AS_COUNT(calls),
+                      AS_MANY(count, "call"));
 }
 
 static struct long_phrase name_round(const struct trial *trial, uint32_t step)
 {
     const struct round *round = &TRIAL_CASE(trial, struct round, step);
     return finding_phrase("with a start of %" PRIu64 " and a count of %s", round->start,
-                          units_count(round->count).text);
+                          AS_COUNT(round->count));
 }
 
 static void judge_loop(struct judge *judge)
@@ -60,7 +49,12 @@ static void judge_loop(struct judge *judge)
         finding_judge(judge, "every_call", calls_lost(survival.calls, rounds[i].count));
         if (survival.calls == 0)
             judge_waits_on(judge, "same_input", "every_call");
-        finding_judge(judge, "same_input", other_argument(run, i, rounds[i].start));
+        FOR_EACH_EVENT(event, run)
+            if (event->kind == EVENT_MARK && event->which == i && event->value != rounds[i].start)
+                judge_fail(judge, "same_input", "input_changed",
+                           "You were asked to time collatz_steps(%" PRIu64
+                           "), but called it with %" PRIu64 ". That is different work.",
+                           rounds[i].start, event->value);
     }
 }
 

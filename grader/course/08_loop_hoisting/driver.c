@@ -11,7 +11,6 @@ PROGRAM_API uint64_t collatz_steps(uint64_t start)
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
     runtime_mark(ROUND_COUNT, 0, 0); /* keeps the rounds apart in the log */
     *answer = time_repeats(asked->start, asked->count, runtime_now);
 }

@@ -42,20 +42,6 @@ static void count_sorts(const struct run *run, struct side *sides)
     }
 }
 
-static struct finding stale_input(const struct side *sides, size_t which)
-{
-    struct side side = sides[which];
-    if (side.sorts == 0)
-        return finding_of("never_called", "%s was never called.", names[which]);
-    if (side.stale == 0)
-        return NO_FINDING;
-    return finding_of("already_sorted",
-                      "%s of the %s of %s got a table that had not been refilled. Rows that are "
-                      "already in order are a different job, and some sorts fly through it.",
-                      units_count(side.stale).text, units_of(side.sorts, "call").text,
-                      names[which]);
-}
-
 static struct finding setup_timed(const struct side *sides, double refill_ns)
 {
     bool timed[SIDES];
@@ -68,13 +54,12 @@ static struct finding setup_timed(const struct side *sides, double refill_ns)
                           "The refills, at %s each, were timed with the sorts. The same cost on "
                           "both sides makes any two candidates look alike. Each sort needs two "
                           "readings with no refill between them.",
-                          units_time(refill_ns).text);
+                          AS_TIME(refill_ns));
     if (timed[0] || timed[1])
         return finding_of("one_sided",
                           "The refills, at %s each, were timed for %s but not for %s, so the race "
                           "was decided before it began. Time both with one function.",
-                          units_time(refill_ns).text, names[timed[0] ? 0 : 1],
-                          names[timed[0] ? 1 : 0]);
+                          AS_TIME(refill_ns), names[timed[0] ? 0 : 1], names[timed[0] ? 1 : 0]);
     return NO_FINDING;
 }
 
@@ -83,18 +68,17 @@ static struct finding wrong_figure(const struct side *sides, size_t which)
     struct side side = sides[which], other = sides[!which];
     if (side.sorts < ROUNDS || side.sorts > MOST_ROUNDS)
         return finding_of("round_count", "%s was called %s; from %d to %s are allowed.",
-                          names[which], units_of(side.sorts, "time").text, ROUNDS,
-                          units_count(MOST_ROUNDS).text);
+                          names[which], AS_MANY(side.sorts, "time"), ROUNDS, AS_COUNT(MOST_ROUNDS));
     if (is_close(side.figure_ns, side.true_ns))
         return NO_FINDING;
     struct finding seen =
         finding_of("skewed", "%s_ns is %s, but one sort of a fresh table takes %s.", names[which],
-                   units_time(side.figure_ns).text, units_time(side.true_ns).text);
+                   AS_TIME(side.figure_ns), AS_TIME(side.true_ns));
     if (is_close(side.figure_ns, other.true_ns) && is_close(other.figure_ns, side.true_ns))
         return finding_because(seen, "swapped", "The two figures are in each other's fields.");
     if (is_close(side.figure_ns, side.true_ns * (double)side.sorts))
         return finding_because(seen, "not_divided", "That is the total for all %s.",
-                               units_of(side.sorts, "call").text);
+                               AS_MANY(side.sorts, "call"));
     return seen;
 }
 
@@ -110,12 +94,18 @@ static void judge_race(struct judge *judge, struct costs costs)
     };
     count_sorts(run, sides);
     for (size_t i = 0; i < SIDES; i++) {
-        finding_judge(judge, "fresh_input", stale_input(sides, i));
+        if (sides[i].sorts == 0)
+            finding_judge_before(judge, "fresh_input",
+                                 finding_of("never_called", "%s was never called.", names[i]),
+                                 "timing");
+        if (sides[i].stale > 0)
+            judge_fail(judge, "fresh_input", "already_sorted",
+                       "%s of the %s of %s got a table that had not been refilled. Rows that are "
+                       "already in order are a different job, and some sorts fly through it.",
+                       AS_COUNT(sides[i].stale), AS_MANY(sides[i].sorts, "call"), names[i]);
         /* Leaving the refills out is no way to keep them off the clock. */
         if (sides[i].stale == sides[i].sorts)
             judge_waits_on(judge, "setup_untimed", "fresh_input");
-        if (sides[i].sorts == 0)
-            judge_waits_on(judge, "timing", "fresh_input");
     }
     finding_judge(judge, "setup_untimed", setup_timed(sides, (double)costs.ns[STEP_REFILL]));
     finding_judge(judge, "timing", stopwatch_other_clock(run));

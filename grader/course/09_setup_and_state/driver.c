@@ -31,6 +31,5 @@ static void theirs(struct table *table)
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
     *answer = race_sorts(ours, theirs, &(struct table){false}, runtime_now);
 }

@@ -77,9 +77,8 @@ static struct faults faults_of(const struct contest_spec *spec, size_t candidate
 
 static struct long_phrase name_contest(const struct contest_spec *spec)
 {
-    return finding_phrase("a contest of %s and %s",
-                          units_of(spec->candidate_count, "candidate").text,
-                          units_of(spec->fixture_count, "fixture").text);
+    return finding_phrase("a contest of %s and %s", AS_MANY(spec->candidate_count, "candidate"),
+                          AS_MANY(spec->fixture_count, "fixture"));
 }
 
 static struct long_phrase name_step(const struct trial *trial, uint32_t step)
@@ -131,8 +130,8 @@ static struct finding wrong_time(const struct contest_spec *spec, size_t candida
         return NO_FINDING;
     struct finding seen = finding_of(
         "wrong_time", "One pass of candidates[%zu] is %s of %s, or %s, but you reported %s.",
-        candidate, units_of(spec->fixture_count, "call").text, units_time(cost_ns).text,
-        units_time(fixtures * cost_ns).text, units_time(pass_ns).text);
+        candidate, AS_MANY(spec->fixture_count, "call"), AS_TIME(cost_ns),
+        AS_TIME(fixtures * cost_ns), AS_TIME(pass_ns));
     if (numbers_within(pass_ns, fixtures * (cost_ns + (double)spec->oracle_ns), 0.02))
         return finding_because(seen, "check_timed",
                                "The rest is the oracle's time, which buries the differences "

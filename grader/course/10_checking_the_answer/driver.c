@@ -41,7 +41,6 @@ EIGHT_TIMES(SOLVER)
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
     static const solver_fn solvers[] = {EIGHT_NAMES(solve_)};
     struct contest contest = {.oracle = oracle,
                               .candidate_count = asked->candidate_count,

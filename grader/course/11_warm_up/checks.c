@@ -3,20 +3,9 @@
 #include "grader/checks/exercise.h"
 #include "grader/checks/sampling.h"
 
+static_assert((int)SAMPLE_COUNT <= TRACE_SAMPLE_LIMIT, "the samples must fit a trace");
 static_assert(WARMUP_NS >= 250 * MILLISECOND && WARMUP_CALLS >= 4,
               "every kernel must be warm when the warm-up ends");
-
-static void judge_kernel(struct judge *judge, const struct trace *trace)
-{
-    finding_judge(judge, "samples", sampling_untrue(trace));
-    if (!trace->first || trace->run->calls[trace->kernel] == 0)
-        judge_waits_on(judge, "time calls", "samples");
-    /* A batch that was sized on cold code gets shorter, and that is the warm-up's fault. */
-    if (finding_judge(judge, "time", sampling_cold(trace, WARMUP_NS, 0)))
-        finding_judge(judge, "samples", sampling_short(trace, SAMPLE_NS));
-    if (trace->cost_ns * WARMUP_CALLS > WARMUP_NS)
-        finding_judge(judge, "calls", sampling_cold(trace, 0, WARMUP_CALLS));
-}
 
 static void judge_machine(struct judge *judge, struct scenario scenario, bool is_plotted)
 {
@@ -29,8 +18,16 @@ static void judge_machine(struct judge *judge, struct scenario scenario, bool is
     for (unsigned kernel = 0; run && kernel < kernel_count; kernel++) {
         const struct sample *samples = RUN_OUTPUT(run, struct sample) + kernel * SAMPLE_COUNT;
         struct trace trace;
-        TRACE_SAMPLES(&trace, run, kernel, samples, SAMPLE_COUNT);
-        judge_kernel(judge, &trace);
+        trace_samples(&trace, run, kernel, samples, SAMPLE_COUNT);
+        finding_judge(judge, "samples", sampling_untrue(&trace));
+        if (!trace.first || trace.run->calls[trace.kernel] == 0)
+            judge_waits_on(judge, "time calls", "samples");
+        /* A batch that was sized on cold code gets shorter, and that is the warm-up's fault. */
+        if (finding_judge(judge, "time", sampling_cold(&trace, WARMUP_NS, 0)))
+            finding_judge(judge, "samples", sampling_short(&trace, SAMPLE_NS));
+        if (trace.cost_ns * WARMUP_CALLS > WARMUP_NS)
+            finding_judge(judge, "calls", sampling_cold(&trace, 0, WARMUP_CALLS));
+
         if (is_plotted && kernel == 0)
             judge_plot(judge, trace.per_call_ns, trace.timed_count, trace.cost_ns);
     }
@@ -58,8 +55,7 @@ static void judge_warm_up(struct judge *judge)
     drawn.kernels[2].cost_ns =
         drawing_size(judge_source_random(judge), 80 * MILLISECOND, 400 * MILLISECOND);
     judge_machine(judge, drawn, false);
-    judge_pass(judge, "time", "quick kernels ran for %s before sampling",
-               units_time(WARMUP_NS).text);
+    judge_pass(judge, "time", "quick kernels ran for %s before sampling", AS_TIME(WARMUP_NS));
     judge_pass(judge, "calls", "a slow kernel was called %d times before sampling", WARMUP_CALLS);
     judge_pass(judge, "samples", "all %d samples are real and long enough", SAMPLE_COUNT);
 }

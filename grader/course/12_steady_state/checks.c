@@ -16,6 +16,7 @@ static_assert(MAX_WINDOWS > 29 + AGREEING_WINDOWS, "the slide must end in time t
 enum {
     STAGE_LIMIT = 6,
     RUN = AGREEING_WINDOWS,
+    TO_THE_END = 0,
 };
 
 enum shape {
@@ -29,8 +30,8 @@ enum shape {
 
 struct stage {
     enum shape shape;
-    double level;   /* times the kernel's cost */
-    size_t windows; /* 0: to the end */
+    double level; /* times the kernel's cost */
+    size_t windows;
 };
 
 struct kernel {
@@ -40,69 +41,39 @@ struct kernel {
     bool repeats_the_last;
 };
 
+/* Each stage is a shape, a level and a number of windows. */
 static const struct kernel kernels[FIXED_KERNELS] = {
-    {.name = "warms up in three tiers",
-     .cost_ns = 2000,
-     .stages = {{FLAT, .level = 20, .windows = 4},
-                {FLAT, .level = 5, .windows = AGREEING_WINDOWS - 1}}},
-    {.name = "gets 3% faster with each window",
-     .cost_ns = 40000,
-     .stages = {{SLIDE, .level = 4, .windows = 29}}},
-    {.name = "is deoptimised for one window",
-     .cost_ns = 700,
-     .stages = {{FLAT, .level = 1, .windows = 4}, {FLAT, .level = 9, .windows = 1}}},
-    {.name = "is deoptimised in its eighth window",
-     .cost_ns = 700,
-     .stages = {{FLAT, .level = 1, .windows = AGREEING_WINDOWS - 1},
-                {FLAT, .level = 9, .windows = 1}}},
-    {.name = "speeds up for one window",
-     .cost_ns = 9000,
-     .stages = {{FLAT, .level = 1, .windows = 2}, {FLAT, .level = 0.6, .windows = 1}}},
-    {.name = "is at its fastest in the first window",
-     .cost_ns = 9000,
-     .stages = {{FLAT, .level = 0.6, .windows = 1}}},
-    {.name = "wobbles by 7%", .cost_ns = 300000, .stages = {{WOBBLE, .level = 2, .windows = 22}}},
-    {.name = "wobbles by just over 5%",
-     .cost_ns = 6000,
-     .stages = {{SHIVER, .level = 2, .windows = 22}}},
+    {"warms up in three tiers", .cost_ns = 2000,
+     .stages = {{FLAT, 20, 4}, {FLAT, 5, AGREEING_WINDOWS - 1}}},
+    {"gets 3% faster with each window", .cost_ns = 40000, .stages = {{SLIDE, 4, 29}}},
+    {"is deoptimised for one window", .cost_ns = 700, .stages = {{FLAT, 1, 4}, {FLAT, 9, 1}}},
+    {"is deoptimised in its eighth window", .cost_ns = 700,
+     .stages = {{FLAT, 1, AGREEING_WINDOWS - 1}, {FLAT, 9, 1}}},
+    {"speeds up for one window", .cost_ns = 9000, .stages = {{FLAT, 1, 2}, {FLAT, 0.6, 1}}},
+    {"is at its fastest in the first window", .cost_ns = 9000, .stages = {{FLAT, 0.6, 1}}},
+    {"wobbles by 7%", .cost_ns = 300000, .stages = {{WOBBLE, 2, 22}}},
+    {"wobbles by just over 5%", .cost_ns = 6000, .stages = {{SHIVER, 2, 22}}},
     /* These two tell a tolerance that is simply too wide from one that has the wrong base. */
-    {.name = "is 5.6% slower for one window",
-     .cost_ns = 4000,
-     .stages = {{STILL, .level = 1, .windows = 3},
-                {STILL, .level = 1.056, .windows = 1},
-                {STILL, .level = 1}}},
-    {.name = "is 6.5% slower for one window",
-     .cost_ns = 4000,
-     .stages = {{STILL, .level = 1, .windows = 3},
-                {STILL, .level = 1.065, .windows = 1},
-                {STILL, .level = 1}}},
-    {.name = "takes under 2 ns a call",
-     .cost_ns = 0.6,
-     .stages = {{FLAT, .level = 2, .windows = 5}, {FLAT, .level = 1.5, .windows = 6}}},
+    {"is 5.6% slower for one window", .cost_ns = 4000,
+     .stages = {{STILL, 1, 3}, {STILL, 1.056, 1}, {STILL, 1, TO_THE_END}}},
+    {"is 6.5% slower for one window", .cost_ns = 4000,
+     .stages = {{STILL, 1, 3}, {STILL, 1.065, 1}, {STILL, 1, TO_THE_END}}},
+    {"takes under 2 ns a call", .cost_ns = 0.6, .stages = {{FLAT, 2, 5}, {FLAT, 1.5, 6}}},
     /* Its first window agrees with the next six, and those with the later ones, but not all three.
      */
-    {.name = "settles in two small steps",
-     .cost_ns = 100,
-     .stages = {{STILL, .level = 1.06, .windows = 1},
-                {STILL, .level = 1.02, .windows = AGREEING_WINDOWS - 2},
-                {STILL, .level = 1}}},
-    {.name = "is steady from the start", .cost_ns = 3e9},
+    {"settles in two small steps", .cost_ns = 100,
+     .stages = {{STILL, 1.06, 1}, {STILL, 1.02, AGREEING_WINDOWS - 2}, {STILL, 1, TO_THE_END}}},
+    {"is steady from the start", .cost_ns = 3e9},
     /* Windows that were left over from the call before would agree with these. */
-    {.name = "is as steady and as fast as the kernel before it", .repeats_the_last = true},
-    {.name = "is optimised, deoptimised and ends up slower",
-     .cost_ns = 5000,
-     .stages = {{FLAT, .level = 12, .windows = 3},
-                {FLAT, .level = 1, .windows = 6},
-                {FLAT, .level = 12, .windows = 2},
-                {FLAT, .level = 3}}},
-    {.name = "never settles", .cost_ns = 80000, .stages = {{SWING, .level = 1}}},
-    {.name = "never stops wobbling", .cost_ns = 1500, .stages = {{WOBBLE, .level = 1}}},
-    {.name = "settles with the very last window allowed",
-     .cost_ns = 20000,
-     .stages = {{SWING, .level = 2, .windows = MAX_WINDOWS - AGREEING_WINDOWS}}},
-    {.name = "would settle one window too late",
-     .cost_ns = 20000,
-     .stages = {{SWING, .level = 2, .windows = MAX_WINDOWS - AGREEING_WINDOWS + 1}}},
+    {"is as steady and as fast as the kernel before it", .repeats_the_last = true},
+    {"is optimised, deoptimised and ends up slower", .cost_ns = 5000,
+     .stages = {{FLAT, 12, 3}, {FLAT, 1, 6}, {FLAT, 12, 2}, {FLAT, 3, TO_THE_END}}},
+    {"never settles", .cost_ns = 80000, .stages = {{SWING, 1, TO_THE_END}}},
+    {"never stops wobbling", .cost_ns = 1500, .stages = {{WOBBLE, 1, TO_THE_END}}},
+    {"settles with the very last window allowed", .cost_ns = 20000,
+     .stages = {{SWING, 2, MAX_WINDOWS - AGREEING_WINDOWS}}},
+    {"would settle one window too late", .cost_ns = 20000,
+     .stages = {{SWING, 2, MAX_WINDOWS - AGREEING_WINDOWS + 1}}},
 };
 
 static double factor_at(enum shape shape, size_t window, struct bl_random *random)
@@ -126,8 +97,8 @@ static void fill_windows(const struct kernel *kernel, struct bl_random *random,
     double cost_ns = kernel->cost_ns * bl_random_between(random, 1, 1.4);
     size_t filled = 0;
     for (const struct stage *next = kernel->stages; filled < WINDOW_LIMIT; next++) {
-        const struct stage *stage = next->level > 0 ? next : &(struct stage){FLAT, .level = 1};
-        size_t count = stage->windows > 0 ? stage->windows : WINDOW_LIMIT - filled;
+        const struct stage *stage = next->level > 0 ? next : &(struct stage){FLAT, 1, TO_THE_END};
+        size_t count = stage->windows != TO_THE_END ? stage->windows : WINDOW_LIMIT - filled;
         for (size_t i = 0; i < count; i++)
             windows_ns[filled++] = cost_ns * stage->level * factor_at(stage->shape, i, random);
     }
@@ -293,8 +264,8 @@ static struct long_phrase describe_range(const struct attempt *attempt, size_t e
 {
     struct window_range range = kernel_range(attempt->windows_ns, end, AGREEING_WINDOWS);
     return finding_phrase("Windows %zu to %zu ran from %s to %s, which is %.1f%% apart.",
-                          end - AGREEING_WINDOWS + 1, end, units_time(range.fastest_ns).text,
-                          units_time(range.slowest_ns).text, range.percent);
+                          end - AGREEING_WINDOWS + 1, end, AS_TIME(range.fastest_ns),
+                          AS_TIME(range.slowest_ns), range.percent);
 }
 
 static struct finding too_soon(const struct attempt *attempt)
@@ -306,9 +277,9 @@ static struct finding too_soon(const struct attempt *attempt)
         taken >= AGREEING_WINDOWS
             ? describe_range(attempt, taken)
             : finding_phrase("The last gave %s a call, and %d must agree.",
-                             units_time(attempt->windows_ns[taken - 1]).text, AGREEING_WINDOWS);
+                             AS_TIME(attempt->windows_ns[taken - 1]), AGREEING_WINDOWS);
     return finding_of("settled_too_soon", "On a kernel that %s, you stopped after %s. %s",
-                      attempt->name, units_of(taken, "window").text, evidence.text);
+                      attempt->name, AS_MANY(taken, "window"), evidence.text);
 }
 
 static struct finding too_late(const struct attempt *attempt)
@@ -317,7 +288,7 @@ static struct finding too_late(const struct attempt *attempt)
         return NO_FINDING;
     return finding_of("stops_late",
                       "On a kernel that %s, you went on to window %s, but %zu were enough. %s",
-                      attempt->name, units_count(attempt->answer.taken).text, attempt->due,
+                      attempt->name, AS_COUNT(attempt->answer.taken), attempt->due,
                       describe_range(attempt, attempt->due).text);
 }
 
@@ -327,7 +298,7 @@ static struct finding wrong_cap(const struct attempt *attempt)
     if (taken < attempt->due && !attempt->answer.settled)
         return finding_of("gives_up_early",
                           "On a kernel that %s, you gave up after %s. It is allowed %d.",
-                          attempt->name, units_of(taken, "window").text, MAX_WINDOWS);
+                          attempt->name, AS_MANY(taken, "window"), MAX_WINDOWS);
     if (!attempt->answer.returned)
         return finding_of("warms_for_ever",
                           "On a kernel that %s, you were still taking windows after %d, when the "
@@ -340,28 +311,6 @@ static struct finding wrong_cap(const struct attempt *attempt)
     return NO_FINDING;
 }
 
-static struct finding settling_denied(const struct attempt *attempt)
-{
-    if (attempt->answer.taken != attempt->settles_at || attempt->answer.settled)
-        return NO_FINDING;
-    return finding_of("settling_denied",
-                      "On a kernel that %s, you stopped at window %zu, where the latest %d agreed, "
-                      "but returned settled = false.",
-                      attempt->name, attempt->settles_at, AGREEING_WINDOWS);
-}
-
-static struct finding unrest_hidden(const struct attempt *attempt)
-{
-    const struct answer *answer = &attempt->answer;
-    if (answer->taken < MAX_WINDOWS || !answer->settled ||
-        bl_is_steady(&rule, attempt->windows_ns, answer->taken))
-        return NO_FINDING;
-    return finding_of("never_settled_hidden",
-                      "On a kernel that %s, you reached the cap and returned settled = true. %s "
-                      "Your reader would take one point of a moving series for the kernel's cost.",
-                      attempt->name, describe_range(attempt, answer->taken).text);
-}
-
 static struct finding wrong_figures(const struct attempt *attempt)
 {
     const struct answer *answer = &attempt->answer;
@@ -370,25 +319,13 @@ static struct finding wrong_figures(const struct attempt *attempt)
         return finding_of(
             "windows_miscounted",
             "On a kernel that %s, you called next_window %s but returned windows = %s.",
-            attempt->name, units_of(answer->taken, "time").text, units_count(answer->windows).text);
+            attempt->name, AS_MANY(answer->taken, "time"), AS_COUNT(answer->windows));
     if (!(fabs(answer->last_ns - last_ns) <= last_ns * 1e-6))
         return finding_of(
             "not_the_last_window",
             "On a kernel that %s, the last window gave %.7g ns but you returned last_ns = %.7g.",
             attempt->name, last_ns, answer->last_ns);
     return NO_FINDING;
-}
-
-/* Without two windows there is nothing to compare, and never being late is no merit. */
-static bool took_windows(struct judge *judge, const struct attempt *attempt)
-{
-    if (attempt->answer.taken >= 2 && attempt->answer.taken <= WINDOW_LIMIT)
-        return true;
-    judge_fail(judge, "agreement", "nothing_compared",
-               "On a kernel that %s, settle() took %s. Agreement needs %d.", attempt->name,
-               units_of(attempt->answer.taken, "window").text, AGREEING_WINDOWS);
-    judge_waits_on(judge, "prompt cap report", "agreement");
-    return false;
 }
 
 static void judge_stops(struct judge *judge, const struct attempt *attempts)
@@ -413,12 +350,25 @@ static void judge_report(struct judge *judge, const struct attempt *attempts)
 {
     bool ever_gave_up = false;
     for (size_t k = 0; k < KERNEL_COUNT; k++) {
-        if (!attempts[k].answer.returned)
+        const struct attempt *attempt = &attempts[k];
+        struct answer answer = attempt->answer;
+        if (!answer.returned)
             continue;
-        finding_judge(judge, "report", wrong_figures(&attempts[k]));
-        finding_judge_after(judge, "report", settling_denied(&attempts[k]), "prompt");
-        finding_judge_after(judge, "report", unrest_hidden(&attempts[k]), "agreement");
-        ever_gave_up |= !attempts[k].answer.settled;
+        finding_judge(judge, "report", wrong_figures(attempt));
+        if (answer.taken == attempt->settles_at && !answer.settled &&
+            !judge_waits_on(judge, "report", "prompt"))
+            judge_fail(judge, "report", "settling_denied",
+                       "On a kernel that %s, you stopped at window %zu, where the latest %d "
+                       "agreed, but returned settled = false.",
+                       attempt->name, attempt->settles_at, AGREEING_WINDOWS);
+        bool hides_unrest = answer.taken >= MAX_WINDOWS && answer.settled &&
+                            !bl_is_steady(&rule, attempt->windows_ns, answer.taken);
+        if (hides_unrest && !judge_waits_on(judge, "report", "agreement"))
+            judge_fail(judge, "report", "never_settled_hidden",
+                       "On a kernel that %s, you reached the cap and returned settled = true. %s "
+                       "Your reader would take one point of a moving series for the kernel's cost.",
+                       attempt->name, describe_range(attempt, answer.taken).text);
+        ever_gave_up |= !answer.settled;
     }
     if (!ever_gave_up)
         judge_waits_on(judge, "report", "cap agreement");
@@ -446,8 +396,15 @@ static void judge_settle(struct judge *judge)
                                        .settles_at = settles_at,
                                        .due = settles_at > 0 ? settles_at : MAX_WINDOWS,
                                        .answer = RUN_OUTPUTS(run, struct answer, KERNEL_COUNT)[k]};
-        if (!took_windows(judge, &attempts[k]))
+        /* Without two windows there is nothing to compare, and never being late is no merit. */
+        if (attempts[k].answer.taken < 2 || attempts[k].answer.taken > WINDOW_LIMIT) {
+            judge_fail(judge, "agreement", "nothing_compared",
+                       "On a kernel that %s, settle() took %s. Agreement needs %d.",
+                       attempts[k].name, AS_MANY(attempts[k].answer.taken, "window"),
+                       AGREEING_WINDOWS);
+            judge_waits_on(judge, "prompt cap report", "agreement");
             return;
+        }
     }
     judge_stops(judge, attempts);
     judge_report(judge, attempts);

@@ -17,7 +17,6 @@ static double next_window(void)
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
     if (setjmp(abandon) != 0)
         return;
     struct settling result = settle(next_window);

@@ -10,8 +10,7 @@ struct reading {
 
 /* A stretch between two readings whose mean time for a call is exactly the student's figure. */
 struct stretch_mean {
-    uint64_t calls; /* 0 if there is none */
-    uint64_t calls_before, cold_calls;
+    uint64_t calls, calls_before, cold_calls; /* no calls if there is none */
 };
 
 struct history {
@@ -92,9 +91,7 @@ static struct stretch_mean history_find_mean(const struct run *run, const struct
 static_assert(WARMUP_NS >= 290 * MILLISECOND && WARMUP_CALLS >= 3,
               "every kernel must be warm when the warm-up ends");
 
-enum {
-    POINTS_PER_KERNEL = 10
-};
+static const int points_per_kernel = 10;
 
 /* Each is warm by WARMUP_NS and WARMUP_CALLS, and needs one of the two to get there. */
 static const struct kernel_model kernels[] = {
@@ -121,7 +118,7 @@ static struct finding wrong_first(const struct run *run, const struct history *h
         return is_timed ? NO_FINDING : stopwatch_unmeasured("first_ns");
     struct finding seen =
         finding_of("not_the_first_call", "first_ns is %s, but the first call took %s.",
-                   units_time(first_ns).text, units_time(history->first_ns).text);
+                   AS_TIME(first_ns), AS_TIME(history->first_ns));
     if (history->opening.at_ns == 0)
         return finding_because(seen, "called_before_timing",
                                "It was over before you read the clock. Even a trial call pays the "
@@ -131,7 +128,7 @@ static struct finding wrong_first(const struct run *run, const struct history *h
         return finding_because(seen, "blended",
                                "Yours is the mean of the first %s calls, and the user of the first "
                                "waits for that one alone.",
-                               units_count(mean.calls).text);
+                               AS_COUNT(mean.calls));
     if (!history->read_before_second)
         return finding_because(seen, NULL, "The clock was not read between it and the next call.");
     return seen;
@@ -143,7 +140,7 @@ static struct finding wrong_steady(const struct run *run, const struct history *
     if (numbers_within(steady_ns, history->warm_ns, 0.05))
         return history->has_warm_stretch ? NO_FINDING : stopwatch_unmeasured("steady_ns");
     struct finding seen = finding_of("wrong_time", "steady_ns is %s, but a warm call takes %s.",
-                                     units_time(steady_ns).text, units_time(history->warm_ns).text);
+                                     AS_TIME(steady_ns), AS_TIME(history->warm_ns));
     struct phrase calls = units_of(run->calls[0], "call"),
                   busy = units_time((double)history->busy_ns);
     struct stretch_mean mean = history_find_mean(run, history, steady_ns);
@@ -151,29 +148,24 @@ static struct finding wrong_steady(const struct run *run, const struct history *
         return finding_because(seen, "blended",
                                "Yours is the mean of %s calls that include the first. A blend "
                                "describes neither, and changes with how long you happen to run.",
-                               units_count(mean.calls).text);
+                               AS_COUNT(mean.calls));
     if (history->ended_cold)
         return finding_because(seen, "still_cold",
                                "You stopped after %s and %s in the kernel, and the last call was "
                                "still cold. Start timing after both %s and %d calls.",
-                               calls.text, busy.text, units_time(WARMUP_NS).text, WARMUP_CALLS);
+                               calls.text, busy.text, AS_TIME(WARMUP_NS), WARMUP_CALLS);
     if (mean.cold_calls > 0)
         return finding_because(seen, "cold_calls_counted",
                                "Yours is the mean of %s, and %s of them ran cold. Start a new "
                                "batch once %s and %d calls have passed.",
-                               units_of(mean.calls, "call").text, units_count(mean.cold_calls).text,
-                               units_time(WARMUP_NS).text, WARMUP_CALLS);
+                               AS_MANY(mean.calls, "call"), AS_COUNT(mean.cold_calls),
+                               AS_TIME(WARMUP_NS), WARMUP_CALLS);
     return finding_because(seen, NULL,
                            "You made %s in all, which took %s, and the first %s ran cold.",
-                           calls.text, busy.text, units_count(history->closing.cold_calls).text);
+                           calls.text, busy.text, AS_COUNT(history->closing.cold_calls));
 }
 
-struct successes {
-    int firsts, steadies;
-};
-
-static void judge_kernel(struct judge *judge, struct kernel_model model,
-                         struct successes *successes)
+static void judge_kernel(struct judge *judge, struct kernel_model model, int *firsts, int *steadies)
 {
     model.jitter = 0.01;
     struct scenario scenario = {.seed = bl_random_next(judge_random(judge)), .kernels = {model}};
@@ -188,8 +180,8 @@ static void judge_kernel(struct judge *judge, struct kernel_model model,
         return;
     struct costs costs = *RUN_OUTPUT(run, struct costs);
     struct history history = history_read(run);
-    successes->firsts += finding_judge(judge, "first", wrong_first(run, &history, costs.first_ns));
-    successes->steadies +=
+    *firsts += finding_judge(judge, "first", wrong_first(run, &history, costs.first_ns));
+    *steadies +=
         finding_judge(judge, "steady", wrong_steady(run, &history, costs.steady_ns)) &&
         finding_judge(judge, "steady",
                       stopwatch_other_clock_in_warm_up(run, 0, 0, WARMUP_NS / 2, UINT64_MAX));
@@ -208,21 +200,21 @@ static struct kernel_model draw_kernel(struct bl_random *random)
 static void judge_measure(struct judge *judge)
 {
     struct bl_random *random = judge_random(judge);
-    struct successes successes = {0};
+    int firsts = 0, steadies = 0; /* kernels on which each figure was right */
     for (size_t k = 0; k < COUNT_OF(kernels); k++) {
         struct kernel_model model = kernels[k];
         model.cost_ns += bl_random_below(random, model.cost_ns / 2);
         model.first_call_ns += bl_random_below(random, model.first_call_ns / 2 + 1);
-        judge_kernel(judge, model, &successes);
+        judge_kernel(judge, model, &firsts, &steadies);
     }
-    judge_award(judge, "first", successes.firsts * POINTS_PER_KERNEL);
-    judge_award(judge, "steady", successes.steadies * POINTS_PER_KERNEL);
+    judge_award(judge, "first", firsts * points_per_kernel);
+    judge_award(judge, "steady", steadies * points_per_kernel);
 
     /* Figures that are right for the fixed kernels alone were not measured, and earn nothing. */
     bool first_held = !judge_has_failed(judge, "first"),
          steady_held = !judge_has_failed(judge, "steady");
     if (first_held || steady_held)
-        judge_kernel(judge, draw_kernel(judge_source_random(judge)), &successes);
+        judge_kernel(judge, draw_kernel(judge_source_random(judge)), &firsts, &steadies);
     if (first_held)
         judge_award(judge, "first", 0);
     if (steady_held)

@@ -57,7 +57,7 @@ static bool judge_keys_kept(struct judge *judge, const uint32_t *before, const u
         return judge_fail(judge, "fair", "keys_lost",
                           "After shuffling %s, the array no longer held each of them once. A "
                           "shuffle only exchanges keys.",
-                          units_of(n, "key").text);
+                          AS_MANY(n, "key"));
     return true;
 }
 
@@ -70,7 +70,7 @@ static void judge_keys_moved(struct judge *judge, const uint32_t *before, const 
     if (unmoved > UNMOVED_LIMIT)
         judge_fail(judge, "fair", "keys_unmoved",
                    "A shuffle of %s left %s of them where they were. A fair one leaves about 1.",
-                   units_of(n, "key").text, units_count(unmoved).text);
+                   AS_MANY(n, "key"), AS_COUNT(unmoved));
 }
 
 static struct phrase order_name(unsigned code)
@@ -104,7 +104,7 @@ static void judge_orders(struct judge *judge, const uint32_t counts[ORDER_CODES]
         judge_fail(judge, "fair", "orders_missing",
                    "Over %s seeds, the keys ABCD came out in only %u of their %d orders, and never "
                    "as %s.%s",
-                   units_count(FEW_SHUFFLES).text, seen, ORDER_COUNT, order_name(rarest).text,
+                   AS_COUNT(FEW_SHUFFLES), seen, ORDER_COUNT, order_name(rarest).text,
                    ever_in_place ? ""
                                  : " No key ever stayed where it was, and each must be able to.");
     else if (chi_squared > CHI_SQUARED_LIMIT)
@@ -112,9 +112,8 @@ static void judge_orders(struct judge *judge, const uint32_t counts[ORDER_CODES]
                    "Over %s seeds, each order of the keys ABCD should come up about %s times. %s "
                    "came up %s times and %s only %s. That is far beyond chance: the shuffle has "
                    "favourites, so some of the original order survives it.",
-                   units_count(FEW_SHUFFLES).text, units_count(expected).text,
-                   order_name(commonest).text, units_count(counts[commonest]).text,
-                   order_name(rarest).text, units_count(counts[rarest]).text);
+                   AS_COUNT(FEW_SHUFFLES), AS_COUNT(expected), order_name(commonest).text,
+                   AS_COUNT(counts[commonest]), order_name(rarest).text, AS_COUNT(counts[rarest]));
 }
 
 static void judge_moves(struct judge *judge, const uint32_t moves[QUARTERS][QUARTERS])
@@ -129,8 +128,7 @@ static void judge_moves(struct judge *judge, const uint32_t moves[QUARTERS][QUAR
                     judge, "fair", "biased_when_long",
                     "Over %d shuffles of %s keys, %.0f%% of the %s quarter's keys ended in the %s "
                     "quarter. A fair shuffle sends 25%% there, however long the array.",
-                    FULL_SHUFFLES, units_count(KEY_COUNT).text, share * 100, names[from],
-                    names[to]);
+                    FULL_SHUFFLES, AS_COUNT(KEY_COUNT), share * 100, names[from], names[to]);
         }
     }
 }
@@ -138,9 +136,8 @@ static void judge_moves(struct judge *judge, const uint32_t moves[QUARTERS][QUAR
 /* The driver's progress is the number of keys, or of candidates. */
 static struct long_phrase name_step(const struct trial *trial, uint32_t step)
 {
-    return trial->entry == ENTRY_SHUFFLE
-               ? finding_phrase("on %s", units_of(step, "key").text)
-               : finding_phrase("with %s", units_of(step, "candidate").text);
+    return trial->entry == ENTRY_SHUFFLE ? finding_phrase("on %s", AS_MANY(step, "key"))
+                                         : finding_phrase("with %s", AS_MANY(step, "candidate"));
 }
 
 /* True if shuffle() returned, with every key that it was given. */
@@ -162,7 +159,7 @@ static bool judge_shuffle(struct judge *judge, const struct question *question)
     for (size_t i = 0; i < SIZE_COUNT; i++)
         judge_keys_moved(judge, question->keys, shuffles->sized[i], question->sizes[i]);
     judge_pass(judge, "fair", "all %d orders of %d keys were equally likely over %s seeds",
-               ORDER_COUNT, FEW_KEYS, units_count(FEW_SHUFFLES).text);
+               ORDER_COUNT, FEW_KEYS, AS_COUNT(FEW_SHUFFLES));
     return keeps_keys;
 }
 
@@ -195,7 +192,7 @@ static struct finding wrong_mix(const struct receipt *receipt, const uint32_t *s
             "dense_only",
             "The %s ran from %u to %u, and none was clustered. Small neighbouring keys are the "
             "best case for a table that uses key %% size, and hide its worst.",
-            units_of(receipt->n, "key").text, sorted[0], sorted[n - 1]);
+            AS_MANY(receipt->n, "key"), sorted[0], sorted[n - 1]);
     if (n > 0 && sorted[0] >= DENSE_KEYS)
         return finding_of("no_dense_keys",
                           "The smallest key was %u, so none was dense. An input made only of hard "
@@ -203,7 +200,7 @@ static struct finding wrong_mix(const struct receipt *receipt, const uint32_t *s
                           sorted[0]);
     if (receipt->n != KEY_COUNT)
         return finding_of("wrong_count", "A candidate got %s; the mix has %s.",
-                          units_of(receipt->n, "key").text, units_count(KEY_COUNT).text);
+                          AS_MANY(receipt->n, "key"), AS_COUNT(KEY_COUNT));
     for (uint32_t place = 0; place < KEY_COUNT; place++) {
         if (sorted[place] > due_key(place))
             return finding_of("wrong_keys", "The key %u was missing.", due_key(place));
@@ -234,13 +231,13 @@ static bool judge_shuffled(struct judge *judge, const struct receipt *receipt,
                           "%s of the %s keys came straight after the key next to them in value; a "
                           "shuffle leaves about 2. Keys in sequence let the caches and the branch "
                           "predictor guess what comes next.",
-                          units_count(in_sequence).text, units_count(n).text);
+                          AS_COUNT(in_sequence), AS_COUNT(n));
     if (switches * 100 < n * 35 || switches * 100 > n * 65)
         return judge_fail(
             judge, "shuffled", "kinds_not_mixed",
             "The order switched between small and large keys %s in %s keys; a shuffle does so "
             "about every second key. The kind of the next key should be a surprise.",
-            units_of(switches, "time").text, units_count(n).text);
+            AS_MANY(switches, "time"), AS_COUNT(n));
     return true;
 }
 
@@ -251,15 +248,14 @@ static bool judge_same_order(struct judge *judge, const struct receipt *receipts
             return judge_fail(
                 judge, "same_order", "not_called_once",
                 "With a count of %zu, candidates[%zu] was called %s. Call each candidate once.",
-                count, i, units_of(receipts[i].calls, "time").text);
+                count, i, AS_MANY(receipts[i].calls, "time"));
     if (receipts[0].n == 0)
         return !judge_waits_on(judge, "same_order", "mix");
     for (size_t i = 1; i < count; i++) {
         if (receipts[i].n != receipts[0].n)
             return judge_fail(judge, "same_order", "another_count",
                               "candidates[0] got %s, but candidates[%zu] got %s.",
-                              units_of(receipts[0].n, "key").text, i,
-                              units_count(receipts[i].n).text);
+                              AS_MANY(receipts[0].n, "key"), i, AS_COUNT(receipts[i].n));
         for (size_t at = 0; at < kept(receipts); at++)
             if (receipts[i].keys[at] != receipts[0].keys[at])
                 return judge_fail(
@@ -290,7 +286,7 @@ static void judge_compare(struct judge *judge, const struct question *question,
         if (receipts[0].calls == 0) {
             judge_fail(judge, "same_order", "never_called",
                        "Given %s, compare() never called the first.",
-                       units_of(question->candidate_counts[i], "candidate").text);
+                       AS_MANY(question->candidate_counts[i], "candidate"));
             judge_waits_on(judge, "mix shuffled seeded", "same_order");
             return;
         }
@@ -308,8 +304,8 @@ static void judge_compare(struct judge *judge, const struct question *question,
     if (!judge_has_failed(judge, "shuffled"))
         judge_seeding(judge, "compare()", orders, kept(first));
 
-    judge_pass(judge, "mix", "%s dense and %s clustered keys, once each",
-               units_count(DENSE_KEYS).text, units_count(KEY_COUNT - DENSE_KEYS).text);
+    judge_pass(judge, "mix", "%s dense and %s clustered keys, once each", AS_COUNT(DENSE_KEYS),
+               AS_COUNT(KEY_COUNT - DENSE_KEYS));
 }
 
 static void judge_inputs(struct judge *judge)

@@ -18,27 +18,6 @@ static void shuffle_loan(uint32_t *keys, size_t n, uint64_t seed)
     loan_take_back(loan, keys);
 }
 
-static void tally_orders(uint32_t orders[ORDER_CODES])
-{
-    for (size_t i = 0; i < FEW_SHUFFLES; i++) {
-        uint32_t keys[FEW_KEYS + 1] = {0, 1, 2, 3};
-        shuffle(keys, FEW_KEYS, next_tally_seed());
-        orders[(keys[0] * 64 + keys[1] * 16 + keys[2] * 4 + keys[3]) % ORDER_CODES]++;
-    }
-}
-
-static void tally_moves(uint32_t moves[QUARTERS][QUARTERS])
-{
-    static uint32_t keys[KEY_COUNT];
-    for (size_t i = 0; i < FULL_SHUFFLES; i++) {
-        for (uint32_t at = 0; at < KEY_COUNT; at++)
-            keys[at] = at;
-        shuffle_loan(keys, KEY_COUNT, next_tally_seed());
-        for (size_t at = 0; at < KEY_COUNT; at++)
-            moves[keys[at] % KEY_COUNT * QUARTERS / KEY_COUNT][at * QUARTERS / KEY_COUNT]++;
-    }
-}
-
 static void run_shuffles(const struct question *question, struct shuffles *out)
 {
     for (size_t i = 0; i < SIZE_COUNT; i++)
@@ -48,8 +27,20 @@ static void run_shuffles(const struct question *question, struct shuffles *out)
         shuffle_loan(memcpy(out->seeded[i], question->keys, sizeof question->keys), KEY_COUNT,
                      question->seeds[i]);
     runtime_progress(FEW_KEYS);
-    tally_orders(out->orders);
-    tally_moves(out->moves);
+    for (size_t i = 0; i < FEW_SHUFFLES; i++) {
+        uint32_t keys[FEW_KEYS + 1] = {0, 1, 2, 3};
+        shuffle(keys, FEW_KEYS, next_tally_seed());
+        out->orders[(keys[0] * 64 + keys[1] * 16 + keys[2] * 4 + keys[3]) % ORDER_CODES]++;
+    }
+
+    static uint32_t keys[KEY_COUNT];
+    for (size_t i = 0; i < FULL_SHUFFLES; i++) {
+        for (uint32_t at = 0; at < KEY_COUNT; at++)
+            keys[at] = at;
+        shuffle_loan(keys, KEY_COUNT, next_tally_seed());
+        for (size_t at = 0; at < KEY_COUNT; at++)
+            out->moves[keys[at] % KEY_COUNT * QUARTERS / KEY_COUNT][at * QUARTERS / KEY_COUNT]++;
+    }
 }
 
 static struct receipt *receipts;

@@ -78,27 +78,24 @@ static bool gives(const struct set *set, double median, double p95)
 static void weigh_summary(struct diagnosis *diagnosis, const struct set *set)
 {
     size_t n = set->count, kept = 0;
-    double *copy = memory_new(n, sizeof *copy);
+    SCOPED double *copy = memory_new(n, sizeof *copy);
     for (size_t i = 0; i < n; i++)
         if (!set->given->flagged[i])
             copy[kept++] = set->values[i];
     bool deleted = gives(set, bl_median(copy, kept), bl_percentile(copy, kept, 95));
     numbers_sort_by_difference(memcpy(copy, set->values, n * sizeof *copy), n);
-    DIAGNOSIS_WEIGH(
-        diagnosis,
-        CAUSE("outliers_deleted",
-              "You left the outliers out, and they are the slow calls that a p95 is for. Flag them "
-              "and keep them.",
-              deleted),
-        CAUSE("comparator", COMPARATOR_EXPLANATION,
-              gives(set, numbers_middle(copy, n), copy[numbers_rank(n, 95) - 1])));
-    free(copy);
+    DIAGNOSIS_WEIGH(diagnosis,
+                    CAUSE("outliers_deleted",
+                          "You left the outliers out, and they are the slow calls that a p95 is "
+                          "for. Flag them and keep them.",
+                          deleted),
+                    CAUSE("comparator", COMPARATOR_EXPLANATION,
+                          gives(set, numbers_middle(copy, n), copy[numbers_rank(n, 95) - 1])));
     if (!gives(set, set->median, set->p95))
         diagnosis_wrong(diagnosis, "wrong_value",
                         "For %s, the median and p95 are %s and %s, but you gave %s and %s.",
-                        set->shown.text, numbers_show(set->median).text,
-                        numbers_show(set->p95).text, numbers_show(set->given->median).text,
-                        numbers_show(set->given->p95).text);
+                        set->shown.text, AS_NUMBER(set->median), AS_NUMBER(set->p95),
+                        AS_NUMBER(set->given->median), AS_NUMBER(set->given->p95));
 }
 
 static double deviation_of(const struct set *set, size_t divisor)
@@ -122,8 +119,8 @@ static void weigh_iqr(struct diagnosis *diagnosis, const struct set *set)
         diagnosis_wrong(
             diagnosis, "wrong_value",
             "For %s, Q1 is %s and Q3 is %s by nearest rank, so iqr is %s, but you gave %s.",
-            set->shown.text, numbers_show(set->right.q1).text, numbers_show(set->right.q3).text,
-            numbers_show(set->right.iqr).text, numbers_show(iqr).text);
+            set->shown.text, AS_NUMBER(set->right.q1), AS_NUMBER(set->right.q3),
+            AS_NUMBER(set->right.iqr), AS_NUMBER(iqr));
 }
 
 /* True if exactly the values outside those limits were flagged. */
@@ -143,19 +140,10 @@ static struct finding wrong_flags(const struct set *set)
             return finding_of(
                 right ? "missed" : "wrongly_flagged",
                 "For %s, the fences are at %s and %s, so flagged[%zu], for %s, should be %s.",
-                set->shown.text, numbers_show(set->right.low_fence).text,
-                numbers_show(set->right.high_fence).text, i, numbers_show(set->values[i]).text,
-                right ? "true" : "false");
+                set->shown.text, AS_NUMBER(set->right.low_fence), AS_NUMBER(set->right.high_fence),
+                i, AS_NUMBER(set->values[i]), right ? "true" : "false");
     }
     return NO_FINDING;
-}
-
-static struct finding miscounted(const struct set *set)
-{
-    if (set->given->outliers == set->right.outlier_count || wrong_flags(set).mistake)
-        return NO_FINDING;
-    return finding_of("miscounted", "For %s you flagged %zu, but outliers is %s.", set->shown.text,
-                      set->right.outlier_count, units_count(set->given->outliers).text);
 }
 
 static void weigh_flags(struct diagnosis *diagnosis, const struct set *set)
@@ -175,14 +163,9 @@ static void weigh_flags(struct diagnosis *diagnosis, const struct set *set)
     diagnosis_note(diagnosis, wrong_flags(set));
 }
 
-static bool is_wide(double iqr, double median)
+static bool is_noisy(double iqr, double median, uint64_t outliers, size_t count)
 {
-    return iqr * 100 > median * NOISY_IQR_PERCENT;
-}
-
-static bool is_spiky(uint64_t outliers, size_t count)
-{
-    return outliers * 100 > count * NOISY_OUTLIER_PERCENT;
+    return iqr * 100 > median * NOISY_IQR_PERCENT || outliers * 100 > count * NOISY_OUTLIER_PERCENT;
 }
 
 /* On the fixed sets, which lie near the limits, noisy may follow the student's own figures, so that
@@ -190,12 +173,12 @@ static bool is_spiky(uint64_t outliers, size_t count)
  * from the limits, and there it must be right. */
 static void judge_noisy(struct judge *judge, const struct set *set, bool is_drawn)
 {
-    bool given = set->given->noisy != 0, wide = is_wide(set->right.iqr, set->median);
-    bool spiky = is_spiky(set->right.outlier_count, set->count);
-    if (given == (wide || spiky))
+    bool given = set->given->noisy != 0,
+         wide = is_noisy(set->right.iqr, set->median, 0, set->count);
+    if (given == is_noisy(set->right.iqr, set->median, set->right.outlier_count, set->count))
         return;
-    bool follows = given == (is_wide(set->given->iqr, set->given->median) ||
-                             is_spiky(set->given->outliers, set->count));
+    bool follows =
+        given == is_noisy(set->given->iqr, set->given->median, set->given->outliers, set->count);
     if (follows && (!is_drawn || judge_waits_on(judge, "noisy", "iqr outliers summary")))
         return;
     const char *mistake = wide ? "wide_missed" : "spiky_missed";
@@ -209,12 +192,21 @@ static void judge_noisy(struct judge *judge, const struct set *set, bool is_draw
 static struct long_phrase name_set(const struct trial *trial, uint32_t step)
 {
     const struct question *set = &TRIAL_CASE(trial, struct question, step);
-    return finding_phrase("for %s", numbers_list(set->values, set->count).text);
+    return finding_phrase("for %s", AS_LIST(set->values, set->count));
 }
 
-static void judge_sets(struct judge *judge, const struct question *questions,
-                       const struct answer *answers)
+static void judge_sets(struct judge *judge)
 {
+    SCOPED struct question *questions = memory_new(SET_COUNT, sizeof *questions);
+    for (size_t i = 0; i < SET_COUNT; i++)
+        questions[i].count = i < FIXED_SETS
+                                 ? write_fixed(judge_random(judge), i, questions[i].values)
+                                 : write_drawn(judge_source_random(judge), questions[i].values);
+    const struct run *run = judge_run(
+        judge, &(struct trial){TRIAL_INPUTS(questions, SET_COUNT), .name_step = name_set});
+    if (!run)
+        return;
+    const struct answer *answers = RUN_OUTPUTS(run, struct answer, SET_COUNT);
     struct diagnosis summary = {0}, iqr = {0}, flags = {0};
     for (size_t i = 0; i < SET_COUNT; i++) {
         size_t count = questions[i].count;
@@ -227,14 +219,15 @@ static void judge_sets(struct judge *judge, const struct question *questions,
                           .right = bl_spread_of(values, count),
                           .given = &answers[i],
                           .shown = numbers_list(values, count)};
-        finding_judge(judge, "summary",
-                      finding_input_changed(set.given->changed_input, "describe()",
-                                            finding_phrase("the array %s", set.shown.text).text));
+        finding_judge_input(judge, "summary", set.given->changed_input, "describe()",
+                            finding_phrase("the array %s", set.shown.text).text);
         weigh_summary(&summary, &set);
         weigh_iqr(&iqr, &set);
         weigh_flags(&flags, &set);
-        if (!flags.evidence.mistake)
-            finding_judge(judge, "outliers", miscounted(&set));
+        if (!flags.evidence.mistake && set.given->outliers != set.right.outlier_count)
+            judge_fail(judge, "outliers", "miscounted",
+                       "For %s you flagged %zu, but outliers is %s.", set.shown.text,
+                       set.right.outlier_count, AS_COUNT(set.given->outliers));
         if (i + 1 >= ORDINARY_SETS) {
             diagnosis_judge(judge, "summary", &summary);
             diagnosis_judge(judge, "iqr", &iqr);
@@ -245,19 +238,6 @@ static void judge_sets(struct judge *judge, const struct question *questions,
     }
 }
 
-static void judge_describe(struct judge *judge)
-{
-    struct question *sets = memory_new(SET_COUNT, sizeof *sets);
-    for (size_t i = 0; i < SET_COUNT; i++)
-        sets[i].count = i < FIXED_SETS ? write_fixed(judge_random(judge), i, sets[i].values)
-                                       : write_drawn(judge_source_random(judge), sets[i].values);
-    const struct run *run =
-        judge_run(judge, &(struct trial){TRIAL_INPUTS(sets, SET_COUNT), .name_step = name_set});
-    if (run)
-        judge_sets(judge, sets, RUN_OUTPUTS(run, struct answer, SET_COUNT));
-    free(sets);
-}
-
 const struct grading grading = {
     .functions = {"describe"},
     .checks = {{"summary", .points = 30, .pass = "the median and p95 are of all the values"},
@@ -265,5 +245,5 @@ const struct grading grading = {
                {"outliers", .points = 30,
                 .pass = "values beyond either fence were flagged, and no others"},
                {"noisy", .points = 20, .pass = "wide sets and spiky sets were called noisy"}},
-    .judge = judge_describe,
+    .judge = judge_sets,
 };

@@ -111,17 +111,15 @@ struct joined {
 /* pool_ms keeps what the fleets before left in it, as the student's array does. */
 static struct joined join_wrongly(const struct fleet *fleet, double *pool_ms)
 {
-    double *all_ms = memory_new(MAX_REQUESTS, sizeof *all_ms);
+    SCOPED double *all_ms = memory_new(MAX_REQUESTS, sizeof *all_ms);
     size_t count = 0;
     for (size_t i = 0; i < fleet->node_count; i++) {
         count += list_latencies(fleet, i, all_ms + count);
         list_latencies(fleet, i, pool_ms);
     }
     numbers_sort_by_difference(all_ms, count);
-    struct joined joined = {.by_difference_ms = count ? all_ms[numbers_rank(count, 95) - 1] : NAN,
-                            .overwritten_ms = bl_percentile(pool_ms, count, 95)};
-    free(all_ms);
-    return joined;
+    return (struct joined){.by_difference_ms = count ? all_ms[numbers_rank(count, 95) - 1] : NAN,
+                           .overwritten_ms = bl_percentile(pool_ms, count, 95)};
 }
 
 static void weigh(struct diagnosis *diagnosis, const struct fleet *fleet, double given_ms,
@@ -160,17 +158,16 @@ static void weigh(struct diagnosis *diagnosis, const struct fleet *fleet, double
 static struct long_phrase describe(const struct fleet *fleet)
 {
     if (requests_of(fleet) == 0)
-        return finding_phrase("%s and no requests", units_of(fleet->node_count, "node").text);
+        return finding_phrase("%s and no requests", AS_MANY(fleet->node_count, "node"));
     struct long_phrase nodes = {""};
     for (size_t i = 0; i < fleet->node_count && i < 3; i++) {
         uint64_t requests = total_of(&fleet->nodes[i]);
         double own_ms = p95_of(&fleet->nodes[i], 1, fleet->limits_ms, false);
-        nodes =
-            finding_phrase("%s%s%s", nodes.text, i ? "; " : "", units_of(requests, "request").text);
+        nodes = finding_phrase("%s%s%s", nodes.text, i ? "; " : "", AS_MANY(requests, "request"));
         if (requests > 0)
-            nodes = finding_phrase("%s with a p95 of %s ms", nodes.text, numbers_show(own_ms).text);
+            nodes = finding_phrase("%s with a p95 of %s ms", nodes.text, AS_NUMBER(own_ms));
     }
-    return finding_phrase("%s (%s%s)", units_of(fleet->node_count, "node").text, nodes.text,
+    return finding_phrase("%s (%s%s)", AS_MANY(fleet->node_count, "node"), nodes.text,
                           fleet->node_count > 3 ? "; ..." : "");
 }
 
@@ -181,14 +178,13 @@ static struct finding wrong_answer(const struct fleet *fleet, double given_ms)
         return NO_FINDING;
     if (isnan(right_ms))
         return finding_of("empty_not_nan", "For %s you gave %s, not NAN.", describe(fleet).text,
-                          numbers_show(given_ms).text);
+                          AS_NUMBER(given_ms));
     uint64_t requests = requests_of(fleet);
     return finding_of(
         "wrong_value",
         "For %s, the pool has %s. The p95 is at rank %s, which is %s ms, but you gave %s.",
-        describe(fleet).text, units_of(requests, "request").text,
-        units_count(numbers_rank(requests, 95)).text, numbers_show(right_ms).text,
-        numbers_show(given_ms).text);
+        describe(fleet).text, AS_MANY(requests, "request"), AS_COUNT(numbers_rank(requests, 95)),
+        AS_NUMBER(right_ms), AS_NUMBER(given_ms));
 }
 
 static struct long_phrase name_fleet(const struct trial *trial, uint32_t step)
@@ -208,7 +204,7 @@ static void judge_function(struct judge *judge, enum entry entry, const char *id
                                                              TRIAL_INPUT(fleets),
                                                              .name_step = name_fleet});
     struct diagnosis diagnosis = {0};
-    double *pool_ms = memory_new(MAX_REQUESTS, sizeof *pool_ms);
+    SCOPED double *pool_ms = memory_new(MAX_REQUESTS, sizeof *pool_ms);
     for (size_t i = 0; run && i < FLEET_COUNT && !judge_has_failed(judge, id); i++) {
         const struct fleet *fleet = &fleets[i];
         struct answer answer = RUN_OUTPUTS(run, struct answer, FLEET_COUNT)[i];
@@ -220,10 +216,8 @@ static void judge_function(struct judge *judge, enum entry entry, const char *id
         diagnosis_note(&diagnosis, wrong_answer(fleet, answer.p95_ms));
         if (i + 1 >= FIRST_DRAWN_ORDINARY)
             diagnosis_judge(judge, id, &diagnosis);
-        finding_judge(judge, id,
-                      finding_input_changed(answer.changed_input, function, "the nodes' own data"));
+        finding_judge_input(judge, id, answer.changed_input, function, "the nodes' own data");
     }
-    free(pool_ms);
 }
 
 static void judge_pooling(struct judge *judge)

@@ -20,19 +20,16 @@ static void ask_pooled(void)
         answer->changed_input |= loan_was_changed(lists[i]);
 }
 
-static void ask_histogram(void)
+static void ask(void)
 {
+    runtime_expect_quick(false);
+    if (asked_entry == ENTRY_POOLED) {
+        ask_pooled();
+        return;
+    }
     struct loan nodes = LOAN(asked->nodes, asked->node_count),
                 limits = LOAN(asked->limits_ms, BUCKETS);
     answer->p95_ms = histogram_p95(nodes.data, asked->node_count, limits.data);
     answer->changed_input = loan_was_changed(nodes);
     answer->changed_input |= loan_was_changed(limits);
-}
-
-static void ask(void)
-{
-    if (asked_entry == ENTRY_POOLED)
-        ask_pooled();
-    else
-        ask_histogram();
 }

@@ -101,12 +101,12 @@ static struct finding wrong_latency(const struct figure *figure)
     if (rank_of(figure) == 0)
         return finding_of(
             "empty_not_nan", "With %s, nothing is ranked, so the p%u is NAN, but you gave %s.",
-            describe(figure->counts).text, figure->percent, numbers_show(figure->given_ms).text);
+            describe(figure->counts).text, figure->percent, AS_NUMBER(figure->given_ms));
     return finding_of("wrong_value",
                       "With %s, the p%u is at rank %zu of %zu, which is %s ms, but you gave %s.",
                       describe(figure->counts).text, figure->percent, rank_of(figure),
                       figure->counts[COMPLETED] + figure->counts[TIMED_OUT],
-                      numbers_show(figure->by_way_ms[0]).text, numbers_show(figure->given_ms).text);
+                      AS_NUMBER(figure->by_way_ms[0]), AS_NUMBER(figure->given_ms));
 }
 
 /* What is returned when nothing is ranked is a rule of its own. */
@@ -165,53 +165,42 @@ static struct finding wrong_bound(const struct figure *figure)
                       bound ? "true" : "false");
 }
 
-static struct finding miscounted(const size_t *counts, const uint64_t *given)
-{
-    if (given[COMPLETED] == counts[COMPLETED] && given[FAILED] == counts[FAILED] &&
-        given[TIMED_OUT] == counts[TIMED_OUT])
-        return NO_FINDING;
-    return finding_of("miscounted",
-                      "With %s, you counted %" PRIu64 ", %" PRIu64 " and %" PRIu64
-                      ". A latency means little without how many requests it leaves out.",
-                      describe(counts).text, given[COMPLETED], given[FAILED], given[TIMED_OUT]);
-}
-
-static void judge_logs(struct judge *judge, const struct log *logs, const struct answer *answers)
-{
-    struct figure figures[FIGURE_COUNT];
-    for (size_t i = 0; i < FIGURE_COUNT; i++) {
-        const struct log *log = &logs[i / 2];
-        const struct answer *answer = &answers[i / 2];
-        figures[i] = (struct figure){.counts = log->counts,
-                                     .percent = percents[i % 2],
-                                     .given_ms = answer->ms[i % 2],
-                                     .at_least = answer->at_least[i % 2] != 0};
-        for (unsigned way = 0; way < WAY_COUNT; way++)
-            figures[i].by_way_ms[way] = percentile_of(log, way, percents[i % 2]);
-        finding_judge(judge, "counts", miscounted(log->counts, answer->counts));
-        finding_judge(
-            judge, "counts",
-            finding_input_changed(answer->changed_input, "summarise()", "the array of requests"));
-        finding_judge(judge, "at_least", wrong_bound(&figures[i]));
-    }
-    judge_latencies(judge, figures);
-}
-
 static struct long_phrase name_log(const struct trial *trial, uint32_t step)
 {
 
     return finding_phrase("with %s", describe(TRIAL_CASE(trial, struct log, step).counts).text);
 }
 
-static void judge_summaries(struct judge *judge)
+static void judge_logs(struct judge *judge)
 {
-    struct log *logs = memory_new(LOG_COUNT, sizeof *logs);
+    SCOPED struct log *logs = memory_new(LOG_COUNT, sizeof *logs);
     draw_logs(judge, logs);
     const struct run *run =
         judge_run(judge, &(struct trial){TRIAL_INPUTS(logs, LOG_COUNT), .name_step = name_log});
-    if (run)
-        judge_logs(judge, logs, RUN_OUTPUTS(run, struct answer, LOG_COUNT));
-    free(logs);
+    if (!run)
+        return;
+    struct figure figures[FIGURE_COUNT];
+    for (size_t i = 0; i < FIGURE_COUNT; i++) {
+        const struct log *log = &logs[i / 2];
+        const struct answer *answer = &RUN_OUTPUTS(run, struct answer, LOG_COUNT)[i / 2];
+        figures[i] = (struct figure){.counts = log->counts,
+                                     .percent = percents[i % 2],
+                                     .given_ms = answer->ms[i % 2],
+                                     .at_least = answer->at_least[i % 2] != 0};
+        for (unsigned way = 0; way < WAY_COUNT; way++)
+            figures[i].by_way_ms[way] = percentile_of(log, way, percents[i % 2]);
+        const size_t *given = answer->counts;
+        if (memcmp(given, log->counts, sizeof log->counts) != 0)
+            judge_fail(judge, "counts", "miscounted",
+                       "With %s, you counted %zu, %zu and %zu. A latency means little without how "
+                       "many requests it leaves out.",
+                       describe(log->counts).text, given[COMPLETED], given[FAILED],
+                       given[TIMED_OUT]);
+        finding_judge_input(judge, "counts", answer->changed_input, "summarise()",
+                            "the array of requests");
+        finding_judge(judge, "at_least", wrong_bound(&figures[i]));
+    }
+    judge_latencies(judge, figures);
 }
 
 const struct grading grading = {
@@ -220,5 +209,5 @@ const struct grading grading = {
                {"time_outs", .points = 35, .pass = "time-outs took their place among the slowest"},
                {"errors", .points = 25, .pass = "errors were kept out of the percentiles"},
                {"at_least", .points = 20, .pass = "a percentile that is only a bound says so"}},
-    .judge = judge_summaries,
+    .judge = judge_logs,
 };

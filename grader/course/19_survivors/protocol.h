@@ -16,7 +16,7 @@ struct log {
 
 /* The output has one for each log. Index 0 is the p50, and 1 the p95. */
 struct answer {
-    uint64_t counts[3]; /* by outcome */
+    size_t counts[3]; /* by outcome */
     double ms[2];
     uint64_t at_least[2];
     uint64_t changed_input;

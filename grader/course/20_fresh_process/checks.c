@@ -16,7 +16,7 @@ static struct finding not_once_in_order(const struct run *run, unsigned count)
     for (unsigned i = 0; i < MOST_CASES; i++)
         if (calls[i] != (i < count ? 1 : 0))
             return finding_of("not_once", "With n = %u, cases[%u] was called %s.", count, i,
-                              units_of(calls[i], "time").text);
+                              AS_MANY(calls[i], "time"));
     for (unsigned i = 0; i < made; i++)
         if (order[i] != i)
             return finding_of("out_of_order", "cases[%u] ran before cases[%u].", order[i], i);

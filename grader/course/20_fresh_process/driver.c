@@ -15,7 +15,6 @@ CASE(9)
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
     static const case_fn cases[MOST_CASES] = {EIGHT_NAMES(case_), case_8, case_9};
     int returned = run_cases(LOAN(cases, *asked).data, *asked);
     runtime_stop_escapee();

@@ -25,8 +25,8 @@ static struct finding not_in_a_child(const struct run *run)
     return finding_of("not_in_a_child",
                       "measure was called %s, %s of them in the caller's process. It must be "
                       "called once, in a child.",
-                      units_of(run->calls[STAGE_BEGUN], "time").text,
-                      units_count(run->processes[0].calls[STAGE_BEGUN]).text);
+                      AS_MANY(run->calls[STAGE_BEGUN], "time"),
+                      AS_COUNT(run->processes[0].calls[STAGE_BEGUN]));
 }
 
 static void judge_tidiness(struct judge *judge, const struct attempt *attempt)
@@ -37,7 +37,7 @@ static void judge_tidiness(struct judge *judge, const struct attempt *attempt)
     if (attempt->answer->descriptors_left > 0)
         judge_fail(judge, "tidy", "descriptor_leak",
                    "collect() left %s open%s. A suite of a few hundred cases would run out.",
-                   units_of((uint64_t)attempt->answer->descriptors_left, "descriptor").text,
+                   AS_MANY((uint64_t)attempt->answer->descriptors_left, "descriptor"),
                    has_died ? " after its child died" : "");
 }
 
@@ -64,7 +64,7 @@ static struct finding short_read(const struct attempt *attempt, const char *what
     return finding_of("short_read",
                       "With %s, %s The parent read only once, and a read returns what is in the "
                       "pipe just then. Loop until you have every byte.",
-                      units_of(attempt->question.count, "sample").text, what);
+                      AS_MANY(attempt->question.count, "sample"), what);
 }
 
 /* How much of a long write has arrived depends on the scheduler, so no message says that. */
@@ -86,12 +86,12 @@ static struct finding samples_lost(const struct attempt *attempt)
         return finding_of("precision_lost",
                           "measure stored %s, but %s arrived. That is the nearest float; send the "
                           "doubles as they are.",
-                          numbers_show(due).text, numbers_show(given).text);
+                          AS_NUMBER(due), AS_NUMBER(given));
     if (answer->reads.first_asked_bytes == count && answer->reads.got_bytes == count)
         return finding_of(
             "count_as_size",
             "With %s the parent asked for %s, and read no more. Each sample takes %zu.",
-            samples.text, units_of(count, "byte").text, sizeof(double));
+            samples.text, AS_MANY(count, "byte"), sizeof(double));
     if (count > PIPE_SAMPLES && answer->reads.ended == 1 &&
         answer->reads.got_bytes <= PIPE_SAMPLES * sizeof(double) && i > 0)
         return short_read(attempt, "only the first part arrived.");
@@ -99,13 +99,13 @@ static struct finding samples_lost(const struct attempt *attempt)
         return finding_of("nothing_arrived",
                           "With %s, measure stored %s in samples[0] in the child, but the caller's "
                           "samples[0] was left as it was.",
-                          samples.text, numbers_show(due).text);
+                          samples.text, AS_NUMBER(due));
     if (count > ATOMIC_SAMPLES)
         return finding_of("wrong_sample",
                           "With %s, not all reached their places in the caller's array.",
                           samples.text);
     return finding_of("wrong_sample", "With %s, samples[%zu] should be %s, but is %s.",
-                      samples.text, i, numbers_show(due).text, numbers_show(given).text);
+                      samples.text, i, AS_NUMBER(due), AS_NUMBER(given));
 }
 
 /* Why both processes stopped for good, as far as the parent's reads show. uses_reads is whether the
@@ -122,7 +122,7 @@ static struct finding deadlock(const struct attempt *attempt, bool uses_reads)
                           "With %s, both processes stopped for good before the parent had read "
                           "anything. The child cannot end until the parent makes room in the pipe. "
                           "Read first, and wait afterwards.",
-                          units_of(count, "sample").text);
+                          AS_MANY(count, "sample"));
     if (reads.begun == 1 && reads.got_bytes < count * sizeof(double))
         return short_read(attempt,
                           "both processes stopped for good while the child had more to write.");
@@ -144,8 +144,7 @@ static struct reads judge_size(struct judge *judge, struct bl_random *random, si
             judge_waits_on(judge, "dead_child", "small"); /* its -1 would mean nothing */
     } else if (finding_judge(judge, id, deadlock(&attempt, uses_reads))) {
         attempt.trial.checks = count == 1 ? "small tidy" : id;
-        judge_lose(judge, &attempt.trial,
-                   finding_phrase("with %s", units_of(count, "sample").text).text);
+        judge_lose(judge, &attempt.trial, finding_phrase("with %s", AS_MANY(count, "sample")).text);
     }
     return attempt.answer->reads;
 }
@@ -205,7 +204,7 @@ static void judge_printing(struct judge *judge)
     else if (before != 1 || inside != 1)
         judge_fail(judge, "printing", "not_once",
                    "The caller's text came out %s, and measure's %s. Each must come out once.",
-                   units_of(before, "time").text, units_of(inside, "time").text);
+                   AS_MANY(before, "time"), AS_MANY(inside, "time"));
 }
 
 static void judge_collect(struct judge *judge)

@@ -19,6 +19,11 @@ struct suite {
 
 /* The suites of exercise 22. Each fixed one is about one way to go wrong. */
 
+#define DIES_OF(signal)                                                                            \
+    {                                                                                              \
+        .cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = (signal)                   \
+    }
+
 static const struct suite fixed_suites[] = {
     {.checks = "exit_status prompt reaped",
      .question = {.count = 5, .limit_s = 30, .returns = {0, 3, 100, 0, 1}},
@@ -28,11 +33,11 @@ static const struct suite fixed_suites[] = {
                  {.cost_ns = 1500 * MILLISECOND}}},
     {.checks = "crash",
      .question = {.count = 5, .limit_s = 5},
-     .kernels = {{.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGSEGV},
+     .kernels = {DIES_OF(SIGSEGV),
                  {.cost_ns = 20 * MILLISECOND},
-                 {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGKILL},
-                 {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGTERM},
-                 {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGABRT}}},
+                 DIES_OF(SIGKILL),
+                 DIES_OF(SIGTERM),
+                 DIES_OF(SIGABRT)}},
     {.checks = "deadline",
      .question = {.count = 6, .limit_s = 3},
      .kernels = {{.cost_ns = 1800 * MILLISECOND},
@@ -157,7 +162,7 @@ static struct finding wrong_outcome(const struct suite *suite, unsigned i,
         return finding_of(given.verdict == CASE_TIMED_OUT ? "crash_as_time_out" : "signal_ignored",
                           "cases[%u] died of signal %d, which was not your doing, after %s of its "
                           "%u s. You reported %s, not CASE_CRASHED.",
-                          i, due.detail, units_time((double)suite->kernels[i].cost_ns).text,
+                          i, due.detail, AS_TIME(suite->kernels[i].cost_ns),
                           suite->question.limit_s, name);
     if (due.verdict == CASE_TIMED_OUT)
         return finding_of(
@@ -166,11 +171,11 @@ static struct finding wrong_outcome(const struct suite *suite, unsigned i,
             own_signal(past)
                 ? " It was your own alarm or kill that ended it, and that is a time-out."
                 : "");
-    return finding_of(
-        "healthy_case_blamed",
-        "cases[%u] needs %s of its %u s and returns 0, but you reported %s.%s", i,
-        units_time((double)suite->kernels[i].cost_ns).text, suite->question.limit_s, name,
-        own_signal(past) ? " Your alarm or kill ended it before its time was up." : "");
+    return finding_of("healthy_case_blamed",
+                      "cases[%u] needs %s of its %u s and returns 0, but you reported %s.%s", i,
+                      AS_TIME(suite->kernels[i].cost_ns), suite->question.limit_s, name,
+                      own_signal(past) ? " Your alarm or kill ended it before its time was up."
+                                       : "");
 }
 
 static const char *check_for(const struct suite *suite, unsigned i, const struct history *past,
@@ -196,7 +201,7 @@ static void judge_pace(struct judge *judge, const struct suite *suite, unsigned 
             judge_fail(judge, "prompt", "sat_out_the_limit",
                        "cases[%u] was over in %s, but you moved on after %s. A generous limit "
                        "should cost nothing when all goes well.",
-                       i, units_time((double)cost_ns).text, taken.text);
+                       i, AS_TIME(cost_ns), taken.text);
     } else if (taken_ns > limit_ns(suite) + GRACE_NS || taken_ns < limit_ns(suite) / 20 * 19) {
         judge_fail(judge, "deadline", "wrong_moment",
                    "cases[%u] had a limit of %u s and never finished, but you moved on after %s.",

@@ -1,28 +1,25 @@
 #include "grader/checks/driver.h"
 #include "protocol.h"
 
-static const struct question *question;
+DRIVE_CASES(1, struct question, struct answer)
 
 #define CASE(number)                                                                               \
     static int case_##number(void)                                                                 \
     {                                                                                              \
         runtime_progress((number) + 1);                                                            \
         runtime_call(number);                                                                      \
-        return question->returns[number];                                                          \
+        return asked->returns[number];                                                             \
     }
 EIGHT_TIMES(CASE)
 
-void driver_run(unsigned entry, const void *input, void *output)
+static void ask(void)
 {
-    (void)entry;
-    runtime_expect_quick(true);
     static const case_fn cases[KERNEL_LIMIT] = {EIGHT_NAMES(case_)};
-    question = input;
-    struct outcome *outcomes = LOAN((struct outcome[KERNEL_LIMIT]){0}, question->count).data;
-    run_guarded(LOAN(cases, question->count).data, question->count, question->limit_s, outcomes);
+
+    struct outcome *outcomes = LOAN((struct outcome[KERNEL_LIMIT]){0}, asked->count).data;
+    run_guarded(LOAN(cases, asked->count).data, asked->count, asked->limit_s, outcomes);
     runtime_stop_escapee();
     runtime_mark(0, 0, 0);
-    for (unsigned i = 0; i < question->count; i++)
-        ((struct answer *)output)[i] =
-            (struct answer){(int)outcomes[i].verdict, outcomes[i].detail};
+    for (unsigned i = 0; i < asked->count; i++)
+        answer[i] = (struct answer){(int)outcomes[i].verdict, outcomes[i].detail};
 }

@@ -35,10 +35,9 @@ static struct finding wrong_processes(const struct run *run, struct question ask
         const struct process_facts *process = &run->processes[i];
         if (process->calls[0] > 0 &&
             (process->calls[0] != asked.iterations || process->inherited[0]))
-            return finding_of("iteration_count",
-                              "A process saw %s; each starts fresh and runs exactly %zu.",
-                              units_of(process->calls[0] + process->inherited[0], "iteration").text,
-                              asked.iterations);
+            return finding_of(
+                "iteration_count", "A process saw %s; each starts fresh and runs exactly %zu.",
+                AS_MANY(process->calls[0] + process->inherited[0], "iteration"), asked.iterations);
     }
     return NO_FINDING;
 }
@@ -53,13 +52,11 @@ static void read_figures(const struct run *run, struct question asked, struct fi
         if (event->kind == EVENT_MARK && read < figures->count)
             figures->all_ns[read++] = (double)event->value / CALLS_PER_ITERATION;
     for (size_t i = 0; i < asked.processes; i++) {
-        const double *own_ns = figures->all_ns + i * asked.iterations;
+        double *own_ns = figures->all_ns + i * asked.iterations;
         figures->medians_ns[i] = bl_median(own_ns, asked.iterations);
         figures->means_ns[i] = bl_mean(own_ns, asked.iterations);
-        double copy_ns[MAX_ITERATIONS];
-        memcpy(copy_ns, own_ns, asked.iterations * sizeof *copy_ns);
-        numbers_sort_by_difference(copy_ns, asked.iterations);
-        figures->by_difference_ns[i] = numbers_middle(copy_ns, asked.iterations);
+        numbers_sort_by_difference(own_ns, asked.iterations);
+        figures->by_difference_ns[i] = numbers_middle(own_ns, asked.iterations);
     }
     bl_sort(figures->all_ns, figures->count);
     bl_sort(figures->medians_ns, asked.processes);
@@ -89,8 +86,7 @@ static void weigh_typical(struct diagnosis *diagnosis, const struct figures *fig
     if (!numbers_agree(given_ns, right_ns))
         diagnosis_wrong(diagnosis, "wrong_value",
                         "The processes' medians were %s, so typical_ns is %s, but you gave %s.",
-                        numbers_list(figures->medians_ns, n).text, numbers_show(right_ns).text,
-                        numbers_show(given_ns).text);
+                        AS_LIST(figures->medians_ns, n), AS_NUMBER(right_ns), AS_NUMBER(given_ns));
 }
 
 static bool spans(struct estimate given, const double *values_ns, size_t first, size_t last)
@@ -111,17 +107,12 @@ static void weigh_range(struct diagnosis *diagnosis, const struct figures *figur
     if (!spans(given, figures->medians_ns, 0, last))
         diagnosis_wrong(diagnosis, "wrong_value",
                         "The processes' medians ran from %s to %s, but you reported %s to %s.",
-                        numbers_show(figures->medians_ns[0]).text,
-                        numbers_show(figures->medians_ns[last]).text,
-                        numbers_show(given.low_ns).text, numbers_show(given.high_ns).text);
+                        AS_NUMBER(figures->medians_ns[0]), AS_NUMBER(figures->medians_ns[last]),
+                        AS_NUMBER(given.low_ns), AS_NUMBER(given.high_ns));
 }
 
-struct diagnoses {
-    struct diagnosis typical, range;
-};
-
-static void try_shape(struct judge *judge, struct diagnoses *diagnoses, struct question asked,
-                      uint64_t seed, uint64_t cost_ns)
+static void try_shape(struct judge *judge, struct diagnosis *typical, struct diagnosis *range,
+                      struct question asked, uint64_t seed, uint64_t cost_ns)
 {
     struct kernel_model kernel = {
         .cost_ns = cost_ns, .jitter = 0.02, .bias = 0.1, .pause_every = 4, .pause_ns = 2 * cost_ns};
@@ -130,9 +121,8 @@ static void try_shape(struct judge *judge, struct diagnoses *diagnoses, struct q
     struct trial trial = {TRIAL_INPUT(asked), .when = when.text,
                           .scenario = {.seed = seed, .kernels = {kernel}}};
     const struct run *run = judge_run(judge, &trial);
-    if (!run)
-        return;
-    if (!finding_judge_before(judge, "processes", wrong_processes(run, asked), "typical range"))
+    if (!run ||
+        !finding_judge_before(judge, "processes", wrong_processes(run, asked), "typical range"))
         return;
     finding_judge(judge, "processes", isolation_escaped(run));
     finding_judge(judge, "processes", isolation_overlapped(run));
@@ -140,8 +130,8 @@ static void try_shape(struct judge *judge, struct diagnoses *diagnoses, struct q
     struct figures figures;
     read_figures(run, asked, &figures);
     struct estimate estimate = *RUN_OUTPUT(run, struct estimate);
-    weigh_typical(&diagnoses->typical, &figures, estimate.typical_ns);
-    weigh_range(&diagnoses->range, &figures, estimate);
+    weigh_typical(typical, &figures, estimate.typical_ns);
+    weigh_range(range, &figures, estimate);
 }
 
 static void judge_estimate(struct judge *judge)
@@ -151,19 +141,19 @@ static void judge_estimate(struct judge *judge)
         {.processes = 3, .iterations = 5},
         {.processes = 1, .iterations = 1},
         {.processes = MAX_PROCESSES, .iterations = MAX_ITERATIONS}};
-    struct diagnoses diagnoses = {0};
+    struct diagnosis typical = {0}, range = {0};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        try_shape(judge, &diagnoses, shapes[i], bl_random_next(judge_random(judge)),
+        try_shape(judge, &typical, &range, shapes[i], bl_random_next(judge_random(judge)),
                   5 * MILLISECOND);
     struct bl_random *random = judge_source_random(judge);
     struct question drawn = {.processes = drawing_whole(random, 2, MAX_PROCESSES)};
     drawn.iterations = drawing_size(random, 2, MAX_ITERATIONS);
     uint64_t cost_ns = drawing_size(random, 100 * MICROSECOND, UINT64_C(1000) * SECOND);
-    try_shape(judge, &diagnoses, drawn, bl_random_next(random), cost_ns);
+    try_shape(judge, &typical, &range, drawn, bl_random_next(random), cost_ns);
 
-    diagnosis_judge(judge, "typical", &diagnoses.typical);
+    diagnosis_judge(judge, "typical", &typical);
     /* Both figures come from the processes' medians, so a wrong range may be no second mistake. */
-    diagnosis_judge_after(judge, "range", &diagnoses.range, "typical");
+    diagnosis_judge_after(judge, "range", &range, "typical");
 }
 
 const struct grading grading = {

@@ -14,7 +14,6 @@ static double iterate(void)
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
     struct estimate estimate = estimate_cost(iterate, asked->processes, asked->iterations);
     runtime_stop_escapee();
     *answer = estimate;

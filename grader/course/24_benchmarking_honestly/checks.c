@@ -1,7 +1,6 @@
 /* Exercise 24. Every rule is a shared check; this folder only chooses the machines. */
 #include "grader/checks/exercise.h"
 #include "grader/checks/isolation.h"
-#include "grader/checks/sampling.h"
 #include "grader/checks/summary.h"
 #include "harness/running/measure.h"
 #include "protocol.h"
@@ -9,13 +8,14 @@
 #include <signal.h>
 
 static_assert((int)CASE_LIMIT <= (int)KERNEL_LIMIT, "each case is a kernel of the scenario");
+static_assert((int)SAMPLE_COUNT <= TRACE_SAMPLE_LIMIT, "the samples must fit a trace");
 static_assert(WARMUP_NS >= 300 * MILLISECOND, "the warming kernel must be steady by then");
 static_assert(SAMPLE_NS <= 10 * MILLISECOND, "a stall must outlast a sample many times over");
 
 /* What is wrong with one result, for the rules that hold on any machine. */
 struct review {
     struct trace trace;
-    struct finding warmup, sink, samples, median, p95;
+    struct finding warmup, batching, sink, samples, median, p95;
 };
 
 /* The figures of bench() against the reference harness's, on steady machines. */
@@ -65,9 +65,8 @@ static void judge_timing(struct judge *judge, const struct review *reviews, unsi
         are_backed &= !review->samples.mistake;
         struct long_phrase figures = finding_phrase(
             "median: yours %s, reference %s, true cost %s\np95: yours %s, reference %s",
-            units_time(yours->median_ns).text, units_time(reference.median_ns).text,
-            units_time(trace->cost_ns).text, units_time(yours->p95_ns).text,
-            units_time(reference.p95_ns).text);
+            AS_TIME(yours->median_ns), AS_TIME(reference.median_ns), AS_TIME(trace->cost_ns),
+            AS_TIME(yours->p95_ns), AS_TIME(reference.p95_ns));
         bool is_slow = yours->median_ns > reference.median_ns || yours->p95_ns > reference.p95_ns;
         if (!medians_agree || !p95s_agree)
             judge_fail(
@@ -105,18 +104,23 @@ static void review_result(struct review *review, const struct run *run, unsigned
 {
     const struct result *result = &RUN_OUTPUT(run, struct answer)->results[kernel];
     struct trace *trace = &review->trace;
-    TRACE_SAMPLES(trace, run, kernel, result->samples, SAMPLE_COUNT);
+    trace_samples(trace, run, kernel, result->samples, SAMPLE_COUNT);
 
     review->warmup = sampling_cold(trace, WARMUP_NS, WARMUP_CALLS);
+    review->batching = sampling_short(trace, SAMPLE_NS);
     review->sink = sampling_unsunk(trace, result->sink);
     review->samples = sampling_untrue(trace);
     review->median = summary_misreported(SUMMARY_MEDIAN, "median_ns", result->median_ns, trace);
     review->p95 = summary_misreported(SUMMARY_P95, "p95_ns", result->p95_ns, trace);
 }
 
+/* A scenario that names no jitter gets 2%, and one that names no clock gets READ_NS. */
 static const struct run *run_bench(struct judge *judge, const char *checks, unsigned kernel_count,
                                    struct scenario scenario)
 {
+    for (unsigned kernel = 0; kernel < kernel_count; kernel++)
+        if (scenario.kernels[kernel].jitter == 0)
+            scenario.kernels[kernel].jitter = 0.02;
     if (scenario.clock.read_ns == 0)
         scenario.clock.read_ns = READ_NS;
     return judge_run(judge, &(struct trial){.function = "bench()",
@@ -126,40 +130,19 @@ static const struct run *run_bench(struct judge *judge, const char *checks, unsi
                                             .name_step = finding_name_kernel});
 }
 
-static void judge_report(struct judge *judge, const struct review *review)
-{
-    finding_judge(judge, "sink", review->sink);
-    finding_judge(judge, "samples", review->samples);
-    /* The two fields are judged by the student's own samples. Invented ones would fit any constant.
-     */
-    for (size_t i = 0; i < SAMPLE_COUNT; i++)
-        if (review->trace.samples[i].claimed.calls > 0 && !review->trace.samples[i].is_placed)
-            judge_waits_on(judge, "median p95", "samples");
-    finding_judge(judge, "median", review->median);
-    finding_judge(judge, "p95", review->p95);
-}
-
-/* What the drawn kernels showed. It is judged last, so that a message is of a fixed kernel if one
- * shows the same mistake. */
-struct drawn_findings {
-    struct finding warmup, batching, median, p95;
-};
-
 /* The first starts slow, and is steady by the end of a proper warm-up. The others' costs are drawn,
  * so that no figure and no batch can be written into the source. They are slow enough to add
  * little to the log. Returns true if the student waited in place of warming up. */
-static bool try_warming_kernel(struct judge *judge, struct drawn_findings *drawn)
+static bool try_warming_kernel(struct judge *judge, struct review *drawn)
 {
     struct bl_random *random = judge_random(judge);
     struct scenario scenario = {.seed = bl_random_next(random),
                                 .kernels = {{.cost_ns = 19800 + bl_random_below(random, 400),
-                                             .jitter = 0.02,
                                              .tiers = {{4, .until_ns = 100 * MILLISECOND},
                                                        {2, .until_ns = 250 * MILLISECOND}}}}};
     for (unsigned kernel = 1; kernel <= DRAWN_KERNELS; kernel++)
-        scenario.kernels[kernel] = (struct kernel_model){
-            .cost_ns = drawing_size(judge_source_random(judge), 150 * MICROSECOND, 5 * MILLISECOND),
-            .jitter = 0.02};
+        scenario.kernels[kernel].cost_ns =
+            drawing_size(judge_source_random(judge), 150 * MICROSECOND, 5 * MILLISECOND);
     const struct run *run = run_bench(judge, BENCH_CHECKS " timing", 1 + DRAWN_KERNELS, scenario);
     if (!run) {
         /* bench_all calls bench, and would only be lost in the same way. */
@@ -173,11 +156,11 @@ static bool try_warming_kernel(struct judge *judge, struct drawn_findings *drawn
     finding_judge(judge, "samples", warming->samples);
     /* A batch that was sized on cold code gets shorter, and that is the warm-up's fault. */
     if (finding_judge(judge, "warmup", warming->warmup))
-        finding_judge(judge, "batching", sampling_short(&warming->trace, SAMPLE_NS));
+        finding_judge(judge, "batching", warming->batching);
     judge_timing(judge, reviews, 1 + DRAWN_KERNELS);
     for (const struct review *review = reviews + 1; review <= reviews + DRAWN_KERNELS; review++) {
         drawn->warmup = finding_first(drawn->warmup, review->warmup);
-        drawn->batching = finding_first(drawn->batching, sampling_short(&review->trace, SAMPLE_NS));
+        drawn->batching = finding_first(drawn->batching, review->batching);
         drawn->median = finding_first(drawn->median, review->median);
         drawn->p95 = finding_first(drawn->p95, review->p95);
     }
@@ -187,20 +170,34 @@ static bool try_warming_kernel(struct judge *judge, struct drawn_findings *drawn
     const struct traced_sample *first = warming->trace.first;
     if (!warming->warmup.mistake)
         judge_pass(judge, "warmup", "sampling began after %s (%s)",
-                   units_of(first->start.calls, "call").text,
-                   units_time((double)first->start.busy_ns).text);
+                   AS_MANY(first->start.calls, "call"), AS_TIME(first->start.busy_ns));
     return warming->warmup.mistake && strcmp(warming->warmup.mistake, "waited") == 0;
 }
 
-static void try_flat_kernels(struct judge *judge, unsigned count, struct scenario scenario)
+static void try_kernels(struct judge *judge, const char *checks, unsigned count,
+                        struct scenario scenario)
 {
-    const struct run *run = run_bench(judge, BENCH_CHECKS, count, scenario);
+    const struct run *run = run_bench(judge, checks, count, scenario);
     for (unsigned kernel = 0; run && kernel < count; kernel++) {
         struct review review;
         review_result(&review, run, kernel);
-        judge_report(judge, &review);
-        finding_judge(judge, "warmup", review.warmup);
-        finding_judge(judge, "batching", sampling_short(&review.trace, SAMPLE_NS));
+        finding_judge(judge, "sink", review.sink);
+        finding_judge(judge, "samples", review.samples);
+        /* The two fields are judged by the student's own samples. Invented ones would fit any
+         * constant.
+         */
+        for (size_t i = 0; i < SAMPLE_COUNT; i++)
+            if (review.trace.samples[i].claimed.calls > 0 && !review.trace.samples[i].is_placed)
+                judge_waits_on(judge, "median p95", "samples");
+        finding_judge(judge, "median", review.median);
+        finding_judge(judge, "p95", review.p95);
+
+        if (scenario.kernels[kernel].pause_every == 0) {
+            finding_judge(judge, "warmup", review.warmup);
+            finding_judge(judge, "batching", review.batching);
+        } else if (!review.samples.mistake) {
+            finding_judge(judge, "samples", sampling_dropped(&review.trace));
+        }
     }
 }
 
@@ -210,37 +207,30 @@ static void try_stalling_kernels(struct judge *judge)
     struct scenario scenario = {.kernels = {{.cost_ns = 100 * MICROSECOND, .pause_every = 700},
                                             {.cost_ns = 12700 * MICROSECOND, .pause_every = 7}}};
     for (unsigned kernel = 0; kernel < 2; kernel++) {
-        scenario.kernels[kernel].jitter = 0.02;
         scenario.kernels[kernel].pause_ns = 150 * MILLISECOND;
         scenario.kernels[kernel].pause_growth_ns = 20 * MILLISECOND;
     }
-    const struct run *run = run_bench(judge, "samples", 2, scenario);
-    for (unsigned kernel = 0; run && kernel < 2; kernel++) {
-        struct review review;
-        review_result(&review, run, kernel);
-        judge_report(judge, &review);
-        if (!review.samples.mistake)
-            finding_judge(judge, "samples", sampling_dropped(&review.trace));
-    }
+    try_kernels(judge, "samples", 2, scenario);
 }
 
 static void judge_bench(struct judge *judge)
 {
-    struct drawn_findings drawn = {0};
+    /* The first of what the drawn kernels showed. It is judged last, so that a message is of a
+     * fixed kernel if one shows the same mistake. */
+    struct review drawn = {0};
     bool only_waits = try_warming_kernel(judge, &drawn);
     /* This jitter makes a call take 784 to 817 ns, so that the mean has a fraction to lose. Such a
      * kernel needs a quick clock, and watching that would fill the log and cost every check. */
     if (!only_waits)
-        try_flat_kernels(judge, 1,
-                         (struct scenario){.kernels = {{.cost_ns = 800, .jitter = 0.0206}},
-                                           .clock = {.read_ns = 4}});
+        try_kernels(judge, BENCH_CHECKS, 1,
+                    (struct scenario){.kernels = {{.cost_ns = 800, .jitter = 0.0206}},
+                                      .clock = {.read_ns = 4}});
     /* Later calls show what the first left behind in a static variable. One call of the first
      * kernel and four of the third fall just short of a sample. */
-    try_flat_kernels(
-        judge, 3,
-        (struct scenario){.kernels = {{.cost_ns = 5500 * MICROSECOND, .jitter = 0.02},
-                                      {.cost_ns = 400 * MILLISECOND, .jitter = 0.02},
-                                      {.cost_ns = 2100 * MICROSECOND, .jitter = 0.02}}});
+    try_kernels(judge, BENCH_CHECKS, 3,
+                (struct scenario){.kernels = {{.cost_ns = 5500 * MICROSECOND},
+                                              {.cost_ns = 400 * MILLISECOND},
+                                              {.cost_ns = 2100 * MICROSECOND}}});
     try_stalling_kernels(judge);
     finding_judge(judge, "warmup", drawn.warmup);
     finding_judge(judge, "batching", drawn.batching);

@@ -55,14 +55,6 @@ static struct bl_measurement measure_reference(kernel_fn kernel)
     return *measured;
 }
 
-static bool has_full_samples(const struct result *result)
-{
-    bool full = true;
-    for (size_t i = 0; i < SAMPLE_COUNT; i++)
-        full &= result->samples[i].end_ns - result->samples[i].start_ns >= SAMPLE_NS;
-    return full;
-}
-
 int main(void)
 {
     static const char *const names[CASE_COUNT] = {"hash 64 bytes", "look up in a lazy table",
@@ -81,7 +73,9 @@ int main(void)
         live_columns(names[i], units_time(yours.median_ns).text,
                      units_time(reference.median_ns).text, units_time(yours.p95_ns).text,
                      units_time(reference.p95_ns).text, NULL);
-        full &= returned == 0 && has_full_samples(&yours);
+        for (size_t k = 0; k < SAMPLE_COUNT; k++)
+            full &=
+                returned == 0 && yours.samples[k].end_ns - yours.samples[k].start_ns >= SAMPLE_NS;
         agree &= live_near(yours.median_ns, reference.median_ns, 1.5);
     }
     show_the_optimiser();

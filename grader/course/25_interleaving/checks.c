@@ -37,8 +37,8 @@ static struct finding misstored(const struct run *run, unsigned index, const str
             "pairs_broken",
             "With n = %zu, one round measured old = %s and new = %s, but no entry of rounds holds "
             "those. rounds[%zu] has old_ns = %s and new_ns = %s.%s",
-            count, numbers_show(ns[0]).text, numbers_show(ns[1]).text, place / 2 - 1,
-            numbers_show(stored.old_ns).text, numbers_show(stored.new_ns).text,
+            count, AS_NUMBER(ns[0]), AS_NUMBER(ns[1]), place / 2 - 1, AS_NUMBER(stored.old_ns),
+            AS_NUMBER(stored.new_ns),
             holds(&stored, 1, ns[1], ns[0]) ? " When the order changes, the fields must not." : "");
     }
     return NO_FINDING;
@@ -58,40 +58,21 @@ static void judge_series(struct judge *judge, const struct run *run, unsigned in
 
 static void weigh_speedup(struct diagnosis *diagnosis, const struct series *series, double answer)
 {
-    double old_ns[MAX_ROUNDS], new_ns[MAX_ROUNDS], ratios[MAX_ROUNDS] = {0}, inverses[MAX_ROUNDS];
+    double old_ns[MAX_ROUNDS], new_ns[MAX_ROUNDS], ratios[MAX_ROUNDS] = {0};
     size_t n = series->count;
     for (size_t i = 0; i < n; i++) {
         old_ns[i] = series->rounds[i].old_ns;
         new_ns[i] = series->rounds[i].new_ns;
         ratios[i] = old_ns[i] / new_ns[i];
-        inverses[i] = new_ns[i] / old_ns[i];
     }
-    double right = bl_median(ratios, n), unsorted = numbers_middle(ratios, n);
-    /* The nearest rank of 50% is the lower middle, and the same of the inverses the upper. */
-    double lower = bl_percentile(ratios, n, 50), upper = 1 / bl_percentile(inverses, n, 50);
-    DIAGNOSIS_WEIGH(
-        diagnosis,
-        CAUSE("unpaired",
-              "You summarised each version and then divided, which compares different moments. "
-              "Divide within each round.",
-              numbers_agree(answer, bl_median(old_ns, n) / bl_median(new_ns, n)),
-              numbers_agree(answer, bl_mean(old_ns, n) / bl_mean(new_ns, n))),
-        CAUSE("mean", "That is the mean ratio, which one disturbed round can move.",
-              numbers_agree(answer, bl_mean(ratios, n))),
-        CAUSE("upside_down", "That is new / old. Above 1 must mean faster.",
-              numbers_agree(answer, bl_median(inverses, n))),
-        CAUSE("one_middle", "That is one of the two middle ratios. Take their mean.",
-              numbers_agree(answer, lower), numbers_agree(answer, upper)),
-        CAUSE("unsorted",
-              "That is the middle of the ratios in the order given, so they were not sorted.",
-              numbers_agree(answer, unsorted)));
+    rounds_weigh_speedup(diagnosis, old_ns, new_ns, n, answer);
+    double right = bl_median(ratios, n);
     if (!numbers_agree(answer, right))
         diagnosis_wrong(diagnosis, "wrong_value",
                         "For old times %s and new times %s, the ratios are %s and the speed-up is "
                         "%s, but you gave %s.",
-                        numbers_list(old_ns, n).text, numbers_list(new_ns, n).text,
-                        numbers_list(ratios, n).text, numbers_show(right).text,
-                        numbers_show(answer).text);
+                        AS_LIST(old_ns, n), AS_LIST(new_ns, n), AS_LIST(ratios, n),
+                        AS_NUMBER(right), AS_NUMBER(answer));
 }
 
 static void fill_times(struct judge *judge, struct series *series)

@@ -13,7 +13,6 @@ static double measure(unsigned side)
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
     place = 0;
     struct loan rounds = LOAN(asked->rounds, asked->count);
     if (asked_entry == ENTRY_ROUNDS)

@@ -156,24 +156,21 @@ static double first_resample_ns(const struct timings *timings, uint64_t seed)
     return median_ns;
 }
 
-/* Within a few places of that index, which allows for every way to round a rank. */
-static bool lies_at(const double *sorted, size_t count, double index, double places, double value)
+/* Within two places of that index, which allows for every way to round a rank. */
+static bool lies_at(const double *sorted, size_t count, double index, double value)
 {
-    double low = sorted[(size_t)fmax(index - places, 0)],
-           high = sorted[(size_t)fmin(index + places, (double)count - 1)];
+    double low = sorted[(size_t)fmax(index - 2, 0)],
+           high = sorted[(size_t)fmin(index + 2, (double)count - 1)];
     return numbers_agree(value, low) || numbers_agree(value, high) || (low < value && value < high);
 }
 
 static bool reproduces(struct method method, const struct timings *timings, struct call call,
                        struct interval given)
 {
-    double *reruns_ns = memory_new(call.resamples, sizeof *reruns_ns),
-           count = (double)call.resamples;
+    double reruns_ns[MAX_RESAMPLES], count = (double)call.resamples;
     resample(method, timings, call, reruns_ns);
-    bool does = lies_at(reruns_ns, call.resamples, count * method.tail, 2, given.low_ns) &&
-                lies_at(reruns_ns, call.resamples, count * (1 - method.tail) - 1, 2, given.high_ns);
-    free(reruns_ns);
-    return does;
+    return lies_at(reruns_ns, call.resamples, count * method.tail, given.low_ns) &&
+           lies_at(reruns_ns, call.resamples, count * (1 - method.tail) - 1, given.high_ns);
 }
 
 /* By the textbook's formula, or by a bootstrap over the iterations. Whatever its generator, that
@@ -181,7 +178,7 @@ static bool reproduces(struct method method, const struct timings *timings, stru
 static bool pools_the_iterations(const struct timings *timings, struct interval given)
 {
     size_t count = timings->processes * timings->iterations;
-    double *all_ns = memory_new(count, sizeof *all_ns), n = (double)count, squares = 0;
+    double all_ns[MAX_PROCESSES * MAX_ITERATIONS], n = (double)count, squares = 0;
     for (size_t i = 0; i < count; i++)
         all_ns[i] = timings->ns[i / timings->iterations][i % timings->iterations];
     bl_sort(all_ns, count);
@@ -192,12 +189,10 @@ static bool pools_the_iterations(const struct timings *timings, struct interval 
         about_median += pow(all_ns[i] - median_ns, 2);
     }
     double margin_ns = (given.high_ns - given.low_ns) / 2;
-    bool does = numbers_within(margin_ns, 1.96 * sqrt(squares) / n, 0.003) ||
-                numbers_within(margin_ns, 1.96 * sqrt(about_median) / n, 0.003) ||
-                (lies_at(all_ns, count, n / 2 - 0.98 * sqrt(n), 2, given.low_ns) &&
-                 lies_at(all_ns, count, n / 2 + 0.98 * sqrt(n), 2, given.high_ns));
-    free(all_ns);
-    return does;
+    return numbers_within(margin_ns, 1.96 * sqrt(squares) / n, 0.003) ||
+           numbers_within(margin_ns, 1.96 * sqrt(about_median) / n, 0.003) ||
+           (lies_at(all_ns, count, n / 2 - 0.98 * sqrt(n), given.low_ns) &&
+            lies_at(all_ns, count, n / 2 + 0.98 * sqrt(n), given.high_ns));
 }
 
 static struct explained explain_interval(const struct timings *timings, struct call call,
@@ -206,8 +201,8 @@ static struct explained explain_interval(const struct timings *timings, struct c
     if (timings->processes * timings->iterations > 100 && pools_the_iterations(timings, given))
         return explained_by(
             "processes", "iterations_as_evidence",
-            "That is the interval of all the iterations, pooled. They share their "
-            "process's luck, so counting each as evidence makes it far too narrow.");
+            "That is the interval of all the iterations, pooled. They share their process's luck, "
+            "so counting each as evidence makes it far too narrow.");
     const struct {
         struct method method;
         struct explained explained;
@@ -315,12 +310,12 @@ static struct explained explain(const struct timings *timings, struct call call,
     if (are_medians && seeds->only_the_first_resample == SEED_COUNT)
         return explained_by(
             "replacement", "one_resample",
-            "Under every seed, both ends are the median of its first resample. Each resample "
-            "needs new draws, so the generator's state must carry on from one to the next.");
+            "Under every seed, both ends are the median of its first resample. Each resample needs "
+            "new draws, so the generator's state must carry on from one to the next.");
     if (are_medians && seeds->rising > SEED_COUNT / 8 && seeds->falling > SEED_COUNT / 8)
         return explained_by("tails", "unsorted",
-                            "Which end is the larger changes with the seed, "
-                            "so they are not taken from sorted medians.");
+                            "Which end is the larger changes with the seed, so they are not taken "
+                            "from sorted medians.");
     struct explained explained = explain_interval(timings, call, given);
     if (explained.id)
         return explained;
@@ -386,9 +381,24 @@ static struct finding wrong_seeding(const struct seeds *seeds)
     return NO_FINDING;
 }
 
-static void judge_answers(struct judge *judge, const struct question *question,
-                          const struct answer *answers)
+static struct long_phrase name_call(const struct trial *trial, uint32_t step)
 {
+    const struct question *question = trial->input;
+    struct call call = question->calls[step % CALL_COUNT];
+    const struct timings *timings = &question->sets[call.set];
+    return finding_phrase("with processes = %zu, iterations = %zu and resamples = %zu",
+                          timings->processes, timings->iterations, call.resamples);
+}
+
+static void judge_bootstrap(struct judge *judge)
+{
+    SCOPED struct question *question = memory_new(1, sizeof *question);
+    draw_question(judge, question);
+    const struct run *run =
+        judge_run(judge, &(struct trial){TRIAL_INPUT(*question), .name_step = name_call});
+    if (!run)
+        return;
+    const struct answer *answers = RUN_OUTPUTS(run, struct answer, CALL_COUNT);
     struct seeds seeds = count_seeds(question, answers);
     size_t passed = 0;
     while (passed < KNOWN_SETS &&
@@ -412,29 +422,8 @@ static void judge_answers(struct judge *judge, const struct question *question,
         judge_waits_on(judge, "seeded", "replacement");
     finding_judge(judge, "seeded", wrong_seeding(&seeds));
     for (size_t i = 0; i < CALL_COUNT; i++)
-        finding_judge(
-            judge, "processes",
-            finding_input_changed(answers[i].changed_input, "bootstrap()", "the timings"));
-}
-
-static struct long_phrase name_call(const struct trial *trial, uint32_t step)
-{
-    const struct question *question = trial->input;
-    struct call call = question->calls[step % CALL_COUNT];
-    const struct timings *timings = &question->sets[call.set];
-    return finding_phrase("with processes = %zu, iterations = %zu and resamples = %zu",
-                          timings->processes, timings->iterations, call.resamples);
-}
-
-static void judge_bootstrap(struct judge *judge)
-{
-    struct question *question = memory_new(1, sizeof *question);
-    draw_question(judge, question);
-    const struct run *run =
-        judge_run(judge, &(struct trial){TRIAL_INPUT(*question), .name_step = name_call});
-    if (run)
-        judge_answers(judge, question, RUN_OUTPUTS(run, struct answer, CALL_COUNT));
-    free(question);
+        finding_judge_input(judge, "processes", answers[i].changed_input, "bootstrap()",
+                            "the timings");
 }
 
 const struct grading grading = {

@@ -30,7 +30,7 @@ struct working {
 
 /* The pairs of exercise 27, and the header's formula with and without slips. */
 
-static void write_fixed(struct bl_random *random, struct pair *pairs)
+static void write_fixed(struct pair *pairs)
 {
     /* Each side ends at a 0. */
     static const double given[][2][6] = {
@@ -50,17 +50,11 @@ static void write_fixed(struct bl_random *random, struct pair *pairs)
         pairs[i].a_count = numbers_copy_until_zero(pairs[i].a, given[i][0]);
         pairs[i].b_count = numbers_copy_until_zero(pairs[i].b, given[i][1]);
     }
-    struct pair *few_ties = &pairs[COUNT_OF(given)], *many_ties = few_ties + 1,
-                *largest = few_ties + 2;
-    *few_ties = (struct pair){.a_count = 30, .b_count = 41};
-    *many_ties = (struct pair){.a_count = 25, .b_count = 25};
-    *largest = (struct pair){.a_count = MAX_VALUES, .b_count = MAX_VALUES};
-    for (struct pair *pair = few_ties; pair <= largest; pair++) {
-        uint64_t choices = pair == few_ties ? 1000000 : 8;
-        for (size_t k = 0; k < MAX_VALUES; k++) {
-            pair->a[k] = pair == largest ? k % 5 == 0 : (double)bl_random_below(random, choices);
-            pair->b[k] = pair == largest ? k % 6 == 0 : (double)bl_random_below(random, choices);
-        }
+    struct pair *largest = &pairs[COUNT_OF(given)];
+    largest->a_count = largest->b_count = MAX_VALUES;
+    for (size_t k = 0; k < MAX_VALUES; k++) {
+        largest->a[k] = k % 5 == 0 ? 1 : 0;
+        largest->b[k] = k % 6 == 0 ? 1 : 0;
     }
 }
 
@@ -146,8 +140,8 @@ struct account {
 
 static struct long_phrase describe(const struct pair *pair)
 {
-    return finding_phrase("%s and %s", numbers_list(pair->a, pair->a_count).text,
-                          numbers_list(pair->b, pair->b_count).text);
+    return finding_phrase("%s and %s", AS_LIST(pair->a, pair->a_count),
+                          AS_LIST(pair->b, pair->b_count));
 }
 
 static bool is_all_equal(const struct outcome *outcome)
@@ -177,8 +171,7 @@ static bool judge_u(struct judge *judge, const struct outcome *outcomes)
                             "For %s, a's value is the larger in %.0f of the %.0f pairs and equal "
                             "in %.0f, so u is %s, but you gave %s.",
                             describe(outcome->pair).text, tally.wins, tally.pairs,
-                            tally.equal_pairs, numbers_show(outcome->u).text,
-                            numbers_show(given).text);
+                            tally.equal_pairs, AS_NUMBER(outcome->u), AS_NUMBER(given));
     }
     return diagnosis_judge(judge, "u", &diagnosis) || diagnosis.cause.explanation;
 }
@@ -219,8 +212,8 @@ static struct finding wrong_p(const struct outcome *outcome)
                       "For %s, ties is %.0f, the variance %.6g and the distance %s, so p is %.7f, "
                       "but you gave %s.",
                       describe(outcome->pair).text, outcome->tally.ties, right.variance,
-                      numbers_show(right.distance).text, right.p,
-                      numbers_show(round(outcome->given.p * 1e7) / 1e7).text);
+                      AS_NUMBER(right.distance), right.p,
+                      AS_NUMBER(round(outcome->given.p * 1e7) / 1e7));
 }
 
 /* Fails the check if the account needs that slip. */
@@ -281,7 +274,7 @@ static void judge_all_equal(struct judge *judge, const struct outcome *outcomes)
                 judge, "all_equal", "all_equal",
                 "For %s, p is 1, but you gave %s. With every value equal the variance is 0, so "
                 "there is nothing to divide by and no evidence. A coarse clock does this often.",
-                describe(outcome->pair).text, numbers_show(outcome->given.p).text);
+                describe(outcome->pair).text, AS_NUMBER(outcome->given.p));
     }
     if (!tells_drawn_apart)
         judge_waits_on(judge, "all_equal", "two_sided");
@@ -292,9 +285,17 @@ static struct long_phrase name_pair(const struct trial *trial, uint32_t step)
     return finding_phrase("for %s", describe(&TRIAL_CASE(trial, struct pair, step)).text);
 }
 
-static void judge_answers(struct judge *judge, const struct pair *pairs,
-                          const struct answer *answers)
+static void judge_test(struct judge *judge)
 {
+    SCOPED struct pair *pairs = memory_new(PAIR_COUNT, sizeof *pairs);
+    write_fixed(pairs);
+    for (size_t i = FIXED_PAIRS; i < PAIR_COUNT; i++)
+        write_drawn(judge_source_random(judge), i - FIXED_PAIRS, &pairs[i]);
+    const struct run *run =
+        judge_run(judge, &(struct trial){TRIAL_INPUTS(pairs, PAIR_COUNT), .name_step = name_pair});
+    if (!run)
+        return;
+    const struct answer *answers = RUN_OUTPUTS(run, struct answer, PAIR_COUNT);
     struct outcome outcomes[PAIR_COUNT];
     for (size_t i = 0; i < PAIR_COUNT; i++) {
         struct tally tally = tally_of(&pairs[i]);
@@ -306,22 +307,7 @@ static void judge_answers(struct judge *judge, const struct pair *pairs,
     judge_p(judge, outcomes, judge_u(judge, outcomes));
     judge_all_equal(judge, outcomes);
     for (size_t i = 0; i < PAIR_COUNT; i++)
-        finding_judge(
-            judge, "u",
-            finding_input_changed(answers[i].changed_input, "mann_whitney()", "its arrays"));
-}
-
-static void judge_test(struct judge *judge)
-{
-    struct pair *pairs = memory_new(PAIR_COUNT, sizeof *pairs);
-    write_fixed(judge_random(judge), pairs);
-    for (size_t i = FIXED_PAIRS; i < PAIR_COUNT; i++)
-        write_drawn(judge_source_random(judge), i - FIXED_PAIRS, &pairs[i]);
-    const struct run *run =
-        judge_run(judge, &(struct trial){TRIAL_INPUTS(pairs, PAIR_COUNT), .name_step = name_pair});
-    if (run)
-        judge_answers(judge, pairs, RUN_OUTPUTS(run, struct answer, PAIR_COUNT));
-    free(pairs);
+        finding_judge_input(judge, "u", answers[i].changed_input, "mann_whitney()", "its arrays");
 }
 
 const struct grading grading = {

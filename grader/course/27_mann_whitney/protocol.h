@@ -3,8 +3,8 @@
 #include "ex27.h"
 
 enum {
-    FIXED_PAIRS = 13,
-    PAIR_COUNT = FIXED_PAIRS + 8,
+    FIXED_PAIRS = 11,
+    PAIR_COUNT = FIXED_PAIRS + 12,
 };
 
 /* The input is PAIR_COUNT of these. */

@@ -5,8 +5,8 @@
 enum {
     UNSET_P = 999, /* in adjusted before the call, as a caller's array may hold anything */
     ORDINARY_SUITES = 5,
-    FIXED_SUITES = 9,
-    SUITE_COUNT = FIXED_SUITES + 4,
+    FIXED_SUITES = 7,
+    SUITE_COUNT = FIXED_SUITES + 6,
 };
 
 /* The progress is FUNCTION_COUNT times the suite, plus one of these. */
@@ -21,7 +21,8 @@ enum function {
 struct suite {
     size_t count;
     double min_effect;
-    struct comparison cases[MAX_CASES];
+    double speedups[MAX_CASES], p[MAX_CASES];
+    double adjusted[MAX_CASES]; /* the right answer, which is filled in after the run */
 };
 
 /* The output has one for each. */

@@ -3,79 +3,59 @@
 #include "grader/checks/stopwatch.h"
 #include "protocol.h"
 
-struct history {
-    uint64_t start_ns, sent;
-    uint64_t timed; /* replies after which the clock was read before the next request */
-    uint64_t sent_ns[REQUEST_LIMIT], replied_ns[REQUEST_LIMIT];
-};
-
-static void read_history(const struct run *run, struct history *history)
-{
-    *history = (struct history){0};
-    bool has_replied = false;
-    FOR_EACH_EVENT(event, run) {
-        if (event->kind == EVENT_READ && history->start_ns == 0)
-            history->start_ns = event->end_ns + LEAD_NS;
-        if (event->kind == EVENT_READ && has_replied) {
-            history->timed++;
-            has_replied = false;
-        }
-        if (event->kind != EVENT_MARK)
-            continue;
-        has_replied = true;
-        if (history->sent < REQUEST_LIMIT) {
-            history->sent_ns[history->sent] = event->start_ns;
-            history->replied_ns[history->sent] = event->end_ns;
-        }
-        history->sent++;
-    }
-}
-
 /* The times of one request, as doubles so that they can be subtracted freely. */
 struct request {
     size_t index;
-    double due_ns, sent_ns, replied_ns;
-    double earlier_sent_ns, earlier_replied_ns; /* of the one before */
-    double interval_ns, slack_ns;
+    double due_ns, sent_ns, replied_ns, interval_ns, slack_ns;
+    bool is_timed; /* the clock was read after its reply, and before the next request */
 };
 
-static struct request request_of(const struct load *load, const struct history *history, size_t i)
+/* Returns how many requests were sent, and stores those that fit. */
+static size_t read_requests(const struct run *run, const struct load *load,
+                            struct request *requests)
 {
-    return (struct request){.index = i,
-                            .due_ns = (double)(history->start_ns + i * load->interval_ns),
-                            .sent_ns = (double)history->sent_ns[i],
-                            .replied_ns = (double)history->replied_ns[i],
-                            .earlier_sent_ns = i > 0 ? (double)history->sent_ns[i - 1] : 0,
-                            .earlier_replied_ns = i > 0 ? (double)history->replied_ns[i - 1] : 0,
-                            .interval_ns = (double)load->interval_ns,
-                            .slack_ns = (double)load->interval_ns / 10};
+    size_t sent = 0;
+    double start_ns = 0, interval_ns = (double)load->interval_ns;
+    FOR_EACH_EVENT(event, run) {
+        if (event->kind == EVENT_READ && start_ns == 0)
+            start_ns = (double)event->end_ns + LEAD_NS;
+        if (event->kind == EVENT_READ && sent > 0 && sent <= REQUEST_LIMIT)
+            requests[sent - 1].is_timed = true;
+        if (event->kind == EVENT_MARK && sent < REQUEST_LIMIT)
+            requests[sent] = (struct request){.index = sent,
+                                              .due_ns = start_ns + (double)sent * interval_ns,
+                                              .sent_ns = (double)event->start_ns,
+                                              .replied_ns = (double)event->end_ns,
+                                              .interval_ns = interval_ns,
+                                              .slack_ns = interval_ns / 10};
+        sent += event->kind == EVENT_MARK;
+    }
+    return sent;
 }
 
 /* True if it went as soon as both that moment and the reply before it had come. */
-static bool went_at(const struct request *request, double moment_ns)
+static bool went_at(const struct request *request, struct request earlier, double moment_ns)
 {
     return request->index == 0 ||
-           fabs(request->sent_ns - fmax(moment_ns, request->earlier_replied_ns)) <=
-               request->slack_ns;
+           fabs(request->sent_ns - fmax(moment_ns, earlier.replied_ns)) <= request->slack_ns;
 }
 
 static void weigh_sending(struct diagnosis *diagnosis, const struct request *request)
 {
-    double ready_ns = fmax(request->due_ns, request->earlier_replied_ns),
-           late_ns = request->sent_ns - ready_ns;
+    struct request earlier = request->index > 0 ? request[-1] : (struct request){0};
+    double late_ns = request->sent_ns - fmax(request->due_ns, earlier.replied_ns);
     DIAGNOSIS_WEIGH(diagnosis,
                     CAUSE("closed_loop",
                           "You count each interval from the request before. Such a tester eases "
                           "off just when the server struggles, and users do not. Work out each due "
                           "time from the schedule alone.",
-                          went_at(request, request->earlier_sent_ns + request->interval_ns),
-                          went_at(request, request->earlier_replied_ns + request->interval_ns)));
+                          went_at(request, earlier, earlier.sent_ns + request->interval_ns),
+                          went_at(request, earlier, earlier.replied_ns + request->interval_ns)));
     if (late_ns > request->slack_ns)
         diagnosis_wrong(diagnosis, "sent_late",
                         "Request %zu was due and the server was free, but you waited %s more. The "
                         "interval is %s.",
-                        request->index, units_time(late_ns).text,
-                        units_time(request->interval_ns).text);
+                        request->index, AS_TIME(late_ns), AS_TIME(request->interval_ns));
 }
 
 static void weigh_latency(struct diagnosis *diagnosis, const struct request *request,
@@ -92,24 +72,23 @@ static void weigh_latency(struct diagnosis *diagnosis, const struct request *req
         diagnosis_wrong(diagnosis, "wrong_value",
                         "The reply to request %zu came %s after it was due and %s after it was "
                         "sent, but you recorded %s.",
-                        request->index, units_time(right_ns).text,
-                        units_time(request->replied_ns - request->sent_ns).text,
-                        units_time(given_ns).text);
+                        request->index, AS_TIME(right_ns),
+                        AS_TIME(request->replied_ns - request->sent_ns), AS_TIME(given_ns));
 }
 
-static struct finding miscounted(const struct load *load, const struct history *history)
+static struct finding miscounted(const struct load *load, const struct request *requests,
+                                 size_t sent)
 {
-    if (history->sent == load->count)
+    if (sent == load->count)
         return NO_FINDING;
-    if (history->sent > load->count)
+    if (sent > load->count)
         return finding_of("too_many", "You sent %s; the schedule has %zu.",
-                          units_of(history->sent, "request").text, load->count);
+                          AS_MANY(sent, "request"), load->count);
     /* If the last one went when the schedule's last was due, the gap is in the middle. */
-    uint64_t end_ns = history->start_ns + (load->count - 1) * load->interval_ns;
-    bool has_gap = history->sent > 0 && history->sent + 1 < load->count &&
-                   history->sent_ns[history->sent - 1] + load->interval_ns / 2 > end_ns;
-    return finding_of("skipped", "You sent %s of the %zu requests.%s",
-                      units_count(history->sent).text, load->count,
+    double end_ns = requests[0].due_ns + (double)((load->count - 1) * load->interval_ns);
+    bool has_gap = sent > 0 && sent + 1 < load->count &&
+                   requests[sent - 1].sent_ns + requests[0].interval_ns / 2 > end_ns;
+    return finding_of("skipped", "You sent %s of the %zu requests.%s", AS_COUNT(sent), load->count,
                       has_gap ? " Those that fall due during a stall are the slow ones, so leaving "
                                 "any out hides the stall."
                               : "");
@@ -118,8 +97,8 @@ static struct finding miscounted(const struct load *load, const struct history *
 static struct long_phrase name_request(const struct trial *trial, uint32_t step)
 {
     const struct load *load = trial->input;
-    return finding_phrase("after %s of %zu requests, due %s apart", units_count(step).text,
-                          load->count, units_time((double)load->interval_ns).text);
+    return finding_phrase("after %s of %zu requests, due %s apart", AS_COUNT(step), load->count,
+                          AS_TIME(load->interval_ns));
 }
 
 static void judge_load(struct judge *judge, const struct load *load)
@@ -132,28 +111,29 @@ static void judge_load(struct judge *judge, const struct load *load)
                                          .name_step = name_request});
     if (!run)
         return;
-    struct history history;
-    read_history(run, &history);
-    if (!finding_judge_before(judge, "all_sent", miscounted(load, &history),
+    struct request requests[REQUEST_LIMIT] = {0};
+    size_t sent = read_requests(run, load, requests);
+    if (!finding_judge_before(judge, "all_sent", miscounted(load, requests, sent),
                               "never_early catches_up latency"))
         return;
     struct diagnosis sending = {0}, latency = {0};
-    bool ran_ahead = false;
+    bool ran_ahead = false, all_timed = true;
     for (size_t i = 0; i < load->count; i++) {
-        struct request request = request_of(load, &history, i);
+        struct request request = requests[i];
+        all_timed &= request.is_timed;
         if (request.sent_ns < request.due_ns - request.slack_ns)
             judge_fail(judge, "never_early", "sent_early",
                        "Request %zu was sent %s before it was due. That is a heavier load than the "
                        "one that you were asked to measure.",
-                       i, units_time(request.due_ns - request.sent_ns).text);
-        weigh_sending(&sending, &request);
+                       i, AS_TIME(request.due_ns - request.sent_ns));
+        weigh_sending(&sending, &requests[i]);
         ran_ahead = request.replied_ns < request.due_ns; /* and so has no latency */
         if (!ran_ahead)
             weigh_latency(&latency, &request, (double)RUN_OUTPUTS(run, uint64_t, REQUEST_LIMIT)[i]);
     }
     diagnosis_judge(judge, "catches_up", &sending);
     diagnosis_judge(judge, "latency", &latency);
-    if (history.timed < history.sent)
+    if (!all_timed)
         finding_judge(judge, "latency", stopwatch_unmeasured("every latency"));
     if (ran_ahead)
         judge_waits_on(judge, "catches_up", "never_early");

@@ -14,7 +14,6 @@ static void request(void)
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
 
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

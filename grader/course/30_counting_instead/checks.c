@@ -65,7 +65,7 @@ static struct long_phrase describe_script(const struct script *scripts, size_t i
     static const char *const names[FIXED_SCRIPTS] = {
         "a linked list", "an array that doubles by realloc", "a table that copies itself to grow",
         "a buffer that shrinks and then leaks", "a container with all its room from the start"};
-    return finding_phrase("%s into %s", units_of(scripts[index].inserts, "insert").text,
+    return finding_phrase("%s into %s", AS_MANY(scripts[index].inserts, "insert"),
                           index < FIXED_SCRIPTS
                               ? names[index]
                               : "a container that takes, resizes and frees blocks at random");
@@ -212,10 +212,10 @@ static bool is(const struct figure *figure, double total)
 static void note_if_wrong(struct diagnosis *diagnosis, const struct figure *figure, double total)
 {
     if (!is(figure, total))
-        diagnosis_wrong(
-            diagnosis, "wrong_value", "For %s, %s is %.0f / %.0f = %s, but you gave %s.",
-            figure->container.text, figure->name, total, figure->inserts,
-            numbers_show(total / figure->inserts).text, numbers_show(figure->given).text);
+        diagnosis_wrong(diagnosis, "wrong_value",
+                        "For %s, %s is %.0f / %.0f = %s, but you gave %s.", figure->container.text,
+                        figure->name, total, figure->inserts, AS_NUMBER(total / figure->inserts),
+                        AS_NUMBER(figure->given));
 }
 
 static const char whole_numbers[] =
@@ -288,8 +288,8 @@ static void judge_tallies(struct judge *judge, const struct script *scripts,
             judge_fail(judge, "allocations", "wrong_calls",
                        "With n = %zu, count_cost() called create %s, insert %s and destroy %s. It "
                        "must call them once, n times and once.",
-                       scripts[s].inserts, units_of(tally.creates, "time").text,
-                       units_of(tally.inserts, "time").text, units_of(tally.destroys, "time").text);
+                       scripts[s].inserts, AS_MANY(tally.creates, "time"),
+                       AS_MANY(tally.inserts, "time"), AS_MANY(tally.destroys, "time"));
             judge_waits_on(judge, "bytes", "allocations");
         }
         if (tally.spoiled > 0)

@@ -61,12 +61,6 @@ static void destroy(void *self)
     counted_free(store, sizeof *store);
 }
 
-static bool is_near(struct cost cost, struct cost expected)
-{
-    return live_near(cost.allocations_per_call, expected.allocations_per_call, 1.01) &&
-           live_near(cost.bytes_per_entry, expected.bytes_per_entry, 1.01);
-}
-
 /* Returns true if the costs were those expected at 1,024 entries and at 1,025. */
 static bool show(const char *name, void (*insert)(void *), struct cost even, struct cost odd)
 {
@@ -79,7 +73,9 @@ static bool show(const char *name, void (*insert)(void *), struct cost even, str
         live_columns(run == 0 ? name : "", units_count(count).text,
                      live_number(cost.allocations_per_call).text,
                      live_number(cost.bytes_per_entry).text, units_time(each_ns).text, NULL);
-        as_expected &= is_near(cost, count == 1024 ? even : odd);
+        struct cost due = count == 1024 ? even : odd;
+        as_expected &= live_near(cost.allocations_per_call, due.allocations_per_call, 1.01);
+        as_expected &= live_near(cost.bytes_per_entry, due.bytes_per_entry, 1.01);
     }
     return as_expected;
 }

@@ -238,7 +238,7 @@ static struct long_phrase quote(const char *text)
             start = finding_phrase("%s%c", start.text, text[i]);
     }
     if (strlen(text) > SHOWN_BYTES)
-        return finding_phrase("\"%s...\" (%s)", start.text, units_of(strlen(text), "byte").text);
+        return finding_phrase("\"%s...\" (%s)", start.text, AS_MANY(strlen(text), "byte"));
     return finding_phrase("\"%s\"", start.text);
 }
 
@@ -296,8 +296,7 @@ static struct finding wrong_line(const struct host *host, const struct truth *tr
     if (count != 1)
         return finding_of(count == 0 ? "missing" : "repeated",
                           "The record of %s has %s for \"%s\"; it needs one, with the value %s.",
-                          truth->name, units_of(count, "line").text, keys[key].key,
-                          quote(right).text);
+                          truth->name, AS_MANY(count, "line"), keys[key].key, quote(right).text);
     if (strcmp(given, right) == 0)
         return NO_FINDING;
     bool is_known = strcmp(right, "unknown") != 0;
@@ -359,8 +358,8 @@ static bool judge_key(struct judge *judge, const struct host *hosts, const struc
 
 static void judge_records(struct judge *judge)
 {
-    struct host *hosts = memory_new(HOST_COUNT, sizeof *hosts);
-    struct truth *truths = memory_new(HOST_COUNT, sizeof *truths);
+    SCOPED struct host *hosts = memory_new(HOST_COUNT, sizeof *hosts);
+    SCOPED struct truth *truths = memory_new(HOST_COUNT, sizeof *truths);
     draw_hosts(judge, hosts, truths);
     struct trial trial = {.function = "record_environment()",
                           .checks = "cpu lines switches unknown rerun",
@@ -378,8 +377,6 @@ static void judge_records(struct judge *judge)
     if (answers[0].closed_out)
         judge_fail(judge, "lines", "out_closed",
                    "record_environment() closed out, which its caller still needs.");
-    free(truths);
-    free(hosts);
 }
 
 const struct grading grading = {

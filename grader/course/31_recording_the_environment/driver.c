@@ -27,7 +27,6 @@ static const char *read_file(const char *path)
 
 static void ask(void)
 {
-    runtime_expect_quick(true);
     out = fmemopen(answer->record, RECORD_LIMIT, "w");
     if (!out)
         return;

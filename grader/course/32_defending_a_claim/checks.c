@@ -3,6 +3,8 @@
 #include "grader/checks/rounds.h"
 #include "protocol.h"
 
+#include <sys/param.h>
+
 static_assert(NOT_SHOWN == 0 && FASTER == 1 && SLOWER == 2, "as rounds_verdict counts them");
 
 enum figure_kind {
@@ -33,86 +35,34 @@ struct outcome {
 struct pattern {
     size_t wins, ties;
     double ratio;
-    bool is_exact; /* without the wobble that sets the rounds apart */
 };
 
 struct design {
-    const char *name;
-    struct plan plan;             /* its minimum effect is 2% unless it says otherwise */
-    struct pattern typical, tail; /* a tail that is left out follows the same pattern */
+    struct plan plan;
+    struct pattern typical, tail;
 };
 
 static const struct design designs[FIXED_STUDIES] = {
-    {.name = "a version that won all 12 rounds by 20%",
-     .plan.rounds = 12,
-     .typical = {.wins = 12, .ratio = 1.2},
-     .tail = {.wins = 11, .ratio = 1.2}},
-    {.name = "two copies of one program, of which the second won 8 of 12 rounds by luck",
-     .plan.rounds = 12,
-     .typical = {.wins = 8, .ratio = 1.04},
-     .tail = {.wins = 5, .ratio = 1.04}},
-    {.name = "a version that won all of only 5 rounds",
-     .plan.rounds = 5,
-     .typical = {.wins = 5, .ratio = 1.3},
-     .tail = {.wins = 3, .ratio = 1.1}},
-    {.name = "a version that won all 25 rounds by 1%, with a minimum effect of 2%",
-     .plan.rounds = 25,
-     .typical = {.wins = 25, .ratio = 1.01}},
-    {.name = "a version with a better median and a p99 three times as bad",
-     .plan.rounds = 10,
-     .typical = {.wins = 10, .ratio = 1.25},
-     .tail = {.wins = 10, .ratio = 0.33}},
-    {.name = "a version with the same median and a better p99",
-     .plan.rounds = 10,
-     .typical = {.wins = 5, .ratio = 1.01},
-     .tail = {.wins = 10, .ratio = 2}},
-    {.name = "a version that lost all 9 rounds",
-     .plan.rounds = 9,
-     .typical = {.wins = 9, .ratio = 0.8}},
-    {.name = "a version that won 7 rounds and tied the other 4",
-     .plan.rounds = 11,
-     .typical = {.wins = 7, .ties = 4, .ratio = 1.1},
-     .tail = {.wins = 0, .ties = 11, .ratio = 1}},
-    {.name = "a version that lost all 8 rounds by 1%, with a minimum effect of 2%",
-     .plan.rounds = 8,
-     .typical = {.wins = 0, .ratio = 1},
-     .tail = {.wins = 4, .ratio = 1.01}},
-    {.name = "a single round", .plan.rounds = 1, .typical = {.wins = 1, .ratio = 2}},
-    {.name = "a version that won all 10 rounds by 10%, with a minimum effect of 25%",
-     .plan = {.rounds = 10, .min_effect = 0.25},
-     .typical = {.wins = 10, .ratio = 1.1},
-     .tail = {.wins = 5, .ratio = 1.01}},
-    {.name = "a version that took 28% longer in all 10 rounds, with a minimum effect of 25%",
-     .plan = {.rounds = 10, .min_effect = 0.25},
-     .typical = {.wins = 10, .ratio = 0.78},
-     .tail = {.wins = 5, .ratio = 1.01}},
-    {.name = "a version with a worse median and a better p99",
-     .plan.rounds = 10,
-     .typical = {.wins = 10, .ratio = 0.8},
-     .tail = {.wins = 10, .ratio = 2}},
-    {.name = "a version with the same median and a worse p99",
-     .plan.rounds = 10,
-     .typical = {.wins = 5, .ratio = 1.01},
-     .tail = {.wins = 10, .ratio = 0.5}},
-    {.name = "a version with a better median, whose p99 lost 6 of 10 rounds by luck",
-     .plan.rounds = 10,
-     .typical = {.wins = 10, .ratio = 1.25},
-     .tail = {.wins = 4, .ratio = 1.1}},
-
-    {.name = "a version that won 13 of 25 rounds",
-     .plan.rounds = 25,
-     .typical = {.wins = 13, .ratio = 1.1},
-     .tail = {.wins = 18, .ratio = 1.1}},
-    {.name = "a version that won 17 of 24 rounds",
-     .plan.rounds = 24,
-     .typical = {.wins = 17, .ratio = 1.1},
-     .tail = {.wins = 13, .ties = 7, .ratio = 1.1}},
-    {.name = "a version exactly twice as fast, with a minimum effect of 100%",
-     .plan = {.rounds = 6, .min_effect = 1},
-     .typical = {.wins = 6, .ratio = 2, .is_exact = true}},
-    {.name = "a version exactly twice as slow, with a minimum effect of 100%",
-     .plan = {.rounds = 6, .min_effect = 1},
-     .typical = {.wins = 6, .ratio = 0.5, .is_exact = true}},
+    /* {rounds, minimum effect}, then {wins, ties, ratio} for the median and for the p99 */
+    {{12, 0.02}, {12, 0, 1.2}, {11, 0, 1.2}},   /* a clear win */
+    {{12, 0.02}, {8, 0, 1.04}, {5, 0, 1.04}},   /* two copies of one program */
+    {{5, 0.02}, {5, 0, 1.3}, {3, 0, 1.1}},      /* too few rounds to show anything */
+    {{25, 0.02}, {25, 0, 1.01}, {25, 0, 1.01}}, /* a certain win that is too small */
+    {{10, 0.02}, {10, 0, 1.25}, {10, 0, 0.33}}, /* a better median and a worse tail */
+    {{10, 0.02}, {5, 0, 1.01}, {10, 0, 2}},     /* the same median and a better tail */
+    {{9, 0.02}, {9, 0, 0.8}, {9, 0, 0.8}},      /* a clear loss */
+    {{11, 0.02}, {7, 4, 1.1}, {0, 11, 1}},      /* a win with tied rounds */
+    {{8, 0.02}, {0, 0, 1}, {4, 0, 1.01}},       /* a certain loss that is too small */
+    {{1, 0.02}, {1, 0, 2}, {1, 0, 2}},          /* a single round */
+    {{10, 0.25}, {10, 0, 1.1}, {5, 0, 1.01}},   /* a win under a large minimum */
+    {{10, 0.25}, {10, 0, 0.78}, {5, 0, 1.01}},  /* a loss just over a large minimum */
+    {{10, 0.02}, {10, 0, 0.8}, {10, 0, 2}},     /* a worse median and a better tail */
+    {{10, 0.02}, {5, 0, 1.01}, {10, 0, 0.5}},   /* the same median and a worse tail */
+    {{10, 0.02}, {10, 0, 1.25}, {4, 0, 1.1}},   /* a tail that lost by luck */
+    {{25, 0.02}, {13, 0, 1.1}, {18, 0, 1.1}},   /* as even as can be */
+    {{24, 0.02}, {17, 0, 1.1}, {13, 7, 1.1}},   /* just not significant */
+    {{6, 1}, {6, 0, 2}, {6, 0, 2}},             /* a win exactly on the minimum */
+    {{6, 1}, {6, 0, 0.5}, {6, 0, 0.5}},         /* a loss exactly on the minimum */
 };
 
 /* Its effect is far from the minimum. Half of them are shown beyond doubt, given the rounds. */
@@ -142,28 +92,27 @@ static struct design draw_design(struct bl_random *random, bool is_first)
     return design;
 }
 
-static void draw_ratios(struct bl_random *random, struct pattern pattern, size_t rounds,
+static void draw_ratios(struct bl_random *random, struct pattern pattern, struct plan plan,
                         double *ratios)
 {
-    for (size_t i = 0; i < rounds; i++) {
-        double wobble = pattern.is_exact ? 1 : bl_random_between(random, 0.998, 1.002);
+    /* A wobble sets the rounds apart, unless they are to lie exactly on a minimum of 100%. */
+    for (size_t i = 0; i < plan.rounds; i++) {
+        double wobble = plan.min_effect == 1 ? 1 : bl_random_between(random, 0.998, 1.002);
         bool is_win = i < pattern.wins, is_tie = !is_win && i < pattern.wins + pattern.ties;
         ratios[i] = is_tie ? 1 : (is_win ? pattern.ratio : 0.99) * wobble;
     }
-    bl_random_shuffle(random, ratios, rounds, sizeof *ratios);
+    bl_random_shuffle(random, ratios, plan.rounds, sizeof *ratios);
 }
 
 static void write_study(struct bl_random *random, const struct design *design, double unit_ns,
                         struct study *study)
 {
-    size_t rounds = design->plan.rounds;
+
     double typical[MAX_ROUNDS], tail[MAX_ROUNDS];
-    draw_ratios(random, design->typical, rounds, typical);
-    draw_ratios(random, design->tail.ratio > 0 ? design->tail : design->typical, rounds, tail);
+    draw_ratios(random, design->typical, design->plan, typical);
+    draw_ratios(random, design->tail, design->plan, tail);
     *study = (struct study){.plan = design->plan};
-    if (study->plan.min_effect == 0)
-        study->plan.min_effect = 0.02;
-    for (size_t i = 0; i < rounds; i++) {
+    for (size_t i = 0; i < design->plan.rounds; i++) {
         double drifted_ns = unit_ns * (1000 + 60 * (double)i);
         study->readings[0][i] = (struct reading){drifted_ns, 3 * drifted_ns};
         study->readings[1][i] = (struct reading){drifted_ns / typical[i], 3 * drifted_ns / tail[i]};
@@ -179,16 +128,6 @@ static void draw_studies(struct judge *judge, struct study *studies)
         struct design design = draw_design(random, i == FIXED_STUDIES);
         write_study(random, &design, drawing_unit(random), &studies[i]);
     }
-}
-
-/* "a version that lost all 9 rounds" */
-static struct long_phrase describe_study(const struct study *studies, size_t index)
-{
-    if (index < FIXED_STUDIES)
-        return finding_phrase("%s", designs[index].name);
-    struct plan plan = studies[index].plan;
-    return finding_phrase("%zu rounds with a minimum effect of %g%%", plan.rounds,
-                          plan.min_effect * 100);
 }
 
 /* The verdicts of exercise 32. A figure's verdict is charged to the rule that decides it: the
@@ -333,19 +272,6 @@ static struct missed judge_figures(struct judge *judge, const struct outcome *ou
     return missed;
 }
 
-static void judge_verdicts(struct judge *judge, const struct outcome *outcomes)
-{
-    struct missed typical = judge_figures(judge, outcomes, TYPICAL),
-                  tail = judge_figures(judge, outcomes, TAIL);
-    struct diagnosis claim = {0};
-    for (const struct outcome *outcome = outcomes; outcome < outcomes + STUDY_COUNT; outcome++)
-        if (outcome->as_planned)
-            weigh_claim(&claim, outcome);
-    diagnosis_judge(judge, "tail", &claim);
-    if (typical.win || tail.win || tail.loss)
-        judge_waits_on(judge, "tail", "significance");
-}
-
 /* The speed-up and the p of each figure in exercise 32. */
 
 static const double p_tolerance = 1e-6;
@@ -361,14 +287,9 @@ static double at_most(size_t heads, size_t tosses)
     return ldexp(sum, -(int)tosses);
 }
 
-static size_t fewer(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 static double sign_test(size_t wins, size_t losses)
 {
-    return fmin(1, 2 * at_most(fewer(wins, losses), wins + losses));
+    return fmin(1, 2 * at_most(MIN(wins, losses), wins + losses));
 }
 
 /* It wraps from 21 on, as the student's would, and is never 0 up to MAX_ROUNDS. */
@@ -381,7 +302,7 @@ static double sign_test_by_factorials(size_t wins, size_t losses)
 {
     size_t tosses = wins + losses;
     double sum = 0;
-    for (size_t k = 0; k <= fewer(wins, losses); k++) {
+    for (size_t k = 0; k <= MIN(wins, losses); k++) {
         uint64_t ways = factorial(tosses) / (factorial(k) * factorial(tosses - k));
         sum += (double)ways;
     }
@@ -399,6 +320,10 @@ static void read_figure(const struct study *study, enum figure_kind kind, struct
         figure->wins += figure->ratios[i] > 1;
         figure->losses += figure->ratios[i] < 1;
     }
+    figure->study = finding_phrase(
+        "a version whose %s won %zu and lost %zu of %s, with a minimum effect of %g%%",
+        kind == TAIL ? "p99" : "median", figure->wins, figure->losses,
+        AS_MANY(study->plan.rounds, "round"), study->plan.min_effect * 100);
     double speedup = bl_median(figure->ratios, study->plan.rounds),
            least = 1 + study->plan.min_effect;
     double p = sign_test(figure->wins, figure->losses);
@@ -410,18 +335,8 @@ static void read_figure(const struct study *study, enum figure_kind kind, struct
 
 static void weigh_speedup(struct diagnosis *diagnosis, const struct figure *figure)
 {
-    size_t n = figure->plan.rounds;
-    double given = figure->given.speedup, inverses[MAX_ROUNDS];
-    for (size_t i = 0; i < n; i++)
-        inverses[i] = 1 / figure->ratios[i];
-    DIAGNOSIS_WEIGH(
-        diagnosis,
-        CAUSE(NULL,
-              "That is the ratio of the two versions' medians, which loses the pairing of the "
-              "rounds.",
-              numbers_agree(given, bl_median(figure->old_ns, n) / bl_median(figure->new_ns, n))),
-        CAUSE(NULL, "That is their mean.", numbers_agree(given, bl_mean(figure->ratios, n))),
-        CAUSE(NULL, "That is new / old.", numbers_agree(given, bl_median(inverses, n))));
+    double given = figure->given.speedup;
+    rounds_weigh_speedup(diagnosis, figure->old_ns, figure->new_ns, figure->plan.rounds, given);
     if (!numbers_within(given, figure->right.speedup, 1e-9))
         diagnosis_wrong(diagnosis, "wrong_speedup",
                         "For %s, %s.speedup is %.10g, the median of the rounds' ratios old / new, "
@@ -437,7 +352,7 @@ static bool p_is(const struct figure *figure, double p)
 static void weigh_p(struct diagnosis *diagnosis, const struct figure *figure)
 {
     size_t wins = figure->wins, losses = figure->losses, n = figure->plan.rounds,
-           k = fewer(wins, losses);
+           k = MIN(wins, losses);
     double one_side = at_most(k, wins + losses);
     DIAGNOSIS_WEIGH(
         diagnosis,
@@ -508,7 +423,7 @@ static void read_outcomes(struct judge *judge, const struct run *run, const stru
         struct outcome *outcome = &outcomes[i];
         for (enum figure_kind kind = 0; kind < FIGURE_KINDS; kind++) {
             read_figure(&studies[i], kind, &outcome->figures[kind]);
-            outcome->figures[kind].study = describe_study(studies, i);
+
             outcome->figures[kind].given = kind == TAIL ? claim->tail : claim->typical;
         }
         outcome->verdict = claim->verdict;
@@ -522,24 +437,9 @@ static void read_outcomes(struct judge *judge, const struct run *run, const stru
     finding_judge(judge, "fixed_plan", order);
 }
 
-static void judge_studies(struct judge *judge, const struct run *run, const struct study *studies)
-{
-    struct outcome *outcomes = memory_new(STUDY_COUNT, sizeof *outcomes);
-    read_outcomes(judge, run, studies, outcomes);
-    judge_evidence(judge, outcomes);
-    judge_verdicts(judge, outcomes);
-    /* Two clear wins show how the evidence is worked out. The verdicts need every study. */
-    if (!outcomes[0].as_planned || !outcomes[FIXED_STUDIES].as_planned)
-        judge_waits_on(judge, "evidence", "fixed_plan");
-    for (size_t i = 0; i < STUDY_COUNT; i++)
-        if (!outcomes[i].as_planned)
-            judge_waits_on(judge, "significance min_effect tail", "fixed_plan");
-    free(outcomes);
-}
-
 static struct long_phrase name_study(const struct trial *trial, uint32_t step)
 {
-    return finding_phrase("for %s", describe_study(trial->input, step % STUDY_COUNT).text);
+    return finding_phrase("with rounds = %zu", TRIAL_CASE(trial, struct study, step).plan.rounds);
 }
 
 static void judge_claims(struct judge *judge)
@@ -548,8 +448,28 @@ static void judge_claims(struct judge *judge)
     draw_studies(judge, studies);
     const struct run *run =
         judge_run(judge, &(struct trial){TRIAL_INPUT(studies), .name_step = name_study});
-    if (run)
-        judge_studies(judge, run, studies);
+    if (!run)
+        return;
+
+    SCOPED struct outcome *outcomes = memory_new(STUDY_COUNT, sizeof *outcomes);
+    read_outcomes(judge, run, studies, outcomes);
+    judge_evidence(judge, outcomes);
+    struct missed typical = judge_figures(judge, outcomes, TYPICAL),
+                  tail = judge_figures(judge, outcomes, TAIL);
+    struct diagnosis claim = {0};
+    for (const struct outcome *outcome = outcomes; outcome < outcomes + STUDY_COUNT; outcome++)
+        if (outcome->as_planned)
+            weigh_claim(&claim, outcome);
+    diagnosis_judge(judge, "tail", &claim);
+    if (typical.win || tail.win || tail.loss)
+        judge_waits_on(judge, "tail", "significance");
+
+    /* Two clear wins show how the evidence is worked out. The verdicts need every study. */
+    if (!outcomes[0].as_planned || !outcomes[FIXED_STUDIES].as_planned)
+        judge_waits_on(judge, "evidence", "fixed_plan");
+    for (size_t i = 0; i < STUDY_COUNT; i++)
+        if (!outcomes[i].as_planned)
+            judge_waits_on(judge, "significance min_effect tail", "fixed_plan");
 }
 
 const struct grading grading = {

@@ -17,6 +17,7 @@ static struct reading measure(unsigned side)
 
 static void ask(void)
 {
+    runtime_expect_quick(false);
     taken[0] = taken[1] = 0;
     *answer = defend(measure_old, measure_new, asked->plan);
 }
