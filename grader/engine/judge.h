@@ -54,7 +54,7 @@ struct trial {
 #define TRIAL_INPUTS(first, count) .input = (first), .input_size = (count) * sizeof *(first)
 
 /* For a name_step whose input is an array of that type: the case that the driver was at. */
-#define TRIAL_CASE(trial, type, step) \
+#define TRIAL_CASE(trial, type, step)                                                              \
     ((const type *)(trial)->input)[(step) % ((trial)->input_size / sizeof(type))]
 
 /* Runs the student's program once. If it does not deliver, the trial's checks fail, the report
