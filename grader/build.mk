@@ -40,7 +40,7 @@ submit_sources := $(call commands_in,submit) $(wildcard grader/base/archive/*.c)
 submit_libraries = -larchive
 instructor_sources := $(filter-out $(student_sources),$(call commands_in,instructor) \
 	$(wildcard grader/class/*.c grader/class/*/*.c grader/base/*/*.c))
-instructor_libraries = -larchive -lnettle -lcsv -lunistring $(shell pkg-config --libs glib-2.0)
+instructor_libraries = -larchive -lnettle -lcsv $(shell pkg-config --libs glib-2.0)
 analyst_sources := $(filter-out $(student_sources),$(call commands_in,analyst) $(harness_sources) \
 	$(wildcard grader/base/plot/*.c))
 analyst_libraries = -lnettle
@@ -72,7 +72,9 @@ define compile
 $(LAUNCHER) $(CC) $(1) $(original) $(defines) -MMD -MP -c $< -o $@
 endef
 
-$(BUILD)/host/%.o: %.c $(BUILD)/flags $$(wildcard $$(*D)/*.css $$(*D)/*.js)
+# Kinds of file that a source may take in from its own folder; see base/embed.h.
+embedded = $(if $(filter grader/course/%,$*),,css js html txt)
+$(BUILD)/host/%.o: %.c $(BUILD)/flags $$(wildcard $$(addprefix $$(*D)/*.,$$(embedded)))
 	$(call compile,$(host_flags))
 $(BUILD)/guest/%.o: %.c $(BUILD)/flags
 	$(call compile,$(guest_flags))

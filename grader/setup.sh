@@ -16,8 +16,8 @@ case $room in submit | instructor | tests)
     fedora="$fedora libarchive-devel"
 esac
 case $room in instructor | tests)
-    needed="$needed pkg-config libglib2.0-dev libcsv-dev libunistring-dev tzdata"
-    fedora="$fedora pkgconf glib2-devel libcsv-devel libunistring-devel tzdata"
+    needed="$needed pkg-config libglib2.0-dev libcsv-dev tzdata"
+    fedora="$fedora pkgconf glib2-devel libcsv-devel tzdata"
 esac
 case $room in tests)
     needed="$needed check git"

@@ -67,7 +67,6 @@ static bool grade(const char *number, const char *path, struct report *report, s
         text_free(&raw);
         free(command);
     }
-    catalog_free(&catalog);
     return ok;
 }
 

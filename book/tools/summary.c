@@ -55,7 +55,6 @@ static void add_chapters(struct job *job, struct text *summary)
             text_add(summary, "\n# %s\n\n", exercise->part);
         add_page(job, summary, "- ", exercise->chapter);
     }
-    catalog_free(&catalog);
 }
 
 void summary_settle(struct job *job)

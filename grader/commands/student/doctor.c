@@ -65,7 +65,6 @@ static bool check_grading(const struct sandbox_options *options)
     say(works, "grading", works ? "a starter was compiled, run and judged" : cause.message);
     text_free(&source);
     free(path);
-    catalog_free(&catalog);
     return works;
 }
 

@@ -27,6 +27,8 @@ static int build(const struct unconfined *job, struct error *error)
     int status = EXIT_TROUBLE;
     if (file_exists(live) && file_exists(harness))
         status = unconfined_compile(job, options, error);
+    else if (job->exercise->in_pack)
+        error_set(error, "exercise %d has no live run", job->exercise->number);
     else
         error_set(error, "%s is not built; use make run EX=%d", live, job->exercise->number);
     free(live);

@@ -1,5 +1,6 @@
 #include "grader/commands/student/student.h"
 
+#include "grader/base/scoped.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
 
@@ -10,12 +11,8 @@
 /* A folder that init made has its packs' exercises with it. A pack that is named comes first. */
 static bool add_own_pack(struct error *error)
 {
-    size_t count;
-    pack_all(&count);
-    char *folder = workspace_path(PACK_IN_WORKSPACE, &(struct error){0});
-    bool ok = count > 1 || !folder || pack_add_if_trusted(folder, error);
-    free(folder);
-    return ok;
+    SCOPED_STRING folder = workspace_path(PACK_IN_WORKSPACE, &(struct error){0});
+    return pack_any_added() || !folder || pack_add_if_trusted(folder, error);
 }
 
 int student_run(const struct arguments *arguments,
@@ -30,9 +27,7 @@ int student_run(const struct arguments *arguments,
     if (!arguments_whole(arguments, "seed", &context.seed, error) || !add_own_pack(error) ||
         !catalog_load(&context.catalog, error))
         return EXIT_TROUBLE;
-    int status = work(&context, error);
-    catalog_free(&context.catalog);
-    return status;
+    return work(&context, error);
 }
 
 static const struct exercise *named_by_file(const struct catalog *catalog, const char *file,

@@ -1,8 +1,112 @@
-#include "grader/commands/instructor/install/describe.h"
-
+/* benchlings describe: the man page and bash's completion, from the commands' own descriptions. */
+#include "grader/base/embed.h"
+#include "grader/base/text.h"
 #include "grader/commands/cli/command.h"
+#include "grader/engine/catalog.h"
+#include "grader/engine/kit.h"
 
 #include <string.h>
+
+EMBED(man_page, "grader/commands/instructor/install/man_page.txt");
+EMBED(completion_ending, "grader/commands/instructor/install/completion.txt");
+
+/* Ends with a newline. \& keeps a leading dot or quote from being a request. */
+static void write_text(const char *text, FILE *out)
+{
+    fputs("\\&", out);
+    for (; *text; text++) {
+        if (*text == '\\' || *text == '-')
+            fputs(*text == '-' ? "\\-" : "\\e", out);
+        else
+            fputc(*text, out);
+    }
+    fputc('\n', out);
+}
+
+static void write_term(const char *dashes, const char *name, const char *value, FILE *out)
+{
+    struct text term = {0};
+    text_add(&term, "%s%s%s%s", dashes, name, value ? " " : "", value ? value : "");
+    fputs(".TP\n.B ", out);
+    write_text(term.data, out);
+    text_free(&term);
+}
+
+static void write_command(const struct command *command, FILE *out)
+{
+    write_term("", command->name, command->operands, out);
+    write_text(command->summary, out);
+    fputs(".RS\n", out);
+    for (size_t i = 0; i < COMMAND_OPTION_LIMIT && command->options[i].name; i++) {
+        write_term("--", command->options[i].name, command->options[i].value, out);
+        write_text(command->options[i].help, out);
+    }
+    fputs(".RE\n", out);
+}
+
+static void describe_for_man(FILE *out)
+{
+    static const char *const headings[] = {
+        [FOR_STUDENTS] = "STUDENTS",
+        [FOR_INSTRUCTORS] = "INSTRUCTORS",
+        [FOR_EVERYONE] = "EVERYONE",
+    };
+    size_t count;
+    const struct command *const *commands = command_all(&count);
+    const char *closing = strstr(man_page, ".\\\" COMMANDS");
+    fputs(".TH BENCHLINGS 1 \"\" \"benchlings " KIT_VERSION "\" \"User Commands\"\n", out);
+    fwrite(man_page, 1, (size_t)(closing - man_page), out);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || commands[i]->audience != commands[i - 1]->audience)
+            fprintf(out, ".SH COMMANDS FOR %s\n", headings[commands[i]->audience]);
+        write_command(commands[i], out);
+    }
+    fputs(closing, out);
+}
+
+static void write_options(const struct command *command, bool valued, FILE *out)
+{
+    fputs(valued ? " valued='" : " flags='", out);
+    for (size_t i = 0; i < COMMAND_OPTION_LIMIT && command->options[i].name; i++)
+        if ((command->options[i].value != NULL) == valued)
+            fprintf(out, " --%s", command->options[i].name);
+    fputc('\'', out);
+}
+
+/* An exercise, or one of the words of a first operand such as "man|bash". */
+static void write_operands(const char *operands, FILE *out)
+{
+    size_t length = strcspn(operands, " ");
+    if (strstr(operands, "EXERCISE")) {
+        fputs(" operands=$exercises", out);
+    } else if (memchr(operands, '|', length)) {
+        fputs(" operands='", out);
+        for (size_t i = 0; i < length; i++)
+            fputc(strchr("|[]", operands[i]) ? ' ' : operands[i], out);
+        fputc('\'', out);
+    }
+}
+
+static void describe_for_bash(const struct catalog *catalog, FILE *out)
+{
+    size_t count;
+    const struct command *const *commands = command_all(&count);
+    fputs("# Written by `benchlings describe bash`.\n_benchlings() {\n    local commands='", out);
+    for (size_t i = 0; i < count; i++)
+        fprintf(out, " %s", commands[i]->name);
+    fputs("'\n    local exercises='", out);
+    for (size_t i = 0; i < catalog->count; i++)
+        fprintf(out, " %d %s", catalog->exercises[i].number, catalog->exercises[i].name);
+    fputs("'\n    local flags= valued= operands=\n    case ${COMP_WORDS[1]} in\n", out);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(out, "    %s)", commands[i]->name);
+        write_options(commands[i], false, out);
+        write_options(commands[i], true, out);
+        write_operands(commands[i]->operands ? commands[i]->operands : "", out);
+        fputs(" ;;\n", out);
+    }
+    fputs(completion_ending, out);
+}
 
 static int run(const struct arguments *arguments, struct error *error)
 {
@@ -24,7 +128,6 @@ static int run(const struct arguments *arguments, struct error *error)
     if (!catalog_load(&catalog, error))
         return EXIT_TROUBLE;
     describe_for_bash(&catalog, stdout);
-    catalog_free(&catalog);
     return EXIT_DONE;
 }
 
