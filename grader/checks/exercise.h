@@ -2,7 +2,7 @@
 #ifndef GRADER_CHECKS_EXERCISE_H
 #define GRADER_CHECKS_EXERCISE_H
 
-#include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "grader/checks/diagnosis.h"
 #include "grader/checks/drawing.h"
 #include "grader/checks/numbers.h"
@@ -14,13 +14,5 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Marks a pointer whose memory is freed at the end of its block. */
-#define SCOPED __attribute__((cleanup(exercise_free)))
-
-static inline void exercise_free(void *pointer)
-{
-    free(*(void **)pointer);
-}
 
 #endif
