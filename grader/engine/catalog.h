@@ -55,7 +55,6 @@ struct catalog {
 /* There is one catalog, which lasts as long as the process. Add any packs first: that moves the
  * exercises. */
 bool catalog_load(struct catalog *catalog, struct error *error);
-#define catalog_free(catalog) (void)(catalog)
 
 /* For pack.c: adds a pack's exercises, whose copies are to be compiled in build. */
 bool catalog_add_pack(const char *folder, const char *build, struct error *error);

@@ -1,5 +1,6 @@
 /* Where an exercise's files are, and a fingerprint of those that grade it. */
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/engine/catalog.h"
 #include "grader/engine/kit.h"
 
@@ -21,29 +22,25 @@ char *exercise_built_path(const struct exercise *exercise, const char *file)
 
 char *exercise_solution_path(const struct exercise *exercise)
 {
-    char *inside = text_format("%s/solution.c", exercise->sources);
-    if (file_exists(inside))
-        return inside;
-    free(inside);
-    return text_format("%s/solutions/%s/%s", kit_root(), exercise->folder, exercise->source_name);
+    SCOPED_STRING inside = text_format("%s/solution.c", exercise->sources);
+    return file_exists(inside) ? text_copy(inside)
+                               : text_format("%s/solutions/%s/%s", kit_root(), exercise->folder,
+                                             exercise->source_name);
 }
 
 bool exercise_has_solution(const struct exercise *exercise)
 {
-    char *path = exercise_solution_path(exercise);
-    bool found = file_exists(path);
-    free(path);
-    return found;
+    SCOPED_STRING path = exercise_solution_path(exercise);
+    return file_exists(path);
 }
 
 /* Frees the path. */
 static bool digest_file(char *path, struct digest *digest, struct error *error)
 {
-    struct text contents = {0};
+    SCOPED_TEXT contents = {0};
     bool ok = file_read(path, PART_LIMIT_BYTES, &contents, error);
     if (ok)
         *digest = digest_of(contents.data, contents.length);
-    text_free(&contents);
     free(path);
     return ok;
 }

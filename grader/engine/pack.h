@@ -10,8 +10,6 @@
 
 #include "grader/base/error.h"
 
-#include <stddef.h>
-
 /* Where a student's folder keeps the students' edition of the packs that it was made with. */
 #define PACK_IN_WORKSPACE "pack"
 
@@ -24,10 +22,6 @@ bool pack_add_if_trusted(const char *folder, struct error *error);
 bool pack_trust(const char *folder, struct error *error);
 
 bool pack_any_added(void);
-static inline void pack_all(size_t *count)
-{
-    *count = pack_any_added() ? 2 : 1;
-}
 
 /* Every folder that may hold checks or solutions, up to a NULL: the kit, then each added pack and
  * its copy. A submission must not be able to read them. */

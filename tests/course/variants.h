@@ -11,6 +11,5 @@ struct variants {
 };
 
 struct variants variants_load(const struct exercise *exercise);
-#define variants_free(variants) (void)(variants)
 
 #endif

@@ -10,7 +10,6 @@
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

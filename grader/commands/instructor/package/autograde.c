@@ -2,6 +2,7 @@
  * and writes the grades in the form that the platform reads. An exercise that met a fault of the
  * grader's is given no score, in whatever way the platform allows, and the others keep theirs. */
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/class/handin/handin.h"
 #include "grader/class/handin/names.h"
 #include "grader/commands/cli/pack_options.h"
@@ -63,7 +64,7 @@ static bool grade_one(const struct assignment *assignment, const char *path, str
                       struct error *error)
 {
     struct handin_choice choice;
-    struct text source = {0};
+    SCOPED_TEXT source = {0};
     bool ok = handin_pick(path, result->exercise, &choice, &source, error);
     result->found = ok && choice.verdict == HANDIN_FOUND;
     result->note = LASTING("%s", ok ? choice.note : "");
@@ -74,7 +75,6 @@ static bool grade_one(const struct assignment *assignment, const char *path, str
             *result->report.output = '\0';
         ok = count_points(assignment, result, error);
     }
-    text_free(&source);
     return ok;
 }
 
@@ -199,7 +199,7 @@ static void add_checks(cJSON *tests, const struct assignment *assignment,
 static void write_for_gradescope(const struct assignment *assignment, const struct result *results,
                                  struct text *out)
 {
-    struct text feedback = {0};
+    SCOPED_TEXT feedback = {0};
     add_feedback(assignment, results, &feedback);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "output", text_string(&feedback));
@@ -232,7 +232,6 @@ static void write_for_gradescope(const struct assignment *assignment, const stru
     }
     json_add_to_text(out, json);
     cJSON_Delete(json);
-    text_free(&feedback);
 }
 
 /* Autolab releases a 0 for every problem if the last line has no scores, and stores a null as a
@@ -277,7 +276,7 @@ static bool grade_all(const struct arguments *arguments, const struct assignment
     }
     keep_the_best(assignment, results);
     const char *out_path = arguments_value(arguments, "out");
-    struct text out = {0};
+    SCOPED_TEXT out = {0};
     if (strcmp(arguments->operands[0], "gradescope") == 0)
         write_for_gradescope(assignment, results, &out);
     else
@@ -288,7 +287,6 @@ static bool grade_all(const struct arguments *arguments, const struct assignment
         fputs(text_string(&out), stdout);
     for (size_t i = 0; i < count; i++)
         report_free(&results[i].report);
-    text_free(&out);
     return ok;
 }
 

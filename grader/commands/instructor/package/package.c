@@ -115,10 +115,9 @@ static bool choose_ranking_seed(struct order *order, struct error *error)
             return false;
         chmod(path, S_IRUSR | S_IWUSR);
     }
-    cJSON *kept = json_load(path, JSON_LIMIT_BYTES, error);
+    SCOPED_JSON kept = json_load(path, JSON_LIMIT_BYTES, error);
     bool ok = json_number(kept, "format", 0) == 1 &&
               units_parse_whole(json_string(kept, "seed", ""), &assignment->ranking_seed);
-    cJSON_Delete(kept);
     if (ok)
         printf("The contest is ranked on the private seed in %s.\n", path);
     return ok || error_set(error, "%s holds no seed in format 1; delete it to draw another", path);
@@ -137,17 +136,15 @@ static bool add_course(struct order *order, struct error *error)
         if (!ok)
             return false;
     }
-    cJSON *course = json_load(assignment->syllabus.path, JSON_LIMIT_BYTES, error);
+    SCOPED_JSON course = json_load(assignment->syllabus.path, JSON_LIMIT_BYTES, error);
     if (!course)
         return false;
-    cJSON *kept = cJSON_CreateObject();
+    SCOPED_JSON kept = cJSON_CreateObject();
     for (size_t i = 0; i < COUNT_OF(counting); i++)
         cJSON_AddItemToObject(kept, counting[i], cJSON_DetachItemFromObject(course, counting[i]));
     struct text text = {0};
     json_add_to_text(&text, kept);
     bundle_add_text(&order->bundle, "course.json", &text);
-    cJSON_Delete(kept);
-    cJSON_Delete(course);
     return true;
 }
 

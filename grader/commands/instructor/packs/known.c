@@ -2,6 +2,7 @@
 
 #include "grader/base/c_tokens.h"
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/engine/grade.h"
 #include "grader/engine/judge.h"
 #include "grader/engine/kit.h"
@@ -29,7 +30,7 @@ struct definition {
 /* Leaves out any byte order mark, and makes the end of every line a bare newline. */
 static bool read_lines(const char *path, const char **lines, struct error *error)
 {
-    struct text text = {0};
+    SCOPED_TEXT text = {0};
     bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &text, error) &&
               (strlen(text_string(&text)) == text.length ||
                error_set(error, "%s is not text in UTF-8", path));
@@ -37,7 +38,6 @@ static bool read_lines(const char *path, const char **lines, struct error *error
         text_string(&text) + (text_starts_with(text_string(&text), BOM) ? strlen(BOM) : 0);
     g_autoptr(GRegex) ends = g_regex_new("[ \\t]*(\\r\\n?|\\n)", G_REGEX_RAW, 0, NULL);
     *lines = arena_take(&kit_arena, g_regex_replace_literal(ends, start, -1, 0, "\n", 0, NULL));
-    text_free(&text);
     return ok;
 }
 

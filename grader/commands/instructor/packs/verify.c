@@ -1,6 +1,7 @@
 #include "grader/commands/instructor/packs/verify.h"
 
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/commands/cli/command.h"
 #include "grader/commands/instructor/packs/known.h"
 #include "grader/engine/grade.h"
@@ -18,7 +19,7 @@ enum {
 static void print_result(const struct known *known, const struct report *report, bool fits,
                          const struct verify_options *options)
 {
-    struct text out = {0};
+    SCOPED_TEXT out = {0};
     text_add(&out, "  %s %s: %d/%d,", fits ? "✓" : "✗", known->name, report->score,
              report->max_score);
     text_add(&out, " status=%s", report_status_name(report->status));
@@ -35,7 +36,6 @@ static void print_result(const struct known *known, const struct report *report,
     if (in_full || !options->quiet)
         fputs(out.data, options->out);
     fflush(options->out);
-    text_free(&out);
 }
 
 /* Leaves the last seed's report, or that of the first seed on which it does not fit. */
