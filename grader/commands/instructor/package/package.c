@@ -17,7 +17,7 @@
 
 #define SCRIPTS "grader/commands/instructor/package"
 #define GRADER_OPTIONS " out ex course pack seed leaderboard "
-#define CODE "!(*/example/*).@(c|h|mk|sh|awk|css|js|in|cmake)"
+#define CODE "!(*/example/*).@(c|h|mk|sh|awk|css|js|txt|in|cmake)"
 
 enum {
     JSON_LIMIT_BYTES = 4 << 20,
@@ -40,7 +40,7 @@ static const struct {
     {EDITION_GRADER, "grader",
      "@(base|checks|class|commands|engine|live|machine|runtime|sandbox)/" CODE},
     {EDITION_GRADER, "harness", CODE},
-    {EDITION_HANDOUT, "grader/commands", "@(student/laid_out.txt|*/autolab/*|*/gradescope/*)"},
+    {EDITION_HANDOUT, "grader/commands", "@(*/autolab/*|*/gradescope/*)"},
     {EDITION_HANDOUT, "README.md", NULL},
     {EDITION_HANDOUT, ".clangd", NULL},
     {EDITION_HANDOUT, ".clang-format", NULL},
