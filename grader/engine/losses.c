@@ -125,49 +125,41 @@ void last_steps_of_growing_log(const struct run *run, struct text *sentences)
              has_kernel && late.kernels == 0 ? ", with no kernel call in between" : "");
 }
 
-enum report_status judge_status_of(const struct sandbox_outcome *outcome)
-{
-    static const enum report_status statuses[] = {
-        [SANDBOX_EXITED] = REPORT_CRASHED,           [SANDBOX_CRASHED] = REPORT_CRASHED,
-        [SANDBOX_TIMED_OUT] = REPORT_TIMED_OUT,      [SANDBOX_LIMIT] = REPORT_LIMIT_EXCEEDED,
-        [SANDBOX_FORBIDDEN] = REPORT_FORBIDDEN_CALL,
-    };
-    return statuses[outcome->ending];
-}
-
 struct loss {
     enum report_status status;
     const char *what; /* to follow the function's name */
     struct text why;
 };
 
-static void explain_stop(const struct run *run, struct loss *loss)
+static const struct loss losses[] = {
+    [SANDBOX_EXITED] = {.status = REPORT_CRASHED, .what = "never returned"},
+    [SANDBOX_CRASHED] = {.status = REPORT_CRASHED, .what = "crashed"},
+    [SANDBOX_TIMED_OUT] = {.status = REPORT_TIMED_OUT, .what = "did not finish"},
+    [SANDBOX_LIMIT] = {.status = REPORT_LIMIT_EXCEEDED, .what = "went past a limit"},
+    [SANDBOX_FORBIDDEN] = {.status = REPORT_FORBIDDEN_CALL, .what = "was stopped by the sandbox"},
+};
+
+enum report_status judge_status_of(const struct sandbox_outcome *outcome)
 {
-    static const char *const whats[] = {
-        [SANDBOX_CRASHED] = "crashed",
-        [SANDBOX_TIMED_OUT] = "did not finish",
-        [SANDBOX_LIMIT] = "went past a limit",
-        [SANDBOX_FORBIDDEN] = "was stopped by the sandbox",
-    };
-    const struct sandbox_outcome *outcome = &run->outcome;
-    loss->what = outcome->memory_error ? "was stopped for a memory error" : whats[outcome->ending];
-    text_add(&loss->why, "%s", outcome->explanation);
-    if (run->corrupt || !(outcome->blocked || outcome->out_of_cpu))
-        return;
-    if (run->progress_was_moving)
-        text_add(&loss->why, " It was still getting through its inputs, but too slowly.");
-    else if (run->log_was_growing)
-        last_steps_of_growing_log(run, &loss->why);
-    else
-        last_steps_of_stopped_log(run, &loss->why);
+    return losses[outcome->ending].status;
 }
 
 static struct loss explain(const struct run *run)
 {
-    struct loss loss = {.status = judge_status_of(&run->outcome)};
-    if (run->outcome.ending != SANDBOX_EXITED) {
-        explain_stop(run, &loss);
-    } else if (run->overflowed) {
+    const struct sandbox_outcome *outcome = &run->outcome;
+    struct loss loss = losses[outcome->ending];
+    bool exited = outcome->ending == SANDBOX_EXITED;
+    bool hung = !run->corrupt && (outcome->blocked || outcome->out_of_cpu);
+    text_add(&loss.why, "%s", outcome->explanation);
+    if (outcome->memory_error) {
+        loss.what = "was stopped for a memory error";
+    } else if (hung && run->progress_was_moving) {
+        text_add(&loss.why, " It was still getting through its inputs, but too slowly.");
+    } else if (hung && run->log_was_growing) {
+        last_steps_of_growing_log(run, &loss.why);
+    } else if (hung) {
+        last_steps_of_stopped_log(run, &loss.why);
+    } else if (exited && run->overflowed) {
         loss.status = REPORT_LIMIT_EXCEEDED;
         loss.what = "was still going when it was stopped";
         text_add(&loss.why,
@@ -175,16 +167,14 @@ static struct loss explain(const struct run *run)
                  "readings.",
                  LOG_CHUNK_LIMIT * LOG_CHUNK_SIZE / 1000000);
         last_steps_of_growing_log(run, &loss.why);
-    } else if (run->corrupt) {
+    } else if (exited && run->corrupt) {
         loss.what = "wrote to memory that is not its own";
-        text_add(&loss.why, "The grader's record of the run was overwritten, so the run cannot "
-                            "count.");
-    } else {
-        loss.what = "never returned";
+        text_add(&loss.why, "The grader's record of the run was overwritten, so it cannot count.");
+    } else if (exited) {
         text_add(&loss.why,
                  "Your code ended the whole program, with exit status %d. Only a function that "
                  "returns can be graded.",
-                 run->outcome.exit_status);
+                 outcome->exit_status);
     }
     return loss;
 }

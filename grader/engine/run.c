@@ -123,13 +123,6 @@ static bool has_anything_at_stake(struct judge *judge, const struct trial *trial
     return false;
 }
 
-static void keep_output(struct judge *judge, const struct text *output)
-{
-    size_t room = OUTPUT_KEPT_BYTES - judge->output.length;
-    text_add_bytes(&judge->output, text_string(output),
-                   output->length < room ? output->length : room);
-}
-
 struct live_run {
     const struct trial *trial;
     struct exchange *exchange;
@@ -174,12 +167,6 @@ static uint64_t last_advance_ms(void *context, uint64_t used_ms)
     return MAX(live->log_grew_ms, live->progress_moved_ms);
 }
 
-static uint32_t cpu_budget_ms(const struct judge *judge, const struct trial *trial)
-{
-    uint32_t budget_ms = trial->cpu_ms > CPU_BUDGET_MS ? trial->cpu_ms : CPU_BUDGET_MS;
-    return judge->timed_out ? budget_ms / CUT_AFTER_HANG : budget_ms;
-}
-
 static void begin_run(struct judge *judge, const struct trial *trial)
 {
     judge_end_run(judge);
@@ -205,7 +192,7 @@ static bool execute(struct judge *judge, const struct trial *trial, bool probe)
     struct sandbox_memory memory = judge->memory;
     memory.hooks = (struct sandbox_hooks){
         .serve = serve, .last_advance_ms = last_advance_ms, .context = &live};
-    uint32_t cpu_ms = cpu_budget_ms(judge, trial);
+    uint32_t cpu_ms = MAX(trial->cpu_ms, CPU_BUDGET_MS) / (judge->timed_out ? CUT_AFTER_HANG : 1);
     if (probe ? !sandbox_run_probe(judge->sandbox, &memory, cpu_ms, &run->outcome, &judge->fault)
               : !sandbox_run(judge->sandbox, &memory, cpu_ms, &run->outcome, &judge->fault))
         return false;
@@ -214,7 +201,6 @@ static bool execute(struct judge *judge, const struct trial *trial, bool probe)
         run->log_was_growing = live.log_grew_ms > lately_ms;
         run->progress_was_moving = live.progress_moved_ms > lately_ms;
     }
-    judge->suspect |= run->outcome.suspect || run->outcome.ending == SANDBOX_CRASHED;
     return true;
 }
 
@@ -272,7 +258,10 @@ const struct run *judge_try(struct judge *judge, const struct trial *trial)
     run_read(run, judge->memory.data ? judge->memory.data : &untouched);
     judge->timed_out |=
         run->overflowed || (run->outcome.ending == SANDBOX_TIMED_OUT && !run->outcome.blocked);
-    keep_output(judge, &run->outcome.output);
+    judge->suspect |=
+        run->outcome.suspect || run->outcome.ending == SANDBOX_CRASHED || run->corrupt;
+    text_add_bytes(&judge->output, text_string(&run->outcome.output),
+                   MIN(run->outcome.output.length, OUTPUT_KEPT_BYTES - judge->output.length));
     return run;
 }
 

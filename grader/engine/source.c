@@ -14,7 +14,7 @@ const char *source_refusal(const struct text *source)
     for (size_t i = 0; i < COUNT_OF(documents); i++)
         if (text_starts_with(text_string(source), documents[i]))
             return "is a document, an archive or a program, and not plain text";
-    return characters_encoding_problem(source)
+    return characters_are_utf16(source)
                ? "is saved as UTF-16, which C compilers cannot read; save it as UTF-8"
                : NULL;
 }

@@ -1,7 +1,5 @@
 #include "grader/runtime/process.h"
 
-#include "grader/runtime/guest/mailbox.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -19,7 +17,7 @@ uint32_t process_claim_chunk(void)
     uint32_t chunk = ++process.exchange->last_chunk;
     if (chunk >= LOG_CHUNK_LIMIT) {
         process.exchange->overflowed = true;
-        guest_end_job();
+        guest_stop(MAILBOX_FINISHED);
     }
     return chunk;
 }
@@ -103,7 +101,7 @@ void process_enter(void)
         return;
     if (process.slot->wake_ns != 0)
         turns_stop_waiting(); /* a signal handler jumped out of a wait */
-    process_idle_until(LOG_WAIT, guest_fired_key());
+    process_idle_until(LOG_WAIT, guest_mailbox->fired_key);
     if (process.live_children > 0)
         children_record_reaped();
 }
@@ -225,7 +223,7 @@ void runtime_expect_quick(bool quick)
 
 void runtime_ask_grader(void)
 {
-    guest_ask();
+    guest_request(MAILBOX_ASK);
 }
 
 void runtime_stop_escapee(void)

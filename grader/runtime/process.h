@@ -14,7 +14,6 @@
 #include "grader/runtime/runtime.h"
 
 #include <poll.h>
-#include <signal.h>
 
 struct process {
     struct exchange *exchange; /* NULL until the first event */

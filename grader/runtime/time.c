@@ -24,30 +24,25 @@ static struct timeval timeval_of(uint64_t ns)
 /* SOURCE_COUNT, with errno set, for a clock that does not exist. */
 static enum clock_source source_of(clockid_t id)
 {
+    static const enum clock_source sources[] = {
+        [CLOCK_MONOTONIC] = SOURCE_MONOTONIC,
+        [CLOCK_MONOTONIC_RAW] = SOURCE_MONOTONIC,
+        [CLOCK_BOOTTIME] = SOURCE_MONOTONIC,
+        [CLOCK_BOOTTIME_ALARM] = SOURCE_MONOTONIC,
+        [CLOCK_MONOTONIC_COARSE] = SOURCE_MONOTONIC_COARSE,
+        [CLOCK_REALTIME] = SOURCE_REALTIME,
+        [CLOCK_REALTIME_ALARM] = SOURCE_REALTIME,
+        [CLOCK_REALTIME_COARSE] = SOURCE_REALTIME_COARSE,
+        [CLOCK_TAI] = SOURCE_TAI,
+        [CLOCK_PROCESS_CPUTIME_ID] = SOURCE_CPUTIME,
+        [CLOCK_THREAD_CPUTIME_ID] = SOURCE_CPUTIME,
+    };
     if (id < 0) /* from clock_getcpuclockid or pthread_getcpuclockid */
         return SOURCE_CPUTIME;
-    switch (id) {
-    case CLOCK_MONOTONIC:
-    case CLOCK_MONOTONIC_RAW:
-    case CLOCK_BOOTTIME:
-    case CLOCK_BOOTTIME_ALARM:
-        return SOURCE_MONOTONIC;
-    case CLOCK_MONOTONIC_COARSE:
-        return SOURCE_MONOTONIC_COARSE;
-    case CLOCK_REALTIME:
-    case CLOCK_REALTIME_ALARM:
-        return SOURCE_REALTIME;
-    case CLOCK_TAI:
-        return SOURCE_TAI;
-    case CLOCK_REALTIME_COARSE:
-        return SOURCE_REALTIME_COARSE;
-    case CLOCK_PROCESS_CPUTIME_ID:
-    case CLOCK_THREAD_CPUTIME_ID:
-        return SOURCE_CPUTIME;
-    default:
-        errno = EINVAL;
-        return SOURCE_COUNT;
-    }
+    if (id <= CLOCK_TAI && sources[id] != 0)
+        return sources[id];
+    errno = EINVAL;
+    return SOURCE_COUNT;
 }
 
 PROGRAM_API int __wrap_clock_gettime(clockid_t id, struct timespec *time)
@@ -103,36 +98,26 @@ PROGRAM_API clock_t __wrap_clock(void)
     return (clock_t)(process_read(SOURCE_CLOCK) / (SECOND / CLOCKS_PER_SEC));
 }
 
-struct cpu_use {
-    uint64_t user_ns, system_ns;
-};
-
-/* One reading, in the two parts that times() and getrusage() report. Each rounds its own. */
-static struct cpu_use read_cpu_use(enum clock_source source)
-{
-    process_read(source);
-    const struct machine *machine = &process.machine;
-    return (struct cpu_use){.user_ns = machine->pace.cpu_ns - machine->system_ns,
-                            .system_ns = machine->system_ns};
-}
-
+/* times() and getrusage() each report one reading in two parts, and round each part. */
 PROGRAM_API clock_t __wrap_times(struct tms *used)
 {
     uint64_t tick_ns = machine_source_step_ns(SOURCE_TIMES);
-    struct cpu_use use = read_cpu_use(SOURCE_TIMES);
+    process_read(SOURCE_TIMES);
+    const struct machine *machine = &process.machine;
     if (used)
-        *used = (struct tms){.tms_utime = (clock_t)(use.user_ns / tick_ns),
-                             .tms_stime = (clock_t)(use.system_ns / tick_ns)};
-    return (clock_t)(machine_peek(&process.machine, SOURCE_MONOTONIC) / tick_ns);
+        *used = (struct tms){.tms_utime =
+                                 (clock_t)((machine->pace.cpu_ns - machine->system_ns) / tick_ns),
+                             .tms_stime = (clock_t)(machine->system_ns / tick_ns)};
+    return (clock_t)(machine_peek(machine, SOURCE_MONOTONIC) / tick_ns);
 }
 
 PROGRAM_API int __wrap_getrusage(int who, struct rusage *usage)
 {
-    struct cpu_use use = who == RUSAGE_CHILDREN
-                             ? (struct cpu_use){.user_ns = process_read(SOURCE_CHILDREN_USAGE)}
-                             : read_cpu_use(SOURCE_GETRUSAGE);
-    *usage =
-        (struct rusage){.ru_utime = timeval_of(use.user_ns), .ru_stime = timeval_of(use.system_ns)};
+    bool own = who != RUSAGE_CHILDREN;
+    uint64_t reading = process_read(own ? SOURCE_GETRUSAGE : SOURCE_CHILDREN_USAGE);
+    uint64_t system_ns = own ? process.machine.system_ns : 0;
+    uint64_t user_ns = own ? process.machine.pace.cpu_ns - system_ns : reading;
+    *usage = (struct rusage){.ru_utime = timeval_of(user_ns), .ru_stime = timeval_of(system_ns)};
     return 0;
 }
 
@@ -181,11 +166,11 @@ static uint64_t left_of(uint64_t duration_ns, uint64_t start_ns)
 /* asked is the time as the student gave it, which may be too long for duration_ns to hold. */
 static int sleep_for(uint64_t duration_ns, const struct timespec *asked)
 {
-    if (duration_ns <= INT64_MAX || !asked)
+    if (duration_ns <= INT64_MAX || !asked || process.slot_number != 0)
         return turns_sleep(duration_ns, &nothing_else);
-    guest_note_endless_sleep((uint64_t)asked->tv_sec);
+    guest_mailbox->endless_sleep_s = (uint64_t)asked->tv_sec;
     int result = turns_sleep(TURNS_NEVER, &nothing_else);
-    guest_note_endless_sleep(0);
+    guest_mailbox->endless_sleep_s = 0;
     return result;
 }
 
@@ -217,9 +202,7 @@ PROGRAM_API int __wrap_clock_nanosleep(clockid_t id, int flags, const struct tim
 }
 
 PROGRAM_API int __wrap_thrd_sleep(const struct timespec *duration, struct timespec *left)
-{
-    return __wrap_nanosleep(duration, left);
-}
+    __attribute__((alias("__wrap_nanosleep")));
 
 PROGRAM_API int __wrap_usleep(uint32_t microseconds)
 {

@@ -141,14 +141,10 @@ bool cell_write(const struct cell *cell, const char *name, const struct text *co
 {
     unlinkat(cell->folder_fd, name, 0);
     int fd = openat(cell->folder_fd, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    bool ok = fd >= 0 && fchmod(fd, 0644) == 0;
-    for (size_t done = 0; ok && done < contents->length;) {
-        ssize_t written = write(fd, contents->data + done, contents->length - done);
-        ok = written > 0;
-        done += (size_t)written;
-    }
-    if (!ok)
-        error_system(error, "cannot write %s in the temporary folder", name);
+    errno = fd < 0 ? errno : ENOSPC; /* what a short write means */
+    bool ok = (fd >= 0 && fchmod(fd, 0644) == 0 &&
+               write(fd, text_string(contents), contents->length) == (ssize_t)contents->length) ||
+              error_system(error, "cannot write %s in the temporary folder", name);
     close(fd);
     return ok;
 }

@@ -1,7 +1,6 @@
 #include "grader/sandbox/census.h"
 
 #include "grader/base/memory.h"
-#include "grader/runtime/guest/mailbox.h"
 
 #include <ctype.h>
 #include <dirent.h>

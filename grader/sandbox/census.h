@@ -8,7 +8,9 @@
 #define GRADER_SANDBOX_CENSUS_H
 
 #include "grader/base/text.h"
-#include "grader/runtime/guest/guest.h"
+#include "grader/runtime/guest/mailbox.h"
+
+#include <sys/wait.h>
 
 struct census_member {
     pid_t pid;

@@ -45,18 +45,13 @@ static const struct lookalike {
     {0xFF01, 0xFF5E, "a full-width character", "the ordinary one"},
 };
 
-const char *characters_encoding_problem(const struct text *source)
+bool characters_are_utf16(const struct text *source)
 {
     const char *bytes = text_string(source);
     bool marked = text_starts_with(bytes, "\xFF\xFE") || text_starts_with(bytes, "\xFE\xFF");
     bool alternates = source->length >= 4 && !bytes[0] != !bytes[1] && !bytes[0] == !bytes[2] &&
                       !bytes[1] == !bytes[3];
-    if (marked || alternates)
-        return "The file is saved as UTF-16, which a C compiler cannot read. Save it as UTF-8.";
-    if (text_starts_with(bytes, "{\\rtf"))
-        return "The file is saved as rich text (RTF), which a C compiler cannot read. Save it as "
-               "plain text.";
-    return NULL;
+    return marked || alternates;
 }
 
 /* Returns the character at *at, and moves past it. A byte that is not UTF-8 stands for itself. */

@@ -5,8 +5,8 @@
 
 #include "grader/base/text.h"
 
-/* Whole sentences on why the file as a whole is not text that a compiler reads, or NULL. */
-const char *characters_encoding_problem(const struct text *source);
+/* With a byte order mark or without. */
+bool characters_are_utf16(const struct text *source);
 
 /* Adds a space and a sentence for each of the first few characters that are not ASCII and lie
  * outside comments and quotes. Unless diagnostics is NULL, only lines that it names are searched.

@@ -2,7 +2,6 @@
  * opens no file as it starts, so the filter can refuse every open from the first instruction. */
 #include "grader/base/file.h"
 #include "grader/base/scoped.h"
-#include "grader/sandbox/characters.h"
 #include "grader/sandbox/declarations.h"
 #include "grader/sandbox/diagnostics.h"
 #include "grader/sandbox/explain.h"
@@ -237,7 +236,7 @@ static bool link_program(const struct sandbox *sandbox, const struct sandbox_bui
         return false;
     if (outcome->exit_status == 0)
         return true;
-    explain_link_failure(build->source.contents, outcome);
+    diagnostics_explain_link(build->source.contents, outcome);
     return builds_control(sandbox, style, error);
 }
 
@@ -246,11 +245,6 @@ bool sandbox_compile(struct sandbox *sandbox, const struct sandbox_build *build,
 {
     *outcome = (struct sandbox_outcome){0};
     const struct text *source = build->source.contents;
-    const char *unreadable = characters_encoding_problem(source);
-    if (unreadable) {
-        explain_rejection(outcome, "%s", unreadable);
-        return true;
-    }
     snprintf(sandbox->source_name, sizeof sandbox->source_name, "%s", build->source.name);
     struct declarations declared = declarations_mark(text_string(source));
     SCOPED_TEXT marked = declared.marked;
@@ -261,7 +255,7 @@ bool sandbox_compile(struct sandbox *sandbox, const struct sandbox_build *build,
     if (compiled && build->driver_path)
         ok = link_program(sandbox, build, outcome, error);
     if (outcome->exit_status != 0)
-        explain_source(&build->source, compiled, outcome);
+        diagnostics_explain_source(&build->source, compiled, outcome);
     outcome->suspect = declared.has_unset_struct ||
                        (declared.has_unset_variable && sandbox_misses_suspects(sandbox)) ||
                        diagnostics_mention_memory(&outcome->output);

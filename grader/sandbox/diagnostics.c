@@ -1,8 +1,11 @@
 #include "grader/sandbox/diagnostics.h"
 
+#include "grader/base/memory.h"
 #include "grader/base/scoped.h"
-#include "grader/sandbox/job.h"
+#include "grader/sandbox/characters.h"
+#include "grader/sandbox/explain.h"
 
+#include <ctype.h>
 #include <regex.h>
 #include <string.h>
 
@@ -25,7 +28,7 @@
     "^[^ :]+: error: [a-z ]+ command failed due to signal |"                                       \
     "^fatal error: error in backend: IO failure .*: " SHORTAGE "$"
 
-bool diagnostics_match(const char *pattern, const char *string)
+static bool matches(const char *pattern, const char *string)
 {
     regex_t regex;
     if (regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB) != 0)
@@ -45,9 +48,9 @@ bool diagnostics_check(const struct text *said, bool is_gcc, struct error *error
     const char *machines = NULL;
     bool sources = false;
     for (const char *line; !sources && (line = strtok_r(rest, "\n", &rest));) {
-        if (!diagnostics_match(ANY_ERROR, line))
+        if (!matches(ANY_ERROR, line))
             continue;
-        sources = !diagnostics_match(is_gcc ? GCC_MACHINE_ERROR : CLANG_MACHINE_ERROR, line);
+        sources = !matches(is_gcc ? GCC_MACHINE_ERROR : CLANG_MACHINE_ERROR, line);
         machines = machines ? machines : line;
     }
     return sources || !machines ||
@@ -56,15 +59,14 @@ bool diagnostics_check(const struct text *said, bool is_gcc, struct error *error
 
 bool diagnostics_mention_crash(const struct text *said)
 {
-    return diagnostics_match(CRASH, text_string(said));
+    return matches(CRASH, text_string(said));
 }
 
 bool diagnostics_mention_memory(const struct text *said)
 {
     return said->length > 0 &&
-           diagnostics_match(
-               "\\[-W[a-z-]*(uninit|bounds|overflow|overread|free|dangling|addr|fortify)",
-               text_string(said));
+           matches("\\[-W[a-z-]*(uninit|bounds|overflow|overread|free|dangling|addr|fortify)",
+                   text_string(said));
 }
 
 void diagnostics_add(struct text *output, const struct text *said)
@@ -79,4 +81,86 @@ void diagnostics_add(struct text *output, const struct text *said)
         at = found + (is_name ? length : 1);
     }
     text_add_bytes(output, at, (size_t)(end - at));
+}
+
+void diagnostics_explain_link(const struct text *source, struct sandbox_outcome *outcome)
+{
+    static const char label[] = "undefined reference to `";
+    const char *name = strstr(text_string(&outcome->output), label);
+    if (!name) {
+        explain_rejection(outcome, "Your code compiles, but the linker rejects it.");
+        return;
+    }
+    name += strlen(label);
+    int length = 0;
+    while (length < 100 && (isalnum((unsigned char)name[length]) || name[length] == '_'))
+        length++;
+    SCOPED_STRING inline_alone = text_format("(^|\n) *inline [^;{(]*\\<%.*s *\\(", length, name);
+    explain_rejection(outcome, "Your code uses `%.*s`, which %s.", length, name,
+                      matches(inline_alone, text_string(source))
+                          ? "is marked `inline` alone. Such a helper must be `static` too"
+                          : "neither your file nor the C library defines");
+}
+
+/* The first line that begins or ends a conflict of git's, or 0. */
+static size_t conflict_line(const char *source)
+{
+    source += strspn(source, "\xEF\xBB\xBF");
+    for (size_t line = 1; source; line++) {
+        if (text_starts_with(source, "<<<<<<< ") || text_starts_with(source, ">>>>>>> "))
+            return line;
+        source = strchr(source, '\n');
+        source = source ? source + 1 : NULL;
+    }
+    return 0;
+}
+
+/* Each is known by the compiler's messages, which name words and quote lines. */
+static void add_c23_feature(const char *said, struct text *words)
+{
+    static const struct {
+        const char *pattern, *name;
+    } features[] = {
+        {"'nullptr(_t)?'", "`nullptr`"},
+        {"\\<constexpr +[a-z]", "`constexpr`"},
+        {"\\<typeof_unqual\\(", "`typeof_unqual`"},
+        {"\\[\\[[a-z_:]+[](]", "attributes in [[ ]]"},
+        {"[ (=][0-9][0-9a-fA-Fx.]*'[0-9a-fA-F]{2}", "a ' between digits"},
+        {"\\<enum( +\\w+)? *: *\\w", "an enum with a type"},
+        {"(error: |identifier |type name )'(bool|true|false)'",
+         "`bool`, `true` or `false` without <stdbool.h>"},
+        {"(function '|`|error: expected [^\n]*\n[ 0-9|]*)static_assert",
+         "`static_assert` without <assert.h>"},
+        {"(function '|`|error: expected [^\n]*\n[ 0-9|]*)align(as|of)",
+         "`alignas` or `alignof` without <stdalign.h>"},
+        {"\\<std(bit|ckdint)\\.h", "<stdbit.h> and <stdckdint.h>"},
+    };
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
+        if (matches(features[i].pattern, said)) {
+            text_add(words, " The language here is C17, and only C23 has %s.", features[i].name);
+            return;
+        }
+    }
+}
+
+void diagnostics_explain_source(const struct sandbox_file *source, bool compiled,
+                                struct sandbox_outcome *outcome)
+{
+    const char *code = text_string(source->contents), *said = text_string(&outcome->output);
+    size_t conflict = compiled ? 0 : conflict_line(code);
+    if (conflict > 0) {
+        explain_rejection(outcome,
+                          "Your file has git's conflict markers in it, from line %zu on. Between "
+                          "<<<<<<< and >>>>>>> are two versions of the same lines, with ======= "
+                          "between them. Keep the version that you want, and delete the other "
+                          "and the markers.",
+                          conflict);
+        return;
+    }
+    SCOPED_TEXT words = {0};
+    text_add(&words, "%s", outcome->explanation);
+    /* A character that the compiler took for part of a name shows only in a later step. */
+    characters_describe(source->contents, source->name, compiled ? NULL : said, &words);
+    add_c23_feature(said, &words);
+    explain_rejection(outcome, "%s", words.data);
 }

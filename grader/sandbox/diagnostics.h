@@ -7,8 +7,7 @@
 #ifndef GRADER_SANDBOX_DIAGNOSTICS_H
 #define GRADER_SANDBOX_DIAGNOSTICS_H
 
-#include "grader/base/error.h"
-#include "grader/base/text.h"
+#include "grader/sandbox/sandbox.h"
 
 /* False, with the compiler's words in the error, if it failed because of the machine. */
 bool diagnostics_check(const struct text *said, bool is_gcc, struct error *error);
@@ -19,10 +18,15 @@ bool diagnostics_mention_crash(const struct text *said);
 /* Whether it warned of what may be a memory error, which its optimiser may then have hidden. */
 bool diagnostics_mention_memory(const struct text *said);
 
-/* pattern is an extended regular expression of ours. */
-bool diagnostics_match(const char *pattern, const char *string);
-
 /* Appends them, with a fixed name in place of the random one of gcc's assembly file. */
 void diagnostics_add(struct text *output, const struct text *said);
+
+/* After the linker has failed. */
+void diagnostics_explain_link(const struct text *source, struct sandbox_outcome *outcome);
+
+/* Adds to a rejection what can be seen in the source: conflict markers, pasted characters or C23.
+ * compiled says that the failure came in a later step. */
+void diagnostics_explain_source(const struct sandbox_file *source, bool compiled,
+                                struct sandbox_outcome *outcome);
 
 #endif

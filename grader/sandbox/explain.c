@@ -2,11 +2,8 @@
 
 #include "grader/base/memory.h"
 #include "grader/base/scoped.h"
-#include "grader/sandbox/characters.h"
-#include "grader/sandbox/diagnostics.h"
 #include "grader/sandbox/symbols.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <seccomp.h>
 #include <stdio.h>
@@ -153,86 +150,4 @@ void explain_rejection(struct sandbox_outcome *outcome, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(outcome->explanation, sizeof outcome->explanation, format, arguments);
     va_end(arguments);
-}
-
-void explain_link_failure(const struct text *source, struct sandbox_outcome *outcome)
-{
-    static const char label[] = "undefined reference to `";
-    const char *name = strstr(text_string(&outcome->output), label);
-    if (!name) {
-        explain_rejection(outcome, "Your code compiles, but the linker rejects it.");
-        return;
-    }
-    name += strlen(label);
-    int length = 0;
-    while (length < 100 && (isalnum((unsigned char)name[length]) || name[length] == '_'))
-        length++;
-    SCOPED_STRING inline_alone = text_format("(^|\n) *inline [^;{(]*\\<%.*s *\\(", length, name);
-    explain_rejection(outcome, "Your code uses `%.*s`, which %s.", length, name,
-                      diagnostics_match(inline_alone, text_string(source))
-                          ? "is marked `inline` alone. Such a helper must be `static` too"
-                          : "neither your file nor the C library defines");
-}
-
-/* The first line that begins or ends a conflict of git's, or 0. */
-static size_t conflict_line(const char *source)
-{
-    source += strspn(source, "\xEF\xBB\xBF");
-    for (size_t line = 1; source; line++) {
-        if (text_starts_with(source, "<<<<<<< ") || text_starts_with(source, ">>>>>>> "))
-            return line;
-        source = strchr(source, '\n');
-        source = source ? source + 1 : NULL;
-    }
-    return 0;
-}
-
-/* Each is known by the compiler's messages, which name words and quote lines. */
-static void add_c23_feature(const char *said, struct text *words)
-{
-    static const struct {
-        const char *pattern, *name;
-    } features[] = {
-        {"'nullptr(_t)?'", "`nullptr`"},
-        {"\\<constexpr +[a-z]", "`constexpr`"},
-        {"\\<typeof_unqual\\(", "`typeof_unqual`"},
-        {"\\[\\[[a-z_:]+[](]", "attributes in [[ ]]"},
-        {"[ (=][0-9][0-9a-fA-Fx.]*'[0-9a-fA-F]{2}", "a ' between digits"},
-        {"\\<enum( +\\w+)? *: *\\w", "an enum with a type"},
-        {"(error: |identifier |type name )'(bool|true|false)'",
-         "`bool`, `true` or `false` without <stdbool.h>"},
-        {"(function '|`|error: expected [^\n]*\n[ 0-9|]*)static_assert",
-         "`static_assert` without <assert.h>"},
-        {"(function '|`|error: expected [^\n]*\n[ 0-9|]*)align(as|of)",
-         "`alignas` or `alignof` without <stdalign.h>"},
-        {"\\<std(bit|ckdint)\\.h", "<stdbit.h> and <stdckdint.h>"},
-    };
-    for (size_t i = 0; i < COUNT_OF(features); i++) {
-        if (diagnostics_match(features[i].pattern, said)) {
-            text_add(words, " The language here is C17, and only C23 has %s.", features[i].name);
-            return;
-        }
-    }
-}
-
-void explain_source(const struct sandbox_file *source, bool compiled,
-                    struct sandbox_outcome *outcome)
-{
-    const char *code = text_string(source->contents), *said = text_string(&outcome->output);
-    size_t conflict = compiled ? 0 : conflict_line(code);
-    if (conflict > 0) {
-        explain_rejection(outcome,
-                          "Your file has git's conflict markers in it, from line %zu on. Between "
-                          "<<<<<<< and >>>>>>> are two versions of the same lines, with ======= "
-                          "between them. Keep the version that you want, and delete the other "
-                          "and the markers.",
-                          conflict);
-        return;
-    }
-    SCOPED_TEXT words = {0};
-    text_add(&words, "%s", outcome->explanation);
-    /* A character that the compiler took for part of a name shows only in a later step. */
-    characters_describe(source->contents, source->name, compiled ? NULL : said, &words);
-    add_c23_feature(said, &words);
-    explain_rejection(outcome, "%s", words.data);
 }

@@ -4,7 +4,6 @@
 #define GRADER_SANDBOX_EXPLAIN_H
 
 #include "grader/sandbox/job.h"
-#include "grader/sandbox/sandbox.h"
 
 /* These leave the outcome's output as it is. place is where it crashed, such as "line 7 of
  * ex15.c", or NULL. */
@@ -16,13 +15,5 @@ void explain_compiler(const struct job_result *result, const struct job_limits *
 /* Makes the outcome a failure to compile. */
 __attribute__((format(printf, 2, 3))) void explain_rejection(struct sandbox_outcome *outcome,
                                                              const char *format, ...);
-
-/* After the linker has failed. */
-void explain_link_failure(const struct text *source, struct sandbox_outcome *outcome);
-
-/* Adds to a rejection what can be seen in the source: conflict markers, pasted characters or C23.
- * compiled says that the failure came in a later step. */
-void explain_source(const struct sandbox_file *source, bool compiled,
-                    struct sandbox_outcome *outcome);
 
 #endif

@@ -4,7 +4,6 @@
 #include "grader/base/scoped.h"
 #include "grader/sandbox/job.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <linux/capability.h>

@@ -44,16 +44,6 @@ struct watch {
     long pause_us;
 };
 
-void waiting_add_tick(struct waiting *waiting, uint64_t elapsed_us, enum census_activity activity,
-                      bool runnable)
-{
-    elapsed_us = elapsed_us < LONGEST_TICK_US ? elapsed_us : LONGEST_TICK_US;
-    waiting->wall_us += elapsed_us;
-    waiting->runnable_us += runnable ? elapsed_us : 0;
-    waiting->idle_us += activity == CENSUS_BUSY ? 0 : WAITING_TICK_US;
-    waiting->quiet_us = activity == CENSUS_QUIET ? waiting->quiet_us + WAITING_TICK_US : 0;
-}
-
 /* A compiler may be waiting for a slow disk, so quiet alone does not end it. gcc sleeps when it
  * cannot fork. A source can hold it up only by including a pipe or a device, and under Landlock not
  * at all. */
@@ -67,8 +57,15 @@ static enum job_ending compiler_ending(const struct waiting *waiting, const stru
     return job->landlock_fd < 0 && waiting->quiet_us >= BLOCKED_US ? JOB_BLOCKED : JOB_NO_PROGRESS;
 }
 
-enum job_ending waiting_ending(const struct waiting *waiting, const struct job *job)
+enum job_ending waiting_tick(struct waiting *waiting, const struct job *job, uint64_t elapsed_us,
+                             enum census_activity activity, bool runnable)
 {
+    elapsed_us = elapsed_us < LONGEST_TICK_US ? elapsed_us : LONGEST_TICK_US;
+    waiting->wall_us += elapsed_us;
+    waiting->runnable_us += runnable ? elapsed_us : 0;
+    waiting->idle_us += activity == CENSUS_BUSY ? 0 : WAITING_TICK_US;
+    waiting->quiet_us = activity == CENSUS_QUIET ? waiting->quiet_us + WAITING_TICK_US : 0;
+
     /* If it was ready to run for most of so long, and has CPU time left, it was given no core. */
     if (waiting->wall_us / 1000 / WALL_TIME_FACTOR > job->limits.cpu_ms)
         return waiting->runnable_us > waiting->wall_us / 2 ? JOB_NO_PROGRESS : JOB_IDLE_TOO_LONG;
@@ -291,8 +288,9 @@ static void tick(struct watch *watch)
     enum census_activity found = activity(watch, &runnable);
     if (found == CENSUS_QUIET && fire_timer(watch))
         found = CENSUS_BUSY;
-    waiting_add_tick(&watch->waiting, now - watch->last_tick_us, found, runnable);
-    end_with(watch, waiting_ending(&watch->waiting, watch->job), 0);
+    end_with(watch,
+             waiting_tick(&watch->waiting, watch->job, now - watch->last_tick_us, found, runnable),
+             0);
     watch->last_tick_us = now;
 }
 
@@ -314,7 +312,7 @@ static void await_bell(struct watch *watch, unsigned bell)
 static void describe_waits(struct watch *watch)
 {
     SCOPED_TEXT words = {0};
-    uint64_t sleep_s = watch->mailbox->processes[0].endless_sleep_s;
+    uint64_t sleep_s = watch->mailbox->endless_sleep_s;
     if (sleep_s > 0)
         text_add(&words, " It had asked to sleep for %s.", units_of(sleep_s / YEAR_S, "year").text);
     else
@@ -369,17 +367,13 @@ static void ring_bell(int signal)
 
 static bool ended_by_itself(const struct job_result *result, const char *who, struct error *error)
 {
-    switch (result->ending) {
-    case JOB_KILLED_FROM_OUTSIDE:
+    if (result->ending == JOB_KILLED_FROM_OUTSIDE)
         return error_set(error, "something outside the grader sent SIG%s to %s",
                          sigabbrev_np(result->detail), who);
-    case JOB_NO_ROOM:
+    if (result->ending == JOB_NO_ROOM)
         return error_set(error, "this machine had no room for another process; see `ulimit -u`");
-    case JOB_NO_PROGRESS:
-        return error_set(error, "this machine did not let %s run for long enough to finish", who);
-    default:
-        return true;
-    }
+    return result->ending != JOB_NO_PROGRESS ||
+           error_set(error, "this machine did not let %s run for long enough to finish", who);
 }
 
 /* Borrows SIGCHLD and the role of subreaper, and gives both back. */

@@ -5,7 +5,6 @@
 #ifndef GRADER_SANDBOX_JOB_H
 #define GRADER_SANDBOX_JOB_H
 
-#include "grader/runtime/guest/mailbox.h"
 #include "grader/sandbox/cell.h"
 #include "grader/sandbox/census.h"
 #include "grader/sandbox/policy.h"
@@ -82,11 +81,9 @@ struct waiting {
     uint64_t quiet_us; /* since any could last have woken another */
 };
 
-/* runnable says that a process was on a core or waiting for one. */
-void waiting_add_tick(struct waiting *waiting, uint64_t elapsed_us, enum census_activity activity,
-                      bool runnable);
-
-/* JOB_RUNNING if the job may go on. */
-enum job_ending waiting_ending(const struct waiting *waiting, const struct job *job);
+/* Returns JOB_RUNNING if the job may go on. runnable says that a process was on a core or waiting
+ * for one. */
+enum job_ending waiting_tick(struct waiting *waiting, const struct job *job, uint64_t elapsed_us,
+                             enum census_activity activity, bool runnable);
 
 #endif

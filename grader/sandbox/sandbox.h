@@ -68,7 +68,7 @@ struct sandbox_build {
 
 /* Calls to the grader while the program runs, and may be changing its memory. Each may be NULL. */
 struct sandbox_hooks {
-    void (*serve)(void *context); /* for each guest_ask */
+    void (*serve)(void *context); /* for each MAILBOX_ASK */
     /* Now and then, with the CPU time so far. Returns the time at which it was last found to have
      * advanced; see runtime_expect_quick. */
     uint64_t (*last_advance_ms)(void *context, uint64_t used_ms);

@@ -3,7 +3,6 @@
 #define GRADER_SANDBOX_STATE_H
 
 #include "grader/sandbox/job.h"
-#include "grader/sandbox/sandbox.h"
 #include "grader/sandbox/toolchain.h"
 
 #define SANDBOX_PROGRAM "./program"

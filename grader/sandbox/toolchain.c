@@ -98,19 +98,6 @@ bool toolchain_find(struct toolchain *toolchain, const char *compiler,
     return true;
 }
 
-static bool read_version(struct toolchain *toolchain, const char *answer)
-{
-    const char *clang = strstr(answer, "clang version "), *gcc = strstr(answer, "gcc version ");
-    if (!clang && !gcc)
-        return false;
-    const char *number = strstr(clang ? clang : gcc, "version ") + strlen("version ");
-    toolchain->is_gcc = !clang;
-    toolchain->major = (int)strtol(number, NULL, 10);
-    snprintf(toolchain->version, sizeof toolchain->version, "%s %.*s", clang ? "clang" : "gcc",
-             (int)strspn(number, "0123456789."), number);
-    return true;
-}
-
 /* gold lists every library folder that it is given, and gcc names each large one several times. */
 static void add_library_folder(struct text *command, const char *name)
 {
@@ -143,10 +130,17 @@ static void read_link_command(struct toolchain *toolchain, const char *answer)
 
 bool toolchain_read_answer(struct toolchain *toolchain, const char *answer, struct error *error)
 {
+    const char *clang = strstr(answer, "clang version "), *gcc = strstr(answer, "gcc version ");
+    if (!clang && !gcc)
+        return error_set(error, "%s does not answer as gcc or clang would. It said: %.300s",
+                         toolchain->compiler, answer);
+    const char *number = strstr(clang ? clang : gcc, "version ") + strlen("version ");
+    toolchain->is_gcc = !clang;
+    toolchain->major = (int)strtol(number, NULL, 10);
+    snprintf(toolchain->version, sizeof toolchain->version, "%s %.*s", clang ? "clang" : "gcc",
+             (int)strspn(number, "0123456789."), number);
     read_link_command(toolchain, answer);
-    return read_version(toolchain, answer) ||
-           error_set(error, "%s does not answer as gcc or clang would. It said: %.300s",
-                     toolchain->compiler, answer);
+    return true;
 }
 
 void toolchain_free(struct toolchain *toolchain)

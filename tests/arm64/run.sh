@@ -10,7 +10,7 @@ set -eu
 work=$BUILD/arm64
 packages=linux-image-cloud-arm64,dash,bash,coreutils,diffutils,findutils,grep,sed,mount,util-linux
 packages=$packages,libc-bin,gcc,libc6-dev,check,libcjson-dev,libseccomp-dev,libarchive-dev
-packages=$packages,libcsv-dev,nettle-dev,libunistring-dev
+packages=$packages,libcsv-dev,nettle-dev,libunistring-dev,libglib2.0-dev
 
 pack() { cpio --quiet -o -H newc -R 0:0; }
 

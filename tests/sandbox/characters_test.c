@@ -53,9 +53,9 @@ END_TEST
 
 START_TEST(utf16_is_known_with_or_without_its_mark)
 {
-    ck_assert(characters_encoding_problem(&(struct text){.data = "\xff\xfei\0", .length = 4}));
-    ck_assert(characters_encoding_problem(&(struct text){.data = "\0i\0n", .length = 4}));
-    ck_assert(!characters_encoding_problem(&(struct text){.data = "int x;", .length = 6}));
+    ck_assert(characters_are_utf16(&(struct text){.data = "\xff\xfei\0", .length = 4}));
+    ck_assert(characters_are_utf16(&(struct text){.data = "\0i\0n", .length = 4}));
+    ck_assert(!characters_are_utf16(&(struct text){.data = "int x;", .length = 6}));
 }
 END_TEST
 

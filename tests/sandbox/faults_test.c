@@ -122,9 +122,10 @@ START_TEST(the_wall_time_is_a_fault_only_for_a_job_that_wanted_a_core)
 {
     struct job job = {.limits = {.cpu_ms = 100, .idle_ms = 3000}};
     struct waiting waiting = {0};
-    while (waiting_ending(&waiting, &job) == JOB_RUNNING)
-        waiting_add_tick(&waiting, WAITING_TICK_US, CENSUS_BUSY, _i);
-    ck_assert_int_eq(waiting_ending(&waiting, &job), _i ? JOB_NO_PROGRESS : JOB_IDLE_TOO_LONG);
+    enum job_ending ending = JOB_RUNNING;
+    while (ending == JOB_RUNNING)
+        ending = waiting_tick(&waiting, &job, WAITING_TICK_US, CENSUS_BUSY, _i);
+    ck_assert_int_eq(ending, _i ? JOB_NO_PROGRESS : JOB_IDLE_TOO_LONG);
 }
 END_TEST
 

@@ -17,7 +17,7 @@ static const char header[] =
     "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
     "#include <sys/mman.h>\n#include <sys/resource.h>\n#include <sys/socket.h>\n"
     "#include <sys/syscall.h>\n#include <sys/wait.h>\n#include <time.h>\n#include <unistd.h>\n"
-    "void *guest_memory(void); void guest_end_job(void); unsigned long guest_fired_key(void);\n"
+    "void *guest_memory(void); void guest_end_job(void);\n"
     "void guest_arm_timer(unsigned, unsigned long, int); int guest_timer_is_armed(unsigned);\n"
     "void guest_ask(void); /* adds one to the first int of the memory */\n"
     "#define SHARE_MIB(n) mmap(0, (n) << 20, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0)\n"

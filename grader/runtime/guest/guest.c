@@ -1,7 +1,5 @@
 #include "grader/runtime/guest/guest.h"
 
-#include "grader/runtime/guest/mailbox.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
@@ -70,11 +68,6 @@ void guest_stop(unsigned reason)
     await_end();
 }
 
-void guest_end_job(void)
-{
-    guest_stop(MAILBOX_FINISHED);
-}
-
 void *guest_memory(void)
 {
     return memory;
@@ -96,11 +89,6 @@ void guest_request(enum mailbox_request request)
     await_grader(request);
     swap_signal_mask(mask);
     errno = previous_errno;
-}
-
-void guest_ask(void)
-{
-    guest_request(MAILBOX_ASK);
 }
 
 pid_t guest_fork_with(pid_t (*make)(void))
@@ -182,11 +170,6 @@ int guest_waitid(idtype_t type, id_t id, siginfo_t *info, int options)
     return (int)result;
 }
 
-void guest_note_endless_sleep(uint64_t seconds)
-{
-    self->endless_sleep_s = seconds;
-}
-
 void guest_arm_timer(unsigned timer, uint64_t key, int signal)
 {
     self->timers[timer].key = key;
@@ -202,11 +185,6 @@ void guest_disarm_timer(unsigned timer)
 int guest_timer_is_armed(unsigned timer)
 {
     return self->timers[timer].signal != 0;
-}
-
-uint64_t guest_fired_key(void)
-{
-    return guest_mailbox->fired_key;
 }
 
 /* Crashes and memory errors. */

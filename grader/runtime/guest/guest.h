@@ -4,18 +4,9 @@
 #ifndef GRADER_RUNTIME_GUEST_GUEST_H
 #define GRADER_RUNTIME_GUEST_GUEST_H
 
-#include "grader/machine/exchange.h"
+#include "grader/runtime/guest/mailbox.h"
 
-#include <signal.h>
-#include <stdbool.h>
-#include <stdint.h>
 #include <sys/wait.h>
-
-enum {
-    GUEST_PROCESS_LIMIT = PROCESS_LIMIT,
-    GUEST_TIMER_COUNT = 2,
-    GUEST_KEPT_OUTPUT_BYTES = 65536, /* the rest is discarded */
-};
 
 /* The memory given to sandbox_run. */
 void *guest_memory(void);
@@ -27,28 +18,36 @@ pid_t guest_fork(void);
  * was already reaped gives ESRCH. Any other target ends the job as SANDBOX_FORBIDDEN. */
 int guest_kill(pid_t pid, int signal);
 
-/* Returns once the grader has called the run's serve function. */
-void guest_ask(void);
-
 /* waitid, which first lets the grader see a child that the filter or a stranger killed. */
 int guest_waitid(idtype_t type, id_t id, siginfo_t *info, int options);
 
-/* For the explanation, should the job block: the length of a sleep that is too long ever to end.
- * 0 takes it back. */
-void guest_note_endless_sleep(uint64_t seconds);
-
-/* Ends the whole job at once, from any of its processes, as SANDBOX_EXITED with status 0. */
-_Noreturn void guest_end_job(void);
-
 /* Timers without a clock. Whenever the job is quiet (each process is asleep or has
- * ended), the grader disarms the live timer with the lowest key, records that key, and sends the
- * signal to its process. Of equal keys the youngest process's goes first, then the lower timer.
- * A quiet job with no timer armed is blocked for good. A child starts with none armed. */
+ * ended), the grader disarms the live timer with the lowest key, records that key in the mailbox,
+ * and sends the signal to its process. Of equal keys the youngest process's goes first, then the
+ * lower timer. A quiet job with no timer armed is blocked for good. A child starts with none armed.
+ */
 void guest_arm_timer(unsigned timer, uint64_t key, int signal);
 void guest_disarm_timer(unsigned timer);
 int guest_timer_is_armed(unsigned timer);
 
-/* The highest key that has fired in this job, or 0. */
-uint64_t guest_fired_key(void);
+/* sandbox/symbols.h says how the link treats names that begin with __wrap_ or __student_. */
+#define GUEST_API __attribute__((visibility("default")))
+
+extern struct mailbox *guest_mailbox;
+
+long __real_syscall(long call, ...);
+
+/* Records the reason and waits to be killed. */
+_Noreturn void guest_stop(unsigned reason);
+
+/* Ends the job for a memory error. */
+__attribute__((format(printf, 1, 2))) _Noreturn void guest_fail(const char *format, ...);
+void memory_checks_start(enum mailbox_checks wanted);
+
+/* Returns once the grader has served it. */
+void guest_request(enum mailbox_request request);
+
+/* Counts and announces the process that make returns, which works as fork does. */
+pid_t guest_fork_with(pid_t (*make)(void));
 
 #endif

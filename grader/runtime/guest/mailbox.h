@@ -7,16 +7,18 @@
 #ifndef GRADER_RUNTIME_GUEST_MAILBOX_H
 #define GRADER_RUNTIME_GUEST_MAILBOX_H
 
-#include "grader/runtime/guest/guest.h"
+#include "grader/machine/exchange.h"
 
 #include <linux/futex.h>
-#include <stdatomic.h>
-#include <stdbool.h>
+#include <signal.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
+    GUEST_PROCESS_LIMIT = PROCESS_LIMIT,
+    GUEST_TIMER_COUNT = 2,
+    GUEST_KEPT_OUTPUT_BYTES = 65536, /* the rest is discarded */
     /* The program starts with these two descriptors, maps them and closes them. */
     MAILBOX_MEMORY_FD = 3,
     MAILBOX_FD = 4,
@@ -39,7 +41,7 @@ enum mailbox_checks {
 /* Why the job asks to be ended. The first reason stays. */
 enum mailbox_stop {
     MAILBOX_RUNNING,
-    MAILBOX_FINISHED,
+    MAILBOX_FINISHED, /* as if it had exited with status 0 */
     MAILBOX_TOO_MANY_FORKS,
     MAILBOX_FAULT,
     MAILBOX_REFUSED_UNNAMED,
@@ -54,7 +56,7 @@ struct mailbox_timer {
 enum mailbox_request {
     MAILBOX_NO_REQUEST,
     MAILBOX_KILL,
-    MAILBOX_ASK,
+    MAILBOX_ASK,           /* call the run's serve function */
     MAILBOX_FORK_FAILED,   /* see whether the machine is full; if not, it will try again */
     MAILBOX_CHILD_KILLED,  /* see who did it, before a wait removes the evidence */
     MAILBOX_MEMORY_SHARED, /* see whether the job still fits in its memory */
@@ -65,7 +67,6 @@ struct mailbox_process {
     atomic_int parent_pid;
     atomic_uint request; /* a futex, which the grader clears once it has served the request */
     atomic_int kill_target, kill_signal, kill_errno;
-    _Atomic uint64_t endless_sleep_s; /* see guest_note_endless_sleep */
     struct mailbox_timer timers[GUEST_TIMER_COUNT];
 };
 
@@ -80,8 +81,9 @@ struct mailbox {
     atomic_uint bell; /* a futex, which changes whenever the grader should look */
     atomic_uint stop;
     atomic_uint fork_count;
-    _Atomic uint64_t fired_key;
-    _Atomic uint64_t shared_bytes; /* of anonymous mappings; see refusal.c */
+    _Atomic uint64_t fired_key;       /* the highest of any timer that has fired */
+    _Atomic uint64_t endless_sleep_s; /* what the first process is in, if too long ever to end */
+    _Atomic uint64_t shared_bytes;    /* of anonymous mappings; see refusal.c */
     enum mailbox_checks checks;
     atomic_uint suspect; /* it loaded what looks like memory without a value */
     atomic_uint quick;   /* see runtime_expect_quick */
@@ -112,27 +114,5 @@ static inline bool mailbox_is_kill_signal(int signal)
 {
     return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGQUIT;
 }
-
-/* The rest is for the files of this folder. */
-
-/* sandbox/symbols.h says how the link treats names that begin with __wrap_ or __student_. */
-#define GUEST_API __attribute__((visibility("default")))
-
-extern struct mailbox *guest_mailbox;
-
-long __real_syscall(long call, ...);
-
-/* Records the reason and waits to be killed. */
-_Noreturn void guest_stop(unsigned reason);
-
-/* Ends the job for a memory error. */
-__attribute__((format(printf, 1, 2))) _Noreturn void guest_fail(const char *format, ...);
-void memory_checks_start(enum mailbox_checks wanted);
-
-/* Returns once the grader has served it. */
-void guest_request(enum mailbox_request request);
-
-/* Counts and announces the process that make returns, which works as fork does. */
-pid_t guest_fork_with(pid_t (*make)(void));
 
 #endif

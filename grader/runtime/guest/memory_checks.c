@@ -10,7 +10,7 @@
  * innocently, so there that only raises a suspicion. The probe (see sandbox/sandbox.h) settles it:
  * it also flags the memory in the shadow, and each store clears the flag. A load is an error if it
  * meets both the flag and the fill, since the C library stores without telling us. */
-#include "grader/runtime/guest/mailbox.h"
+#include "grader/runtime/guest/guest.h"
 
 #include <poll.h>
 #include <setjmp.h>

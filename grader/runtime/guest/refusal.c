@@ -2,7 +2,7 @@
  * such calls are served here, because a filter can neither read a path nor tell whose a process is.
  * Any other is named to the grader, which ends the job. The filter refuses the call whatever
  * becomes of the code here. */
-#include "grader/runtime/guest/mailbox.h"
+#include "grader/runtime/guest/guest.h"
 
 #include <errno.h>
 #include <fcntl.h>

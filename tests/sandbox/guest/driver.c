@@ -27,3 +27,13 @@ pid_t __wrap_wait(int *status)
         *status = info.si_code == CLD_EXITED ? W_EXITCODE(info.si_status, 0) : info.si_status;
     return info.si_pid;
 }
+
+void guest_ask(void)
+{
+    guest_request(MAILBOX_ASK);
+}
+
+void guest_end_job(void)
+{
+    guest_stop(MAILBOX_FINISHED);
+}
