@@ -1,13 +1,12 @@
 #include "grader/sandbox/census.h"
 
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/fsuid.h>
 #include <sys/prctl.h>
@@ -44,8 +43,7 @@ static void read_as(uid_t user)
 static struct entry read_entry(const struct census *census, pid_t pid, const char *name)
 {
     struct entry entry = {0};
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+    SCOPED_STRING path = text_format("/proc/%d/%s", pid, name);
     if (census->owner)
         read_as(census->owner);
     int fd = open(path, O_RDONLY | O_CLOEXEC);

@@ -4,6 +4,7 @@
 #include "grader/base/scoped.h"
 #include "grader/sandbox/job.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <linux/capability.h>

@@ -129,12 +129,11 @@ static int add_rules(scmp_filter_ctx context, enum policy_kind kind, uint64_t ex
     return status;
 }
 
+/* Only a test asks for another architecture than this machine's. */
 static int choose_architecture(scmp_filter_ctx context, uint32_t architecture)
 {
-    if (seccomp_arch_exist(context, architecture) == 0)
-        return 0;
-    int status = seccomp_arch_add(context, architecture);
-    return status ? status : seccomp_arch_remove(context, SCMP_ARCH_NATIVE);
+    int status = seccomp_arch_remove(context, SCMP_ARCH_NATIVE);
+    return status ? status : seccomp_arch_add(context, architecture);
 }
 
 /* Exporting lets every run load the same instructions without generating them again. */
@@ -172,7 +171,6 @@ bool policy_build(enum policy_kind kind, uint32_t architecture, struct policy *p
 void policy_free(struct policy *policy)
 {
     free(policy->filter.filter);
-    *policy = (struct policy){0};
 }
 
 bool policy_enforce(const struct policy *policy)

@@ -192,8 +192,7 @@ void sandbox_close(struct sandbox *sandbox)
 {
     if (!sandbox)
         return;
-    if (sandbox->landlock_fd >= 0)
-        close(sandbox->landlock_fd);
+    close(sandbox->landlock_fd);
     policy_free(&sandbox->program_policy);
     policy_free(&sandbox->compiler_policy);
     cell_close(&sandbox->cell);

@@ -50,16 +50,12 @@ static bool find_table(const struct text *object, struct table *table)
     return false;
 }
 
-static size_t symbol_offset(const struct table *table, size_t index)
-{
-    return table->symbols.sh_offset + index * sizeof(Elf64_Sym);
-}
-
 /* The symbol's name if other objects can see it, or NULL. */
 static const char *shared_name(const struct text *object, const struct table *table, size_t index,
                                Elf64_Sym *symbol)
 {
-    memcpy(symbol, object->data + symbol_offset(table, index), sizeof *symbol);
+    memcpy(symbol, object->data + table->symbols.sh_offset + index * sizeof *symbol,
+           sizeof *symbol);
     if (ELF64_ST_BIND(symbol->st_info) == STB_LOCAL || symbol->st_name >= table->names.sh_size)
         return NULL;
     return object->data + table->names.sh_offset + symbol->st_name;
@@ -104,7 +100,7 @@ bool symbols_rename(struct text *object, const char *kept, const char *drivers)
         /* No C identifier has a dot, so nothing else can have or want the first of these. */
         text_add(&names, defined ? "%s.private" : "__student_%s", name);
         text_add_bytes(&names, "", 1);
-        memcpy(object->data + symbol_offset(&table, i), &symbol, sizeof symbol);
+        memcpy(object->data + table.symbols.sh_offset + i * sizeof symbol, &symbol, sizeof symbol);
     }
     table.names.sh_offset = object->length;
     table.names.sh_size = names.length;

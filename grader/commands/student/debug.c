@@ -65,7 +65,7 @@ static int debug(const struct student_context *context, struct error *error)
                      ? EXIT_SHORT
                      : run_sanitized(context, exercise, &source, error);
     if (status == EXIT_DONE && report.status != REPORT_PASSED)
-        status = EXIT_SHORT;
+        status = report.status == REPORT_GRADER_ERROR ? EXIT_TROUBLE : EXIT_SHORT;
     report_free(&report);
     return status;
 }

@@ -64,7 +64,7 @@ int unconfined_compile(const struct unconfined *job, const char *const *options,
     SCOPED_STRING path = text_format("%s/%s", job->folder, job->exercise->source_name);
     const char *arguments[ARGUMENT_LIMIT + 1] = {compiler, "-std=gnu17", "-O2",       "-I",
                                                  headers,  "-o",         job->output, path};
-    size_t count = 0;
+    size_t count = 1;
     while (arguments[count])
         count++;
     for (char *rest = words, *word; (word = strtok_r(rest, " ", &rest));)
