@@ -10,7 +10,7 @@ set -eu
 work=$BUILD/arm64
 packages=linux-image-cloud-arm64,dash,bash,coreutils,diffutils,findutils,grep,sed,mount,util-linux
 packages=$packages,libc-bin,gcc,libc6-dev,check,libcjson-dev,libseccomp-dev,libarchive-dev
-packages=$packages,libcsv-dev,nettle-dev,libunistring-dev,libglib2.0-dev
+packages=$packages,libcsv-dev,nettle-dev,libglib2.0-dev,pkg-config,tzdata
 
 pack() { cpio --quiet -o -H newc -R 0:0; }
 
@@ -19,7 +19,7 @@ make_root() {
     rm -rf "$root"
     mmdebstrap --quiet --variant=extract --architectures=arm64 --include="$packages" bookworm "$root"
     mv "$root"/boot/vmlinuz-* "$work/linux"
-    rm -rf "${root:?}/boot" "$root/lib/modules" "$root/usr/share" "$root/var"
+    rm -rf "${root:?}/boot" "$root/lib/modules" "$root/usr/share/doc" "$root/var"
     # For the cross-linker, an absolute link would lead out of the root.
     find "$root/usr/lib" -lname '/*' | while read -r link; do
         ln -sfnr "$root$(readlink "$link")" "$link"
@@ -31,7 +31,7 @@ make_root() {
 build_kit() {
     PKG_CONFIG_LIBDIR=$root/usr/lib/aarch64-linux-gnu/pkgconfig PKG_CONFIG_SYSROOT_DIR=$root \
         make -s -j"$JOBS" -f grader/build.mk BUILD="$work/build" \
-        for-exercise "$work/build/tests" "$work/build/sandbox_probe.o" EX= \
+        all "$work/build/tests" "$work/build/sandbox_probe.o" \
         CC=aarch64-linux-gnu-gcc LD=aarch64-linux-gnu-ld AR=aarch64-linux-gnu-ar \
         OBJCOPY=aarch64-linux-gnu-objcopy CPPFLAGS="--sysroot=$root" LDFLAGS="--sysroot=$root"
 }
@@ -40,7 +40,7 @@ pack_kit() {
     rm -rf "$work/stage"
     mkdir -p "$work/stage/kit/build"
     cp -R book grader solutions tests "$work/stage/kit"
-    (cd "$work/build" && cp -R benchlings tests course sandbox_probe.o ../stage/kit/build)
+    (cd "$work/build" && cp -R benchlings ./*.so tests course sandbox_probe.o ../stage/kit/build)
     touch "$work/stage/kit/build/installed" # so that the kit is looked for just above the program
     install -m 755 tests/arm64/init.sh "$work/stage/init"
     chmod -R a+rX "$work/stage"

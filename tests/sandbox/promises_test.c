@@ -5,6 +5,7 @@
 #include "tests/support/suite.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
 static const struct {
     const char *body, *status;
@@ -89,16 +90,18 @@ START_TEST(doctor_reports_and_advises)
 }
 END_TEST
 
-static struct shell_result debug(const char *body)
+static struct shell_result debug(const char *compiler, const char *body)
 {
     probe_submit(body);
     return shell("cd \"$SCRATCH\" && mkdir -p exercises .benchlings && "
-                 "\"$BENCHLINGS\" debug 20 --file try.c --cc gcc");
+                 "\"$BENCHLINGS\" debug 20 --file try.c --cc %s",
+                 compiler);
 }
 
 START_TEST(debug_leads_with_the_checks_report_and_folds_the_rest)
 {
-    struct shell_result result = debug("volatile int *p = malloc(4 * n + 4);\np[n + 1] = 1;");
+    struct shell_result result =
+        debug("gcc", "volatile int *p = malloc(4 * n + 4);\np[n + 1] = 1;");
     ck_assert_int_eq(result.status, 1);
     const char *checked = shell("\"$BENCHLINGS\" check 20 --file \"$SCRATCH/try.c\" --cc gcc").out;
     ck_assert_int_eq(strncmp(result.out, checked, (size_t)(strstr(checked, "Next:") - checked)), 0);
@@ -113,11 +116,17 @@ END_TEST
 
 START_TEST(debug_adds_what_check_does_not_look_for)
 {
-    const char *out = debug("printf(\"%9999d\\n\", 1); volatile int most = 2147483647;\n\n"
-                            "most = 2147483647; most++;")
-                          .out;
-    assert_contains(out, "ex20.c:12:");
-    assert_contains(out, "signed integer overflow");
+    char *rest = (char *)kept(text_copy(getenv("COMPILERS") ? getenv("COMPILERS") : "gcc clang"));
+    for (const char *compiler; (compiler = strtok_r(rest, " ", &rest));) {
+        const char *out =
+            debug(compiler, "printf(\"%9999d\\n\", 1); volatile int most = 2147483647;\nmost++;")
+                .out;
+        assert_contains(out, "ex20.c:11:");
+        assert_contains(out, "signed integer overflow");
+        /* The sanitizers' own functions must be linked, and not the grader's stand-ins. */
+        out = debug(compiler, "static volatile int few[2]; return few[n];").out;
+        assert_contains(out, "out of bounds for type");
+    }
 }
 END_TEST
 

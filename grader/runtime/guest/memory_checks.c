@@ -4,7 +4,8 @@
  * need no library. The compiler leaves a gap round each local and global array, and calls a
  * function here before each load and store. For every 8 bytes of memory, one "shadow" byte says
  * how many of them may be used, or which kind of gap they are. The compiler writes the shadow of
- * its stack frames. This file writes the rest, and replaces malloc so that blocks get gaps too.
+ * its stack frames. This file writes the rest, and replaces malloc so that blocks get gaps too. The
+ * functions have the prefix __student_, so that `make debug` can link the real ones in their place.
  *
  * Memory that has no value yet is filled with UNSET_BYTE. An optimised program may load such memory
  * innocently, so there that only raises a suspicion. The probe (see sandbox/sandbox.h) settles it:
@@ -224,11 +225,11 @@ static inline void check_value(uintptr_t address, size_t size, enum access acces
 }
 
 #define CHECK_SIZE(size, load)                                                                     \
-    GUEST_API void __asan_load##size##_noabort(uintptr_t address)                                  \
+    GUEST_API void __student___asan_load##size##_noabort(uintptr_t address)                        \
     {                                                                                              \
         check_value(address, size, load);                                                          \
     }                                                                                              \
-    GUEST_API void __asan_store##size##_noabort(uintptr_t address)                                 \
+    GUEST_API void __student___asan_store##size##_noabort(uintptr_t address)                       \
     {                                                                                              \
         check_value(address, size, ACCESS_WRITE);                                                  \
     }
@@ -238,12 +239,12 @@ CHECK_SIZE(4, ACCESS_LOAD)
 CHECK_SIZE(8, ACCESS_LOAD)
 CHECK_SIZE(16, ACCESS_READ)
 
-GUEST_API void __asan_loadN_noabort(uintptr_t address, size_t size)
+GUEST_API void __student___asan_loadN_noabort(uintptr_t address, size_t size)
 {
     check_range(address, size, ACCESS_READ);
 }
 
-GUEST_API void __asan_storeN_noabort(uintptr_t address, size_t size)
+GUEST_API void __student___asan_storeN_noabort(uintptr_t address, size_t size)
 {
     check_range(address, size, ACCESS_WRITE);
 }
@@ -259,7 +260,8 @@ struct indexing {
     } * array_type, *index_type;
 };
 
-GUEST_API void __ubsan_handle_out_of_bounds(const struct indexing *indexing, int64_t index)
+GUEST_API void __student___ubsan_handle_out_of_bounds(const struct indexing *indexing,
+                                                      int64_t index)
 {
     enum {
         SIGNED_32_BITS = 5 * 2 + 1,
@@ -276,41 +278,41 @@ struct global {
     uintptr_t start, size, size_with_gap, unused[5];
 };
 
-GUEST_API void __asan_register_globals(const struct global *globals, size_t count)
+GUEST_API void __student___asan_register_globals(const struct global *globals, size_t count)
 {
     for (const struct global *global = globals; global < globals + count; global++)
         mark(global->start + global->size, global->start + global->size_with_gap, GLOBAL_GAP);
 }
 
-GUEST_API void __asan_unregister_globals(void)
+GUEST_API void __student___asan_unregister_globals(void)
 {
 }
 
-GUEST_API void __asan_alloca_poison(uintptr_t start, size_t size)
+GUEST_API void __student___asan_alloca_poison(uintptr_t start, size_t size)
 {
     const uintptr_t gap = 32;
     mark(start - gap, start, LOCAL_GAP);
     mark(start + size, round_up(start + size, gap) + gap, LOCAL_GAP);
 }
 
-GUEST_API void __asan_allocas_unpoison(uintptr_t start, uintptr_t end)
+GUEST_API void __student___asan_allocas_unpoison(uintptr_t start, uintptr_t end)
 {
     if (start < end)
         mark(start, end, 0);
 }
 
-GUEST_API void __asan_poison_stack_memory(uintptr_t start, size_t size)
+GUEST_API void __student___asan_poison_stack_memory(uintptr_t start, size_t size)
 {
     mark(start, start + size, OUT_OF_SCOPE);
 }
 
-GUEST_API void __asan_unpoison_stack_memory(uintptr_t start, size_t size)
+GUEST_API void __student___asan_unpoison_stack_memory(uintptr_t start, size_t size)
 {
     mark(start, start + size, 0);
     mark(start + size, start + size, LOCAL_GAP);
 }
 
-GUEST_API void __asan_handle_no_return(void)
+GUEST_API void __student___asan_handle_no_return(void)
 {
     uintptr_t here = (uintptr_t)__builtin_frame_address(0);
     if (holds(stack, here))
@@ -322,7 +324,7 @@ GUEST_API void __asan_handle_no_return(void)
     _Noreturn void __real_##jump(jmp_buf to, int value);                                           \
     GUEST_API void __wrap_##jump(jmp_buf to, int value)                                            \
     {                                                                                              \
-        __asan_handle_no_return();                                                                 \
+        __student___asan_handle_no_return();                                                       \
         __real_##jump(to, value);                                                                  \
     }
 CLEAR_FRAMES_BEFORE(longjmp)
