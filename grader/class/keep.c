@@ -1,8 +1,5 @@
 #include "grader/class/keep.h"
-
 #include "grader/base/arena.h"
-
-#include <stdlib.h>
 
 static struct arena arena;
 static GStringChunk *strings;
@@ -27,7 +24,7 @@ const char *keep_text(struct text *text)
     return keep_string(text_take(text));
 }
 
-const char *keep_format(const char *format, ...)
+const char *keepf(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -41,18 +38,31 @@ const char *keep_part(const char *string, size_t length)
     return keep_string(g_strndup(string, length));
 }
 
+const char *keep_digest(const char *string)
+{
+    return keepf("%s", digest_of(string, strlen(string)).hex);
+}
+
 const char *keep_join(const char *first, const char *separator, const char *second)
 {
-    return keep_format("%s%s%s", first, *first && *second ? separator : "", second);
+    return keepf("%s%s%s", first, *first && *second ? separator : "", second);
 }
 
 /* The items end in NULL. Their room doubles whenever that NULL is the last to fit. */
-void list_add(struct list *list, const void *item)
+void *list_add(struct list *list, const void *item)
 {
     size_t used = list->count + 1;
     if ((used & (used - 1)) == 0)
         list->items = arena_extend(&arena, list->items, list->count, used + 1, sizeof(void *));
-    list->items[list->count++] = (void *)item;
+    return list->items[list->count++] = (void *)item;
+}
+
+struct list list_of(const void *item)
+{
+    struct list list = {0};
+    if (item)
+        list_add(&list, item);
+    return list;
 }
 
 void list_add_once(struct list *list, const void *item)
@@ -96,31 +106,32 @@ struct list list_split(const char *string, const char *separators)
     char **parts = g_strsplit_set(string, separators, -1);
     for (char **part = parts; *part; part++)
         if (*g_strstrip(*part))
-            list_add(&list, keep_format("%s", *part));
+            list_add(&list, keepf("%s", *part));
     g_strfreev(parts);
     return list;
 }
 
-void index_add(struct index *index, const char *key, const void *item)
+struct list index_find(GHashTable *index, const char *key)
 {
-    if (!*key)
-        return;
-    if (!index->table) {
-        index->table = g_hash_table_new(g_str_hash, g_str_equal);
-        list_add(&tables, index->table);
-    }
-    struct list *list = g_hash_table_lookup(index->table, key);
-    if (!list) {
-        list = keep_new(1, sizeof *list);
-        g_hash_table_insert(index->table, (void *)keep_format("%s", key), list);
-    }
+    const struct list *list = index ? g_hash_table_lookup(index, key) : NULL;
+    return list ? *list : (struct list){0};
+}
+
+void index_add(GHashTable **index, const char *key, const void *item)
+{
+    if (!*index)
+        *index = list_add(&tables, g_hash_table_new(g_str_hash, g_str_equal));
+    struct list *list = g_hash_table_lookup(*index, key);
+    if (!list && *key)
+        g_hash_table_insert(*index, (void *)keepf("%s", key), list = keep_new(1, sizeof *list));
     /* An item's keys are added together, so only the last can be the same. */
-    if (list->count == 0 || list->items[list->count - 1] != item)
+    if (list && (list->count == 0 || list->items[list->count - 1] != item))
         list_add(list, item);
 }
 
-struct list index_find(struct index index, const char *key)
+void *index_once(GHashTable **index, const char *key, size_t size, struct list *all)
 {
-    const struct list *list = index.table ? g_hash_table_lookup(index.table, key) : NULL;
-    return list ? *list : (struct list){0};
+    if (index_find(*index, key).count == 0)
+        index_add(index, key, list_add(all, keep_new(1, size)));
+    return list_first(index_find(*index, key));
 }

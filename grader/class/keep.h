@@ -1,26 +1,39 @@
-/* Memory in class/ has one rule: a struct text is freed by the function that declares it, and all
- * else is kept until the command ends. So strings, lists and structures are shared by plain
- * assignment. What grows with the reports or the sources, such as a page, is a struct text. */
+/* Memory in class/ has one rule: a struct text or a piece of JSON is freed by the function that
+ * declares it, and all else is kept until the command ends. So strings, lists and structures are
+ * shared by plain assignment. What grows with the reports or the sources, such as a page, is a
+ * struct text. */
 #ifndef GRADER_CLASS_KEEP_H
 #define GRADER_CLASS_KEEP_H
 
+#include "grader/base/digest.h"
+#include "grader/base/file.h"
 #include "grader/base/memory.h"
-#include "grader/base/text.h"
+#include "grader/base/scoped.h"
+#include "grader/base/units.h"
 
 #include <glib.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Zeroed room for count items. */
-__attribute__((returns_nonnull)) void *keep_new(size_t count, size_t size);
+void *keep_new(size_t count, size_t size);
 
-/* Equal strings are kept once, so asking again for the same one costs no memory. */
-__attribute__((format(printf, 1, 2), returns_nonnull)) const char *keep_format(const char *format,
-                                                                               ...);
-__attribute__((returns_nonnull)) const char *keep_part(const char *string, size_t length);
+/* A new structure with these initialisers: KEEP(struct step, .points = 5). */
+#define KEEP(type, ...)                                                                            \
+    ((type *)memcpy(keep_new(1, sizeof(type)), &(type){__VA_ARGS__}, sizeof(type)))
 
-/* These take over a string from malloc, or a text. */
-__attribute__((returns_nonnull)) const char *keep_string(char *string);
-__attribute__((returns_nonnull)) const char *keep_text(struct text *text);
+/* Equal strings are kept once. So asking again for the same one costs no memory, and a list can be
+ * searched for one by its address. The last two take over a string from malloc, or a text. */
+__attribute__((format(printf, 1, 2))) const char *keepf(const char *format, ...);
+const char *keep_part(const char *string, size_t length);
+const char *keep_string(char *string);
+const char *keep_text(struct text *text);
+
+/* The SHA-256 of a string. */
+const char *keep_digest(const char *string);
 
 /* first and second with the separator between them, or whichever is not empty. */
 const char *keep_join(const char *first, const char *separator, const char *second);
@@ -38,7 +51,9 @@ struct list {
          item##_next && (item = *item##_next++);)
 // NOLINTEND(bugprone-macro-parentheses)
 
-void list_add(struct list *list, const void *item);
+/* Returns the item. */
+void *list_add(struct list *list, const void *item);
+struct list list_of(const void *item); /* empty for NULL */
 void list_add_once(struct list *list, const void *item);
 void list_add_all(struct list *list, struct list others); /* each once */
 bool list_has(struct list list, const void *item);
@@ -51,12 +66,12 @@ void list_sort(struct list list, GCompareFunc compare);
  */
 struct list list_split(const char *string, const char *separators);
 
-/* Lists under string keys. Start with {0}. Nothing is filed under "". */
-struct index {
-    GHashTable *table;
-};
+/* Lists under string keys. Start with NULL. Nothing is filed under "". */
+void index_add(GHashTable **index, const char *key, const void *item);
+struct list index_find(GHashTable *index, const char *key);
 
-void index_add(struct index *index, const char *key, const void *item);
-struct list index_find(struct index index, const char *key);
+/* What is filed under the key. If that is nothing yet, it becomes a new zeroed item, which is also
+ * added to all. */
+void *index_once(GHashTable **index, const char *key, size_t size, struct list *all);
 
 #endif

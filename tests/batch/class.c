@@ -26,16 +26,16 @@ struct shell_result try_sh(const char *script)
 
 void canvas(const char *rows)
 {
-    scratch_write("e.csv", keep_format("Student,ID,SIS Login ID,Section,Lab (7)\n"
-                                       "Points Possible,,,,100\n%s\n",
-                                       rows));
+    scratch_write("e.csv", keepf("Student,ID,SIS Login ID,Section,Lab (7)\n"
+                                 "Points Possible,,,,100\n%s\n",
+                                 rows));
 }
 
 void moodle(const char *rows)
 {
-    scratch_write("e.csv", keep_format("Identifier,Full name,Status,Group,Due date,Last modified "
-                                       "(submission),Maximum Grade,Grade\n%s\n",
-                                       rows));
+    scratch_write("e.csv", keepf("Identifier,Full name,Status,Group,Due date,Last modified "
+                                 "(submission),Maximum Grade,Grade\n%s\n",
+                                 rows));
 }
 
 void course(const char *fields)
@@ -48,13 +48,13 @@ void course(const char *fields)
  * report is stored under a digest of all that it depends on, and appears in one step. */
 static struct shell_result run(const char *options)
 {
-    return try_sh(keep_format(
-        "reports=\"$TEST_SCRATCH/class-reports\"; mkdir -p \"$reports\" out/state/reports\n"
-        "ln \"$reports\"/* out/state/reports 2>/dev/null || true\n"
-        "grade in --out out %s %s $([ ! -e e.csv ] || echo --gradebook e.csv) "
-        "$([ ! -e c.json ] || echo --course c.json)\n"
-        "ln out/state/reports/* \"$reports\" 2>/dev/null || true",
-        strstr(options, "--ex") ? "" : "--ex 15", options));
+    return try_sh(
+        keepf("reports=\"$TEST_SCRATCH/class-reports\"; mkdir -p \"$reports\" out/state/reports\n"
+              "ln \"$reports\"/* out/state/reports 2>/dev/null || true\n"
+              "grade in --out out %s %s $([ ! -e e.csv ] || echo --gradebook e.csv) "
+              "$([ ! -e c.json ] || echo --course c.json)\n"
+              "ln out/state/reports/* \"$reports\" 2>/dev/null || true",
+              strstr(options, "--ex") ? "" : "--ex 15", options));
 }
 
 const char *graded(const char *options)
@@ -73,7 +73,7 @@ const char *refused(const char *options)
 
 const char *result(const char *name)
 {
-    return contents_of(keep_format("%s/out/%s", scratch_folder(), name));
+    return contents_of(keepf("%s/out/%s", scratch_folder(), name));
 }
 
 const char *marks(void)
@@ -102,7 +102,7 @@ void answer(const char *file, const char *words, const char *answers)
     FOR_EACH(const char, row, list_split(result("questions.csv"), "\n")) {
         GString *line = g_string_new(row);
         if (strstr(row, words))
-            answered += g_string_replace(line, ",,,,,,,,v1-", keep_format(",%s,v1-", answers), 1);
+            answered += g_string_replace(line, ",,,,,,,,v1-", keepf(",%s,v1-", answers), 1);
         g_string_append_printf(copy, "%s\n", keep_string(g_string_free(line, false)));
     }
     ck_assert_msg(answered == 1, "%u rows hold \"%s\":\n%s", answered, words, copy->str);
@@ -127,7 +127,7 @@ const char *uploads(void)
     struct text listing = {0};
     struct error error = {0};
     ck_assert_msg(
-        walk_path(keep_format("%s/out/feedback.zip", scratch_folder()), collect, &listing, &error),
-        "%s", error.message);
+        walk_path(keepf("%s/out/feedback.zip", scratch_folder()), collect, &listing, &error), "%s",
+        error.message);
     return keep_text(&listing);
 }

@@ -40,9 +40,9 @@ START_TEST(an_edited_row_takes_its_own_place)
     ann_and_bo();
     static const char *const values[] = {"50", "60", "50"};
     for (size_t i = 0; i < COUNT_OF(values); i++) {
-        scratch_write("d.csv", keep_format("id,mark\n1,%s\n", values[i]));
+        scratch_write("d.csv", keepf("id,mark\n1,%s\n", values[i]));
         graded("--decisions d.csv");
-        assert_marks(keep_format("%s|", values[i]));
+        assert_marks(keepf("%s|", values[i]));
     }
 }
 END_TEST

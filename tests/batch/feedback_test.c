@@ -99,7 +99,7 @@ START_TEST(without_landlock_no_given_file_is_open_to_the_compiler)
                   _i == COUNT_OF(options) - 1
                       ? "{\"format\": 1}"
                       : "Student,ID,Submitted,Lab (7)\nPoints Possible,,,100\na,1,2026-03-01,\n");
-    struct shell_result ran = try_sh(keep_format(
+    struct shell_result ran = try_sh(keepf(
         "good in/a/ex15.c; chmod 700 in; open=$(mktemp -d); trap 'rm -r \"$open\"' EXIT\n"
         "cat file > \"$open/given\"; chmod 755 \"$open\"; chmod 644 \"$open/given\"\n"
         "BENCHLINGS_NO_LANDLOCK=1 \"$BENCHLINGS\" grade in --ex 15 --out out %s \"$open/given\" "
@@ -121,14 +121,14 @@ START_TEST(a_ranking_has_a_private_seed_that_is_kept_and_never_shown)
        "{ puts(\"pri\" \"nted\"); }\\n' >> in/a_1_5_ex68.c");
     graded("--ex 15,68");
     cJSON *json = cJSON_Parse(result("grades.json"));
-    const char *seed = keep_format("%s", json_string(json, "ranking_seed", "1"));
+    const char *seed = keepf("%s", json_string(json, "ranking_seed", "1"));
     ck_assert_str_eq(json_string(json, "seed", ""), "1");
     cJSON_Delete(json);
     ck_assert_str_ne(seed, "1");
     assert_contains(result("grades.json"), "printed\\n");
     const char *seen = keep_join(uploads(), "", result("feedback/a_1.html"));
     assert_contains(seen, "make check EX=15");
-    FOR_EACH(const char, word, list_split(keep_format("%s|EX=68|printed", seed), "|"))
+    FOR_EACH(const char, word, list_split(keepf("%s|EX=68|printed", seed), "|"))
         assert_lacks(seen, word);
     assert_contains(graded("--ex 15,68"), "Graded 0 distinct");
     assert_contains(result("grades.json"), seed);

@@ -147,15 +147,15 @@ START_TEST(a_worksheet_in_another_language_gives_no_zero_for_a_lost_file)
 {
     sh("good in/A_11_assignsubmission_file/ex15.c");
     const char *row =
-        keep_format("%s,,\"100,00\",Ja,\"Sonntag, 1. März 2026, 09:00\"", languages[_i].status);
+        keepf("%s,,\"100,00\",Ja,\"Sonntag, 1. März 2026, 09:00\"", languages[_i].status);
     scratch_write(
         "e.csv",
-        keep_format("%s\nT11,A,a@u.eu,%s\nT12,B,b@u.eu,%s\nT13,C,c@u.eu,Nichts,,\"100,00\",Ja,-\n",
-                    languages[_i].titles, row, row));
-    const char *options = keep_format("--column %s", languages[_i].column);
+        keepf("%s\nT11,A,a@u.eu,%s\nT12,B,b@u.eu,%s\nT13,C,c@u.eu,Nichts,,\"100,00\",Ja,-\n",
+              languages[_i].titles, row, row));
+    const char *options = keepf("--column %s", languages[_i].column);
     course("'zero_if_absent': true");
     graded(options);
-    assert_asks(languages[_i].questions, "B,12,,\"Moodle says that they handed in");
+    assert_asks(languages[_i].questions, "B,12,,\"the platform says that they handed in");
     course("'zero_if_absent': true, 'submitted_statuses': ['lähetetty']");
     graded(options);
     assert_contains(result("grades.csv"), "\nA,11,100,100,,\nB,12,,,,");
@@ -173,7 +173,7 @@ START_TEST(blackboards_traces_of_an_attempt_are_a_question)
     course("'zero_if_absent': true");
     graded("");
     assert_marks("Excused||Needs Grading|0");
-    assert_asks(2, "Blackboard says that they handed in");
+    assert_asks(2, "the platform says that they handed in");
 }
 END_TEST
 

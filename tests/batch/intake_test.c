@@ -1,5 +1,5 @@
 /* Whose work is whose, whatever they handed in. */
-#include "grader/class/roster/platform.h"
+#include "grader/class/roster/roster.h"
 #include "tests/batch/class.h"
 
 START_TEST(a_folder_of_everything_that_students_do)
@@ -60,11 +60,11 @@ static const struct {
 START_TEST(a_download_as_it_comes)
 {
     const char *csv =
-        sh(keep_format("%s\n(cd in; tar czf ../class.tar.gz *)\n"
-                       "grade class.tar.gz --out out >/dev/null; grade in --out again >/dev/null\n"
-                       "cmp out/grades.csv again/grades.csv; grep -qaF '%s' out/feedback.zip\n"
-                       "cat out/grades.csv",
-                       downloads[_i].files, downloads[_i].upload));
+        sh(keepf("%s\n(cd in; tar czf ../class.tar.gz *)\n"
+                 "grade class.tar.gz --out out >/dev/null; grade in --out again >/dev/null\n"
+                 "cmp out/grades.csv again/grades.csv; grep -qaF '%s' out/feedback.zip\n"
+                 "cat out/grades.csv",
+                 downloads[_i].files, downloads[_i].upload));
     assert_contains(csv, downloads[_i].rows);
     assert_contains(csv, ",25,25,");
 }
@@ -116,7 +116,7 @@ static const struct {
 
 START_TEST(a_mistake_is_named)
 {
-    struct shell_result ran = try_sh(keep_format("good in/a/ex15.c; %s", mistakes[_i].command));
+    struct shell_result ran = try_sh(keepf("good in/a/ex15.c; %s", mistakes[_i].command));
     ck_assert_int_eq(ran.status, 2);
     assert_contains(ran.err, mistakes[_i].complaint);
 }

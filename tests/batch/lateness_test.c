@@ -1,5 +1,5 @@
 /* Times, deadlines and penalties. */
-#include "grader/class/sheet/timestamp.h"
+#include "grader/class/sheet/sheet.h"
 #include "tests/batch/class.h"
 
 #define PER_DAY "'due': '2026-03-01 17:00', 'late_penalty': {'percent_per_day': 10"

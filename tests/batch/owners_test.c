@@ -270,9 +270,9 @@ static const char *const no_group[] = {
 START_TEST(moodles_sentence_for_no_group_is_no_group)
 {
     sh("good 'in/Team Red_5_assignsubmission_file/ex15.c'; good 'in/Ada Voss/ex15.c'");
-    moodle(keep_format("Participant 11,Rin Okabe,Submitted,Team Red,,,100,\n"
-                       "Participant 12,Ada Voss,,%s,,,100,\nParticipant 5,Tove Ulm,,%s,,,100,",
-                       no_group[_i], no_group[_i]));
+    moodle(keepf("Participant 11,Rin Okabe,Submitted,Team Red,,,100,\n"
+                 "Participant 12,Ada Voss,,%s,,,100,\nParticipant 5,Tove Ulm,,%s,,,100,",
+                 no_group[_i], no_group[_i]));
     course("'groups': true");
     graded("");
     assert_marks("100|100|");

@@ -62,12 +62,11 @@ static void upload(struct world *world, const struct pupil *pupil, int day, cons
 {
     int file = 9000 + world->uploads++;
     const char *paths[SITE_COUNT] = {
-        [CANVAS] = keep_format("in/%s_%d_%d_%s", pupil->sender, pupil->id, file, name),
-        [MOODLE] =
-            keep_format("in/%s_%d_assignsubmission_file_/%s", pupil->sender, pupil->id, name),
+        [CANVAS] = keepf("in/%s_%d_%d_%s", pupil->sender, pupil->id, file, name),
+        [MOODLE] = keepf("in/%s_%d_assignsubmission_file_/%s", pupil->sender, pupil->id, name),
         [BLACKBOARD] =
-            keep_format("in/Lab_2_%s_attempt_2026-03-0%d-10-00-00_%s", pupil->sender, day, name),
-        [FOLDERS] = keep_format("in/lab-2-%s/%s", pupil->sender, name),
+            keepf("in/Lab_2_%s_attempt_2026-03-0%d-10-00-00_%s", pupil->sender, day, name),
+        [FOLDERS] = keepf("in/lab-2-%s/%s", pupil->sender, name),
     };
     scratch_write(paths[world->site], contents);
 }
@@ -94,7 +93,7 @@ static void hand_in(struct world *world, struct pupil *pupil)
         pupil->mark = -1;
         break;
     case STARTER_WITH_A_NAME:
-        upload(world, pupil, 1, "ex15.c", keep_format("// A. Student\r\n%s", world->starter));
+        upload(world, pupil, 1, "ex15.c", keepf("// A. Student\r\n%s", world->starter));
         pupil->mark = 0;
         break;
     case BESIDE_STARTER:
@@ -111,8 +110,8 @@ static void hand_in(struct world *world, struct pupil *pupil)
         upload(world, pupil, 1, "ex15_old.c", other);
         break;
     case A_LINE_BREAK_APART:
-        upload(world, pupil, 1, choice = "ex15_final.c", keep_format("%s// x x", own));
-        upload(world, pupil, 1, "ex15_broken.c", keep_format("%s// x\nx", own));
+        upload(world, pupil, 1, choice = "ex15_final.c", keepf("%s// x x", own));
+        upload(world, pupil, 1, "ex15_broken.c", keepf("%s// x\nx", own));
         break;
     case WRONG_ENDING:
         upload(world, pupil, 1, choice = "ex15.txt", own);
@@ -126,12 +125,11 @@ static void hand_in(struct world *world, struct pupil *pupil)
         upload(world, pupil, 1, choice = is_flat ? "ex15_main.c" : "solutions/ex15.c", own);
         break;
     case WRONG_NAME:
-        hand_in_under(world, pupil,
-                      keep_format("xq%c%cx", 'a' + pupil->id % 26, 'a' + pupil->id / 26), own);
+        hand_in_under(world, pupil, keepf("xq%c%cx", 'a' + pupil->id % 26, 'a' + pupil->id / 26),
+                      own);
         break;
     case LOGIN_AND_MORE:
-        hand_in_under(world, pupil, is_numbered ? pupil->login : keep_format("%s-99", pupil->login),
-                      own);
+        hand_in_under(world, pupil, is_numbered ? pupil->login : keepf("%s-99", pupil->login), own);
         break;
     case TWO_ADJUSTMENTS:
         upload(world, pupil, 1, "ex15.c", own);
@@ -158,14 +156,14 @@ static struct pupil draw_pupil(struct world *world, int index, enum mess messes)
         .first = names[first].composed,
         .last = names[last].composed,
         /* Neighbours' logins differ only in a dash. */
-        .login = keep_format("s%sx%d", index % 2 ? "-" : "", 501 + index / 2),
+        .login = keepf("s%sx%d", index % 2 ? "-" : "", 501 + index / 2),
         .id = 101 + index,
         .mark = bl_random_below(&world->random, 2) ? 100 : 25,
         .mess = (enum mess)bl_random_below(&world->random, messes),
     };
     const char *senders[SITE_COUNT] = {
-        [CANVAS] = keep_format("%s%s", names[last].decomposed, names[first].decomposed),
-        [MOODLE] = keep_format("%s %s", names[first].decomposed, names[last].decomposed),
+        [CANVAS] = keepf("%s%s", names[last].decomposed, names[first].decomposed),
+        [MOODLE] = keepf("%s %s", names[first].decomposed, names[last].decomposed),
         [BLACKBOARD] = pupil.login,
         [FOLDERS] = pupil.login,
     };
@@ -205,11 +203,11 @@ static void write_export(const struct world *world)
         const char *group = i < TEAM_SIZE ? "Team 1" : i < 2 * TEAM_SIZE ? "Tutorial 4" : "";
         const char *moodle_group = i < TEAM_SIZE ? group : "Not a member of any group.";
         const char *rows[SITE_COUNT] = {
-            [CANVAS] = keep_format("%s,%s,%d,%s,,", p->last, p->first, p->id, p->login),
-            [MOODLE] = keep_format("Participant %d,%s %s,%s@example.org,%s,100,", p->id, p->first,
-                                   p->last, p->login, world->has_team ? moodle_group : ""),
-            [BLACKBOARD] = keep_format("%s,%s,%s,%d,Yes,", p->last, p->first, p->login, p->id),
-            [FOLDERS] = keep_format("\"%s, %s\",%d,,%s,A,", p->last, p->first, p->id, p->login),
+            [CANVAS] = keepf("%s,%s,%d,%s,,", p->last, p->first, p->id, p->login),
+            [MOODLE] = keepf("Participant %d,%s %s,%s@example.org,%s,100,", p->id, p->first,
+                             p->last, p->login, world->has_team ? moodle_group : ""),
+            [BLACKBOARD] = keepf("%s,%s,%s,%d,Yes,", p->last, p->first, p->login, p->id),
+            [FOLDERS] = keepf("\"%s, %s\",%d,,%s,A,", p->last, p->first, p->id, p->login),
         };
         text_add(&export, "%s\n", rows[world->site]);
         text_add(&roster, "%s,%s@example.org,%s\n", p->login, p->login, group);
@@ -227,7 +225,7 @@ static void build_world(struct world *world, enum site site, uint64_t seed, enum
         .has_team = seed % 2,
         .random = {seed * SITE_COUNT + site},
         .good = contents_of("solutions/15_median/ex15.c"),
-        .poor = contents_of(keep_format("%s/poor.c", scratch_folder())),
+        .poor = contents_of(keepf("%s/poor.c", scratch_folder())),
         .starter = contents_of("grader/course/15_median/original/ex15.c"),
     };
     text_add(&world->answers, "student,exercise,use_file,belongs_to,mark,adjust\n");
@@ -250,13 +248,13 @@ static void build_world(struct world *world, enum site site, uint64_t seed, enum
 /* Someone whose login is like that of a hand-in in doubt may wait too. */
 static void check_cells(const struct world *world, const char *options, bool answered)
 {
-    graded(keep_format("--roster r.csv %s", options));
+    graded(keepf("--roster r.csv %s", options));
     char **cells = g_strsplit(marks(), "|", -1);
     for (int i = 0; i < STUDENTS; i++) {
         const struct pupil *pupil = &world->pupils[i];
         bool in_doubt = !answered && pupil->mess >= FIRST_DOUBT;
         bool may_wait = !answered && world->pupils[i ^ 1].mess == LOGIN_AND_MORE;
-        const char *right = in_doubt || pupil->mark < 0 ? "" : keep_format("%d", pupil->mark);
+        const char *right = in_doubt || pupil->mark < 0 ? "" : keepf("%d", pupil->mark);
         ck_assert_msg(strcmp(cells[i], right) == 0 || (may_wait && !*cells[i]),
                       "%s, with mess %d and mark %d, got \"%s\"\n%.2500s", pupil->login,
                       pupil->mess, pupil->mark, cells[i], result("questions.csv"));
@@ -264,7 +262,7 @@ static void check_cells(const struct world *world, const char *options, bool ans
             assert_contains(result("questions.csv"), pupil->mess == WRONG_NAME ? pupil->sender
                                                      : world->site == BLACKBOARD
                                                          ? pupil->login
-                                                         : keep_format("%d", pupil->id));
+                                                         : keepf("%d", pupil->id));
     }
     g_strfreev(cells);
     if (answered)
@@ -276,10 +274,10 @@ static bool is_theirs_alone(const struct world *world, const char *name, int ind
 {
     const struct pupil *pupil = &world->pupils[index];
     if (world->site == CANVAS || world->site == MOODLE)
-        return strstr(name, keep_format("_%d_", pupil->id)) && !strcasestr(name, "team") &&
+        return strstr(name, keepf("_%d_", pupil->id)) && !strcasestr(name, "team") &&
                !(world->site == MOODLE && world->has_team);
-    return text_ends_with(name, keep_format("%s.html", pupil->login)) ||
-           text_ends_with(name, keep_format("_%d.html", pupil->id));
+    return text_ends_with(name, keepf("%s.html", pupil->login)) ||
+           text_ends_with(name, keepf("_%d.html", pupil->id));
 }
 
 static void check_privacy(const struct world *world)
@@ -288,7 +286,7 @@ static void check_privacy(const struct world *world)
     char **files = g_regex_split_simple("\\[([^][]*\\.(?:c|C|txt|html))\\]", uploads(), 0, 0);
     for (char **file = files + 1; *files && *file; file += 2) {
         for (int i = 0; i < STUDENTS; i++) {
-            if (!strstr(file[1], keep_format("secret%d", world->pupils[i].id)))
+            if (!strstr(file[1], keepf("secret%d", world->pupils[i].id)))
                 continue;
             ck_assert_msg(is_theirs_alone(world, file[0], i), "%s has %s's word", file[0],
                           world->pupils[i].login);

@@ -46,7 +46,7 @@ START_TEST(a_disguise_changes_nothing)
         "  return two.tv_nsec + now.tv_sec;\r\n}\r\n"
         "static int cmp(const void *p, const void *q)\r\n"
         "{ double x = *(const double *)p, y = *(const double *)q; return (x > y) - (x < y); }";
-    ck_assert_str_ne(key_of(original), "");
+    ck_assert_str_ne(key_of(original), COPIES_NO_KEY);
     ck_assert_str_eq(key_of(disguised), key_of(original));
 }
 END_TEST
@@ -61,8 +61,8 @@ END_TEST
 START_TEST(a_short_repair_means_nothing)
 {
     const char *starter = contents_of("grader/course/02_monotonic_clock/original/ex02.c");
-    ck_assert_str_eq(key_of(starter), "");
-    ck_assert_str_eq(key_of(kept(text_format("%s\nint added = 1;\n", starter))), "");
+    ck_assert_str_eq(key_of(starter), COPIES_NO_KEY);
+    ck_assert_str_eq(key_of(kept(text_format("%s\nint added = 1;\n", starter))), COPIES_NO_KEY);
 }
 END_TEST
 
@@ -72,7 +72,7 @@ START_TEST(a_solution_is_known_however_it_is_saved)
     const char *saved = shell_ok(
         "cd \"$KIT\" && sed -E 's/\\<(sorted|left|i)\\>/my_\\1/g; s/$/\\r/' solutions/%s/%s",
         exercise->folder, exercise->source_name);
-    ck_assert_str_ne(copies_key(exercise, handin_kit_files(exercise)->solution), "");
+    ck_assert_str_ne(copies_key(exercise, handin_kit_files(exercise)->solution), COPIES_NO_KEY);
     ck_assert_str_eq(copies_key(exercise, saved),
                      copies_key(exercise, handin_kit_files(exercise)->solution));
 }

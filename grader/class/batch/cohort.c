@@ -1,24 +1,135 @@
 #include "grader/class/batch/cohort.h"
 
-#include <math.h>
-
 enum {
     SLUG_LIMIT_BYTES = 100,
 };
 
+/* These end up in paths, so nothing else is read in their place. */
+#define A_DIGEST .pattern = "[0-9a-f]*"
+#define A_SLUG .is_required = true, .pattern = "[^./][^/]*"
+#define A_COPY .pattern = "questions/[^./][^/]*/[^./][^/]*"
+
+// clang-format off
+#define DECIDED_FIELDS(type)                                                                       \
+    {FIELD("override", NUMBER, type, decided.mark)},                                               \
+    {FIELD("override_reason", STRING, type, decided.reason)},                                      \
+    {FIELD("adjustment", NUMBER, type, decided.adjustment)},                                       \
+    {FIELD("excused", FLAG, type, decided.excused)},                                               \
+    {FIELD("comment", STRING, type, decided.comment)}
+// clang-format on
+
+const char *const lateness_names[] = {"", "no", "yes", NULL};
+static const char *const state_names[] = {"missing", "flagged", "graded", "grader_error", NULL};
+
+static const struct field question_fields[] = {
+    {FIELD("student", STRING, question, student)},
+    {FIELD("id", STRING, question, id)},
+    {FIELD("exercise", COUNT, question, exercise), .most = EXERCISE_NUMBER_LIMIT},
+    {FIELD("question", STRING, question, text)},
+    {FIELD("source", STRING, question, source)},
+    {FIELD("suggestion", STRING, question, suggestion)},
+    {FIELD("files", LIST, question, files), A_COPY},
+    {0},
+};
+static const struct field step_fields[] = {
+    {FIELD("label", STRING, step, label)}, {FIELD("points", NUMBER, step, points)}, {0}};
+static const struct field work_fields[] = {
+    {FIELD("exercise", COUNT, work, number), .most = EXERCISE_NUMBER_LIMIT},
+    {FIELD("state", NAME, work, state), .names = state_names},
+    {FIELD("score", NUMBER, work, score)},
+    {FIELD("note", STRING, work, note)},
+    {FIELD("dropped", FLAG, work, dropped)},
+    DECIDED_FIELDS(work),
+    {FIELD("earned", NUMBER, work, earned)},
+    {FIELD("file", STRING, work, file)},
+    {FIELD("source_sha256", STRING, work, source_digest)},
+    {FIELD("is_starter", FLAG, work, is_starter)},
+    {FIELD("is_solution", FLAG, work, is_solution)},
+    {FIELD("adds_nothing", FLAG, work, adds_nothing)},
+    {FIELD("report_key", STRING, work, report_key), A_DIGEST},
+    {FIELD("copy_key", STRING, work, copy_key)},
+    {0},
+};
+const struct field student_fields[] = {
+    {FIELD("student", STRING, student, name)},
+    {FIELD("id", STRING, student, id)},
+    {FIELD("platform", NAME, student, platform), .names = platform_names},
+    {FIELD("folder", STRING, student, slug), A_SLUG},
+    {FIELD("sent_as", STRING, student, sent_as)},
+    {FIELD("shared_as", STRING, student, shared_as)},
+    {FIELD("upload_name", STRING, student, upload_name)},
+    {FIELD("upload_is_shared", FLAG, student, upload_is_shared)},
+    {FIELD("group", STRING, student, group)},
+    {FIELD("section", STRING, student, section)},
+    {FIELD("on_roster", FLAG, student, on_roster)},
+    {FIELD("handed_in", FLAG, student, handed_in)},
+    {FIELD("submitted", TIME, student, submitted.latest_s)},
+    {FIELD("late", NAME, student, late), .names = lateness_names},
+    {FIELD("total", NUMBER, student, total)},
+    {FIELD("remarks", STRING, student, remarks)},
+    {FIELD("needs_a_look", FLAG, student, needs_a_look)},
+    {FIELD("waits_for", STRING, student, waits_for)},
+    DECIDED_FIELDS(student),
+    {FIELD("questions", LIST, student, questions), FIELD_ITEMS(question_fields, question)},
+    {FIELD("steps", LIST, student, steps), FIELD_ITEMS(step_fields, step)},
+    {FIELD("exercises", LIST, student, works), FIELD_ITEMS(work_fields, work)},
+    {0},
+};
+static const struct field column_fields[] = {
+    {FIELD("exercise", COUNT, column, number), .most = EXERCISE_NUMBER_LIMIT},
+    {FIELD("weight", NUMBER, column, weight)},
+    {FIELD("rules", STRING, column, rules)},
+    {0},
+};
+static const struct field protection_fields[] = {
+    {FIELD("seccomp", FLAG, sandbox_protections, seccomp)},
+    {FIELD("landlock", FLAG, sandbox_protections, landlock)},
+    {FIELD("separate_user", FLAG, sandbox_protections, separate_user)},
+    {0},
+};
+const struct field cohort_fields[] = {
+    {FIELD("format", COUNT, cohort, format), .most = COHORT_STATE_FORMAT},
+    {FIELD("assignment", STRING, cohort, assignment)},
+    {FIELD("seed", SEED, cohort, seed)},
+    {FIELD("ranking_seed", SEED, cohort, ranking_seed)},
+    {FIELD("grader_version", STRING, cohort, grader)},
+    {FIELD("grader_sha256", STRING, cohort, build)},
+    {FIELD("compiler", STRING, cohort, compiler)},
+    {FIELD("protections", OBJECT, cohort, protections), .fields = protection_fields},
+    {FIELD("class_sha256", STRING, cohort, plan)},
+    {FIELD("shard", COUNT, cohort, shard), .most = ROSTER_CLASS_LIMIT},
+    {FIELD("shard_count", COUNT, cohort, shard_count), .most = ROSTER_CLASS_LIMIT},
+    {FIELD("exercises", LIST, cohort, columns), FIELD_ITEMS(column_fields, column)},
+    {FIELD("best", COUNT, cohort, best), .most = EXERCISE_NUMBER_LIMIT},
+    {FIELD("max_total", NUMBER, cohort, max_total)},
+    {FIELD("has_roster", FLAG, cohort, has_roster)},
+    {FIELD("has_late_penalty", FLAG, cohort, penalises)},
+    {FIELD("exercises_in_doubt", STRING, cohort, selection_doubt)},
+    {FIELD("strays", LIST, cohort, passed_over)},
+    {FIELD("questions", LIST, cohort, questions), FIELD_ITEMS(question_fields, question)},
+    {FIELD("students", LIST, cohort, students), FIELD_ITEMS(student_fields, student),
+     .is_required = true},
+    {0},
+};
+
+cJSON *student_to_json(const struct student *student)
+{
+    struct student shown = *student;
+    shown.needs_a_look |= student_is_held(student);
+    if (shown.submitted.earliest_s && shown.submitted.earliest_s < shown.submitted.latest_s)
+        shown.submitted.latest_s = 0;
+    return schema_write(student_fields, &shown);
+}
+
 struct student *cohort_new_student(const struct cohort *cohort)
 {
-    const struct decided nothing = {.mark = NAN, .reason = "", .comment = ""};
-    struct student *student = keep_new(1, sizeof *student);
-    student->name = student->id = student->slug = student->group = student->section = "";
-    student->sent_as = student->shared_as = student->upload_name = "";
-    student->remarks = student->waits_for = student->time_doubt = "";
-    student->decided = nothing;
-    student->total = NAN;
-    student->works = keep_new(cohort->selection.count, sizeof *student->works);
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        student->works[k] =
-            (struct work){.file = "", .note = "", .decided = nothing, .earned = NAN, .score = NAN};
+    struct student *student = schema_clear(student_fields, keep_new(1, sizeof *student));
+    student->decided.adjustment = 0;
+    FOR_EACH(struct column, column, cohort->columns) {
+        struct work *work = KEEP(struct work, column, .number = column->number);
+        list_add(&student->works, schema_clear(work_fields, work));
+        work->decided = student->decided;
+    }
     return student;
 }
 
@@ -29,32 +140,13 @@ const char *cohort_slug_of(const char *name, const char *id)
     size_t length = strnlen(whole, SLUG_LIMIT_BYTES);
     while ((whole[length] & 0xc0) == 0x80)
         length--;
-    char *slug = g_strndup(whole, length);
+    char *slug = length ? g_strndup(whole, length) : g_strdup("_");
     for (size_t i = 0; i < length; i++) {
-        bool is_inside = i > 0 && i + 1 < length;
-        if ((unsigned char)slug[i] < 0x80 && !g_ascii_isalnum(slug[i]) &&
-            !(is_inside && strchr("-.", slug[i])))
+        bool is_joiner = i > 0 && i + 1 < length && strchr("-.", slug[i]);
+        if ((unsigned char)slug[i] < 0x80 && !g_ascii_isalnum(slug[i]) && !is_joiner)
             slug[i] = '_';
     }
-    return keep_join(keep_string(slug), "", length ? "" : "_");
-}
-
-/* No other slug holds a plus sign. The digest does not depend on who else is in the class, and the
- * place is for two rows of a roster that nothing tells apart. */
-static void part_equal_slugs(struct list students, bool by_place)
-{
-    struct index by_slug = {0};
-    FOR_EACH(struct student, student, students)
-        index_add(&by_slug, words_exact(student->slug), student);
-    FOR_EACH(struct student, student, students) {
-        struct list equal = index_find(by_slug, words_exact(student->slug));
-        const char *whole = keep_format("%d/%s/%s", student->platform, student->name, student->id);
-        for (size_t i = 0; equal.count > 1 && i < equal.count; i++)
-            if (equal.items[i] == student)
-                student->slug = by_place ? keep_format("%s+%zu", student->slug, i + 1)
-                                         : keep_format("%s+%.12s", student->slug,
-                                                       digest_of(whole, strlen(whole)).hex);
-    }
+    return keep_string(slug);
 }
 
 static int by_name(const void *left, const void *right)
@@ -64,28 +156,26 @@ static int by_name(const void *left, const void *right)
     return order ? order : strcmp(a->slug, b->slug);
 }
 
+/* Equal slugs get a digest, which does not depend on who else is in the class, and two rows of a
+ * roster that nothing tells apart a further plus sign. No other slug holds one. */
 void cohort_name_students(struct cohort *cohort)
 {
-    FOR_EACH(struct student, student, cohort->students)
-        if (!*student->slug)
-            student->slug = cohort_slug_of(student->name, student->id);
-    part_equal_slugs(cohort->students, false);
-    part_equal_slugs(cohort->students, true);
-    list_sort(cohort->students, by_name);
-    cohort->by_slug = cohort->by_label = (struct index){0};
+    GHashTable *alike = NULL;
+    cohort->by_slug = cohort->by_label = NULL;
     FOR_EACH(struct student, student, cohort->students) {
+        student->slug = *student->slug ? student->slug : cohort_slug_of(student->name, student->id);
+        index_add(&alike, words_exact(student->slug), student);
+    }
+    FOR_EACH(struct student, student, cohort->students) {
+        const char *whole = keepf("%d/%s/%s", student->platform, student->name, student->id);
+        if (index_find(alike, words_exact(student->slug)).count > 1)
+            student->slug = keepf("%s+%.12s", student->slug, keep_digest(whole));
+        while (index_find(cohort->by_slug, student->slug).count > 0)
+            student->slug = keepf("%s+", student->slug);
         index_add(&cohort->by_slug, student->slug, student);
         index_add(&cohort->by_label, student_label(student), student);
     }
-}
-
-void cohort_keep_shard(struct cohort *cohort)
-{
-    struct list kept = {0};
-    for (size_t i = cohort->shard - 1; i < cohort->students.count; i += cohort->shard_count)
-        list_add(&kept, cohort->students.items[i]);
-    cohort->students = kept;
-    cohort_name_students(cohort);
+    list_sort(cohort->students, by_name);
 }
 
 /* A student's slug changes when they first hand in, and their name when a roster is first given. */
@@ -95,134 +185,59 @@ struct student *cohort_find(const struct cohort *cohort, const struct student *w
     return list_first(labelled.count == 1 ? labelled : index_find(cohort->by_slug, wanted->slug));
 }
 
-size_t cohort_column(const struct cohort *cohort, int exercise)
+static int heaviest_first(const void *left, const void *right)
 {
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        if (cohort->selection.exercises[k]->number == exercise)
-            return k;
-    return WHOLE_HANDIN;
+    const struct column *a = left, *b = right;
+    return (a->weight < b->weight) - (a->weight > b->weight);
 }
 
-double cohort_max_total(const struct cohort *cohort)
+double cohort_possible(const struct cohort *cohort, const struct student *student)
 {
-    const double *weights = cohort->weights;
+    struct list columns = {0};
     double total = 0;
-    for (size_t i = 0; i < cohort->selection.count; i++) {
-        size_t heavier = 0;
-        for (size_t k = 0; cohort->best && k < cohort->selection.count; k++)
-            if (weights[k] > weights[i] || (weights[k] == weights[i] && k < i))
-                heavier++;
-        if (!cohort->best || heavier < cohort->best)
-            total += weights[i] * SYLLABUS_FULL_MARKS;
-    }
+    FOR_EACH(const struct column, column, cohort->columns)
+        if (!student || !student_work(student, column->number)->decided.excused)
+            list_add(&columns, column);
+    list_sort(columns, heaviest_first);
+    for (size_t i = 0; i < columns.count && (!cohort->best || i < (size_t)cohort->best); i++)
+        total += ((const struct column *)columns.items[i])->weight * SYLLABUS_FULL_MARKS;
     return total;
 }
 
-size_t cohort_count_in_state(const struct cohort *cohort, enum work_state state)
+uint64_t cohort_seed_for(const struct cohort *cohort, const struct column *column)
 {
-    size_t count = 0;
-    FOR_EACH(const struct student, student, cohort->students)
-        for (size_t k = 0; k < cohort->selection.count; k++)
-            if (student->works[k].state == state)
-                count++;
-    return count;
+    return column->exercise->contest ? cohort->ranking_seed : cohort->seed;
 }
 
-uint64_t cohort_seed_for(const struct cohort *cohort, size_t column)
+const char *cohort_exercise_list(const struct cohort *cohort)
 {
-    return cohort->selection.exercises[column]->contest ? cohort->ranking_seed : cohort->seed;
-}
-
-struct list cohort_sections_in(const char *cell)
-{
-    GString *list = g_string_new(cell);
-    g_string_replace(list, " and ", ",", 0);
-    return list_split(keep_string(g_string_free(list, false)), ",;");
-}
-
-const char *cohort_exercise_list(const struct selection *selection)
-{
-    const struct exercise *const *exercises = selection->exercises;
-    struct text list = {0};
-    for (size_t first = 0, last; first < selection->count; first = last + 1) {
-        last = first;
-        while (last + 1 < selection->count &&
-               exercises[last + 1]->number == exercises[last]->number + 1)
-            last++;
-        text_add(&list, "%s%d", first ? "," : "", exercises[first]->number);
-        if (last > first)
-            text_add(&list, "%c%d", last > first + 1 ? '-' : ',', exercises[last]->number);
+    const char *list = "", *before_run = "";
+    int first = 0, last = -1;
+    FOR_EACH(const struct column, column, cohort->columns) {
+        if (column->number != last + 1) {
+            first = column->number;
+            before_run = list;
+        }
+        last = column->number;
+        list = last > first + 1 ? keep_join(before_run, ",", keepf("%d-%d", first, last))
+                                : keep_join(list, ",", keepf("%d", last));
     }
-    return keep_text(&list);
+    return list;
 }
 
-void student_remark(struct student *student, const char *remark)
+struct list sections_in(const char *cell)
 {
-    student->remarks = keep_join(student->remarks, "; ", remark);
+    g_autoptr(GString) list = g_string_new(cell);
+    g_string_replace(list, " and ", ",", 0);
+    return list_split(list->str, ",;");
 }
 
-/* Begins the next note. */
-static struct text *next(struct text *notes)
+struct work *student_work(const struct student *student, int exercise)
 {
-    text_add(notes, "%s", notes->length ? "; " : "");
-    return notes;
-}
-
-static void add_decided(struct text *notes, const char *what, const struct decided *decided,
-                        double most)
-{
-    if (!isnan(decided->mark))
-        text_add(next(notes), "%s set to %s%s%s%s", what, score_text(decided->mark).text,
-                 most == SYLLABUS_FULL_MARKS ? "" : keep_format(" of %s", score_text(most).text),
-                 *decided->reason ? ": " : "", decided->reason);
-    if (decided->adjustment != 0)
-        text_add(next(notes), "%s adjusted by %s", what, score_text(decided->adjustment).text);
-    if (decided->excused)
-        text_add(next(notes), "%s excused", what);
-}
-
-static void add_work_notes(struct text *notes, int number, const struct work *work)
-{
-    static const char *const openings[WORK_STATE_COUNT] = {
-        [WORK_MISSING] = " missing",
-        [WORK_FLAGGED] = " flagged",
-        [WORK_GRADED] = "",
-        [WORK_FAULT] = " grader fault",
-    };
-    const char *name = keep_format("ex%02d", number);
-    bool settled = work->state == WORK_FLAGGED && !work_is_pending(work);
-    if (*work->note && !settled)
-        text_add(next(notes), "%s%s: %s", name, openings[work->state], work->note);
-    if (work->is_starter)
-        text_add(next(notes), "%s is the untouched starter", name);
-    else if (work->adds_nothing)
-        text_add(next(notes), "%s passes no check that the starter fails", name);
-    add_decided(notes, name, &work->decided, SYLLABUS_FULL_MARKS);
-}
-
-const char *question_doubt(const struct question *question)
-{
-    const char *advice = g_strrstr(question->text, ". To ");
-    return advice ? keep_part(question->text, (size_t)(advice - question->text)) : question->text;
-}
-
-const char *student_notes(const struct cohort *cohort, const struct student *student)
-{
-    struct text notes = {0};
-    if (!student->handed_in)
-        text_add(&notes, "nothing was handed in");
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        add_work_notes(&notes, cohort->selection.exercises[k]->number, &student->works[k]);
-    if (*student->remarks)
-        text_add(next(&notes), "%s", student->remarks);
-    add_decided(&notes, "total", &student->decided, cohort_max_total(cohort));
-    /* A flag has been noted above. */
-    FOR_EACH(const struct question, question, student->questions)
-        if (question->topic != TOPIC_FILE || question->exercise == 0)
-            text_add(next(&notes), "open question: %s", question_doubt(question));
-    if (*student->waits_for)
-        text_add(next(&notes), "waits for the question about %s", student->waits_for);
-    return keep_text(&notes);
+    FOR_EACH(struct work, work, student->works)
+        if (work->number == exercise)
+            return work;
+    return NULL;
 }
 
 const char *student_label(const struct student *student)
@@ -230,17 +245,14 @@ const char *student_label(const struct student *student)
     return person_label(student->name, student->id);
 }
 
+void student_remark(struct student *student, const char *remark)
+{
+    student->remarks = keep_join(student->remarks, "; ", remark);
+}
+
 bool student_is_held(const struct student *student)
 {
     return student->questions.count > 0 || *student->waits_for;
-}
-
-double student_points(const struct cohort *cohort, const struct student *student, size_t column)
-{
-    const struct work *work = &student->works[column];
-    if (isnan(work->score) || work->dropped)
-        return 0;
-    return round(cohort->weights[column] * work->score * 100) / 100;
 }
 
 bool decided_is_final(const struct decided *decided)
@@ -253,29 +265,15 @@ bool work_has_source(const struct work *work)
     return work->state == WORK_GRADED || work->state == WORK_FAULT;
 }
 
+double work_points(const struct work *work)
+{
+    return isnan(work->score) || work->dropped
+               ? 0
+               : round(work->column->weight * work->score * 100) / 100;
+}
+
 bool work_is_pending(const struct work *work)
 {
-    return (work->state == WORK_FLAGGED || work->state == WORK_FAULT) &&
-           !decided_is_final(&work->decided);
-}
-
-const char *work_state_name(enum work_state state)
-{
-    static const char *const names[WORK_STATE_COUNT] = {
-        [WORK_MISSING] = "missing",
-        [WORK_FLAGGED] = "flagged",
-        [WORK_GRADED] = "graded",
-        [WORK_FAULT] = "grader_error",
-    };
-    return names[state];
-}
-
-const char *lateness_name(enum lateness late)
-{
-    static const char *const names[LATENESS_COUNT] = {
-        [LATENESS_UNKNOWN] = "",
-        [LATENESS_NO] = "no",
-        [LATENESS_YES] = "yes",
-    };
-    return names[late];
+    bool is_unjudged = work->state == WORK_FLAGGED || work->state == WORK_FAULT;
+    return is_unjudged && !decided_is_final(&work->decided);
 }

@@ -4,335 +4,268 @@
  * - A row with "withdraw", or the answer to a question about a disagreement, ends the earlier ones.
  * - A row that was made about other work is stale. It is not followed, and it is asked about again
  *   until a current row speaks on its matter or that question is answered.
- * - A row for one student comes before one for their group, except for adjustments.
+ * - A row for one student comes before one for their group, except for adjustments. Both come
+ *   before a row that was made from an earlier version's results.
  * - If the rows that are left disagree, a person is asked. */
 #include "grader/class/batch/marking.h"
-#include "grader/class/batch/questions.h"
 
-#include <math.h>
-
-/* The decisions about one student's exercise or whole hand-in. */
-struct case_file {
+/* The decisions about one student's exercise, or with no work, about their whole hand-in. */
+struct subject {
+    struct marking *marking;
     struct student *student;
-    size_t column;
-    struct list decisions; /* the oldest first */
+    struct work *work;
+    struct list all; /* the oldest first */
     struct list stale, for_group, followed;
 };
 
-struct decision_rules marking_decision_rules(const struct marking *marking)
+bool marking_is_current(struct decision *decision, struct list files)
 {
-    return (struct decision_rules){&marking->catalog, marking->syllabus.zone,
-                                   marking->roster.encoding};
-}
-
-bool marking_is_current(struct decision *decision, struct version version)
-{
+    struct version version = handin_version(files);
     decision_bind(decision, version.tokens);
     return !decision->first_for &&
            (decision->version == version.tokens || decision->version == version.letters);
 }
 
-struct list marking_not_withdrawn(struct list decisions, enum decision_column matter)
+struct list marking_not_withdrawn(struct list decisions, enum matter matter)
 {
     struct list left = {0};
     FOR_EACH(struct decision, decision, decisions) {
         const char *said = decision_says(decision, matter);
-        if (strcmp(said, DECISION_WITHDRAW) == 0 && !decision->first_for)
-            left = (struct list){0};
-        else if (*said && strcmp(said, DECISION_WITHDRAW) != 0)
+        if (strcmp(said, DECISION_WITHDRAW) == 0)
+            left = decision->first_for ? left : (struct list){0};
+        else if (*said)
             list_add(&left, decision);
     }
     return left;
 }
 
 /* Two adjustments are one only if their comments are the same too, as in two copies of a file. */
-static const char *answer_of(const struct decision *decision, enum decision_column matter)
+static const char *answer_of(const struct decision *decision, enum matter matter)
 {
-    const char *comment = matter == DECISION_ADJUST ? decision->cells[DECISION_COMMENT] : "";
+    const char *comment = matter == MATTER_ADJUST ? decision->comment : "";
     return keep_join(decision_says(decision, matter), " for ", comment);
 }
 
-static void ask_about_conflict(struct cohort *cohort, struct case_file *file, struct list rivals,
-                               enum decision_column matter)
+static int rank_of(const struct subject *subject, const struct decision *decision,
+                   enum matter matter)
 {
-    const char *said = "";
-    FOR_EACH(const struct decision, rival, rivals)
-        said = keep_join(said, ", and ",
-                         keep_join(decision_place(rival), " says ", answer_of(rival, matter)));
-    bool are_adjustments = matter == DECISION_ADJUST;
-    questions_ask(cohort, file->student, file->column, TOPIC_CONFLICT,
-                  keep_format("%s: %s",
-                              are_adjustments ? "there are several adjustments, which are never "
-                                                "added up"
-                                              : "decisions disagree",
-                              said),
-                  are_adjustments ? "write the one that should count, or their sum, under adjust"
-                                  : "fill in this row, which then takes their place");
+    if (strcmp(decision->from_file, MIGRATED_ROWS) == 0)
+        return 0;
+    return list_has(subject->for_group, decision) && matter != MATTER_ADJUST ? 1 : 2;
 }
 
 /* The decision to follow on one matter. NULL if there is none, or if they disagree. */
-static const struct decision *prevailing(struct cohort *cohort, struct case_file *file,
-                                         enum decision_column matter)
+static const struct decision *prevailing(struct subject *subject, enum matter matter)
 {
-    struct list current = {0}, own = {0};
-    FOR_EACH(const struct decision, decision, marking_not_withdrawn(file->decisions, matter)) {
-        if (list_has(file->stale, decision))
+    struct list rivals = {0}, answers = {0};
+    const char *said = "";
+    int best = 0;
+    FOR_EACH(const struct decision, decision, marking_not_withdrawn(subject->all, matter)) {
+        int rank = rank_of(subject, decision, matter);
+        if (list_has(subject->stale, decision) || rank < best)
             continue;
-        if (decision->topic == TOPIC_CONFLICT)
-            current = own = (struct list){0};
-        list_add(&current, decision);
-        if (!list_has(file->for_group, decision) && matter != DECISION_ADJUST)
-            list_add(&own, decision);
+        rivals = rank > best || decision->topic == TOPIC_CONFLICT ? (struct list){0} : rivals;
+        best = rank;
+        list_add(&rivals, decision);
     }
-    struct list rivals = own.count > 0 ? own : current;
-    const struct decision *first = list_first(rivals);
     FOR_EACH(const struct decision, rival, rivals) {
-        if (strcmp(answer_of(rival, matter), answer_of(first, matter)) != 0) {
-            ask_about_conflict(cohort, file, rivals, matter);
-            return NULL;
-        }
+        list_add_once(&answers, answer_of(rival, matter));
+        said = keep_join(said, ", and ",
+                         keep_join(decision_place(rival), " says ", answer_of(rival, matter)));
     }
-    list_add_all(&file->followed, rivals);
-    return first;
+    if (answers.count <= 1) {
+        list_add_all(&subject->followed, rivals);
+        return list_first(rivals);
+    }
+    const char *what =
+        matter == MATTER_ADJUST ? "adjustments are never added up" : "decisions disagree";
+    questions_ask(subject->marking, subject->student, subject->work, TOPIC_CONFLICT,
+                  keep_join(what, ": ", said),
+                  "write here the one value that should take their place");
+    return NULL;
 }
 
-/* The stale rows on a matter, unless a current one speaks on it. */
-static struct list unanswered(const struct case_file *file, enum decision_column matter)
+static bool is_only_comment(const struct decision *decision)
+{
+    return !*decision_summary(decision, MATTER_TIME);
+}
+
+/* Adds the stale rows on a matter, unless a current one speaks on it. */
+static void add_unanswered(const struct subject *subject, enum matter matter, struct list *open)
+{
+    struct list speaking = marking_not_withdrawn(subject->all, matter);
+    FOR_EACH(const struct decision, decision, speaking)
+        if (!list_has(subject->stale, decision))
+            return;
+    FOR_EACH(const struct decision, decision, speaking)
+        if (matter != MATTER_OWNER && (matter != MATTER_COMMENT || is_only_comment(decision)))
+            list_add_once(open, decision);
+}
+
+/* Returns the stale rows that nothing current has replaced. */
+static struct list reopen(const struct subject *subject)
 {
     struct list open = {0};
-    FOR_EACH(const struct decision, decision, marking_not_withdrawn(file->decisions, matter)) {
-        if (!list_has(file->stale, decision))
+    for (enum matter matter = MATTER_FILE; matter <= MATTER_COMMENT; matter++)
+        add_unanswered(subject, matter, &open);
+    FOR_EACH(const struct decision, answer, subject->all)
+        if (answer->topic == TOPIC_CHANGED && !list_has(subject->stale, answer) &&
+            (!is_only_comment(answer) || answer->adjust == 0))
             return (struct list){0};
-        if (matter != DECISION_COMMENT || decision_is_only_comment(decision))
-            list_add(&open, decision);
+    const char *doubt = "";
+    FOR_EACH(const struct decision, decision, open) {
+        const char *place = decision_place(decision), *other = decision->first_for;
+        const char *cause =
+            other ? keepf("%s names no assignment, and was first given for %s; it", place, other)
+                  : keepf("the hand-in has changed since %s", place);
+        doubt = keep_join(doubt, "; ",
+                          keep_join(cause, " said ", decision_summary(decision, MATTER_COMMENT)));
     }
+    const char *advice = "write here all of that which should hold now, or 0 under adjust for none";
+    if (*doubt)
+        questions_ask(subject->marking, subject->student, subject->work, TOPIC_CHANGED, doubt,
+                      advice);
     return open;
 }
 
-static void reopen(struct cohort *cohort, const struct case_file *file)
-{
-    struct list open = {0};
-    for (size_t matter = DECISION_FIRST_ANSWER; matter <= DECISION_LAST_ANSWER; matter++)
-        if (matter != DECISION_BELONGS_TO)
-            list_add_all(&open, unanswered(file, matter));
-    FOR_EACH(const struct decision, decision, file->decisions)
-        if (decision->topic == TOPIC_CHANGED && !list_has(file->stale, decision) &&
-            (!decision_is_only_comment(decision) || !isnan(decision->adjust)))
-            return;
-    const char *doubt = "";
-    FOR_EACH(const struct decision, decision, open) {
-        const char *place = decision_place(decision);
-        const char *cause =
-            decision->first_for
-                ? keep_format("%s names no assignment, and was first given for %s; it", place,
-                              decision->first_for)
-                : keep_format("the hand-in has changed since %s", place);
-        doubt = keep_join(doubt, "; ", keep_join(cause, " said ", decision_summary(decision)));
-    }
-    if (*doubt)
-        questions_ask(cohort, file->student, file->column, TOPIC_CHANGED, doubt,
-                      "write in this row all of that which should hold now; 0 under adjust takes "
-                      "the work as it is graded");
-}
-
-/* A comment goes with the rest of its row, so a mark that is withdrawn takes its reason along. */
-static const char *comments_in(const struct case_file *file)
+/* A comment goes with the rest of its row, so a mark that is withdrawn takes its reason along.  */
+static const char *comments_in(const struct subject *subject)
 {
     struct list comments = {0};
-    FOR_EACH(const struct decision, decision,
-             marking_not_withdrawn(file->decisions, DECISION_COMMENT))
-        if (!list_has(file->stale, decision) && !decision_is_from_course(decision) &&
-            (decision_is_only_comment(decision) || list_has(file->followed, decision) ||
-             (decision->is_followed && !*decision_says(decision, DECISION_MARK) &&
-              !*decision_says(decision, DECISION_ADJUST))))
-            list_add_once(&comments, keep_format("%s", decision->cells[DECISION_COMMENT]));
     const char *all = "";
-    FOR_EACH(const char, comment, comments)
-        all = keep_join(all, " ", comment);
+    FOR_EACH(const struct decision, row, marking_not_withdrawn(subject->all, MATTER_COMMENT)) {
+        bool has_points = *decision_says(row, MATTER_MARK) || *decision_says(row, MATTER_ADJUST);
+        bool holds = is_only_comment(row) || list_has(subject->followed, row) ||
+                     (row->is_followed && !has_points);
+        if (holds && !list_has(subject->stale, row) && !list_has(comments, row->comment))
+            all = keep_join(all, " ", list_add(&comments, row->comment));
+    }
     return all;
 }
 
-/* A file that a kept row names may be gone, which must not stop every later run. */
-static bool follow_use_file(struct marking *marking, const struct case_file *file,
-                            const struct decision *decision, struct error *error)
+static bool apply(struct subject *subject)
 {
-    struct error problem = {0};
-    if (marking_use_file(marking, decision, file->student, &problem))
-        return true;
-    if (decision->is_given)
-        return decision_error(decision, error, problem.message);
-    questions_ask(&marking->cohort, file->student, file->column, TOPIC_CONFLICT,
-                  keep_join(decision_place(decision), " cannot be followed now: ", problem.message),
-                  "name a file under use_file, or write withdraw there");
-    return true;
-}
-
-static bool apply(struct marking *marking, struct case_file *file, struct error *error)
-{
-    struct cohort *cohort = &marking->cohort;
-    struct student *student = file->student;
-    bool is_whole = file->column == WHOLE_HANDIN;
-    struct decided *decided = is_whole ? &student->decided : &student->works[file->column].decided;
-    reopen(cohort, file);
-    const struct decision *use_file = prevailing(cohort, file, DECISION_USE_FILE);
-    const struct decision *mark = prevailing(cohort, file, DECISION_MARK);
-    const struct decision *adjust = prevailing(cohort, file, DECISION_ADJUST);
-    const struct decision *time = prevailing(cohort, file, DECISION_SUBMITTED);
+    struct marking *marking = subject->marking;
+    struct student *student = subject->student;
+    struct decided *decided = subject->work ? &subject->work->decided : &student->decided;
+    struct list open = reopen(subject);
+    const struct decision *file = prevailing(subject, MATTER_FILE),
+                          *mark = prevailing(subject, MATTER_MARK);
+    const struct decision *adjust = prevailing(subject, MATTER_ADJUST);
+    const struct decision *time = prevailing(subject, MATTER_TIME);
     if (mark) {
-        bool is_share = mark->mark_is_percent && is_whole;
-        decided->mark = is_share ? mark->mark * cohort_max_total(cohort) / 100 : mark->mark;
-        decided->excused = mark->excused;
-        decided->reason = mark->cells[DECISION_COMMENT];
-    }
-    if (time) {
-        student->submitted = time->submitted;
-        student->time_doubt = "";
-        student->time_is_decided = true;
+        double scale =
+            mark->mark_is_percent && !subject->work ? marking->cohort.max_total / 100 : 1;
+        *decided = (struct decided){round(mark->mark * scale * 100) / 100, 0, mark->excused,
+                                    .reason = mark->comment};
     }
     decided->adjustment = adjust ? adjust->adjust : 0;
-    decided->comment = comments_in(file);
-    FOR_EACH(const struct decision, decision, file->decisions)
-        if (!isnan(decision->adjust) && !list_has(file->stale, decision) &&
-            (decision->adjust == 0 ||
-             list_has(marking_not_withdrawn(file->decisions, DECISION_ADJUST), decision)))
-            student->answered[decision->topic] = true;
-    return !use_file || follow_use_file(marking, file, use_file, error);
+    decided->comment = comments_in(subject);
+    if (time) {
+        student->submitted = time->submitted;
+        student->time_doubt = NULL;
+        student->time_is_decided = true;
+    }
+    FOR_EACH(struct decision, row, subject->all) {
+        if (!list_has(subject->stale, row) && (row->adjust == 0 || (adjust && !isnan(row->adjust))))
+            student->answered[row->topic] = true;
+        row->is_needless = rank_of(subject, row, MATTER_MARK) == 0 &&
+                           !list_has(subject->followed, row) && !list_has(open, row);
+    }
+    struct error problem = {0};
+    if (!file || marking_use_file(marking, file, student, &problem))
+        return true;
+    /* A file that a kept row names may be gone, which must not stop every later run. */
+    const char *doubt =
+        keep_join(decision_place(file), " cannot be followed now: ", problem.message);
+    questions_ask(marking, student, subject->work, TOPIC_CONFLICT, doubt,
+                  "name a file under use_file, or write withdraw there");
+    return !file->is_given || decision_error(file, marking->error, problem.message);
 }
 
 /* A row from an earlier questions.csv or run may outlive its student. A row just typed may not. */
-static bool pass_over(struct marking *marking, const struct decision *decision, struct error *error)
+static bool pass_over(struct marking *marking, const struct decision *decision, const char *doubt)
 {
-    const char *label =
-        person_label(decision->cells[DECISION_STUDENT], decision->cells[DECISION_ID]);
-    if (decision_is_from_course(decision))
-        return marking_pass_over(marking, label, isnan(decision->mark) ? "time" : "override",
-                                 error);
-    if (decision->is_given && !*decision->cells[DECISION_SOURCE] && !decision->first_for)
-        return error_set(error, "%s is \"%s\"; write the student or id of grades.csv",
-                         *decision->cells[DECISION_BELONGS_TO] ? "no hand-in" : "nobody", label);
-    list_add_once(&marking->cohort.passed_over,
-                  keep_format("%s is about \"%s\", which is no longer one student of the class",
-                              decision_place(decision), label));
+    const char *label = person_label(decision->student, decision->id);
+    const char *nobody =
+        keepf("%s is \"%s\"", *decision->belongs_to ? "no hand-in" : "nobody", label);
+    if (!*decision->from_row && !doubt)
+        return marking_pass_over(marking, label, isnan(decision->mark) ? "time" : "override");
+    if (decision->is_given && (doubt || (!*decision->source && !decision->first_for)))
+        return decision_error(decision, marking->error,
+                              doubt ? doubt
+                                    : keepf("%s; write the student or id of grades.csv", nobody));
+    list_add(&marking->cohort.passed_over,
+             keepf("%s is not used, as %s", decision_place(decision), doubt ? doubt : nobody));
     return true;
 }
 
-bool marking_subjects(struct marking *marking, const struct decision *decision,
-                      struct list *students, struct error *error)
+/* A row that says whose a hand-in is speaks of its owners, once there are any. A team hands in one
+ * file, so a row that only chooses one member's is for all of them. */
+static struct list subjects_of(struct marking *marking, const struct decision *decision,
+                               const char **doubt)
 {
-    const char *const *cells = decision->cells;
-    struct error problem = {0};
-    *students = (struct list){0};
-    if (decision->submission) {
+    struct list students = {0};
+    if (*decision->belongs_to) {
         FOR_EACH(struct student, student, marking->cohort.students)
             if (list_has(student->submissions, decision->submission) &&
                 (student->on_roster || student->questions.count == 0))
-                list_add(students, student);
-        return true;
+                list_add(&students, student);
+        return students;
     }
-    bool ok =
-        *cells[DECISION_BELONGS_TO] ||
-        marking_look_up(marking, cells[DECISION_STUDENT], cells[DECISION_ID], students, &problem);
-    if (!ok && !decision->is_given) {
-        *students = (struct list){0};
-        ok = true;
-    }
-    return (ok && (students->count > 0 || pass_over(marking, decision, &problem))) ||
-           decision_error(decision, error, problem.message);
+    students = marking_look_up(marking, decision->student, decision->id, doubt);
+    const struct student *first = list_first(students);
+    if (first && first->team &&
+        decision_summary(decision, MATTER_FILE) == decision_summary(decision, MATTER_COMMENT) &&
+        *decision->use_file)
+        FOR_EACH(const struct person, member, first->team->members)
+            list_add_once(&students, member->student);
+    return students;
 }
 
-/* Of several students' work. Those who share a hand-in have one version between them. */
-static struct version version_of_all(struct list students, size_t column)
+static bool file_decision(struct marking *marking, struct decision *decision,
+                          GHashTable **by_subject, struct list *all)
 {
-    struct list files = {0};
-    if (students.count == 1)
-        return handin_version(questions_files(list_first(students), column));
-    FOR_EACH(const struct student, student, students)
-        list_add_all(&files, questions_files(student, column));
-    return handin_version(files);
-}
-
-struct case_files {
-    struct list all;
-    struct index by_subject;
-};
-
-static struct case_file *case_file_of(struct case_files *files, struct student *student,
-                                      size_t column)
-{
-    const char *key = keep_format("%p %zu", (void *)student, column);
-    struct case_file *file = list_first(index_find(files->by_subject, key));
-    if (file)
-        return file;
-    file = keep_new(1, sizeof *file);
-    *file = (struct case_file){.student = student, .column = column};
-    list_add(&files->all, file);
-    index_add(&files->by_subject, key, file);
-    return file;
-}
-
-/* A team hands in one file, so a choice of file for one member is a choice for all of them. */
-static void share_choice_of_file(struct case_files *files, const struct decision *decision,
-                                 const struct student *student, size_t column)
-{
-    struct decision *choice = decision_new(decision->cells[DECISION_FROM_FILE]);
-    choice->cells[DECISION_FROM_ROW] = decision->cells[DECISION_FROM_ROW];
-    choice->cells[DECISION_USE_FILE] = decision->cells[DECISION_USE_FILE];
-    choice->exercise = decision->exercise;
-    choice->topic = decision->topic == TOPIC_CONFLICT ? TOPIC_CONFLICT : TOPIC_NONE;
-    choice->mark = choice->adjust = NAN;
-    FOR_EACH(const struct person, member, student->team->members)
-        if (member->student != student &&
-            handin_version(questions_files(member->student, column)).tokens ==
-                handin_version(questions_files(student, column)).tokens)
-            list_add(&case_file_of(files, member->student, column)->decisions, choice);
-}
-
-static bool file_decision(struct marking *marking, struct case_files *files,
-                          struct decision *decision, struct error *error)
-{
-    struct cohort *cohort = &marking->cohort;
-    size_t column = cohort_column(cohort, decision->exercise);
-    struct list students;
-    if (decision->exercise && column == WHOLE_HANDIN) {
-        list_add(&cohort->passed_over,
-                 keep_format("%s decides on exercise %d, which is not counted",
-                             decision_place(decision), decision->exercise));
-        return true;
-    }
-    if (!marking_subjects(marking, decision, &students, error))
-        return false;
+    const char *doubt = NULL, *place = decision_place(decision);
+    struct list students = subjects_of(marking, decision, &doubt), files = {0};
     if (students.count == 0)
+        return decision->submission || pass_over(marking, decision, doubt);
+    const struct work *work = student_work(list_first(students), decision->exercise);
+    if (decision->exercise && !work) {
+        list_add(&marking->cohort.passed_over,
+                 keepf("%s is about an exercise that is not counted", place));
         return true;
-    bool is_current = decision->submission
-                          ? decision->is_followed
-                          : marking_is_current(decision, version_of_all(students, column));
-    if (is_current && !decision->exercise && !decision->mark_is_percent &&
-        decision->mark > cohort_max_total(cohort) && decision->is_given)
-        return decision_error(decision, error,
-                              keep_format("the total of %s is above the possible %s",
-                                          score_text(decision->mark).text,
-                                          score_text(cohort_max_total(cohort)).text));
+    }
+    /* Those who share a hand-in have its files once between them. */
+    FOR_EACH(const struct student, student, students)
+        list_add_all(&files, questions_files(student, work));
+    bool is_current =
+        decision->submission ? decision->is_followed : marking_is_current(decision, files);
+    double most = work || decision->mark_is_percent ? INFINITY : marking->cohort.max_total;
+    if (is_current && decision->is_given && decision->mark > most)
+        return error_set(marking->error, "%s: the total is above the possible %s", place,
+                         score_text(most));
     FOR_EACH(struct student, student, students) {
-        struct case_file *file = case_file_of(files, student, column);
-        list_add(&file->decisions, decision);
-        if (!is_current)
-            list_add(&file->stale, decision);
-        if (students.count > 1)
-            list_add(&file->for_group, decision);
-        else if (is_current && student->team && *decision->cells[DECISION_USE_FILE])
-            share_choice_of_file(files, decision, student, column);
+        const char *key = keepf("%p %d", (void *)student, decision->exercise);
+        struct subject *subject = index_once(by_subject, key, sizeof *subject, all);
+        subject->marking = marking;
+        subject->student = student;
+        subject->work = student_work(student, decision->exercise);
+        list_add(&subject->all, decision);
+        list_add_all(&subject->stale, list_of(is_current ? NULL : decision));
+        list_add_all(&subject->for_group, list_of(students.count > 1 ? decision : NULL));
     }
     return true;
 }
 
-bool marking_decide(struct marking *marking, struct error *error)
+bool marking_decide(struct marking *marking)
 {
-    struct case_files files = {0};
+    GHashTable *by_subject = NULL;
+    struct list all = {0};
+    bool ok = true;
     FOR_EACH(struct decision, decision, marking->decisions)
-        if (!file_decision(marking, &files, decision, error))
-            return false;
-    FOR_EACH(struct case_file, file, files.all)
-        if (!apply(marking, file, error))
-            return false;
-    return true;
+        ok = ok && file_decision(marking, decision, &by_subject, &all);
+    FOR_EACH(struct subject, subject, all)
+        ok = ok && apply(subject);
+    return ok;
 }

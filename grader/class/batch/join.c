@@ -2,18 +2,6 @@
  * owner is not known is a student of its own, with a question, and everyone whose it might be waits
  * for the answer. Without a roster, each hand-in is simply a student. */
 #include "grader/class/batch/marking.h"
-#include "grader/class/batch/questions.h"
-#include "grader/class/roster/match.h"
-
-#include <math.h>
-
-struct joining {
-    struct marking *marking;
-    struct cohort *cohort;
-    struct roster *roster;
-    struct list doubtful; /* the matches that are asked about */
-    bool has_moodle_teams;
-};
 
 static struct student *student_of(struct marking *marking, struct person *person)
 {
@@ -28,113 +16,97 @@ static struct student *student_of(struct marking *marking, struct person *person
     student->group = person->group ? person->group->name : "";
     student->section = person->cells[COLUMN_SECTION];
     student->on_roster = !person->is_guest;
-    list_add(&marking->cohort.students, student);
-    return student;
+    return list_add(&marking->cohort.students, student);
 }
 
-bool marking_look_up(struct marking *marking, const char *name, const char *id,
-                     struct list *students, struct error *error)
+struct list marking_look_up(struct marking *marking, const char *name, const char *id,
+                            const char **doubt)
 {
-    struct list people;
-    bool ok = roster_look_up(&marking->roster, name, id, &people, error);
-    *students = (struct list){0};
-    FOR_EACH(struct person, person, people)
-        list_add(students, student_of(marking, person));
-    return ok;
+    struct list students = {0};
+    FOR_EACH(struct person, person, roster_look_up(&marking->roster, name, id, doubt))
+        list_add(&students, student_of(marking, person));
+    return students;
 }
 
-bool marking_pass_over(struct marking *marking, const char *name, const char *what,
-                       struct error *error)
+bool marking_pass_over(struct marking *marking, const char *name, const char *what)
 {
-    if (marking->cohort.has_roster)
-        return error_set(
-            error, "nobody on the roster is \"%s\"; write the student or id of grades.csv", name);
-    list_add_once(&marking->cohort.passed_over,
-                  keep_format("nobody in the input is \"%s\", so their %s waits", name, what));
-    return true;
+    const char *note = keepf("nobody in the input is \"%s\", so their %s waits", name, what);
+    list_add(&marking->cohort.passed_over, note);
+    return !marking->cohort.has_roster ||
+           error_set(marking->error, "%s: nobody on the roster is \"%s\"", marking->syllabus.path,
+                     name);
 }
 
-/* In merge. Two hand-ins were totalled apart, by shards that did not know them to be one person's.
- */
-static void take_results(const struct cohort *cohort, const struct student *graded,
+/* In merge. The student keeps who they are, and takes all the rest from the shard's. */
+static void take_results(struct marking *marking, const struct student *graded,
                          struct student *student)
 {
     if (student->handed_in) {
         student->total = NAN;
-        questions_ask(cohort, student, WHOLE_HANDIN, TOPIC_CONFLICT, "two hand-ins are theirs",
+        questions_ask(marking, student, NULL, TOPIC_CONFLICT, "two hand-ins are theirs",
                       "give the gradebook to each shard");
         return;
     }
-    memcpy(student->works, graded->works, cohort->selection.count * sizeof *student->works);
+    student->works = graded->works;
     student->decided = graded->decided;
     student->steps = graded->steps;
     student->total = graded->total;
     student->submitted = graded->submitted;
     student->late = graded->late;
     student->remarks = graded->remarks;
-    student->needs_a_look = graded->needs_a_look;
     student->waits_for = keep_join(student->waits_for, ", ", graded->waits_for);
-    student->shard_slug = graded->shard_slug;
-    student->shard_folder = graded->shard_folder;
+    student->shard = graded->shard;
+    student->shard_slug = graded->slug;
     list_add_all(&student->questions, graded->questions);
 }
 
-static void give(const struct cohort *cohort, const struct submission *submission,
+static void give(struct marking *marking, const struct submission *submission,
                  struct student *student)
 {
     const struct origin *origin = &submission->origin;
     const char *refusals = handin_refusals(&submission->handin);
     if (submission->graded)
-        take_results(cohort, submission->graded, student);
-    if (!student->handed_in) {
-        student->platform = origin->platform;
-        student->sent_as = origin->sent_as;
-    }
+        take_results(marking, submission->graded, student);
+    else if (origin->platform == PLATFORM_CANVAS && student->late != LATENESS_YES)
+        student->late = origin->late ? LATENESS_YES : LATENESS_NO;
+    student->platform = student->handed_in ? student->platform : origin->platform;
+    student->sent_as = student->handed_in ? student->sent_as : origin->sent_as;
     student->handed_in = true;
     list_add(&student->submissions, submission);
     if (origin->submitted_s > student->submitted.latest_s)
         student->submitted = (struct time_span){origin->submitted_s, origin->submitted_s};
-    if (origin->platform == PLATFORM_CANVAS && !submission->graded && student->late != LATENESS_YES)
-        student->late = origin->late ? LATENESS_YES : LATENESS_NO;
     student_remark(student, refusals);
     student->needs_a_look |= *refusals != '\0';
-}
-
-/* The hand-in is this person's own, so they go by its name too. */
-static void call_by_handin(struct roster *roster, const struct origin *origin,
-                           struct student *student)
-{
-    if (!*student->slug)
-        student->slug = cohort_slug_of(origin->name, origin->id);
-    roster_file(roster, KEY_ALSO, origin->name, student->person);
 }
 
 /* Feedback goes back under the hand-in's own name, and the platform decides who sees it. It is
  * personal only if that name is one person's, and the work is theirs alone. */
 static void set_upload(const struct origin *origin, bool is_shared, struct student *student)
 {
-    if (!*origin->upload_name ||
-        (*student->upload_name && (student->upload_is_shared || !is_shared)))
-        return;
-    student->upload_name = origin->upload_name;
-    student->upload_is_shared = is_shared;
+    if (*origin->upload_name &&
+        (!*student->upload_name || (is_shared && !student->upload_is_shared))) {
+        student->upload_name = origin->upload_name;
+        student->upload_is_shared = is_shared;
+    }
 }
 
-static void give_to(struct joining *joining, const struct match *match, struct list owners,
+static void give_to(struct marking *marking, const struct match *match, struct list owners,
                     const struct group *team)
 {
     const struct origin *origin = &match->submission->origin;
-    bool is_moodle = origin->platform == PLATFORM_MOODLE;
-    bool is_named = match->sender && person_is_named(match->sender, origin->name) && !match->group;
-    bool is_the_groups = match->group ? team == match->group : is_moodle && team && !is_named;
-    bool is_the_senders = list_has(owners, match->sender);
-    joining->has_moodle_teams |= is_moodle && is_the_groups;
+    bool is_named = match->sender && !match->group && person_is_named(match->sender, origin->name);
+    bool is_the_teams = match->group ? team == match->group
+                                     : origin->platform == PLATFORM_MOODLE && team && !is_named;
     FOR_EACH(struct person, owner, owners) {
-        struct student *student = student_of(joining->marking, owner);
-        give(joining->cohort, match->submission, student);
-        if (owner == match->sender && !match->group && !match->submission->is_loose)
-            call_by_handin(joining->roster, origin, student);
-        if (is_the_groups || is_the_senders)
+        struct student *student = student_of(marking, owner);
+        give(marking, match->submission, student);
+        /* The hand-in is this person's own, so they go by its name too. */
+        if (owner == match->sender && !match->group && !match->submission->is_loose) {
+            student->slug =
+                *student->slug ? student->slug : cohort_slug_of(origin->name, origin->id);
+            roster_file(&marking->roster, KEY_ALSO, origin->name, owner);
+        }
+        if (is_the_teams || list_has(owners, match->sender))
             set_upload(origin, team || !is_named, student);
         if (team) {
             student->team = team;
@@ -145,110 +117,26 @@ static void give_to(struct joining *joining, const struct match *match, struct l
 }
 
 /* A student who stands for the hand-in. A loose file is not listed among the students. */
-static struct student *add_guest(struct joining *joining, struct submission *submission)
+static struct student *add_guest(struct marking *marking, const struct submission *submission)
 {
     const struct origin *origin = &submission->origin;
-    struct student *student = cohort_new_student(joining->cohort);
-    if (!submission->is_loose) {
-        student = student_of(joining->marking,
-                             roster_add_guest(joining->roster, origin->name, origin->id));
-        student->slug = cohort_slug_of(origin->name, origin->id);
-    }
+    const struct handin_file *file = list_first(submission->handin.files);
+    struct student *student = cohort_new_student(&marking->cohort);
+    const char *what = file && file->refusal ? file->refusal : "names no student";
+    if (submission->is_loose)
+        list_add(&marking->cohort.passed_over, keep_join(origin->name, " ", what));
+    else
+        student = student_of(marking, roster_add_guest(&marking->roster, origin->name, origin->id));
     student->name = origin->name;
-    give(joining->cohort, submission, student);
-    if (submission->is_loose) {
-        const struct handin_file *file = list_first(submission->handin.files);
-        list_add(&joining->cohort->passed_over,
-                 keep_join(origin->name, " ",
-                           file && file->refusal ? file->refusal : "names no student"));
-    }
+    give(marking, submission, student);
     /* With a roster, a platform would show it to whoever has the number, who may be anyone. */
-    if (!joining->cohort->has_roster)
-        set_upload(origin, joining->marking->syllabus.in_groups, student);
+    if (!marking->cohort.has_roster)
+        set_upload(origin, marking->syllabus.in_groups, student);
+    /* Any of these endings may be a username. */
     for (const char *at = origin->sent_as;
          origin->platform == PLATFORM_BLACKBOARD && (at = strchr(at, '_'));)
-        roster_file(joining->roster, KEY_ALSO, ++at, student->person);
+        roster_file(&marking->roster, KEY_ALSO, ++at, student->person);
     return student;
-}
-
-static void hold(struct student *student, const char *name)
-{
-    if (!*student->waits_for)
-        student->waits_for = name;
-}
-
-/* Something that a decision can name them by, if they are the one candidate, have no other work,
- * and are the candidate for no other hand-in. Else "". */
-static const char *suggestion_for(const struct joining *joining, const struct match *match)
-{
-    const struct person *person = list_first(match->candidates);
-    if (!person || person->student->handed_in)
-        return "";
-    FOR_EACH(const struct match, other, joining->doubtful)
-        if (other != match && list_has(other->candidates, person))
-            return "";
-    if (match->candidates.count == 1)
-        return *person->id ? person->id : person->name;
-    bool is_a_group = person->group && person->group->members.count == match->candidates.count;
-    FOR_EACH(const struct person, member, match->candidates)
-        is_a_group &= member->group == person->group && !member->student->handed_in;
-    return is_a_group ? person->group->label : "";
-}
-
-static void ask_whose(struct joining *joining, const struct match *match)
-{
-    struct cohort *cohort = joining->cohort;
-    const char *name = match->submission->origin.name;
-    FOR_EACH(struct person, candidate, match->candidates)
-        hold(student_of(joining->marking, candidate), name);
-    const char *suggestion = suggestion_for(joining, match);
-    const char *advice = "write the student's id, or nobody, under belongs_to";
-    if (*suggestion)
-        advice = keep_format("write yes under belongs_to if it is from %s, or all to accept every "
-                             "suggestion in this file, or else an id or nobody",
-                             suggestion);
-    struct student *guest = add_guest(joining, match->submission);
-    struct question *question =
-        questions_ask(cohort, guest, WHOLE_HANDIN, TOPIC_OWNER,
-                      keep_format("its owner is not known, as %s", match->doubt), advice);
-    question->suggestion = suggestion;
-    if (match->is_disputed)
-        question->topic = TOPIC_CONFLICT;
-    if (!match->submission->is_loose)
-        return;
-    list_add(&cohort->questions, question);
-    list_add(&joining->marking->loose, match->submission);
-}
-
-static bool names_handin(const struct decision *decision, const struct origin *origin)
-{
-    const char *name = decision->cells[DECISION_STUDENT], *id = decision->cells[DECISION_ID];
-    return (!*name || strcmp(words_exact(name), words_exact(origin->name)) == 0) &&
-           (!*id || strcasecmp(id + strspn(id, "0"), origin->id + strspn(origin->id, "0")) == 0);
-}
-
-/* The people whom belongs_to lists. One member stands for their group if the work is a group's. */
-static bool find_owners(struct joining *joining, const struct match *match,
-                        const struct decision *decision, struct list *owners, struct error *error)
-{
-    const char *list = decision->cells[DECISION_BELONGS_TO];
-    const char *name = words_letters(match->submission->origin.sent_as);
-    *owners = (struct list){0};
-    FOR_EACH(const char, item, list_split(words_fit("nobody", list) ? "" : list, ";")) {
-        struct list found;
-        struct error problem = {0};
-        if (!roster_look_up(joining->roster, item, "", &found, &problem))
-            return decision_error(decision, error, problem.message);
-        if (found.count == 0)
-            return decision_error(decision, error,
-                                  keep_format("nobody in the class is \"%s\"", item));
-        list_add_all(owners, found);
-        const struct group *group = ((struct person *)list_first(found))->group;
-        if (group && (joining->marking->syllabus.in_groups ||
-                      text_ends_with(name, words_letters(group->name))))
-            list_add_all(owners, group->members);
-    }
-    return true;
 }
 
 static bool are_the_same(struct list a, struct list b)
@@ -257,6 +145,64 @@ static bool are_the_same(struct list a, struct list b)
         if (!list_has(b, item))
             return false;
     return a.count == b.count;
+}
+
+/* Something that a decision can name the candidates by, if they are one person or one group, have
+ * no other work, and are candidates for no other hand-in. Else "". */
+static const char *suggestion_for(const struct match *match, struct list doubtful)
+{
+    const struct person *first = list_first(match->candidates);
+    bool are_free = first != NULL;
+    FOR_EACH(const struct person, person, match->candidates)
+        are_free &= !person->student->handed_in;
+    FOR_EACH(const struct match, other, doubtful)
+        are_free &= other == match || !list_has(other->candidates, first);
+    if (are_free && match->candidates.count == 1)
+        return *first->id ? first->id : first->name;
+    bool is_a_group =
+        are_free && first->group && are_the_same(first->group->members, match->candidates);
+    return is_a_group ? first->group->label : "";
+}
+
+static void ask_whose(struct marking *marking, const struct match *match, struct list doubtful)
+{
+    FOR_EACH(struct person, candidate, match->candidates)
+        student_of(marking, candidate)->waits_for = match->submission->origin.name;
+    const char *suggestion = suggestion_for(match, doubtful);
+    const char *advice = "write the student's id, or nobody, under belongs_to";
+    if (*suggestion)
+        advice =
+            keepf("%s; or yes if it is from %s, or all to accept every suggestion in this file",
+                  advice, suggestion);
+    struct student *guest = add_guest(marking, match->submission);
+    const char *doubt = keepf("its owner is not known, as %s", match->doubt);
+    enum topic topic = match->is_disputed ? TOPIC_CONFLICT : TOPIC_OWNER;
+    questions_ask(marking, guest, NULL, topic, doubt, advice)->suggestion = suggestion;
+    if (match->submission->is_loose) {
+        list_add_all(&marking->cohort.questions, guest->questions);
+        list_add(&marking->loose, match->submission);
+    }
+}
+
+/* The people whom belongs_to lists. One member stands for their group if the work is a group's. */
+static struct list find_owners(struct marking *marking, const struct origin *origin,
+                               const char *list, const char **doubt)
+{
+    struct list owners = {0};
+    *doubt = NULL;
+    FOR_EACH(const char, item, list_split(words_fit("nobody", list) ? "" : list, ";")) {
+        struct list found = roster_look_up(&marking->roster, item, "", doubt);
+        if (found.count == 0) {
+            *doubt = *doubt ? *doubt : keepf("nobody in the class is \"%s\"", item);
+            return found;
+        }
+        list_add_all(&owners, found);
+        const struct group *group = ((struct person *)list_first(found))->group;
+        if (group && (marking->syllabus.in_groups ||
+                      text_ends_with(words_letters(origin->sent_as), words_letters(group->name))))
+            list_add_all(&owners, group->members);
+    }
+    return owners;
 }
 
 /* The group that has just these members, or a new one under the hand-in's name. NULL for one. */
@@ -269,187 +215,179 @@ static const struct group *team_of(struct roster *roster, struct list owners, co
         return first->group;
     if (first->moodle_group && are_the_same(first->moodle_group->members, owners))
         return first->moodle_group;
-    bool is_taken = roster_find_groups(roster, name, true).count > 0;
-    struct group *team =
-        roster_add_group(roster, is_taken ? keep_format("owners of %s", name) : name, "");
+    name = roster_find_groups(roster, name, true).count > 0 ? keepf("owners of %s", name) : name;
+    struct group *team = roster_add_group(roster, name, "", NULL);
     team->members = owners;
     return team;
 }
 
-/* Follows the rows that say whose it is, or leaves the match with a doubt that shows them whole. */
-static bool place_by_decision(struct joining *joining, struct match *match, struct list decisions,
-                              struct error *error)
+static void follow(struct marking *marking, struct match *match, struct list decisions,
+                   struct list owners)
 {
-    struct submission *submission = match->submission;
+    const struct submission *submission = match->submission;
+    FOR_EACH(struct decision, decision, decisions)
+        decision->is_followed = true;
+    if (owners.count == 0)
+        student_remark(add_guest(marking, submission), "belongs to nobody in the class");
+    give_to(marking, match, owners, team_of(&marking->roster, owners, submission->origin.name));
+    bool is_lasting =
+        owners.count == 1 && match->doubt && *match->hands_in_as && !submission->is_loose;
+    FOR_EACH(struct person, owner, owners) {
+        owner->student->owner_is_decided = true;
+        if (is_lasting && !owner->is_guest)
+            roster_remember(&marking->roster, owner, match->hands_in_as);
+    }
+    match->doubt = NULL;
+}
+
+/* Follows the rows that say whose it is, or leaves the match with a doubt that shows them whole. */
+static bool place_by_decision(struct marking *marking, struct match *match, struct list decisions)
+{
+    const struct submission *submission = match->submission;
     struct list current = {0}, owners = {0};
-    const char *said = "";
-    bool agree = true;
+    const char *said = "", *doubt;
     FOR_EACH(struct decision, decision, decisions) {
-        struct list named = {0};
-        bool is_current = marking_is_current(decision, handin_version(submission->handin.files));
+        struct list named = find_owners(marking, &submission->origin, decision->belongs_to, &doubt);
+        bool is_current = marking_is_current(decision, submission->handin.files);
         /* A row that is only kept may name someone who has left the class since. */
-        bool is_new = is_current && decision->is_given;
-        if (!find_owners(joining, match, decision, &named, is_new ? error : &(struct error){0})) {
-            if (is_new)
-                return false;
-            is_current = false;
-        }
-        FOR_EACH(struct person, person, named)
-            list_add_once(&match->candidates, person);
-        said = keep_join(said, "; ",
-                         keep_join(decision_place(decision), " said ", decision_summary(decision)));
-        if (!is_current)
+        if (doubt && is_current && decision->is_given)
+            return decision_error(decision, marking->error, doubt);
+        list_add_all(&match->candidates, named);
+        const char *summary = decision_summary(decision, MATTER_COMMENT);
+        said = keep_join(said, "; ", keep_join(decision_place(decision), " said ", summary));
+        if (doubt || !is_current)
             continue;
         /* An answer to the question about a disagreement overrules the rows before it. */
-        if (decision->topic == TOPIC_CONFLICT)
-            current = (struct list){0};
-        agree = current.count == 0 || (agree && are_the_same(owners, named));
+        current = decision->topic == TOPIC_CONFLICT ? (struct list){0} : current;
+        match->is_disputed =
+            current.count > 0 && (match->is_disputed || !are_the_same(owners, named));
         owners = named;
         list_add(&current, decision);
     }
-    if (current.count == 0 || !agree) {
-        match->doubt =
-            keep_format("%s: %s",
-                        agree ? "it has changed, or is another assignment's, since this was decided"
-                              : "two rows disagree",
-                        said);
-        match->is_disputed = !agree;
-        list_add(&joining->doubtful, match);
-        return true;
-    }
-    FOR_EACH(struct decision, decision, current)
-        decision->is_followed = true;
-    if (owners.count == 0)
-        student_remark(add_guest(joining, submission), "belongs to nobody in the class");
-    give_to(joining, match, owners, team_of(joining->roster, owners, submission->origin.name));
-    FOR_EACH(struct person, owner, owners) {
-        owner->student->owner_is_decided = true;
-        if (owners.count == 1 && match->doubt && *match->hands_in_as && !submission->is_loose &&
-            !owner->is_guest)
-            roster_remember(joining->roster, owner, match->hands_in_as);
-    }
+    const char *why =
+        match->is_disputed ? "two rows disagree" : "it has changed since this was decided";
+    if (current.count > 0 && !match->is_disputed)
+        follow(marking, match, current, owners);
+    else
+        match->doubt = keep_join(why, ": ", said);
     return true;
 }
 
-static void place_by_name(struct joining *joining, struct match *match)
+/* Leaves the match with a doubt only if that must be asked about. */
+static void place_by_name(struct marking *marking, struct match *match)
 {
-    struct submission *submission = match->submission;
-    bool is_work = submission_may_be_work(submission);
-    if (!joining->cohort->has_roster)
-        match->doubt = submission->is_loose && is_work ? "it lies in nobody's folder" : NULL;
-    if (match->doubt && is_work) {
-        list_add(&joining->doubtful, match);
-    } else if (match->doubt || !joining->cohort->has_roster || (submission->is_loose && !is_work)) {
-        add_guest(joining, submission);
-    } else {
-        const struct group *team = match->group;
-        struct list owners = {0};
-        if (!team && joining->marking->syllabus.in_groups)
-            team = match->sender->group;
-        if (!team)
-            list_add(&owners, match->sender);
-        give_to(joining, match, team ? team->members : owners, team);
-    }
+    const struct submission *submission = match->submission;
+    bool is_work = submission_may_be_work(submission), has_roster = marking->cohort.has_roster;
+    if (!has_roster)
+        match->doubt = submission->is_loose ? "it lies in nobody's folder" : NULL;
+    if (match->doubt && is_work)
+        return;
+    const struct group *team = match->group;
+    if (!team && match->sender && marking->syllabus.in_groups)
+        team = match->sender->group;
+    if (match->doubt || !has_roster || (submission->is_loose && !is_work))
+        add_guest(marking, submission);
+    else
+        give_to(marking, match, team ? team->members : list_of(match->sender), team);
+    match->doubt = NULL;
 }
 
-/* Files each row with belongs_to under the one hand-in that it names. */
-static bool find_handins(struct marking *marking, struct index *by_handin, struct error *error)
+/* 0 unless the row names the hand-in. Names may differ only in letter case, or in what the row
+ * leaves out, so the same letters and the same files count for more. */
+static int closeness(const struct decision *decision, const struct submission *submission)
 {
-    FOR_EACH(struct decision, decision, marking->decisions) {
-        if (!*decision->cells[DECISION_BELONGS_TO])
-            continue;
-        FOR_EACH(struct submission, submission, marking->submissions) {
-            if (!names_handin(decision, &submission->origin))
-                continue;
-            /* Names may differ only in letter case, or in what the row leaves out. */
-            const struct submission *rival = decision->submission;
-            const char *written = decision->cells[DECISION_STUDENT];
-            bool is_closer = !rival || (strcmp(written, submission->origin.name) == 0 &&
-                                        strcmp(written, rival->origin.name) != 0);
-            if (!is_closer && !*decision->cells[DECISION_SOURCE])
-                return decision_error(
-                    decision, error, "it could mean two hand-ins; copy their row of questions.csv");
-            if (is_closer || handin_version(submission->handin.files).tokens == decision->version)
-                decision->submission = submission;
-        }
-        index_add(by_handin, keep_format("%p", (void *)decision->submission), decision);
+    const char *name = submission->origin.name, *id = submission->origin.id;
+    if ((*decision->id &&
+         strcasecmp(decision->id + strspn(decision->id, "0"), id + strspn(id, "0")) != 0) ||
+        (*decision->student && words_exact(decision->student) != words_exact(name)))
+        return 0;
+    if (handin_version(submission->handin.files).tokens == decision->version)
+        return 3;
+    return strcmp(decision->student, name) == 0 ? 2 : 1;
+}
+
+static bool find_handin(struct marking *marking, struct decision *decision)
+{
+    int best = 0;
+    bool is_tied = false;
+    FOR_EACH(struct submission, submission, marking->submissions) {
+        int own = closeness(decision, submission);
+        is_tied = own == best ? own > 0 : is_tied && own < best;
+        decision->submission = own > best ? submission : decision->submission;
+        best = MAX(best, own);
     }
-    return true;
+    if (decision->submission)
+        list_add(&decision->submission->decisions, decision);
+    return !is_tied || *decision->source ||
+           decision_error(decision, marking->error,
+                          "it could mean two hand-ins; copy their row of questions.csv");
 }
 
 /* Moodle reads the number in a file's name as a group's in a team assignment, and as a
  * participant's in any other. Its worksheet has the participant's, whichever way the work came. */
-static void set_moodle_uploads(const struct joining *joining)
+static void finish_uploads(struct marking *marking)
 {
-    const struct gradebook *gradebook = joining->roster->gradebook;
-    bool has_worksheet = gradebook && gradebook->platform == PLATFORM_MOODLE;
-    bool has_teams = joining->has_moodle_teams;
-    FOR_EACH(const struct person, person, joining->roster->people)
-        has_teams |= person->moodle_group && !gradebook->is_translated;
-    FOR_EACH(struct student, student, joining->cohort->students) {
+    const struct gradebook *gradebook = marking->roster.gradebook;
+    bool has_teams = false;
+    FOR_EACH(const struct student, student, marking->cohort.students)
+        has_teams |=
+            (student->person->moodle_group && !gradebook->is_translated) ||
+            (student->platform == PLATFORM_MOODLE && student->upload_is_shared && student->team);
+    FOR_EACH(struct student, student, marking->cohort.students) {
         const struct person *person = student->person;
-        if (has_teams && student->platform == PLATFORM_MOODLE && !student->upload_is_shared)
+        bool is_moodle = student->platform == PLATFORM_MOODLE;
+        bool is_participant = person->in_gradebook && gradebook->platform == PLATFORM_MOODLE;
+        if (has_teams && is_moodle && !student->upload_is_shared) {
             student->upload_name = "";
-        if (has_teams || !has_worksheet || !person->row || !student->handed_in)
-            continue;
-        student->upload_is_shared = false;
-        student->upload_name =
-            platform_moodle_upload_name(*person->name ? person->name : "Participant", person->id);
-    }
-}
-
-/* Nobody gets a 0 for sending nothing while some work is still nobody's. */
-static void ask_about_the_doubtful(struct joining *joining)
-{
-    FOR_EACH(const struct match, match, joining->doubtful)
-        ask_whose(joining, match);
-    const struct match *first = list_first(joining->doubtful);
-    FOR_EACH(struct student, student, joining->cohort->students)
-        if (first && joining->marking->syllabus.zero_if_absent && student->on_roster &&
-            questions_files(student, WHOLE_HANDIN).count == 0)
-            hold(student, first->submission->origin.name);
-}
-
-bool marking_join(struct marking *marking, struct error *error)
-{
-    struct roster *roster = &marking->roster;
-    struct cohort *cohort = &marking->cohort;
-    struct joining joining = {.marking = marking, .cohort = cohort, .roster = roster};
-    struct list matches = match_all(roster, marking->submissions);
-    struct index by_handin = {0};
-    cohort->has_roster = roster->people.count > 0;
-    if (roster->people.count > ROSTER_CLASS_LIMIT)
-        list_add(&cohort->passed_over,
-                 "the roster has more than 20,000 people, so those who handed "
-                 "in nothing are not listed");
-    else
-        FOR_EACH(struct person, person, roster->people)
-            student_of(marking, person);
-    if (!find_handins(marking, &by_handin, error))
-        return false;
-    /* Those with a decision come last, so that it can name any of the others. */
-    for (int pass = 0; pass < 2; pass++) {
-        FOR_EACH(struct match, match, matches) {
-            struct list decisions = marking_not_withdrawn(
-                index_find(by_handin, keep_format("%p", (void *)match->submission)),
-                DECISION_BELONGS_TO);
-            if (pass == 0 && decisions.count == 0)
-                place_by_name(&joining, match);
-            if (pass == 1 && decisions.count > 0 &&
-                !place_by_decision(&joining, match, decisions, error))
-                return false;
+        } else if (!has_teams && is_participant && student->handed_in) {
+            student->upload_is_shared = false;
+            student->upload_name = platform_moodle_upload_name(student->name, person->id);
+        } else if (!*student->upload_name && !is_moodle && student->platform != PLATFORM_CANVAS &&
+                   (student->on_roster || !marking->cohort.has_roster)) {
+            student->upload_name = keepf("%s.html", student->slug);
         }
+        roster_file(&marking->roster, KEY_ALSO, student->slug, person);
     }
-    ask_about_the_doubtful(&joining);
-    set_moodle_uploads(&joining);
+}
+
+bool marking_join(struct marking *marking)
+{
+    struct cohort *cohort = &marking->cohort;
+    struct list people = marking->roster.people, decided = {0}, doubtful = {0};
+    struct list matches = match_all(&marking->roster, marking->submissions);
+    cohort->has_roster = people.count > 0;
+    if (people.count > ROSTER_CLASS_LIMIT)
+        list_add(&cohort->passed_over,
+                 "the roster is past 20,000 people, so the absent are not listed");
+    FOR_EACH(struct person, person, people.count > ROSTER_CLASS_LIMIT ? decided : people)
+        student_of(marking, person);
+    FOR_EACH(struct decision, decision, marking->decisions)
+        if (*decision->belongs_to && !find_handin(marking, decision))
+            return false;
+    /* Those with a decision come last, so that it can name any of the others. */
+    FOR_EACH(struct match, match, matches) {
+        struct submission *submission = match->submission;
+        submission->decisions = marking_not_withdrawn(submission->decisions, MATTER_OWNER);
+        if (submission->decisions.count > 0)
+            list_add(&decided, match);
+        else
+            place_by_name(marking, match);
+    }
+    FOR_EACH(struct match, match, decided)
+        if (!place_by_decision(marking, match, match->submission->decisions))
+            return false;
+    FOR_EACH(const struct match, match, matches)
+        if (match->doubt)
+            list_add(&doubtful, match);
+    FOR_EACH(const struct match, match, doubtful)
+        ask_whose(marking, match, doubtful);
+    /* Nobody gets a 0 for sending nothing while some work is still nobody's. */
+    const struct match *open = marking->syllabus.zero_if_absent ? list_first(doubtful) : NULL;
+    FOR_EACH(struct student, student, cohort->students)
+        if (open && student->on_roster && !*student->waits_for &&
+            !questions_files(student, NULL).count)
+            student->waits_for = open->submission->origin.name;
     cohort_name_students(cohort);
-    FOR_EACH(struct student, student, cohort->students) {
-        roster_file(roster, KEY_ALSO, student->slug, student->person);
-        bool has_bulk_upload =
-            student->platform == PLATFORM_CANVAS || student->platform == PLATFORM_MOODLE;
-        if (!has_bulk_upload && !*student->upload_name &&
-            (student->on_roster || !cohort->has_roster))
-            student->upload_name = keep_format("%s.html", student->slug);
-    }
+    finish_uploads(marking);
     return true;
 }

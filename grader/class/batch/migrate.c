@@ -1,58 +1,48 @@
-#include "grader/class/batch/migrate.h"
-
-#include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
+/* All that knows of results folders from versions 1.0 and 1.1. Both wrote state/class.json in
+ * format 1, and neither kept the rows of its decisions. */
+#include "grader/base/scoped.h"
+#include "grader/class/batch/marking.h"
+#include "grader/engine/grade.h"
 
 enum {
     LIMIT_BYTES = 64 << 20,
-    VERSION_OF_OTHER_WORK = 1,
 };
 
-static void set(cJSON *object, const char *name, cJSON *value)
-{
-    cJSON_DeleteItemFromObject(object, name);
-    if (!cJSON_AddItemToObject(object, name, value))
-        cJSON_Delete(value);
-}
-
 /* Version 1.0 kept only the scores and the total, so one step stands for all that moved it. */
-static void student_from_1_0(cJSON *student, const cJSON *exercises)
+static void student_from_1_0(cJSON *student, const cJSON *exercise)
 {
     double sum = 0;
-    int column = 0;
     cJSON *work;
     cJSON_ArrayForEach(work, cJSON_GetObjectItem(student, "exercises")) {
         double score = json_number(work, "score", NAN);
-        sum += json_number(work, "score", 0) *
-               json_number(cJSON_GetArrayItem(exercises, column++), "weight", 1);
-        set(work, "earned", cJSON_CreateNumber(score));
-        if (*json_string(work, "override_reason", ""))
-            set(work, "override", cJSON_CreateNumber(score));
+        sum += json_number(work, "score", 0) * json_number(exercise, "weight", 1);
+        exercise = exercise ? exercise->next : NULL;
+        cJSON_AddNumberToObject(work, "earned", score);
+        cJSON_AddNumberToObject(work, "override",
+                                *json_string(work, "override_reason", "") ? score : NAN);
+        cJSON_AddNumberToObject(work, "adjustment", 0);
     }
-    set(student, "handed_in", cJSON_CreateTrue());
-    double moved = json_number(student, "total", sum) - sum;
-    if (fabs(moved) >= 0.005)
-        set(student, "steps",
-            cJSON_Parse(keep_format("[{\"label\": \"Penalties and overrides\", \"points\": %s}]",
-                                    score_text(moved).text)));
+    cJSON_AddTrueToObject(student, "handed_in");
+    cJSON_AddNumberToObject(student, "adjustment", 0);
+    const char *moved = score_text(json_number(student, "total", sum) - sum);
+    const char *steps = keepf("[{\"label\": \"Penalties and overrides\", \"points\": %s}]", moved);
+    cJSON_AddItemToObject(student, "steps", cJSON_Parse(strcmp(moved, "0") == 0 ? "[]" : steps));
 }
 
 /* Version 1.1 shared every group's work, and could file feedback under another's or a group's id.
  */
 static void student_from_1_1(cJSON *student)
 {
-    const char *group = json_string(student, "group", "");
+    const char *group = json_string(student, "group", ""), *id = json_string(student, "id", "");
     const char *upload = json_string(student, "upload_name", "");
-    const char *platform = json_string(student, "platform", "");
-    bool is_canvas = strcmp(platform, "canvas") == 0, is_moodle = strcmp(platform, "moodle") == 0;
-    bool is_theirs = strstr(upload, keep_format("_%s_", json_string(student, "id", ""))) != NULL;
-    set(student, "sent_as",
-        cJSON_CreateString(is_canvas ? upload : json_string(student, "student", "")));
-    set(student, "shared_as", cJSON_CreateString(group));
-    set(student, "upload_is_shared", cJSON_CreateBool(is_canvas && *group));
-    if (((is_canvas || is_moodle) && !is_theirs) || (is_moodle && *group))
-        set(student, "upload_name", cJSON_CreateString(""));
+    bool is_canvas = words_fit("canvas", json_string(student, "platform", ""));
+    bool is_moodle = words_fit("moodle", json_string(student, "platform", ""));
+    cJSON_AddStringToObject(student, "sent_as",
+                            is_canvas ? upload : json_string(student, "student", ""));
+    cJSON_AddStringToObject(student, "shared_as", group);
+    cJSON_AddBoolToObject(student, "upload_is_shared", is_canvas && *group);
+    if (((is_canvas || is_moodle) && !strstr(upload, keepf("_%s_", id))) || (is_moodle && *group))
+        cJSON_DeleteItemFromObject(student, "upload_name");
 }
 
 void migrate_cohort(cJSON *json)
@@ -63,123 +53,80 @@ void migrate_cohort(cJSON *json)
     cJSON *student;
     cJSON_ArrayForEach(student, cJSON_GetObjectItem(json, "students")) {
         if (is_from_1_0)
-            student_from_1_0(student, cJSON_GetObjectItem(json, "exercises"));
+            student_from_1_0(student,
+                             cJSON_GetArrayItem(cJSON_GetObjectItem(json, "exercises"), 0));
         student_from_1_1(student);
     }
     if (is_from_1_0)
-        set(json, "has_late_penalty", cJSON_CreateTrue());
-    set(json, "ranking_seed", cJSON_CreateString(json_string(json, "seed", "")));
-    set(json, "format", cJSON_CreateNumber(COHORT_STATE_FORMAT));
+        cJSON_AddTrueToObject(json, "has_late_penalty");
+    cJSON_AddStringToObject(json, "ranking_seed", json_string(json, "seed", ""));
+    cJSON_SetNumberHelper(cJSON_GetObjectItem(json, "format"), COHORT_STATE_FORMAT);
 }
 
 /* How version 1.1 knew a row in state/decisions.json. */
-static struct digest key_of(const struct decision *decision)
+static const char *key_of(const struct decision *row)
 {
-    static const enum decision_column worded[] = {DECISION_STUDENT, DECISION_ID, DECISION_USE_FILE,
-                                                  DECISION_BELONGS_TO, DECISION_COMMENT};
-    const char *all =
-        keep_format("%d %g %g %d %" PRId64, decision->exercise, decision->mark, decision->adjust,
-                    decision->excused, decision->submitted.latest_s);
-    for (size_t i = 0; i < COUNT_OF(worded); i++) {
-        const char *letters = words_letters(decision->cells[worded[i]]);
-        all = keep_format("%s|%s", all,
-                          letters + (words_all_digits(letters) ? strspn(letters, "0") : 0));
-    }
-    return digest_of(all, strlen(all));
+    const char *worded[] = {row->student, row->id, row->use_file, row->belongs_to, row->comment};
+    const char *all = keepf("%d %g %g %d %" PRId64, row->exercise, row->mark, row->adjust,
+                            row->excused, row->submitted.latest_s);
+    for (size_t i = 0; i < COUNT_OF(worded); i++)
+        all = keepf("%s|%s", all, words_match("(?:0+(?=\\d+$))?(.*)", words_letters(worded[i]))[1]);
+    return keep_digest(all);
 }
 
-void migrate_versions(struct marking *marking)
+/* The row is tied to the sources that were graded. If there was more to the hand-in, it is stale,
+ * and is asked about unless the row that it stands for is given again. */
+static struct decision *row_for(const struct marking *marking, const struct student *student,
+                                const struct work *work)
 {
-    cJSON *json = json_load(keep_format("%s/state/decisions.json", marking->out), LIMIT_BYTES,
-                            &(struct error){0});
-    FOR_EACH(struct decision, decision, marking->decisions) {
+    const struct decided *decided = work ? &work->decided : &student->decided;
+    struct decision *row = decision_new(MIGRATED_ROWS);
+    uint64_t version = 0;
+    row->from_row = student->slug;
+    row->student = *student->id ? student->name : student->slug;
+    row->id = student->id;
+    row->exercise_cell = work ? keepf("%d", work->number) : "";
+    row->mark_cell = score_text(decided->mark);
+    row->adjust_cell = decided->adjustment != 0 ? score_text(decided->adjustment) : "";
+    row->excused_cell = decided->excused ? "yes" : "";
+    row->comment = *decided->comment ? decided->comment : decided->reason;
+    FOR_EACH(const struct work, graded, work ? list_of(work) : student->works) {
+        SCOPED_TEXT source = {0};
+        const char *path = store_path(marking, store_source_name(student->slug, graded));
+        if (file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, &(struct error){0}))
+            version += version_of(text_string(&source), source.length).tokens;
+    }
+    decision_bind(row, version);
+    return row;
+}
+
+bool migrate_decisions(struct marking *marking)
+{
+    struct list rows = {0};
+    FOR_EACH(const struct student, student, marking->before->students) {
+        if (decided_is_final(&student->decided) || student->decided.adjustment != 0)
+            list_add(&rows, row_for(marking, student, NULL));
+        FOR_EACH(const struct work, work, student->works)
+            if (decided_is_final(&work->decided) || work->decided.adjustment != 0)
+                list_add(&rows, row_for(marking, student, work));
+    }
+    bool ok = true;
+    FOR_EACH(struct decision, row, rows)
+        ok = ok && decision_understand(row, marking->rules);
+    SCOPED_JSON json =
+        json_load(store_path(marking, "state/decisions.json"), LIMIT_BYTES, &(struct error){0});
+    FOR_EACH(struct decision, given, marking->decisions) {
         const char *version =
-            json_string(cJSON_GetObjectItem(json, "sources"), key_of(decision).hex, NULL);
+            json_string(cJSON_GetObjectItem(json, "sources"), key_of(given), NULL);
         if (version)
-            decision_bind(decision, strtoull(version, NULL, 16));
+            decision_bind(given, strtoull(version, NULL, 16));
+        /* Version 1.0 had only the course file's overrides, and kept no versions. */
+        FOR_EACH(const struct decision, row, rows)
+            if (!*given->from_row && given->exercise == row->exercise && given->mark == row->mark &&
+                (given->student == row->id || given->student == row->student) && row->version)
+                decision_bind(given, row->version);
     }
-    cJSON_Delete(json);
-}
-
-/* A student as they were and as they are, and one exercise of theirs or the whole. */
-struct pairing {
-    const struct cohort *before, *cohort;
-    const struct student *then, *now;
-    int exercise;
-};
-
-static bool has_changed(struct pairing pair)
-{
-    for (size_t k = 0; k < pair.before->selection.count; k++) {
-        int number = pair.before->selection.exercises[k]->number;
-        size_t column = cohort_column(pair.cohort, number);
-        if (column != WHOLE_HANDIN && (!pair.exercise || pair.exercise == number) &&
-            strcmp(pair.then->works[k].source_digest.hex,
-                   pair.now->works[column].source_digest.hex) != 0)
-            return true;
-    }
-    return false;
-}
-
-static bool keep_decided(struct marking *marking, struct pairing pair, struct list rows,
-                         struct error *error)
-{
-    size_t column = cohort_column(pair.before, pair.exercise);
-    const struct decided *decided =
-        pair.exercise ? &pair.then->works[column].decided : &pair.then->decided;
-    struct decision *kept = decision_new("the earlier results");
-    const char **cells = kept->cells;
-    cells[DECISION_FROM_ROW] = pair.then->slug;
-    cells[DECISION_STUDENT] = *pair.now->id ? pair.now->name : pair.now->slug;
-    cells[DECISION_ID] = pair.now->id;
-    cells[DECISION_EXERCISE] = pair.exercise ? keep_format("%d", pair.exercise) : "";
-    cells[DECISION_MARK] = keep_format("%s", score_text(decided->mark).text);
-    cells[DECISION_ADJUST] =
-        decided->adjustment != 0 ? keep_format("%s", score_text(decided->adjustment).text) : "";
-    cells[DECISION_EXCUSED] = decided->excused ? "yes" : "";
-    cells[DECISION_COMMENT] = rows.count > 0      ? ""
-                              : *decided->comment ? decided->comment
-                                                  : decided->reason;
-    FOR_EACH(struct decision, row, rows) {
-        /* Version 1.0 knew only the course file's overrides, and kept no versions. */
-        double was = pair.exercise ? pair.then->works[column].score : pair.then->total;
-        if (decision_is_from_course(row) && row->mark == was && has_changed(pair))
-            decision_bind(row, VERSION_OF_OTHER_WORK);
-        if (*decision_says(row, DECISION_MARK))
-            cells[DECISION_MARK] = cells[DECISION_EXCUSED] = "";
-        if (*decision_says(row, DECISION_ADJUST))
-            cells[DECISION_ADJUST] = "";
-    }
-    if (!decision_understand(kept, marking_decision_rules(marking), error))
-        return false;
-    if (has_changed(pair))
-        decision_bind(kept, VERSION_OF_OTHER_WORK);
-    if (*decision_summary(kept))
-        list_add(&marking->decisions, kept);
-    return true;
-}
-
-bool migrate_decided(struct marking *marking, const struct cohort *before, struct error *error)
-{
-    struct index rows = {0};
-    FOR_EACH(struct decision, decision, marking->decisions) {
-        struct list students;
-        if (!marking_subjects(marking, decision, &students, error))
-            return false;
-        FOR_EACH(const struct student, student, students)
-            index_add(&rows, keep_format("%s/%d", student->slug, decision->exercise), decision);
-    }
-    FOR_EACH(const struct student, then, before->students) {
-        struct pairing pair = {before, &marking->cohort, then, cohort_find(&marking->cohort, then),
-                               0};
-        for (size_t k = 0; pair.now && k <= before->selection.count; k++) {
-            pair.exercise =
-                k < before->selection.count ? before->selection.exercises[k]->number : 0;
-            if (!keep_decided(marking, pair,
-                              index_find(rows, keep_format("%s/%d", pair.now->slug, pair.exercise)),
-                              error))
-                return false;
-        }
-    }
-    return true;
+    list_add_all(&rows, marking->decisions);
+    marking->decisions = rows;
+    return ok;
 }

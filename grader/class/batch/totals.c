@@ -2,93 +2,72 @@
  * so that the student's page can add up in plain sight. */
 #include "grader/class/batch/marking.h"
 
-#include <math.h>
-
 static double rounded(double points)
 {
     return round(points * 100) / 100;
 }
 
-static void set_score(struct work *work)
+static int most_points_first(const void *left, const void *right)
 {
-    const struct decided *decided = &work->decided;
-    double base = isnan(decided->mark) ? work->earned : decided->mark;
-    if (work->state == WORK_MISSING && isnan(base) && decided->adjustment != 0)
-        base = 0;
-    work->score = decided->excused || isnan(base) ? NAN : fmax(0, base + decided->adjustment);
+    return (work_points(left) < work_points(right)) - (work_points(left) > work_points(right));
 }
 
-static void drop_the_worst(const struct cohort *cohort, struct student *student)
+static void set_scores(const struct cohort *cohort, struct student *student)
 {
-    double points[EXERCISE_NUMBER_LIMIT];
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        points[k] = student_points(cohort, student, k);
-    for (size_t i = 0; i < cohort->selection.count; i++) {
-        size_t better = 0;
-        for (size_t k = 0; k < cohort->selection.count; k++)
-            if (!student->works[k].decided.excused &&
-                (points[k] > points[i] || (points[k] == points[i] && k < i)))
-                better++;
-        student->works[i].dropped = better >= cohort->best && !student->works[i].decided.excused;
+    struct list counted = {0};
+    FOR_EACH(struct work, work, student->works) {
+        const struct decided *decided = &work->decided;
+        double base = isnan(decided->mark) ? work->earned : decided->mark;
+        if (work->state == WORK_MISSING && isnan(base) && decided->adjustment != 0)
+            base = 0;
+        work->score = decided->excused || isnan(base) ? NAN : fmax(0, base + decided->adjustment);
+        if (!decided->excused)
+            list_add(&counted, work);
     }
-}
-
-/* The most that the exercises from which they are not excused could give. */
-static double possible_for(const struct cohort *cohort, const struct student *student)
-{
-    struct cohort theirs = {.selection.count = cohort->selection.count, .best = cohort->best};
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        theirs.weights[k] = student->works[k].decided.excused ? 0 : cohort->weights[k];
-    return cohort_max_total(&theirs);
+    list_sort(counted, most_points_first);
+    for (size_t i = (size_t)cohort->best; cohort->best && i < counted.count; i++)
+        ((struct work *)counted.items[i])->dropped = true;
 }
 
 static void step_to(struct student *student, double total, const char *label)
 {
-    struct step *step = keep_new(1, sizeof *step);
     total = rounded(fmax(0, total));
-    *step = (struct step){label, rounded(total - student->total)};
-    list_add(&student->steps, step);
+    list_add(&student->steps, KEEP(struct step, label, rounded(total - student->total)));
     student->total = total;
 }
 
+/* Missing work adds nothing. Work that nobody has judged yet leaves no total at all. */
 static void add_up(struct marking *marking, struct student *student)
 {
-    const struct cohort *cohort = &marking->cohort;
-    const struct decided *decided = &student->decided;
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        set_score(&student->works[k]);
-    if (cohort->best)
-        drop_the_worst(cohort, student);
-    /* Missing work adds nothing. Work that nobody has judged yet leaves no total at all. */
-    bool any = decided->adjustment != 0, pending = false;
+    struct decided *decided = &student->decided;
+    set_scores(&marking->cohort, student);
+    bool has_any = decided->adjustment != 0, is_pending = false;
     student->total = 0;
-    for (size_t k = 0; k < cohort->selection.count; k++) {
-        const struct work *work = &student->works[k];
-        any |= !isnan(work->score);
-        pending |= work_is_pending(work) && cohort->weights[k] > 0;
-        student->total += student_points(cohort, student, k);
+    FOR_EACH(const struct work, work, student->works) {
+        has_any |= !isnan(work->score);
+        is_pending |= work_is_pending(work) && work->column->weight > 0;
+        student->total = rounded(student->total + work_points(work));
     }
-    any |= marking->syllabus.zero_if_absent && !student_is_held(student);
-    double possible = possible_for(cohort, student), most = cohort_max_total(cohort);
+    has_any |= marking->syllabus.zero_if_absent && !student_is_held(student);
+    double possible = cohort_possible(&marking->cohort, student), most = marking->cohort.max_total;
     double percent = student->handed_in ? marking_late_percent(marking, student) : 0;
-    student->decided.excused |= possible == 0 && isnan(decided->mark);
+    decided->excused |= possible == 0 && isnan(decided->mark);
     if (!isnan(decided->mark)) {
         step_to(student, decided->mark, "Total set by your instructor");
-    } else if (!any || pending || decided->excused) {
+    } else if (!has_any || is_pending || decided->excused) {
         student->total = NAN;
         return;
     } else {
+        const char *scaled = keepf("Scaled from %s to %s, for what was excused",
+                                   score_text(possible), score_text(most));
         if (possible < most)
-            step_to(student, student->total * most / possible,
-                    keep_format("Scaled from %s to %s, for what was excused",
-                                score_text(possible).text, score_text(most).text));
+            step_to(student, student->total * most / possible, scaled);
         if (percent > 0)
             step_to(student, student->total * (100 - percent) / 100,
-                    keep_format("Late, %s%% off", score_text(percent).text));
+                    keepf("Late, %s%% off", score_text(percent)));
     }
     if (decided->adjustment != 0)
         step_to(student, student->total + decided->adjustment, "Adjusted by your instructor");
-    student->total = rounded(student->total);
 }
 
 void marking_add_up(struct marking *marking)

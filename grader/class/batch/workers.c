@@ -1,16 +1,14 @@
-#include "grader/class/batch/workers.h"
-
-#include "grader/class/batch/store.h"
-#include "grader/class/policy/scoring.h"
+/* Grades a cohort's work in several processes. Each report is stored as soon as it is made, and one
+ * that is stored already is not made again. A task is a list of all the work that has one source.
+ */
+#include "grader/base/scoped.h"
+#include "grader/class/batch/marking.h"
 #include "grader/engine/kit.h"
 #include "grader/engine/source.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -21,21 +19,6 @@ enum {
     FAULT_LIMIT_BYTES = 300,
 };
 
-/* What is the same for everyone's work on one exercise. */
-struct column {
-    const struct exercise *exercise;
-    uint64_t seed;
-    const char *conditions; /* all that a report depends on but the source */
-    struct report starter;
-    const char *trouble; /* why the starter has no report, or NULL */
-};
-
-/* One source, and all the work that has it. */
-struct task {
-    const struct column *column;
-    struct list works;
-};
-
 /* Shared with the workers. */
 struct board {
     atomic_size_t next, done;
@@ -44,21 +27,14 @@ struct board {
     char faults[][FAULT_LIMIT_BYTES]; /* for each task, or "" */
 };
 
-static struct digest report_key(const struct column *column, const struct digest *source)
-{
-    const char *parts = keep_join(column->conditions, " ", source->hex);
-    return digest_of(parts, strlen(parts));
-}
-
 /* Takes the stored report, if there is one. */
-static bool settle(const struct marking *marking, const struct task *task)
+static bool settle(const struct marking *marking, const struct list *task)
 {
-    const struct work *first = list_first(task->works);
-    const struct report *starter = &task->column->starter;
+    const struct work *first = list_first(*task);
+    const struct report *starter = &first->column->starter;
     struct report report;
-    bool ok = store_load_report(marking->out, &first->report_key, &report, &(struct error){0}) &&
-              report.status != REPORT_GRADER_ERROR;
-    FOR_EACH(struct work, work, ok ? task->works : (struct list){0}) {
+    bool ok = store_load_report(marking, first->report_key, &report, NULL);
+    FOR_EACH(struct work, work, ok ? *task : (struct list){0}) {
         work->state = WORK_GRADED;
         work->adds_nothing = work->is_starter || !source_goes_beyond_starter(&report, starter);
         work->earned = work->adds_nothing ? 0 : scoring_score(&marking->syllabus, &report, starter);
@@ -67,188 +43,150 @@ static bool settle(const struct marking *marking, const struct task *task)
     return ok;
 }
 
-static struct list still_ungraded(const struct marking *marking, struct list tasks)
-{
-    struct list left = {0};
-    FOR_EACH(const struct task, task, tasks)
-        if (!settle(marking, task))
-            list_add(&left, task);
-    return left;
-}
-
 static void show_progress(size_t done, size_t count)
 {
-    if (!isatty(STDERR_FILENO))
-        return;
-    struct text bar = {0};
+    const char *bar = "";
     for (size_t i = 0; i < BAR_WIDTH; i++)
-        text_add(&bar, "%s", i * count < done * BAR_WIDTH ? "█" : "░");
-    fprintf(stderr, "\r%s %zu/%zu%s", bar.data, done, count, done == count ? "\n" : "");
-    text_free(&bar);
+        bar = keep_join(bar, "", i * count < done * BAR_WIDTH ? "█" : "░");
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\r%s %zu/%zu%s", bar, done, count, done == count ? "\n" : "");
 }
 
-static bool grade_task(const struct worker_pool *pool, const struct task *task, char *fault,
-                       struct error *error)
+static bool grade_task(const struct marking *marking, const struct list *task, char *fault)
 {
-    const struct work *work = list_first(task->works);
-    struct text source = {0};
-    bool ok = spool_get(work->source, &source, error);
-    if (ok) {
-        struct report report;
-        grade_source(task->column->exercise, &source, &pool->options, task->column->seed, &report);
-        if (report.status == REPORT_GRADER_ERROR)
-            snprintf(fault, FAULT_LIMIT_BYTES, "%s", report.message);
-        else
-            ok = store_save_report(pool->marking->out, &work->report_key, &report, error);
-        report_free(&report);
-    }
-    text_free(&source);
+    const struct work *work = list_first(*task);
+    uint64_t seed = cohort_seed_for(&marking->cohort, work->column);
+    SCOPED_TEXT source = {0};
+    struct report report;
+    if (!spool_get(work->source, &source, marking->error))
+        return false;
+    grade_source(work->column->exercise, &source, &marking->options, seed, &report);
+    g_strlcpy(fault, report.message, FAULT_LIMIT_BYTES);
+    bool ok = report.status == REPORT_GRADER_ERROR ||
+              store_save_report(marking, work->report_key, &report);
+    report_free(&report);
     return ok;
 }
 
-static _Noreturn void work_through(const struct worker_pool *pool, struct list queue,
+static _Noreturn void work_through(const struct marking *marking, struct list queue,
                                    struct board *board, pid_t parent)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (size_t i; getppid() == parent && !board->failed && (i = board->next++) < queue.count;) {
-        struct error error = {0};
-        if (!grade_task(pool, queue.items[i], board->faults[i], &error) &&
+        if (!grade_task(marking, queue.items[i], board->faults[i]) &&
             !atomic_exchange(&board->failed, true))
-            board->error = error;
+            board->error = *marking->error;
         show_progress(++board->done, queue.count);
     }
     _exit(EXIT_SUCCESS);
 }
 
 /* A worker that dies is replaced, and costs only the task that it held. */
-static bool run_workers(const struct worker_pool *pool, struct list queue, uint64_t jobs,
-                        struct board *board, struct error *error)
+static bool run_workers(const struct marking *marking, struct list queue, uint64_t jobs,
+                        struct board *board)
 {
     fflush(NULL);
     signal(SIGCHLD, SIG_DFL);
     pid_t parent = getpid();
     for (uint64_t running = 0;;) {
         bool wanted =
-            running < jobs && running < queue.count && !board->failed && board->next < queue.count;
+            running < MIN(jobs, queue.count) && !board->failed && board->next < queue.count;
         pid_t pid = wanted ? fork() : -1;
         if (pid == 0)
-            work_through(pool, queue, board, parent);
+            work_through(marking, queue, board, parent);
         if (pid > 0) {
             running++;
         } else if (running > 0) {
             TEMP_FAILURE_RETRY(wait(NULL));
             running--;
         } else if (wanted) {
-            return error_system(error, "cannot start a worker");
+            return error_system(marking->error, "cannot start a worker");
         } else {
-            return !board->failed || error_set(error, "%s", board->error.message);
+            return !board->failed || error_set(marking->error, "%s", board->error.message);
         }
     }
 }
 
-static void note_fault(const struct task *task, const char *fault)
-{
-    FOR_EACH(struct work, work, task->works)
-        work->note = words_shown(*fault ? fault : "the grader crashed on this submission");
-}
-
-/* Grades the queue and replaces it with what is still ungraded. */
-static bool run_pass(const struct worker_pool *pool, uint64_t jobs, bool is_last,
-                     struct list *queue, struct error *error)
+/* Grades the queue with so many jobs, which may be none, and leaves in it what is still ungraded.
+ */
+static bool run_pass(const struct marking *marking, uint64_t jobs, bool is_last, struct list *queue)
 {
     size_t size = sizeof(struct board) + queue->count * FAULT_LIMIT_BYTES;
     struct board *board =
         mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (board == MAP_FAILED)
-        return error_system(error, "cannot map memory");
-    bool ok = run_workers(pool, *queue, jobs, board, error);
-    struct list left = still_ungraded(pool->marking, *queue);
-    for (size_t i = 0; is_last && i < queue->count; i++)
-        if (list_has(left, queue->items[i]))
-            note_fault(queue->items[i], board->faults[i]);
+        return error_system(marking->error, "cannot map memory");
+    bool ok = run_workers(marking, *queue, jobs, board);
+    struct list left = {0};
+    for (size_t i = 0; i < queue->count; i++) {
+        const struct list *task = queue->items[i];
+        const char *fault = *board->faults[i] ? board->faults[i] : "the grader crashed on this";
+        if (settle(marking, task))
+            continue;
+        list_add(&left, task);
+        FOR_EACH(struct work, work, is_last ? *task : (struct list){0})
+            work->note = words_shown(fault);
+    }
     munmap(board, size);
     *queue = left;
     return ok;
 }
 
-/* The starter's report is stored like any other, so that a rerun does not grade it again. */
-static bool prepare_column(const struct worker_pool *pool, size_t index, struct column *column,
-                           struct error *error)
+/* The starter's report is stored like any other, so that a rerun does not grade it again. No work
+ * can be counted without it, so *trouble says why there is none. */
+static bool prepare_column(struct marking *marking, struct column *column, struct error *trouble)
 {
-    struct marking *marking = pool->marking;
     struct cohort *cohort = &marking->cohort;
     struct digest fingerprint;
-    column->exercise = cohort->selection.exercises[index];
-    column->seed = cohort_seed_for(cohort, index);
-    if (!exercise_fingerprint(column->exercise, &fingerprint, error))
+    uint64_t seed = cohort_seed_for(cohort, column);
+    if (!exercise_fingerprint(column->exercise, &fingerprint, marking->error))
         return false;
-    const char *build = keep_join(cohort->build.hex, "", fingerprint.hex);
-    cohort->build = digest_of(build, strlen(build));
-    column->conditions =
-        keep_format("%s %s %" PRIu64 " %d%d", fingerprint.hex, cohort->compiler, column->seed,
-                    cohort->protections.landlock, cohort->protections.separate_user);
-    const char *text = handin_kit_files(column->exercise)->starter;
-    struct digest source = digest_of(text, strlen(text)), key = report_key(column, &source);
-    struct error problem = {0};
-    if (!store_load_report(marking->out, &key, &column->starter, &(struct error){0})) {
-        if (!source_grade_starter(column->exercise, &pool->options, column->seed, &column->starter,
-                                  &problem)) {
-            column->trouble = keep_format("%s", problem.message);
-            return true;
-        }
-        if (!store_save_report(marking->out, &key, &column->starter, error))
-            return false;
-    }
-    cohort->rules[index] = scoring_describe(&marking->syllabus, &column->starter);
-    return scoring_check_rules(&marking->syllabus, &column->starter, error);
+    cohort->build = keep_digest(keep_join(cohort->build, "", fingerprint.hex));
+    column->conditions = keepf("%s %s %" PRIu64 " %d%d", fingerprint.hex, cohort->compiler, seed,
+                               cohort->protections.landlock, cohort->protections.separate_user);
+    const char *starter = keep_digest(handin_kit_files(column->exercise)->starter);
+    const char *key = keep_digest(keep_join(column->conditions, " ", starter));
+    bool is_stored = store_load_report(marking, key, &column->starter, NULL);
+    if (!is_stored &&
+        !source_grade_starter(column->exercise, &marking->options, seed, &column->starter, trouble))
+        return true;
+    column->rules = scoring_describe(&marking->syllabus, &column->starter);
+    return (is_stored || store_save_report(marking, key, &column->starter)) &&
+           scoring_check_rules(&marking->syllabus, &column->starter, marking->error);
 }
 
-/* Identical sources are graded once. None can be counted without the starter's report. */
-static void add_tasks(struct cohort *cohort, size_t index, const struct column *column,
-                      struct list *tasks)
+bool marking_grade(struct marking *marking)
 {
-    struct index by_source = {0};
-    FOR_EACH(struct student, student, cohort->students) {
-        struct work *work = &student->works[index];
-        if (work->state != WORK_FAULT)
-            continue;
-        work->report_key = report_key(column, &work->source_digest);
-        if (column->trouble) {
-            work->note = words_shown(column->trouble);
-            continue;
-        }
-        struct task *task = list_first(index_find(by_source, work->source_digest.hex));
-        if (!task) {
-            task = keep_new(1, sizeof *task);
-            task->column = column;
-            list_add(tasks, task);
-            index_add(&by_source, work->source_digest.hex, task);
-        }
-        list_add(&task->works, work);
-    }
-}
-
-bool workers_grade(struct worker_pool *pool, struct error *error)
-{
-    struct cohort *cohort = &pool->marking->cohort;
-    struct sandbox *sandbox = kit_open_sandbox(&pool->options, error);
+    struct cohort *cohort = &marking->cohort;
+    struct sandbox *sandbox = kit_open_sandbox(&marking->options, marking->error);
     if (!sandbox)
         return false;
     cohort->grader = KIT_VERSION;
-    cohort->compiler = keep_format("%s", sandbox_compiler_version(sandbox));
+    cohort->compiler = keepf("%s", sandbox_compiler_version(sandbox));
     cohort->protections = sandbox_protections();
     sandbox_close(sandbox);
-    struct column *columns = keep_new(cohort->selection.count, sizeof *columns);
-    struct list tasks = {0};
-    for (size_t k = 0; k < cohort->selection.count; k++) {
-        if (!prepare_column(pool, k, &columns[k], error))
+    struct list queue = {0};
+    GHashTable *tasks = NULL;
+    FOR_EACH(struct column, column, cohort->columns) {
+        struct error trouble = {0};
+        if (!prepare_column(marking, column, &trouble))
             return false;
-        add_tasks(cohort, k, &columns[k], &tasks);
+        FOR_EACH(struct student, student, cohort->students) {
+            struct work *work = student_work(student, column->number);
+            if (work->state != WORK_FAULT)
+                continue;
+            work->report_key = keep_digest(keep_join(column->conditions, " ", work->source_digest));
+            if (*trouble.message)
+                work->note = words_shown(trouble.message);
+            else
+                list_add(index_once(&tasks, work->report_key, sizeof(struct list), &queue), work);
+        }
     }
-    struct list queue = still_ungraded(pool->marking, tasks);
-    pool->graded = queue.count;
-    pool->reused = tasks.count - queue.count;
+    size_t distinct = queue.count;
+    bool ok = run_pass(marking, 0, false, &queue);
+    marking->graded = queue.count;
+    marking->reused = distinct - queue.count;
     /* What faults in company is tried again alone, where no other job can have starved it. */
-    return (queue.count == 0 || run_pass(pool, pool->jobs, false, &queue, error)) &&
-           (queue.count == 0 || run_pass(pool, 1, true, &queue, error));
+    return ok && run_pass(marking, marking->jobs, false, &queue) &&
+           run_pass(marking, 1, true, &queue);
 }

@@ -5,13 +5,15 @@
 
 #include "grader/engine/catalog.h"
 
+#define COPIES_NO_KEY "-"
+
 enum {
     /* Honest students write the same short repair, so one below this many tokens says nothing. */
     COPIES_FEWEST_ADDED_TOKENS = 30,
 };
 
 /* The same for sources that differ only in comments, layout, their own names and the order of their
- * functions. It is "" for a source that adds too little to the exercise's starter. */
+ * functions. It is COPIES_NO_KEY for a source that adds too little to the exercise's starter. */
 const char *copies_key(const struct exercise *exercise, const char *source);
 
 #endif

@@ -4,9 +4,6 @@
  * something known: a later upload replaced it, it has the same tokens as the chosen one or as the
  * kit's own, or it is a test beside changed work. If any other remains, a person is asked. */
 #include "grader/class/handin/handin.h"
-
-#include "grader/base/file.h"
-#include "grader/class/sheet/words.h"
 #include "grader/engine/grade.h"
 
 enum {
@@ -37,8 +34,8 @@ const struct kit_files *handin_kit_files(const struct exercise *exercise)
     kit->starter = contents_of(exercise_original_path(exercise, exercise->source_name));
     kit->solution = contents_of(exercise_solution_path(exercise));
     kit->starter_tokens = version_of(kit->starter, strlen(kit->starter)).tokens;
-    if (*kit->solution)
-        kit->solution_tokens = version_of(kit->solution, strlen(kit->solution)).tokens;
+    kit->solution_tokens =
+        *kit->solution ? version_of(kit->solution, strlen(kit->solution)).tokens : 0;
     return kit;
 }
 
@@ -76,7 +73,7 @@ static bool may_be_the_real_work(const struct choosing *choosing, const struct h
     if (names_has_kit_layout(file->path) && file->contents)
         return *choosing->kit->solution && file->contents->copies < COPIES_OF_A_KIT_FILE;
     return strcasecmp(names_last_part(file->path), choosing->exercise->source_name) == 0 &&
-           !words_fit("?(*/)tests/*", file->path);
+           !words_fit("(.*/)?tests/.*", file->path);
 }
 
 static bool casts_doubt(const struct choosing *choosing, const struct handin_file *file)
@@ -95,7 +92,7 @@ static bool casts_doubt(const struct choosing *choosing, const struct handin_fil
         return is_later && file->exercise == number && file->upload.revision > 0;
     if (file->kind == HANDIN_UNPLACED)
         return file->exercise == number || file->exercise == 0;
-    bool is_the_solution = words_fit("?(*/)solutions/[0-9][0-9]_*", file->path) &&
+    bool is_the_solution = words_fit("(.*/)?solutions/\\d\\d_.*", file->path) &&
                            file->version.tokens == choosing->kit->solution_tokens;
     if (file->exercise != number || (best && (is_the_solution || !differ(file, best))))
         return false;
@@ -106,23 +103,19 @@ static const char *doubt_note(const struct choosing *choosing, const struct hand
 {
     const struct handin_file *best = choosing->best;
     const struct handin_file *refused = best && best->refusal ? best : other;
-    const char *name = choosing->exercise->source_name;
+    const char *name = choosing->exercise->source_name, *path = other->path;
     if (refused->refusal)
-        return keep_format("%s %s", refused->path, refused->refusal);
+        return keepf("%s %s", refused->path, refused->refusal);
     if (best && is_starter(choosing, best))
-        return keep_format("%s is the untouched starter, but there is also %s", best->path,
-                           other->path);
-    if (best && strcmp(best->path, other->path) == 0)
-        return keep_format("ambiguous: two hand-ins hold %s, and they differ", best->path);
+        return keepf("%s is the untouched starter, but there is also %s", best->path, path);
     if (best)
-        return keep_format("ambiguous: %s and %s differ, and nothing says which is meant",
-                           best->path, other->path);
+        return keepf("ambiguous: %s and %s differ, and nothing says which is meant", best->path,
+                     strcmp(best->path, path) == 0 ? "another hand-in's" : path);
     if (other->is_replaced)
-        return keep_format("the latest attempt has no %s, though an earlier one has", name);
+        return keepf("the latest attempt has no %s, though an earlier one has", name);
     if (other->kind == HANDIN_UNPLACED)
-        return keep_format("there is no %s, but there is %s", name, other->path);
-    return keep_format("the only %s is %s, which may be a test or the kit's own", name,
-                       other->path);
+        return keepf("there is no %s, but there is %s", name, path);
+    return keepf("the only %s is %s, which may be a test or the kit's own", name, path);
 }
 
 static const char *choice_note(const struct choosing *choosing)
@@ -133,10 +126,10 @@ static const char *choice_note(const struct choosing *choosing)
         if (!is_source(choosing, file) || file->place != PLACE_OWN || !differ(file, best))
             continue;
         if (file->is_replaced)
-            return keep_format("graded %s, the latest of several attempts", best->path);
+            return keepf("graded %s, the latest of several attempts", best->path);
         is_plain = false;
     }
-    return is_plain ? "" : keep_format("graded %s", best->path);
+    return is_plain ? "" : keepf("graded %s", best->path);
 }
 
 struct handin_choice handin_choose(struct list handins, const struct exercise *exercise)
@@ -150,8 +143,7 @@ struct handin_choice handin_choose(struct list handins, const struct exercise *e
                 list_add(&choosing.files, file);
     }
     const struct handin_file *best = choosing.best = likeliest(&choosing), *other = NULL;
-    if (best)
-        list_add(&choice.files, best);
+    choice.files = list_of(best);
     FOR_EACH(const struct handin_file, file, choosing.files) {
         if (!casts_doubt(&choosing, file))
             continue;
@@ -159,14 +151,11 @@ struct handin_choice handin_choose(struct list handins, const struct exercise *e
         if (!other || (!other->exercise && file->exercise))
             other = file;
     }
+    if (!choice.note && (other || (best && best->refusal)))
+        choice.note = doubt_note(&choosing, other ? other : best);
     if (choice.note)
         return choice;
-    if (other || (best && best->refusal)) {
-        choice.note = doubt_note(&choosing, other ? other : best);
-        return choice;
-    }
-    choice.verdict = best ? HANDIN_FOUND : HANDIN_MISSING;
-    choice.note =
-        best ? choice_note(&choosing) : keep_format("no %s was handed in", exercise->source_name);
-    return choice;
+    const char *note =
+        best ? choice_note(&choosing) : keepf("no %s was handed in", exercise->source_name);
+    return (struct handin_choice){best ? HANDIN_FOUND : HANDIN_MISSING, note, choice.files};
 }

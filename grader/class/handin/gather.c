@@ -1,11 +1,7 @@
 /* Collects what may matter from a hand-in, within its limits. */
+#include "grader/base/scoped.h"
 #include "grader/class/handin/handin.h"
-
-#include "grader/base/file.h"
-#include "grader/class/sheet/words.h"
 #include "grader/engine/source.h"
-
-#include <stdlib.h>
 
 enum {
     SHOWN_REFUSALS = 3,
@@ -24,116 +20,95 @@ struct level {
 
 static bool take_entry(const struct level *level, const struct walk_entry *entry, const char *path);
 
-/* The number in the next #include "exNN.h", or 0 if there is none. Moves *at past it. */
-static int next_header(const char **at)
+/* The exercise whose header a text includes: 0 for none, and -1 for two. */
+static int included_exercise(const char *text)
 {
-    for (const char *found; (found = strstr(*at, "#include"));) {
-        *at = found + strlen("#include");
-        *at += strspn(*at, " \t");
-        if (words_fit("\"ex[0-9][0-9].h\"", keep_part(*at, strlen("\"ex00.h\""))))
-            return (int)strtol(*at + strlen("\"ex"), NULL, 10);
+    int found = 0;
+    for (const char *at = text; found >= 0 && (at = strstr(at, "#include")); at++) {
+        const char *const *parts =
+            words_match("#include[ \t]*\"ex(\\d\\d)\\.h\".*", keep_part(at, 40));
+        if (parts)
+            found = found == 0 || found == atoi(parts[1]) ? atoi(parts[1]) : -1;
     }
-    return 0;
-}
-
-/* 15 for ex15.docx, or for a text that includes ex15.h and no other exercise's header. A file like
- * main.c may be meant for any exercise, whichever header it includes. */
-static int hinted_exercise(const char *path, const struct text *contents)
-{
-    int named = names_hinted_exercise(path);
-    if (named || !contents || names_may_hold_work(path))
-        return named;
-    const char *at = text_string(contents);
-    int first = next_header(&at), next = first;
-    while (next && next == first)
-        next = next_header(&at);
-    return next ? 0 : first;
-}
-
-/* Whether it includes an exercise's header, or is an archive whose name has lost its ending. */
-static bool shows_work(const char *path, const struct text *contents)
-{
-    static const char *const archives[] = {"PK\3\4", "\x1f\x8b", "7z\xbc\xaf", "\xfd\x37zXZ",
-                                           "Rar!"};
-    const char *at = text_string(contents);
-    for (size_t i = 0; i < COUNT_OF(archives); i++)
-        if (text_starts_with(at, archives[i]))
-            return !strchr(names_last_part(path), '.');
-    return next_header(&at) != 0;
+    return found;
 }
 
 /* contents is NULL for a file that is not kept. */
-static bool add_file(const struct level *level, enum handin_kind kind, const char *path,
-                     const char *refusal, const struct text *contents)
+static struct handin_file *add_file(const struct level *level, enum handin_kind kind,
+                                    const char *path, const char *refusal,
+                                    const struct text *contents)
 {
     struct handin *handin = level->handin;
-    struct handin_file *file = keep_new(1, sizeof *file);
-    *file = (struct handin_file){
-        .kind = kind,
-        .path = words_shown(path),
-        .refusal = refusal ? words_shown(refusal) : NULL,
-        .exercise =
-            kind == HANDIN_UNPLACED ? hinted_exercise(path, contents) : names_exercise(path),
-        .place = names_place(path),
-        .upload = level->upload,
-        .contents = contents ? spool_put(contents, level->error) : NULL,
-    };
+    struct handin_file *file =
+        KEEP(struct handin_file, kind, words_shown(path), .upload = level->upload);
+    list_add(&handin->files, file);
+    file->refusal = refusal ? words_shown(refusal) : NULL;
+    file->exercise = names_exercise(path);
+    file->place = names_place(path);
+    file->contents = contents ? spool_put(contents, level->error) : NULL;
     file->version =
         file->contents ? file->contents->version : version_of(file->path, strlen(file->path));
-    list_add(&handin->files, file);
-    if (kind == HANDIN_SOURCE || kind == HANDIN_UNREAD)
-        handin->source_count++;
-    else
-        handin->other_count++;
-    if (contents && kind == HANDIN_SOURCE)
-        handin->source_bytes += contents->length;
-    else if (contents)
-        handin->other_bytes += contents->length;
-    return !contents || file->contents;
+    handin->counts[kind]++;
+    handin->bytes[kind] += contents ? contents->length : 0;
+    return !contents || file->contents ? file : NULL;
+}
+
+/* What is left for files that are no source. */
+static size_t room_for_others(const struct handin *handin)
+{
+    const uint64_t *bytes = handin->bytes;
+    return HANDIN_OTHERS_LIMIT_BYTES - bytes[HANDIN_UNREAD] - bytes[HANDIN_UNPLACED] -
+           bytes[HANDIN_OTHER];
 }
 
 static bool take_source(const struct level *level, const struct walk_entry *entry, const char *path)
 {
-    struct text source = {0};
+    SCOPED_TEXT source = {0};
     struct error refusal = {0};
-    bool ok = walk_read(entry, GRADE_SOURCE_LIMIT_BYTES, &source, &refusal)
-                  ? add_file(level, HANDIN_SOURCE, path, source_refusal(&source), &source)
-                  : add_file(level, HANDIN_SOURCE, path, refusal.message, NULL);
-    text_free(&source);
-    return ok;
+    bool was_read = walk_read(entry, GRADE_SOURCE_LIMIT_BYTES, &source, &refusal);
+    const char *why = was_read ? source_refusal(&source) : refusal.message;
+    return add_file(level, HANDIN_SOURCE, path, why, was_read ? &source : NULL);
 }
 
+/* It may be work by its name, because it includes an exercise's header, or because it is an archive
+ * whose name has lost its ending. A file like main.c may be meant for any exercise. */
 static bool take_other(const struct level *level, const struct walk_entry *entry, const char *path)
 {
+    static const char archives[] = "PK\3\4.*|\x1f\x8b.*|7z\xbc\xaf.*|\xfd\x37zXZ.*|Rar!.*";
     const struct handin *handin = level->handin;
-    bool may_be_work = names_may_hold_work(path) || names_hinted_exercise(path);
-    bool has_room = handin->other_count < HANDIN_OTHER_LIMIT;
+    int exercise = names_hinted_exercise(path);
+    bool may_be_work = exercise || names_may_hold_work(path);
+    bool has_room =
+        handin->counts[HANDIN_UNPLACED] + handin->counts[HANDIN_OTHER] < HANDIN_OTHER_LIMIT;
     if (!may_be_work && (!has_room || names_place(path) != PLACE_OWN))
         return true;
-    struct text contents = {0};
-    bool kept = has_room && walk_read(entry, HANDIN_OTHERS_LIMIT_BYTES - handin->other_bytes,
-                                      &contents, &(struct error){0});
-    may_be_work |= kept && shows_work(path, &contents);
-    bool ok = add_file(level, may_be_work ? HANDIN_UNPLACED : HANDIN_OTHER, path, NULL,
-                       kept ? &contents : NULL);
-    text_free(&contents);
-    return ok;
+    SCOPED_TEXT contents = {0};
+    bool kept =
+        has_room && walk_read(entry, room_for_others(handin), &contents, &(struct error){0});
+    const char *text = kept && !may_be_work ? text_string(&contents) : "";
+    int included = included_exercise(text);
+    may_be_work |= included || (!strchr(names_last_part(path), '.') && words_fit(archives, text));
+    enum handin_kind kind = may_be_work ? HANDIN_UNPLACED : HANDIN_OTHER;
+    struct handin_file *file = add_file(level, kind, path, NULL, kept ? &contents : NULL);
+    if (file)
+        file->exercise = MAX(exercise, included);
+    return file;
 }
 
 static enum walk_next visit_nested(const struct walk_entry *entry, void *context)
 {
     struct level *level = context;
     level->handin->unpacked_bytes += MIN(entry->size_bytes, HANDIN_UNPACKED_LIMIT_BYTES + 1);
-    char *path = text_format("%s/%s", level->archive_path, entry->path);
+    SCOPED char *path = text_format("%s/%s", level->archive_path, entry->path);
     level->failed = !take_entry(level, entry, path);
-    free(path);
+
     return level->handin->obstacle || level->failed ? WALK_STOP : WALK_ON;
 }
 
 static bool take_archive(const struct level *level, const struct walk_entry *entry,
                          const char *path)
 {
-    struct text bytes = {0};
+    SCOPED_TEXT bytes = {0};
     struct error refusal = {0};
     struct level inner = *level;
     bool was_read =
@@ -146,34 +121,27 @@ static bool take_archive(const struct level *level, const struct walk_entry *ent
     inner.held_bytes += bytes.length;
     level->handin->unpacked_bytes += bytes.length;
     bool opened = was_read && walk_bytes(&bytes, visit_nested, &inner, &refusal);
-    bool kept = was_read && bytes.length <= HANDIN_OTHERS_LIMIT_BYTES - level->handin->other_bytes;
-    bool ok = !inner.failed && (opened || add_file(level, HANDIN_UNREAD, path, refusal.message,
-                                                   kept ? &bytes : NULL));
-    text_free(&bytes);
-    return ok;
+    bool kept = was_read && bytes.length <= room_for_others(level->handin);
+    return !inner.failed &&
+           (opened || add_file(level, HANDIN_UNREAD, path, refusal.message, kept ? &bytes : NULL));
 }
 
 static bool within_limits(struct handin *handin)
 {
+    const uint64_t *counts = handin->counts;
     const struct {
         uint64_t used, limit;
         const char *what;
     } limits[] = {
-        {.used = handin->entry_count, .limit = HANDIN_ENTRY_LIMIT, .what = "files and folders"},
-        {.used = handin->source_count,
-         .limit = HANDIN_SOURCE_LIMIT,
-         .what = "sources and refused entries"},
-        {.used = handin->unpacked_bytes,
-         .limit = HANDIN_UNPACKED_LIMIT_BYTES,
-         .what = "bytes in archives"},
-        {.used = handin->source_bytes,
-         .limit = HANDIN_SOURCES_LIMIT_BYTES,
-         .what = "bytes of source"},
+        {handin->entry_count, HANDIN_ENTRY_LIMIT, "files and folders"},
+        {counts[HANDIN_SOURCE] + counts[HANDIN_UNREAD], HANDIN_SOURCE_LIMIT, "sources"},
+        {handin->unpacked_bytes, HANDIN_UNPACKED_LIMIT_BYTES, "bytes in archives"},
+        {handin->bytes[HANDIN_SOURCE], HANDIN_SOURCES_LIMIT_BYTES, "bytes of source"},
     };
     for (size_t i = 0; i < COUNT_OF(limits) && !handin->obstacle; i++)
         if (limits[i].used > limits[i].limit)
-            handin->obstacle = keep_format("the hand-in is past the limit of %s %s",
-                                           units_count(limits[i].limit).text, limits[i].what);
+            handin->obstacle = keepf("the hand-in is past the limit of %s %s",
+                                     units_count(limits[i].limit).text, limits[i].what);
     return !handin->obstacle;
 }
 
@@ -209,16 +177,12 @@ enum walk_next handin_add(struct handin *handin, const struct walk_entry *entry,
 static int by_likelihood(const void *left, const void *right)
 {
     const struct handin_file *a = left, *b = right;
-    if (a->kind != b->kind)
-        return (int)a->kind - (int)b->kind;
-    if (a->place != b->place)
-        return (int)a->place - (int)b->place;
+    if (a->kind != b->kind || a->place != b->place)
+        return a->kind != b->kind ? (int)a->kind - (int)b->kind : (int)a->place - (int)b->place;
     if (a->upload.attempt != b->upload.attempt)
         return a->upload.attempt > b->upload.attempt ? -1 : 1;
-    size_t a_length = strlen(a->path), b_length = strlen(b->path);
-    if (a_length != b_length)
-        return a_length < b_length ? -1 : 1;
-    return strcmp(a->path, b->path);
+    int longer = (int)strlen(a->path) - (int)strlen(b->path);
+    return longer ? longer : strcmp(a->path, b->path);
 }
 
 static bool is_replaced(const struct handin *handin, const struct handin_file *file)
@@ -230,7 +194,7 @@ static bool is_replaced(const struct handin *handin, const struct handin_file *f
     FOR_EACH(const struct handin_file, later, handin->files)
         if (later->kind == HANDIN_SOURCE && later->exercise == file->exercise &&
             later->place <= file->place && later->upload.attempt > file->upload.attempt &&
-            g_strcmp0(later->upload.name, file->upload.name) == 0 &&
+            later->upload.name == file->upload.name &&
             later->upload.revision >= file->upload.revision)
             return true;
     return false;
@@ -259,15 +223,12 @@ struct version handin_version(struct list files)
 
 const char *handin_refusals(const struct handin *handin)
 {
-    struct text list = {0};
+    const char *list = "";
     size_t count = 0;
     FOR_EACH(const struct handin_file, file, handin->files)
         if (file->kind == HANDIN_UNREAD && !file->is_replaced && count++ < SHOWN_REFUSALS)
-            text_add(&list, "%s%s %s", list.length ? ", " : "not read: ", file->path,
-                     file->refusal);
-    if (count > SHOWN_REFUSALS)
-        text_add(&list, ", and %zu more", count - SHOWN_REFUSALS);
-    return keep_text(&list);
+            list = keepf("%s%s %s %s", list, *list ? "," : "not read:", file->path, file->refusal);
+    return count > SHOWN_REFUSALS ? keepf("%s, and %zu more", list, count - SHOWN_REFUSALS) : list;
 }
 
 static enum walk_next visit_alone(const struct walk_entry *entry, void *context)
@@ -289,9 +250,7 @@ bool handin_pick(const char *path, const struct exercise *exercise, struct handi
     else if (!walk_path(path, visit_alone, &level, error))
         return false;
     handin_finish(level.handin);
-    struct list handins = {0};
-    list_add(&handins, level.handin);
-    *choice = handin_choose(handins, exercise);
+    *choice = handin_choose(list_of(level.handin), exercise);
     const struct handin_file *found = list_first(choice->files);
     return !level.failed &&
            (choice->verdict != HANDIN_FOUND || spool_get(found->contents, source, error));

@@ -1,15 +1,10 @@
-#include "grader/class/handin/spool.h"
-
 #include "grader/base/c_tokens.h"
-#include "grader/base/file.h"
-#include "grader/class/sheet/sheet.h"
+#include "grader/class/handin/handin.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 static FILE *spool;
-static struct index by_digest;
+static GHashTable *by_digest;
 
 /* Frees the text. */
 static uint64_t hash_of(struct text *text)
@@ -55,7 +50,7 @@ static bool open_spool(struct error *error)
     char *folder = file_temporary_folder(error);
     if (!folder)
         return false;
-    spool = fopen(keep_format("%s/spool", folder), "w+bxe");
+    spool = fopen(keepf("%s/spool", folder), "w+bxe");
     bool ok = spool || error_system(error, "cannot write in %s", folder);
     file_remove_tree(keep_string(folder));
     return ok;
@@ -64,36 +59,28 @@ static bool open_spool(struct error *error)
 const struct spooled *spool_put(const struct text *contents, struct error *error)
 {
     const char *bytes = text_string(contents);
-    struct digest digest = digest_of(bytes, contents->length);
-    struct spooled *spooled = list_first(index_find(by_digest, digest.hex));
+    const char *digest = keepf("%s", digest_of(bytes, contents->length).hex);
+    struct spooled *spooled = list_first(index_find(by_digest, digest));
     if (spooled) {
         spooled->copies++;
         return spooled;
     }
     if (!spool && !open_spool(error))
         return NULL;
-    spooled = keep_new(1, sizeof *spooled);
-    *spooled = (struct spooled){.offset = ftello(spool),
-                                .length = contents->length,
-                                .digest = digest,
-                                .version = version_of(bytes, contents->length),
-                                .copies = 1};
+    spooled = KEEP(struct spooled, ftello(spool), contents->length, digest,
+                   version_of(bytes, contents->length), .copies = 1);
     if (fwrite(bytes, 1, contents->length, spool) != contents->length || fflush(spool) != 0) {
-        error_system(error,
-                     "cannot keep the sources in the temporary folder; TMPDIR can name another");
+        error_system(error, "cannot keep the sources in a temporary file; set TMPDIR");
         return NULL;
     }
-    index_add(&by_digest, digest.hex, spooled);
+    index_add(&by_digest, digest, spooled);
     return spooled;
 }
 
 bool spool_get(const struct spooled *spooled, struct text *contents, struct error *error)
 {
-    char *bytes = memory_new(spooled->length, 1);
-    bool ok =
-        pread(fileno(spool), bytes, spooled->length, spooled->offset) == (ssize_t)spooled->length ||
-        error_system(error, "cannot read a source back from the temporary folder");
+    SCOPED char *bytes = memory_new(spooled->length, 1);
+    ssize_t got = pread(fileno(spool), bytes, spooled->length, spooled->offset);
     text_add_bytes(contents, bytes, spooled->length);
-    free(bytes);
-    return ok;
+    return got == (ssize_t)spooled->length || error_system(error, "cannot read a source back");
 }

@@ -1,14 +1,12 @@
-#include "grader/class/policy/scoring.h"
-
+/* From a report to the points that a course counts. */
+#include "grader/class/policy/policy.h"
 #include "grader/engine/source.h"
-
-#include <math.h>
 
 double scoring_check_worth(const struct syllabus *syllabus, int exercise,
                            const struct report_check *check)
 {
-    FOR_EACH(const struct check_points, rule, syllabus->checks)
-        if (rule->exercise == exercise && strcmp(rule->check, check->id) == 0)
+    FOR_EACH(const struct ruling, rule, syllabus->checks)
+        if (rule->number == exercise && strcmp(rule->subject, check->id) == 0)
             return rule->points;
     return check->max_points;
 }
@@ -26,26 +24,17 @@ static double share_earned(const struct syllabus *syllabus, const struct report 
     return offered > 0 ? earned / offered : NAN;
 }
 
-static bool check_is_known(const struct syllabus *syllabus, const char *id,
-                           const struct report *starter, struct error *error)
-{
-    const char *known = "";
-    for (size_t i = 0; i < starter->check_count; i++) {
-        if (strcmp(starter->checks[i].id, id) == 0)
-            return true;
-        known = keep_join(known, ", ", starter->checks[i].id);
-    }
-    return error_set(error, "%s: exercise %d has no check \"%s\"; it has %s", syllabus->path,
-                     starter->exercise, id, known);
-}
-
 bool scoring_check_rules(const struct syllabus *syllabus, const struct report *starter,
                          struct error *error)
 {
-    FOR_EACH(const struct check_points, rule, syllabus->checks)
-        if (rule->exercise == starter->exercise &&
-            !check_is_known(syllabus, rule->check, starter, error))
-            return false;
+    struct list ids = {0};
+    const char *known = "";
+    for (size_t i = 0; i < starter->check_count; i++)
+        known = keep_join(known, ", ", list_add(&ids, keepf("%s", starter->checks[i].id)));
+    FOR_EACH(const struct ruling, rule, syllabus->checks)
+        if (rule->number == starter->exercise && !list_has(ids, rule->subject))
+            return error_set(error, "%s: exercise %d has no check \"%s\"; it has %s",
+                             syllabus->path, rule->number, rule->subject, known);
     double share = share_earned(syllabus, starter);
     if (isnan(share) || (syllabus->beyond_starter && share >= 1))
         return error_set(error, "%s leaves no points to earn in exercise %d", syllabus->path,
@@ -75,14 +64,14 @@ const char *scoring_describe(const struct syllabus *syllabus, const struct repor
             text_add(&rules, "The check %s is waived. ", check->id);
         else if (worth != check->max_points)
             text_add(&rules, "The check %s is worth %s points, not %d. ", check->id,
-                     score_text(worth).text, check->max_points);
+                     score_text(worth), check->max_points);
     }
     if (offered != starter->max_score)
         text_add(&rules, "The %s points that there are to earn are scaled to %d. ",
-                 score_text(offered).text, SYLLABUS_FULL_MARKS);
+                 score_text(offered), SYLLABUS_FULL_MARKS);
     if (syllabus->beyond_starter && given > 0)
         text_add(&rules,
                  "The starter scores %s, and only what lies beyond that counts, scaled to %d. ",
-                 score_text(given).text, SYLLABUS_FULL_MARKS);
+                 score_text(given), SYLLABUS_FULL_MARKS);
     return words_tidy(keep_text(&rules));
 }

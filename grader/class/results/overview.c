@@ -1,102 +1,111 @@
-/* index.html: the class at a glance, for the instructor alone. What must be acted on comes first,
- * and any long list is folded after its first few items. Each report is read once, and only the
- * little that the page needs of it is kept. */
+/* index.html: the class at a glance, for the instructor alone. What must be acted on comes first.
+ * Each report is read once, and only the little that the page needs of it is kept. */
 #include "grader/base/embed.h"
 #include "grader/base/plot/page.h"
-#include "grader/class/batch/questions.h"
-#include "grader/class/batch/store.h"
+#include "grader/base/scoped.h"
 #include "grader/class/copies/copies.h"
 #include "grader/class/results/results.h"
+#include "grader/engine/grade.h"
 #include "harness/statistics/summary.h"
-
-#include <inttypes.h>
-#include <math.h>
 
 EMBED(overview_style, "grader/class/results/overview.css");
 EMBED(overview_script, "grader/class/results/overview.js");
+EMBED(overview_template, "grader/class/results/overview.html");
 
 enum {
     TALLIES_SHOWN = 12,
-    ITEMS_SHOWN = 6,
     COPIERS_SHOWN = 8,
     EXERCISES_NAMED = 3,
-    STRIP_WIDTH = 150,
+    STRIP_WIDTH = 150, /* as the template has them */
     STRIP_HEIGHT = 30,
 };
 
-/* What is kept of one report. All 0 where there is none. */
-struct outcome {
-    enum report_status status;
-    struct report_contest contest;
-    const char *strip; /* its samples, as SVG */
-};
-
-/* A student with the outcome of each exercise, and a figure to be put in order by. */
-struct row {
+/* A student, with a figure to be put in order by. */
+struct ranked {
     const struct student *student;
-    struct outcome *outcomes;
     double figure;
 };
 
 /* How often one check was failed, or one mistake made on it. */
 struct tally {
-    int exercise;
     const char *check, *mistake; /* mistake is "" for the check as a whole */
     const char *example;         /* the first such message */
     size_t count;
 };
 
 struct overview {
+    const struct marking *marking;
     const struct cohort *cohort;
-    struct list rows, tallies;
-    struct index tallies_by_name;
-    struct text *page;
+    cJSON *data;
+    struct list tallies;
+    GHashTable *tallies_by_name;
+    GHashTable *copy_keys; /* by report, from the last run too, as they are slow to work out */
 };
+
+static int lowest_first(const void *left, const void *right)
+{
+    const struct ranked *a = left, *b = right;
+    return (a->figure > b->figure) - (a->figure < b->figure);
+}
+
+static int commonest_first(const void *left, const void *right)
+{
+    return (int)((const struct tally *)right)->count - (int)((const struct tally *)left)->count;
+}
+
+static cJSON *add_student(cJSON *object, const char *list, const struct student *student)
+{
+    return SET(template_item(object, list), "slug", student->slug, "label", student_label(student));
+}
 
 static void count_failure(struct overview *overview, int exercise, const struct report_check *check,
                           const char *mistake)
 {
-    const char *key = keep_format("%d %s %s", exercise, check->id, mistake);
-    struct tally *tally = list_first(index_find(overview->tallies_by_name, key));
-    if (!tally) {
-        tally = keep_new(1, sizeof *tally);
-        *tally = (struct tally){exercise, keep_format("%s", check->id), keep_format("%s", mistake),
-                                keep_format("%s", check->message), 0};
-        index_add(&overview->tallies_by_name, key, tally);
-        list_add(&overview->tallies, tally);
-    }
+    const char *name = keepf("%d %s", exercise, check->id), *key = keep_join(name, ":", mistake);
+    struct tally *tally =
+        index_once(&overview->tallies_by_name, key, sizeof *tally, &overview->tallies);
+    if (tally->count == 0)
+        *tally = (struct tally){name, keepf("%s", mistake), keepf("%s", check->message), 0};
     tally->count++;
 }
 
 /* Up is slower. The line is the true cost, and the top is five times that. */
-static const char *strip_of(const struct report_plot *plot)
+static const char *dots_of(const struct report_plot *plot)
 {
-    struct text svg = {0};
-    text_add(
-        &svg,
-        "<svg width=\"%d\" height=\"%d\" role=\"img\" aria-label=\"%zu samples\" fill=\"none\" "
-        "stroke=\"currentColor\"><path d=\"M0 %dh%d\" opacity=\".4\"/><path stroke-width=\"3\" "
-        "stroke-linecap=\"round\" d=\"",
-        STRIP_WIDTH, STRIP_HEIGHT + 4, plot->count, 2 + STRIP_HEIGHT * 4 / 5, STRIP_WIDTH);
+    struct text path = {0};
     for (size_t i = 0; i < plot->count; i++) {
         double height = fmax(0, fmin(1, plot->measured_ns[i] / plot->true_ns / 5));
-        text_add(&svg, "M%.0f %.0fh0", ((double)i + 0.5) * STRIP_WIDTH / (double)plot->count,
-                 2 + STRIP_HEIGHT * (1 - height));
+        double x = ((double)i + 0.5) * STRIP_WIDTH / (double)plot->count;
+        text_add(&path, "M%.0f %.0fh0", x, 2 + STRIP_HEIGHT * (1 - height));
     }
-    text_add(&svg, "\"/></svg>");
-    return keep_text(&svg);
+    return keep_text(&path);
+}
+
+static bool set_copy_key(struct overview *overview, const struct student *student,
+                         struct work *work)
+{
+    const char *known = list_first(index_find(overview->copy_keys, work->report_key));
+    const char *path = store_path(overview->marking, store_source_name(student->slug, work));
+    SCOPED_TEXT source = {0};
+    bool ok = known || file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, overview->marking->error);
+    work->copy_key = known ? known : copies_key(work->column->exercise, text_string(&source));
+    return ok;
 }
 
 /* An untouched starter's mistakes are the kit's, so they are left out. */
-static bool read_outcome(struct overview *overview, const char *out, const struct work *work,
-                         struct outcome *outcome, struct error *error)
+static bool read_report(struct overview *overview, const struct student *student, struct work *work,
+                        cJSON *exercise, struct list *ranks)
 {
     if (work->state != WORK_GRADED || work->is_starter)
         return true;
     struct report report;
-    bool ok = store_load_report(out, &work->report_key, &report, error);
-    *outcome = (struct outcome){report.status, report.contest,
-                                report.plot.count > 0 ? strip_of(&report.plot) : NULL};
+    bool ok =
+        store_load_report(overview->marking, work->report_key, &report, overview->marking->error);
+    work->status = report.status;
+    if (report.contest.ranked)
+        list_add(ranks, KEEP(struct ranked, student, report.contest.score_percent));
+    if (report.plot.count > 0)
+        SET(add_student(exercise, "strips", student), "dots", dots_of(&report.plot));
     for (size_t i = 0; report.status != REPORT_COMPILE_ERROR && i < report.check_count; i++) {
         const struct report_check *check = &report.checks[i];
         if (report_needs_mending(check))
@@ -105,448 +114,233 @@ static bool read_outcome(struct overview *overview, const char *out, const struc
             count_failure(overview, report.exercise, check, check->mistake);
     }
     report_free(&report);
-    return ok;
+    return ok && set_copy_key(overview, student, work);
 }
 
-static const char *html(const char *string)
+/* A team's members share one hand-in, which makes no copy. */
+static void add_copies(struct overview *overview, const struct column *column, struct list same,
+                       const char *solution)
 {
-    struct text text = {0};
-    text_add_html(&text, string);
-    return keep_text(&text);
+    const struct student *first = list_first(same);
+    const char *key = student_work(first, column->number)->copy_key;
+    bool is_one_handin = true, is_solution = strcmp(key, solution) == 0;
+    FOR_EACH(const struct student, other, same)
+        is_one_handin &= other == first ||
+                         (*first->shared_as && strcmp(other->shared_as, first->shared_as) == 0);
+    if (strcmp(key, COPIES_NO_KEY) == 0 || (is_one_handin && !is_solution))
+        return;
+    cJSON *item =
+        SET(template_item(overview->data, "copies"), "name", keepf("ex%02d", column->number));
+    SET(item, "many", same.count > COPIERS_SHOWN ? keepf("%zu students", same.count) : "");
+    cJSON_AddBoolToObject(item, "is_solution", is_solution);
+    FOR_EACH(const struct student, other, same)
+        SET(add_student(item, "copiers", other), "gap", other == first ? "" : "; ");
 }
 
-static const char *link_to(const struct student *student)
+static bool add_exercise(struct overview *overview, const struct column *column)
 {
-    return keep_format("<a href=\"feedback/%s.html\">%s</a>", html(student->slug),
-                       html(student_label(student)));
-}
-
-/* Each item is HTML that starts with its <li>. tag is "ol" or "ul". */
-static void add_list(struct text *page, struct list items, const char *tag)
-{
-    text_add(page, items.count > 0 ? "<%s>\n" : "<p>None.</p>\n", tag);
-    for (size_t i = 0; i < items.count; i++) {
-        if (i == ITEMS_SHOWN)
-            text_add(page, "</%s><details><summary>%zu more</summary><%s start=\"%zu\">\n", tag,
-                     items.count - i, tag, i + 1);
-        text_add(page, "%s\n", (const char *)items.items[i]);
-    }
-    if (items.count > 0)
-        text_add(page, "</%s>%s\n", tag, items.count > ITEMS_SHOWN ? "</details>" : "");
-}
-
-static double *totals_of(const struct cohort *cohort, size_t *count)
-{
-    double *totals = keep_new(cohort->students.count, sizeof *totals);
-    *count = 0;
-    FOR_EACH(const struct student, student, cohort->students)
-        if (!isnan(student->total))
-            totals[(*count)++] = student->total;
-    return totals;
-}
-
-static void add_summary(const struct cohort *cohort, struct text *page)
-{
-    size_t count, handed_in = 0, held = 0;
-    double *totals = totals_of(cohort, &count);
-    FOR_EACH(const struct student, student, cohort->students) {
-        handed_in += student->handed_in;
-        held += student_is_held(student);
-    }
-    text_add(page, "<p>%s: %zu handed in, %zu with a total, and %zu waiting for an answer.",
-             units_of(cohort->students.count, "student").text, handed_in, count, held);
-    if (count > 0)
-        text_add(page, " The median is %s of %s.", score_text(bl_median(totals, count)).text,
-                 score_text(cohort_max_total(cohort)).text);
-    text_add(page, " Exercises counted: %s.</p>\n", cohort_exercise_list(&cohort->selection));
-    if (*cohort->selection_doubt)
-        page_add(page, "<p class=\"bad\">These may not be the exercises that you set, as ",
-                 cohort->selection_doubt, ". Name them with --ex.</p>\n");
-    text_add(page, "<nav><a href=\"#questions\">Questions</a> <a href=\"#exercises\">Exercises</a> "
-                   "<a href=\"#attention\">Attention</a> <a href=\"#copies\">Copies</a> "
-                   "<a href=\"#marks\">Marks</a></nav>\n");
-}
-
-static void add_questions(const struct cohort *cohort, struct text *page)
-{
-    struct list items = {0}, passed_over = {0};
-    FOR_EACH(const struct question, question, questions_list(cohort)) {
-        const char *item = keep_format("<li>%s.", html(questions_line(question)));
-        FOR_EACH(const struct file_copy, copy, question->files)
-            item = keep_format("%s <a class=\"faint\" download href=\"%s\">%s</a>", item,
-                               html(copy->name),
-                               html(names_last_part(copy->name) + QUESTIONS_DIGEST_DIGITS + 1));
-        list_add(&items, item);
-    }
-    text_add(page, "<h2 id=\"questions\">Open questions</h2>\n");
-    if (items.count > 0)
-        text_add(page, "<p>Answer in a copy of <a href=\"questions.csv\">questions.csv</a>, and "
-                       "grade again with <code>--decisions</code>.</p>\n");
-    add_list(page, items, "ol");
-    FOR_EACH(const char, sentence, cohort->passed_over)
-        list_add(&passed_over, keep_format("<li>%s", html(sentence)));
-    FOR_EACH(const struct student, student, cohort->students)
-        if (student->needs_a_look && !student_is_held(student))
-            list_add(&passed_over,
-                     keep_format("<li>%s: %s", link_to(student), html(student->remarks)));
-    if (passed_over.count > 0) {
-        text_add(page, "<h2>Passed over</h2>\n");
-        add_list(page, passed_over, "ul");
-    }
-}
-
-static bool is_missing(const struct work *work)
-{
-    return work->state == WORK_MISSING && isnan(work->score) && !work->decided.excused;
-}
-
-static void add_exercise_row(const struct overview *overview, size_t column)
-{
-    const struct exercise *exercise = overview->cohort->selection.exercises[column];
-    size_t tried = 0, full = 0, not_compiling = 0, starters = 0, missing = 0, waiting = 0;
+    cJSON *item = SET(template_item(overview->data, "exercises"), "title", column->exercise->title);
+    struct list ranks = {0}, alike = {0};
+    GHashTable *by_key = NULL;
+    size_t counts[6] = {0}; /* as the table's headings have them */
     double sum = 0;
-    FOR_EACH(const struct row, row, overview->rows) {
-        const struct work *work = &row->student->works[column];
-        if (!isnan(work->score) && !work->is_starter) {
-            tried++;
-            sum += work->score;
-        }
-        full += work->score >= SYLLABUS_FULL_MARKS;
-        not_compiling += row->outcomes[column].status == REPORT_COMPILE_ERROR;
-        starters += work->is_starter;
-        missing += is_missing(work);
-        waiting += work_is_pending(work);
+    FOR_EACH(const struct student, student, overview->cohort->students) {
+        struct work *work = student_work(student, column->number);
+        if (!read_report(overview, student, work, item, &ranks))
+            return false;
+        bool tried = !isnan(work->score) && !work->is_starter;
+        bool counted[] = {tried,
+                          work->score >= SYLLABUS_FULL_MARKS,
+                          work->status == REPORT_COMPILE_ERROR,
+                          work->is_starter,
+                          strcmp(results_score_word(work), "missing") == 0,
+                          work_is_pending(work)};
+        for (size_t i = 0; i < COUNT_OF(counts); i++)
+            counts[i] += counted[i];
+        sum += tried ? work->score : 0;
+        if (*work->copy_key)
+            list_add(index_once(&by_key, work->copy_key, sizeof(struct list), &alike), student);
     }
-    text_add(overview->page, "<tr><td>%d. %s<td>%s<td>%zu<td>%zu<td>%zu<td>%zu<td>%zu<td>%zu\n",
-             exercise->number, html(exercise->title),
-             score_text(tried ? round(sum / (double)tried * 10) / 10 : NAN).text, tried, full,
-             not_compiling, starters, missing, waiting);
-}
-
-static void add_exercises(const struct overview *overview)
-{
-    text_add(overview->page,
-             "<h2 id=\"exercises\">Exercises</h2>\n<p>The mean is over those who tried. Choose a "
-             "heading to sort by it.</p>\n<div class=\"sheet\" tabindex=\"0\"><table>\n"
-             "<thead><tr><th>Exercise<th>Mean<th>Tried<th>Full marks<th>Not compiling<th>Untouched"
-             "<th>Missing<th>Waiting</thead>\n<tbody>\n");
-    for (size_t k = 0; k < overview->cohort->selection.count; k++)
-        add_exercise_row(overview, k);
-    text_add(overview->page, "</tbody></table></div>\n");
+    SET(item, "number", keepf("%d", column->number), "name", keepf("ex%02d", column->number));
+    SET(item, "mean", score_text(counts[0] ? round(sum / (double)counts[0] * 10) / 10 : NAN));
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        SET(template_item(item, "counts"), "count", keepf("%zu", counts[i]));
+    list_sort(ranks, lowest_first);
+    for (size_t i = 0, place = 0; i < ranks.count; i++) {
+        const struct ranked *entry = ranks.items[i];
+        place = i > 0 && lowest_first(entry, ranks.items[i - 1]) == 0 ? place : i + 1;
+        SET(add_student(item, "ranks", entry->student), "place", keepf("%zu", place), "score",
+            keepf("%.4f", entry->figure));
+    }
+    const char *solution =
+        copies_key(column->exercise, handin_kit_files(column->exercise)->solution);
+    FOR_EACH(const struct list, same, alike)
+        add_copies(overview, column, *same, solution);
+    return true;
 }
 
 /* "" if nothing is amiss. */
-static const char *trouble_with(const struct work *work, enum report_status status)
+static const char *trouble_with(const struct work *work)
 {
     static const char *const endings[REPORT_GRADER_ERROR + 1] = {
         [REPORT_COMPILE_ERROR] = "did not compile",
         [REPORT_CRASHED] = "crashed",
         [REPORT_TIMED_OUT] = "ran out of time",
         [REPORT_LIMIT_EXCEEDED] = "passed a limit",
-        [REPORT_FORBIDDEN_CALL] = "made a forbidden call",
-    };
-    if (decided_is_final(&work->decided))
-        return work->decided.mark < 50 ? "marked low by a decision" : "";
-    if (work->state == WORK_MISSING)
-        return "missing";
-    if (work->is_starter)
-        return "untouched";
-    if (endings[status])
-        return endings[status];
-    if (work->adds_nothing)
-        return "no better than the starter";
-    return work->score < 50 ? "under half" : "";
+        [REPORT_FORBIDDEN_CALL] = "made a forbidden call"};
+    if (work->decided.excused || work->score >= SYLLABUS_FULL_MARKS / 2.0)
+        return "";
+    if (isnan(work->score) || work->is_starter)
+        return work->is_starter ? "untouched" : results_score_word(work);
+    if (endings[work->status])
+        return endings[work->status];
+    return work->adds_nothing ? "no better than the starter" : "under half";
 }
 
-/* Such as "; ex03, ex07 did not compile; 12 exercises missing; Late, 20% off". */
-static const char *reasons_for(const struct cohort *cohort, const struct row *row)
+/* Such as "has 20% of the points; ex03, ex07 did not compile; 12 exercises missing". */
+static const char *reasons_for(const struct student *student, double share)
 {
-    struct list troubles = {0};
-    struct index exercises = {0};
-    const char *reasons = "";
-    for (size_t k = 0; k < cohort->selection.count; k++) {
-        const char *trouble = trouble_with(&row->student->works[k], row->outcomes[k].status);
-        if (*trouble)
-            list_add_once(&troubles, trouble);
-        index_add(&exercises, trouble, cohort->selection.exercises[k]);
-    }
-    FOR_EACH(const char, trouble, troubles) {
-        struct list those = index_find(exercises, trouble);
+    const char *reasons = keepf("has %.0f%% of the points", floor(100 * share));
+    struct list kinds = {0};
+    GHashTable *by_trouble = NULL;
+    FOR_EACH(const struct work, work, student->works)
+        if (*trouble_with(work))
+            list_add(index_once(&by_trouble, trouble_with(work), sizeof(struct list), &kinds),
+                     work);
+    FOR_EACH(const struct list, works, kinds) {
         const char *names = "";
-        FOR_EACH(const struct exercise, exercise, those)
-            names = keep_join(names, ", ", keep_format("ex%02d", exercise->number));
-        reasons = keep_format("%s; %s %s", reasons,
-                              those.count > EXERCISES_NAMED ? units_of(those.count, "exercise").text
-                                                            : names,
-                              trouble);
+        FOR_EACH(const struct work, work, *works)
+            names = keep_join(names, ", ", keepf("ex%02d", work->number));
+        names = works->count > EXERCISES_NAMED ? keepf("%zu exercises", works->count) : names;
+        reasons = keepf("%s; %s %s", reasons, names, trouble_with(list_first(*works)));
     }
-    FOR_EACH(const struct step, step, row->student->steps)
-        if (step->points < 0)
-            reasons = keep_format("%s; %s", reasons, step->label);
-    return reasons;
+    FOR_EACH(const struct step, step, student->steps)
+        reasons = keep_join(reasons, "; ", step->points < 0 ? step->label : "");
+    return student->handed_in ? reasons : "handed in nothing";
 }
 
-/* The share of the points that they have, or would have if all that waits earned full marks. */
-static double share_of(const struct cohort *cohort, const struct student *student)
-{
-    double points = 0;
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        points += work_is_pending(&student->works[k]) ? cohort->weights[k] * SYLLABUS_FULL_MARKS
-                                                      : student_points(cohort, student, k);
-    return (isnan(student->total) ? points : student->total) / cohort_max_total(cohort);
-}
-
-static int lowest_first(const void *left, const void *right)
-{
-    const struct row *a = left, *b = right;
-    return (a->figure > b->figure) - (a->figure < b->figure);
-}
-
+/* A hand-in that is nobody's needs none, and nor does a student whose total may yet come. */
 static void add_attention(const struct overview *overview)
 {
     const struct cohort *cohort = overview->cohort;
-    struct list rows = {0}, items = {0};
-    FOR_EACH(struct row, row, overview->rows) {
-        const struct student *student = row->student;
-        row->figure = share_of(cohort, student);
+    struct list low = {0};
+    FOR_EACH(const struct student, student, cohort->students) {
         bool is_known = !student_is_held(student) && (student->on_roster || !cohort->has_roster);
-        if (row->figure < 0.5 && is_known && !student->decided.excused)
-            list_add(&rows, row);
+        FOR_EACH(const struct work, work, student->works)
+            is_known &= !work_is_pending(work) || !isnan(student->total);
+        double share = isnan(student->total) ? 0 : student->total / cohort->max_total;
+        if (share < 0.5 && is_known && !student->decided.excused)
+            list_add(&low, KEEP(struct ranked, student, share));
     }
-    list_sort(rows, lowest_first);
-    FOR_EACH(const struct row, row, rows)
-        list_add(&items,
-                 row->student->handed_in
-                     ? keep_format("<li>%s has %.0f%% of the points%s.", link_to(row->student),
-                                   floor(100 * row->figure), html(reasons_for(cohort, row)))
-                     : keep_format("<li>%s handed in nothing.", link_to(row->student)));
-    text_add(overview->page,
-             "<h2 id=\"attention\">Who needs attention</h2>\n<p class=\"faint\">Those with under "
-             "half the points, the fewest first. Whoever waits for an answer is left out.</p>\n");
-    add_list(overview->page, items, "ol");
+    list_sort(low, lowest_first);
+    FOR_EACH(const struct ranked, entry, low)
+        SET(add_student(overview->data, "attention", entry->student), "reasons",
+            reasons_for(entry->student, entry->figure));
 }
 
-static int commonest_first(const void *left, const void *right)
+static void add_row(cJSON *data, const struct student *student)
 {
-    const struct tally *a = left, *b = right;
-    if (a->count != b->count)
-        return a->count > b->count ? -1 : 1;
-    return a->exercise - b->exercise;
+    const char *sections = "", *group = *student->shared_as ? student->shared_as : student->group;
+    const char *total = student->decided.excused ? "excused" : score_text(student->total);
+    FOR_EACH(const char, section, sections_in(student->section))
+        sections = keep_join(sections, "\n", section);
+    cJSON *row = SET(add_student(data, "rows", student), "plain", words_folded(student->name));
+    SET(row, "section", student->section, "sections", sections, "group", group);
+    SET(row, "total", keep_join(total, " ", student_is_held(student) ? "?" : ""), "late",
+        lateness_names[student->late]);
+    FOR_EACH(const struct work, work, student->works) {
+        cJSON *cell = SET(template_item(row, "cells"), "word", results_score_word(work));
+        if (work->status > REPORT_FAILED)
+            SET(cell, "ending", keepf("ex%02d %s", work->number, report_status_name(work->status)));
+        cJSON_AddBoolToObject(cell, "faint", isnan(work->score) || work->dropped);
+    }
+    if (student->needs_a_look && !student_is_held(student))
+        SET(template_item(data, "passed_over"), "line",
+            keep_join(student_label(student), ": ", student->remarks));
 }
 
-static void add_totals_and_mistakes(const struct overview *overview)
+static void add_charts(struct overview *overview, double *totals, size_t count)
 {
-    struct text *page = overview->page;
-    size_t count, bars = 0;
-    double *totals = totals_of(overview->cohort, &count), most = cohort_max_total(overview->cohort);
     /* A bonus may lift a total above full marks. */
+    struct plot_axis range = {.label = "total", .max = overview->cohort->max_total};
+    struct plot_axis students = {.label = "students", .from_zero = true};
     for (size_t i = 0; i < count; i++)
-        most = fmax(most, totals[i]);
-    text_add(page, "<h2>Totals and mistakes</h2>\n<div class=\"plots\">");
-    struct plot *plot =
-        plot_new("Totals", (struct plot_axis){.label = "total", .min = 0, .max = most},
-                 (struct plot_axis){.label = "students"});
+        range.max = fmax(range.max, totals[i]);
+    struct plot *plot = plot_new("Totals", range, students);
+    struct text charts = {0};
     plot_histogram(plot, NULL, totals, count, 20);
-    page_add_plot(page, plot);
-    plot =
-        plot_new("The checks failed most",
-                 (struct plot_axis){.label = "students", .from_zero = true}, (struct plot_axis){0});
-    struct list items = {0};
+    page_add_plot(&charts, plot);
+    plot = overview->tallies.count > 0
+               ? plot_new("The checks failed most", students, (struct plot_axis){0})
+               : NULL;
+    size_t bars = 0, mistakes = 0;
     list_sort(overview->tallies, commonest_first);
     FOR_EACH(const struct tally, tally, overview->tallies) {
         if (!*tally->mistake && bars++ < TALLIES_SHOWN)
-            plot_bar(plot, keep_format("%d %s", tally->exercise, tally->check), NULL,
-                     (double)tally->count);
-        if (*tally->mistake && items.count < 2 * TALLIES_SHOWN)
-            list_add(&items,
-                     keep_format("<li>%s in exercise %d, %s: <b>%s</b>. <span "
-                                 "class=\"faint\">One was told: %s</span>",
-                                 units_of(tally->count, "student").text, tally->exercise,
-                                 html(tally->check), html(tally->mistake), html(tally->example)));
+            plot_bar(plot, tally->check, NULL, (double)tally->count);
+        if (*tally->mistake && mistakes++ < 2 * TALLIES_SHOWN)
+            SET(template_item(overview->data, "mistakes"), "count",
+                units_of(tally->count, "student").text, "check", tally->check, "mistake",
+                tally->mistake, "example", tally->example);
     }
-    if (bars > 0)
-        plot_write_svg(plot, page);
-    plot_free(plot);
-    text_add(page, "</div>\n<h2>The commonest mistakes</h2>\n");
-    add_list(page, items, "ol");
+    if (plot)
+        page_add_plot(&charts, plot);
+    SET(overview->data, "charts", keep_text(&charts));
 }
 
-static void add_contest(const struct overview *overview, size_t column)
-{
-    struct list rows = {0}, items = {0};
-    FOR_EACH(struct row, row, overview->rows) {
-        row->figure = row->outcomes[column].contest.score_percent;
-        if (row->outcomes[column].contest.ranked)
-            list_add(&rows, row);
-    }
-    if (rows.count == 0)
-        return;
-    list_sort(rows, lowest_first);
-    size_t place = 0;
-    double figure = -1;
-    FOR_EACH(const struct row, row, rows) {
-        place = row->figure == figure ? place : items.count + 1;
-        figure = row->figure;
-        list_add(&items,
-                 keep_format("<li value=\"%zu\">%s: %.4f%%", place, link_to(row->student), figure));
-    }
-    text_add(overview->page,
-             "<h2>The contest</h2>\n<p class=\"faint\">The interval score in exercise %d, on the "
-             "seed %" PRIu64 ". Lower is better. Keep the seed private.</p>\n",
-             overview->cohort->selection.exercises[column]->number, overview->cohort->ranking_seed);
-    add_list(overview->page, items, "ol");
-}
-
-static void list_copies(const struct cohort *cohort, size_t column, struct list *items)
-{
-    const struct exercise *exercise = cohort->selection.exercises[column];
-    const char *solution = copies_key(exercise, handin_kit_files(exercise)->solution);
-    struct index by_key = {0};
-    FOR_EACH(const struct student, student, cohort->students)
-        if (student->works[column].copy_key)
-            index_add(&by_key, student->works[column].copy_key, student);
-    FOR_EACH(const struct student, first, cohort->students) {
-        const char *key = first->works[column].copy_key;
-        struct list same = index_find(by_key, key ? key : "");
-        if (list_first(same) != first)
-            continue;
-        /* A team's members share one hand-in, which makes no copy. */
-        bool is_solution = strcmp(key, solution) == 0, is_one_handin = true;
-        struct text links = {0};
-        FOR_EACH(const struct student, other, same) {
-            is_one_handin &= other == first ||
-                             (*first->shared_as && strcmp(other->shared_as, first->shared_as) == 0);
-            text_add(&links, "%s%s", links.length ? "; " : "", link_to(other));
-        }
-        const char *what = keep_format("ex%02d%s", exercise->number,
-                                       is_solution ? ", the same as the kit's solution" : "");
-        if (same.count > COPIERS_SHOWN && (is_solution || !is_one_handin))
-            list_add(items,
-                     keep_format("<li><details><summary>%s: %zu students</summary>%s</details>",
-                                 what, same.count, links.data));
-        else if (is_solution || !is_one_handin)
-            list_add(items, keep_format("<li>%s: %s", what, links.data));
-        text_free(&links);
-    }
-}
-
-static void add_copies(const struct cohort *cohort, struct text *page)
-{
-    struct list items = {0};
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        list_copies(cohort, k, &items);
-    text_add(
-        page,
-        "<h2 id=\"copies\">Copies</h2>\n<p class=\"faint\">Sources that are identical but for "
-        "comments, layout, names and the order of functions. No mark is changed for it.</p>\n");
-    add_list(page, items, "ul");
-}
-
-static void add_marks_row(const struct overview *overview, const struct row *row, bool has_sections,
-                          bool has_groups)
-{
-    const struct student *student = row->student;
-    const char *sections = "", *group = *student->shared_as ? student->shared_as : student->group;
-    struct text *page = overview->page;
-    FOR_EACH(const char, section, cohort_sections_in(student->section))
-        sections = keep_join(sections, "\n", section);
-    text_add(page,
-             "\n<tr data-name=\"%s\" data-section=\"%s\" data-group=\"%s\"><td>%s<td>%s%s<td>%s",
-             html(words_folded(student->name)), html(sections), html(group), link_to(student),
-             student->decided.excused ? "excused" : score_text(student->total).text,
-             student_is_held(student) ? " ?" : "", lateness_name(student->late));
-    if (has_sections)
-        page_add(page, "<td data-words>", student->section, "");
-    if (has_groups)
-        page_add(page, "<td data-words>", group, "");
-    for (size_t k = 0; k < overview->cohort->selection.count; k++) {
-        const struct work *work = &student->works[k];
-        if (row->outcomes[k].status > REPORT_FAILED)
-            text_add(page, "<td class=\"bad\" title=\"ex%02d %s\">",
-                     overview->cohort->selection.exercises[k]->number,
-                     report_status_name(row->outcomes[k].status));
-        else
-            text_add(page, isnan(work->score) || work->dropped ? "<td class=\"faint\">" : "<td>");
-        text_add(page, "%s", is_missing(work) ? "–" : results_score_word(work).text);
-    }
-}
-
-static void add_marks(const struct overview *overview)
+static void add_students(struct overview *overview)
 {
     const struct cohort *cohort = overview->cohort;
-    bool has_sections = false, has_groups = false;
+    cJSON *data = overview->data;
+    double *totals = keep_new(cohort->students.count, sizeof *totals);
+    size_t count = 0, handed_in = 0, held = 0;
+    const char *a_section = "", *a_group = "";
     FOR_EACH(const struct student, student, cohort->students) {
-        has_sections |= *student->section != '\0';
-        has_groups |= *student->group != '\0';
+        add_row(data, student);
+        if (!isnan(student->total))
+            totals[count++] = student->total;
+        handed_in += student->handed_in;
+        held += student_is_held(student);
+        a_section = *student->section ? student->section : a_section;
+        a_group = *student->group ? student->group : a_group;
     }
-    text_add(
-        overview->page,
-        "<h2 id=\"marks\">Marks</h2>\n<p class=\"filters\"><input type=\"search\" "
-        "autocomplete=\"off\" aria-label=\"Name or id\" placeholder=\"Find a name or an id\">\n"
-        "<select name=\"section\" autocomplete=\"off\" aria-label=\"Section\"><option "
-        "value=\"\">All sections</select>\n"
-        "<select name=\"group\" autocomplete=\"off\" aria-label=\"Group\"><option value=\"\">All "
-        "groups</select>\n"
-        "<output></output></p>\n"
-        "<p class=\"faint\">A dash is missing work. Red did not compile or did not finish. A "
-        "total with ? waits for an answer.</p>\n<div class=\"sheet marks\" tabindex=\"0\"><table>\n"
-        "<thead><tr><th>Student<th>Total<th>Late%s%s",
-        has_sections ? "<th>Section" : "", has_groups ? "<th>Group" : "");
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        text_add(overview->page, "<th>ex%02d", cohort->selection.exercises[k]->number);
-    text_add(overview->page, "</thead>\n<tbody>");
-    FOR_EACH(const struct row, row, overview->rows)
-        add_marks_row(overview, row, has_sections, has_groups);
-    text_add(overview->page, "</tbody></table></div>\n");
+    add_charts(overview, totals, count);
+    SET(data, "has_sections", a_section, "has_groups", a_group, "held", keepf("%zu", held));
+    SET(data, "students", units_of(cohort->students.count, "student").text, "handed_in",
+        keepf("%zu", handed_in));
+    SET(data, "with_total", keepf("%zu", count), "median",
+        count ? score_text(bl_median(totals, count)) : "");
 }
 
-static void add_samples(const struct overview *overview)
+bool results_save_overview(const struct marking *marking)
 {
-    const char *opening =
-        "<h2>Samples</h2>\n<p class=\"faint\">Each dot is one sample, in the order "
-        "taken. The line is the true cost, and the top five times that.</p>\n";
-    for (size_t k = 0; k < overview->cohort->selection.count; k++) {
-        struct text strips = {0};
-        FOR_EACH(const struct row, row, overview->rows)
-            if (row->outcomes[k].strip)
-                text_add(&strips, "<div>%s%s</div>\n", row->outcomes[k].strip,
-                         link_to(row->student));
-        if (strips.length > 0) {
-            text_add(overview->page,
-                     "%s<details><summary>Exercise %d</summary><div "
-                     "class=\"strips\">\n%s</div></details>\n",
-                     opening, overview->cohort->selection.exercises[k]->number, strips.data);
-            opening = "";
-        }
-        text_free(&strips);
+    const struct cohort *cohort = &marking->cohort,
+                        *before = marking->before ? marking->before : cohort;
+    cJSON *data = SET(cJSON_CreateObject(), "grader", cohort->grader, "compiler", cohort->compiler);
+    struct overview overview = {marking, cohort, .data = data};
+    bool ok = true;
+    SET(data, "seed", keepf("%" PRIu64, cohort->seed), "ranking_seed",
+        keepf("%" PRIu64, cohort->ranking_seed));
+    SET(data, "max_total", score_text(cohort->max_total), "list", cohort_exercise_list(cohort),
+        "selection_doubt", cohort->selection_doubt);
+    FOR_EACH(const struct student, student, before->students)
+        FOR_EACH(const struct work, work, student->works)
+            index_add(&overview.copy_keys, *work->copy_key ? work->report_key : "", work->copy_key);
+    FOR_EACH(const struct column, column, cohort->columns)
+        ok = ok && add_exercise(&overview, column);
+    FOR_EACH(const struct question, question, questions_list(cohort)) {
+        cJSON *item = SET(template_item(data, "questions"), "line", question_line(question));
+        FOR_EACH(const char, path, question->files)
+            SET(template_item(item, "files"), "path", path, "name",
+                words_match("(?:.*/\\w{8}-)?(.*)", path)[1]);
     }
-}
-
-bool results_write_overview(const char *out, const struct cohort *cohort, struct text *page,
-                            struct error *error)
-{
-    struct overview overview = {.cohort = cohort, .page = page};
-    FOR_EACH(const struct student, student, cohort->students) {
-        struct row *row = keep_new(1, sizeof *row);
-        row->student = student;
-        row->outcomes = keep_new(cohort->selection.count, sizeof *row->outcomes);
-        list_add(&overview.rows, row);
-        for (size_t k = 0; k < cohort->selection.count; k++)
-            if (!read_outcome(&overview, out, &student->works[k], &row->outcomes[k], error))
-                return false;
-    }
-    page_begin_with(page, "The class's results", overview_style, overview_script);
-    add_summary(cohort, page);
-    add_questions(cohort, page);
-    add_exercises(&overview);
+    FOR_EACH(const char, line, cohort->passed_over)
+        SET(template_item(data, "passed_over"), "line", line);
+    add_students(&overview);
     add_attention(&overview);
-    add_totals_and_mistakes(&overview);
-    for (size_t k = 0; k < cohort->selection.count; k++)
-        add_contest(&overview, k);
-    add_copies(cohort, page);
-    add_marks(&overview);
-    add_samples(&overview);
-    text_add(page, "<p class=\"faint\">benchlings %s, %s, seed %" PRIu64 ".</p>\n",
-             html(cohort->grader), html(cohort->compiler), cohort->seed);
-    return true;
+    SCOPED_TEXT page = {0};
+    page_begin_with(&page, "The class's results", overview_style, overview_script);
+    template_fill(overview_template, data, true, &page);
+    ok = ok && store_write(marking, "index.html", &page);
+    return ok;
 }

@@ -1,3 +1,18 @@
+// Folds each long list after its first few items.
+const ITEMS_SHOWN = 6;
+for (const list of document.querySelectorAll('ol, ul')) {
+  const rest = [...list.children].slice(ITEMS_SHOWN);
+  if (rest.length === 0) continue;
+  const details = document.createElement('details');
+  const summary = document.createElement('summary');
+  const more = list.cloneNode();
+  summary.textContent = `${rest.length} more`;
+  more.start = ITEMS_SHOWN + 1;
+  more.append(...rest);
+  details.append(summary, more);
+  list.after(details);
+}
+
 // Sorts a table by the heading that is chosen, with empty cells last.
 const order = new Intl.Collator(undefined, {numeric: true});
 
@@ -49,14 +64,16 @@ function filter() {
   document.querySelector('output').value = `${shown} of ${rows.length}`;
 }
 
-// The choices are kept with this entry of the history, so Back from a student's page finds them.
+// The choices are kept with the history's entry, so Back from a student's page finds them. A jump
+// within the page makes a new entry.
 const controls = [search, ...lists];
+const remember = () => history.replaceState(controls.map(control => control.value), '');
 for (const [index, control] of controls.entries()) {
-  control.value = history.state?.filters[index] ?? '';
+  control.value = history.state?.[index] ?? '';
   control.addEventListener('input', () => {
-    history.replaceState({filters: controls.map(each => each.value)}, '');
+    remember();
     filter();
   });
 }
-addEventListener('hashchange', () => history.replaceState({filters: controls.map(each => each.value)}, ''));
+addEventListener('hashchange', remember);
 filter();

@@ -10,9 +10,9 @@ static const char *key_of(enum key_kind kind, const char *text)
 {
     const char *comma = strchr(text, ',');
     if (kind == KEY_NAME && comma)
-        return words_exact(keep_format("%s %.*s", comma + 1, (int)(comma - text), text));
+        return words_exact(keepf("%s %.*s", comma + 1, (int)(comma - text), text));
     if (kind == KEY_BARE_NUMBER)
-        return words_all_digits(text) ? text + strspn(text, "0") : "";
+        return words_fit("\\d+", text) ? text + strspn(text, "0") : "";
     return kind >= KEY_NAME_LETTERS ? words_letters(text) : words_exact(text);
 }
 
@@ -22,7 +22,7 @@ static struct list rotations_of(const char *name)
     struct list rotations = {0};
     const char *words = words_folded(name), *at = words;
     for (int i = 0; i < ROTATION_LIMIT && at && *at; i++, at = strchr(at + 1, ' '))
-        list_add(&rotations, words_letters(keep_format("%s %.*s", at, (int)(at - words), words)));
+        list_add(&rotations, words_letters(keepf("%s %.*s", at, (int)(at - words), words)));
     return rotations;
 }
 
@@ -31,19 +31,16 @@ void roster_file(struct roster *roster, enum key_kind kind, const char *text,
 {
     if (!*text || (kind == KEY_BARE_NUMBER && *text != '0'))
         return;
-    if (kind != KEY_NAME_LETTERS)
-        index_add(&roster->keys[kind], key_of(kind, text), person);
-    else
-        FOR_EACH(const char, key, rotations_of(text))
-            index_add(&roster->keys[kind], key, person);
+    bool is_name = kind == KEY_NAME_LETTERS;
+    FOR_EACH(const char, key, is_name ? rotations_of(text) : list_of(key_of(kind, text)))
+        index_add(&roster->keys[kind], key, person);
 }
 
 struct list roster_find(const struct roster *roster, enum key_kind kind, const char *text)
 {
-    struct list found = {0};
-    FOR_EACH(struct person, person, index_find(roster->keys[kind], key_of(kind, text)))
-        if (found.count < ROSTER_CLASS_LIMIT)
-            list_add_once(&found, person);
+    struct list found = {0}, filed = index_find(roster->keys[kind], key_of(kind, text));
+    for (size_t i = 0; i < filed.count && i < ROSTER_CLASS_LIMIT; i++)
+        list_add_once(&found, filed.items[i]);
     return found;
 }
 
@@ -72,8 +69,7 @@ struct list roster_find_groups(const struct roster *roster, const char *name, bo
     struct list found = {0};
     const char *wanted = words_exact(name);
     FOR_EACH(struct group, group, index_find(roster->groups_by_letters, words_letters(name)))
-        if (!exactly || strcmp(words_exact(group->name), wanted) == 0 ||
-            strcmp(words_exact(group->label), wanted) == 0)
+        if (!exactly || words_exact(group->name) == wanted || words_exact(group->label) == wanted)
             list_add_once(&found, group);
     return found;
 }
@@ -87,10 +83,7 @@ bool person_is_named(const struct person *person, const char *name)
             text_add_bytes(&ascii, at, 1);
     struct list spellings = rotations_of(person->name);
     list_add_all(&spellings, rotations_of(keep_text(&ascii)));
-    FOR_EACH(const char, spelling, spellings)
-        if (strcmp(spelling, words_letters(name)) == 0)
-            return true;
-    return false;
+    return list_has(spellings, words_letters(name));
 }
 
 bool person_may_be_named(const struct person *person, const char *name)
@@ -105,9 +98,7 @@ bool person_may_be_named(const struct person *person, const char *name)
 
 const char *person_label(const char *name, const char *id)
 {
-    if (!*id || !*name || strcmp(id, name) == 0)
-        return *name ? name : id;
-    return keep_format("%s (%s)", name, id);
+    return *id && *name && strcmp(id, name) != 0 ? keepf("%s (%s)", name, id) : *name ? name : id;
 }
 
 /* Those whom one cell names in any way. */
@@ -119,45 +110,39 @@ static struct list find_anyhow(const struct roster *roster, const char *cell)
     return found;
 }
 
-/* Of several, someone on the roster comes before a guest, and then one whose own id it is. */
-static struct list closest_of(struct list people, const char *id)
+/* Someone on the roster comes before a guest, and then one whose own id it is. */
+static int closeness(const struct person *person, const char *id)
 {
-    struct list enrolled = {0}, by_own_id = {0};
-    FOR_EACH(struct person, person, people)
-        if (!person->is_guest)
-            list_add(&enrolled, person);
-    people = enrolled.count > 0 ? enrolled : people;
-    FOR_EACH(struct person, person, people)
-        if (strcmp(person->id, id) == 0)
-            list_add(&by_own_id, person);
-    return by_own_id.count > 0 ? by_own_id : people;
+    return (person->is_guest ? 0 : 2) + (strcmp(person->id, id) == 0 ? 1 : 0);
 }
 
-bool roster_look_up(const struct roster *roster, const char *name, const char *id,
-                    struct list *people, struct error *error)
+struct list roster_look_up(const struct roster *roster, const char *name, const char *id,
+                           const char **doubt)
 {
     bool is_group_row = strcmp(id, "group") == 0;
-    struct list named = is_group_row ? (struct list){0} : find_anyhow(roster, name), found = {0};
-    FOR_EACH(struct person, person, find_anyhow(roster, id))
-        if (list_has(named, person) || person_may_be_named(person, name))
-            list_add(&found, person);
-    struct list groups = {0};
-    if (!*id)
-        found = named;
-    if (found.count == 0 && (!*id || is_group_row))
-        groups = roster_find_groups(roster, name, true);
-    if (found.count == 0 && groups.count == 0 && !*id)
-        found = roster_find(roster, KEY_NAME_LETTERS, name);
-    *people = closest_of(found, *id ? id : name);
-    if (groups.count > 1)
-        return error_set(error, "\"%s\" could be two groups; write \"%s\" or \"%s\"", name,
-                         ((struct group *)groups.items[0])->label,
-                         ((struct group *)groups.items[1])->label);
-    if (groups.count == 1)
-        list_add_all(people, ((struct group *)groups.items[0])->members);
-    return groups.count == 1 || people->count <= 1 ||
-           error_set(error,
-                     "\"%s\" could be two students; give the id, or the name of their page in "
-                     "feedback/",
-                     person_label(name, id));
+    struct list named = find_anyhow(roster, name), found = {0};
+    struct list groups = roster_find_groups(roster, name, true);
+    *doubt = NULL;
+    if (is_group_row || (!*id && named.count == 0 && groups.count > 0)) {
+        const struct group *group = list_first(groups);
+        if (groups.count > 1)
+            *doubt = keepf("\"%s\" could be two groups; write it as in \"%s\"", name, group->label);
+        list_add_all(&found, groups.count == 1 ? group->members : found);
+        return found;
+    }
+    if (named.count == 0)
+        named = roster_find(roster, KEY_NAME_LETTERS, name);
+    int best = -1;
+    FOR_EACH(struct person, person, *id ? find_anyhow(roster, id) : named) {
+        int own = closeness(person, *id ? id : name);
+        if (own < best || (!list_has(named, person) && !person_may_be_named(person, name)))
+            continue;
+        found = own > best ? (struct list){0} : found;
+        best = own;
+        list_add(&found, person);
+    }
+    if (found.count > 1)
+        *doubt = keepf("\"%s\" could be two students; give the id, or their page's name",
+                       person_label(name, id));
+    return *doubt ? (struct list){0} : found;
 }

@@ -1,29 +1,17 @@
-#include "grader/class/roster/gradebook.h"
+#include "grader/class/roster/roster.h"
 
-#define BLACKBOARD_POINTS " [Total Pts: "
+#define CANVAS_HEADER "id&student|lastname"
+#define BLACKBOARD_HEADER "username&lastname"
+
+/* Its groups are the assignment, the points, how a mark is shown, and the column's number. A total
+ * that Blackboard works out says "up to", and so does not fit. */
+#define BLACKBOARD_TITLE "(.+) \\[Total Pts: ([\\d.,]+) ?([^]]*)\\] *(?:\\|(\\d+))?.*"
+#define CANVAS_TITLE "(?!.*(?:current|final) (?:score|points|grade) \\()(.+?) *()()\\((\\d+)\\)"
 
 enum {
     POINTS_ROW_LIMIT = 100, /* below the header */
     POINTS_LIMIT = 10000,
 };
-
-/* PLATFORM_FOLDER if the row is no header. Moodle translates its titles, so in another language
- * only the instructor's --column shows which row that is. */
-static enum platform platform_of(const struct sheet *sheet, const char *chosen)
-{
-    if (sheet_has(sheet, "id") && sheet_has(sheet, "student|lastname"))
-        return PLATFORM_CANVAS;
-    if (sheet_has(sheet, "username") && sheet_has(sheet, "lastname"))
-        return PLATFORM_BLACKBOARD;
-    bool has_titles =
-        sheet_has(sheet, "identifier") || (chosen && sheet_has(sheet, words_letters(chosen)));
-    return has_titles && sheet->column_count > 1 ? PLATFORM_MOODLE : PLATFORM_FOLDER;
-}
-
-static bool is_header(const struct sheet *sheet, const void *chosen)
-{
-    return platform_of(sheet, chosen) != PLATFORM_FOLDER;
-}
 
 static size_t first_row(const struct sheet *sheet)
 {
@@ -39,7 +27,7 @@ static void find_translated_columns(struct gradebook *gradebook)
 {
     const struct sheet *sheet = gradebook->sheet;
     size_t *at = gradebook->worksheet, grade = gradebook->grade_column;
-    if (grade > 1 && !words_fit("*@*", sheet_cell(sheet, first_row(sheet), 1)))
+    if (grade > 1 && !strchr(sheet_cell(sheet, first_row(sheet), 1), '@'))
         at[WORKSHEET_NAME] = 1;
     for (size_t i = 1; i + 1 < grade && at[WORKSHEET_STATUS] == SHEET_NO_COLUMN; i++)
         if (strchr(sheet_cell(sheet, first_row(sheet), i), '@'))
@@ -47,7 +35,7 @@ static void find_translated_columns(struct gradebook *gradebook)
     if (at[WORKSHEET_STATUS] < grade - 1)
         at[WORKSHEET_GROUP] = at[WORKSHEET_STATUS] + 1;
     for (size_t i = 0; i < sheet->column_count && at[WORKSHEET_SUBMITTED] == SHEET_NO_COLUMN; i++)
-        if (words_fit("*[(]*[)]", sheet_text(sheet, sheet->header, i)))
+        if (words_fit(".*\\(.*\\)", sheet_text(sheet, sheet->header, i)))
             at[WORKSHEET_SUBMITTED] = i;
     if (at[WORKSHEET_SUBMITTED] == grade + 3)
         at[WORKSHEET_CHANGEABLE] = grade + 2;
@@ -66,18 +54,12 @@ static void find_worksheet_columns(struct gradebook *gradebook)
     };
     const struct sheet *sheet = gradebook->sheet;
     bool is_moodle = gradebook->platform == PLATFORM_MOODLE;
-    for (size_t i = 0; i < WORKSHEET_COLUMN_COUNT; i++)
+    for (size_t i = 0; i < WORKSHEET_GRADE; i++)
         gradebook->worksheet[i] = is_moodle ? sheet_column(sheet, titles[i]) : SHEET_NO_COLUMN;
+    gradebook->worksheet[WORKSHEET_GRADE] = gradebook->grade_column;
     gradebook->is_translated = is_moodle && !sheet_has(sheet, "identifier");
     if (gradebook->is_translated)
         find_translated_columns(gradebook);
-}
-
-const char *gradebook_id(const struct gradebook *gradebook, size_t row)
-{
-    const char *id = sheet_text(gradebook->sheet, row, gradebook->id_column);
-    /* "Participant 17" is 17. */
-    return gradebook->platform == PLATFORM_MOODLE ? id + strcspn(id, "0123456789") : id;
 }
 
 const char *gradebook_text(const struct gradebook *gradebook, size_t row,
@@ -94,106 +76,69 @@ bool gradebook_is_points_row(const struct sheet *sheet, size_t row)
                      sheet_text(sheet, row, sheet_column(sheet, "student|lastname")));
 }
 
-/* The assignment's own name in a title, or "" if the column is no assignment. Canvas's "Current
- * Score (2026 Spring)" is none, and nor is a total that Blackboard works out. */
-static const char *assignment_in(enum platform platform, const char *title)
+/* The groups of BLACKBOARD_TITLE for any platform, or NULL if the column is no assignment. */
+static const char *const *assignment_in(const struct gradebook *gradebook, size_t column)
 {
-    const char *end = title;
-    const char *points = strcasestr(title, BLACKBOARD_POINTS);
-    if (platform == PLATFORM_MOODLE && words_fit("grade", title))
-        return title;
-    if (platform == PLATFORM_BLACKBOARD && points && !strcasestr(points, "up to"))
-        end = points;
-    if (platform == PLATFORM_CANVAS && words_fit("?*[(]+([0-9])[)]", title) &&
-        !words_fit("*@(current|final) @(score|points|grade) [(]*", title))
-        end = strrchr(title, '(');
-    return words_tidy(keep_part(title, (size_t)(end - title)));
+    static const char *const forms[] = {"", CANVAS_TITLE, "(grade)", BLACKBOARD_TITLE};
+    const struct sheet *sheet = gradebook->sheet;
+    return words_match(forms[gradebook->platform], sheet_text(sheet, sheet->header, column));
 }
 
-static bool find_grade_column(struct gradebook *gradebook, const char *chosen, struct error *error)
+static bool find_grade_column(struct gradebook *gradebook, const char *wanted)
 {
     const struct sheet *sheet = gradebook->sheet;
-    const char *wanted = chosen ? words_letters(chosen) : NULL;
-    struct text all = {0}, candidates = {0};
+    const char *all = "", *candidates = "";
     size_t found = 0;
     for (size_t column = 0; column < sheet->column_count; column++) {
-        const char *title = sheet_text(sheet, sheet->header, column);
-        const char *own_name = assignment_in(gradebook->platform, title);
-        bool fits = wanted ? strcmp(wanted, sheet->titles[column]) == 0 ||
-                                 (*own_name && strcmp(wanted, words_letters(own_name)) == 0)
-                           : *own_name != '\0';
-        text_add(&all, "%s\"%s\"", column ? ", " : "", title);
-        if (!fits || column == gradebook->id_column)
+        const char *title = keepf("\"%s\"", sheet_text(sheet, sheet->header, column));
+        const char *const *parts = assignment_in(gradebook, column);
+        bool is_wanted = *wanted && strcmp(wanted, sheet->titles[column]) == 0;
+        is_wanted |= parts && (!*wanted || strcmp(wanted, words_letters(parts[1])) == 0);
+        all = keepf("%.700s", keep_join(all, ", ", title));
+        if (!is_wanted || column == gradebook->id_column)
             continue;
-        text_add(&candidates, "%s\"%s\"", found++ ? ", " : "", title);
+        candidates = keepf("%.700s", keep_join(candidates, ", ", title));
+        found++;
         gradebook->grade_column = column;
-        gradebook->title = own_name;
-        /* Canvas's titles end in (901), and Blackboard's in |901. */
-        const char *number = strrchr(title, gradebook->platform == PLATFORM_CANVAS ? '(' : '|');
-        gradebook->number = words_letters(number ? number : "");
+        gradebook->title = parts ? parts[1] : "";
+        gradebook->number = parts ? parts[4] : "";
     }
-    if (found != 1)
-        error_set(error, "%s: %s; choose with --column from %.700s", sheet->path,
-                  found ? "several columns could be meant" : "no column is the one to fill",
-                  text_string(found ? &candidates : &all));
-    text_free(&all);
-    text_free(&candidates);
-    return found == 1;
+    const char *doubt = found ? "several columns could be meant" : "no column is the one to fill";
+    return found == 1 || error_set(sheet->error, "%s: %s; choose with --column from %s",
+                                   sheet->path, doubt, found ? candidates : all);
 }
 
-/* "" if the export does not say. */
+/* Canvas's or Moodle's, or "" if the export does not say. */
 static const char *stated_points(const struct gradebook *gradebook)
 {
     const struct sheet *sheet = gradebook->sheet;
-    const char *stated =
-        strcasestr(sheet_text(sheet, sheet->header, gradebook->grade_column), BLACKBOARD_POINTS);
-    if (stated) {
-        stated += strlen(BLACKBOARD_POINTS);
-        return keep_part(stated, strcspn(stated, " ]"));
-    }
-    size_t most = gradebook->is_translated ? gradebook->grade_column + 1
-                                           : sheet_column(sheet, "maximumgrade");
-    for (size_t row = sheet->header; sheet_next_row(sheet, &row);) {
-        if (gradebook_is_points_row(sheet, row))
-            return sheet_text(sheet, row, gradebook->grade_column);
-        if (*sheet_cell(sheet, row, most))
-            return sheet_text(sheet, row, most);
-    }
+    size_t grade = gradebook->grade_column;
+    size_t most = gradebook->is_translated ? grade + 1 : sheet_column(sheet, "maximumgrade");
+    for (size_t row = sheet->header; sheet_next_row(sheet, &row);)
+        if (gradebook_is_points_row(sheet, row) || *sheet_cell(sheet, row, most))
+            return sheet_text(sheet, row, *sheet_cell(sheet, row, most) ? most : grade);
     return "";
 }
 
-/* A Moodle scale has its labels, one to a line, where the maximum would be. */
-static bool takes_numbers(const struct gradebook *gradebook, const char *title)
+static bool find_points(struct gradebook *gradebook, const char *chosen)
 {
     const struct sheet *sheet = gradebook->sheet;
-    const char *after_grade = sheet_cell(sheet, first_row(sheet), gradebook->grade_column + 1);
-    if (gradebook->platform == PLATFORM_MOODLE)
-        return !sheet_has(sheet, "scale") &&
-               !(gradebook->is_translated && strchr(after_grade, '\n'));
-    return !strcasestr(title, BLACKBOARD_POINTS) ||
-           words_fit("*Pts: +([0-9.,])?( score| percentage)]*", title);
-}
-
-static bool find_points(struct gradebook *gradebook, const char *chosen, struct error *error)
-{
-    const struct sheet *sheet = gradebook->sheet;
-    const char *title = sheet_text(sheet, sheet->header, gradebook->grade_column);
-    const char *stated = stated_points(gradebook), *text = chosen ? chosen : stated;
-    const char *model = strpbrk(text, ".,") ? text : stated;
-    gradebook->decimal_comma = strchr(model, ',') && !strchr(model, '.');
-    if (!takes_numbers(gradebook, title))
-        return error_set(error,
-                         "%s: the column \"%s\" takes letters or the labels of a scale, and the "
-                         "platform would drop a number. Set the assignment to points (in "
-                         "Blackboard, Score or Percentage), and export it again",
-                         sheet->path, title);
-    if (words_fit("*Pts: * percentage]*", title))
-        text = "100";
-    if (!*text)
-        return error_set(error, "%s has no Points Possible or Maximum Grade; give --points",
+    const char *const *parts = assignment_in(gradebook, gradebook->grade_column);
+    const char *stated = parts && *parts[2] ? parts[2] : stated_points(gradebook);
+    const char *text = chosen ? chosen : stated, *shown_as = parts ? parts[3] : "";
+    gradebook->decimal_comma = words_fit("[^.]*,[^.]*", strpbrk(text, ".,") ? text : stated);
+    /* A Moodle scale has its labels, one to a line, where the maximum would be. */
+    const char *maximum = sheet_cell(sheet, first_row(sheet), gradebook->grade_column + 1);
+    bool is_scale =
+        gradebook->is_translated ? strchr(maximum, '\n') != NULL : sheet_has(sheet, "scale");
+    if (is_scale || !words_fit("|score|percentage", shown_as))
+        return error_set(sheet->error,
+                         "%s: the column takes letters or the labels of a scale, and the platform "
+                         "would drop a number. Set the assignment to points, and export it again",
                          sheet->path);
+    text = words_fit("percentage", shown_as) ? "100" : text;
     return (words_number(text, POINTS_LIMIT, &gradebook->points) && gradebook->points > 0) ||
-           error_set(error,
+           error_set(sheet->error,
                      "%s: cannot tell the assignment's points from \"%s\"; give a plain number "
                      "with --points",
                      sheet->path, text);
@@ -202,26 +147,25 @@ static bool find_points(struct gradebook *gradebook, const char *chosen, struct 
 const struct gradebook *gradebook_load(const char *path, const char *column, const char *points,
                                        const char *encoding, struct error *error)
 {
-    column = column ? words_shown(column) : NULL;
-    struct sheet_kind kind = {
-        .encoding = encoding,
-        .is_header = is_header,
-        .context = column,
-        .complaint = "no row has Canvas's titles Student and ID, Blackboard's Last Name and "
-                     "Username, or Moodle's Identifier. For a Moodle worksheet in another "
-                     "language, name the grade's --column",
-    };
-    const struct sheet *sheet = sheet_load(path, kind, error);
+    /* Moodle translates its titles, so in another language only --column shows which row has them.
+     */
+    const char *wanted = words_letters(words_shown(column ? column : ""));
+    const char *header = keepf(CANVAS_HEADER "\n" BLACKBOARD_HEADER "\nidentifier|%s", wanted);
+    const char *complaint = "no row has Canvas's titles Student and ID, Blackboard's Last Name and "
+                            "Username, or Moodle's Identifier. For a Moodle worksheet in another "
+                            "language, name the grade's --column";
+    const struct sheet *sheet = sheet_load(path, encoding, header, complaint, error);
     if (!sheet)
         return NULL;
-    struct gradebook *gradebook = keep_new(1, sizeof *gradebook);
-    gradebook->sheet = sheet;
-    gradebook->platform = platform_of(sheet, column);
-    size_t ids = sheet_column(sheet, gradebook->platform == PLATFORM_BLACKBOARD ? "username"
-                                                                                : "id|identifier");
-    gradebook->id_column = ids == SHEET_NO_COLUMN ? 0 : ids;
-    if (!find_grade_column(gradebook, column, error))
+    struct gradebook *gradebook = KEEP(struct gradebook, sheet, .platform = PLATFORM_MOODLE);
+    if (sheet_has(sheet, "id") && sheet_has(sheet, "student|lastname"))
+        gradebook->platform = PLATFORM_CANVAS;
+    else if (sheet_has(sheet, "username") && sheet_has(sheet, "lastname"))
+        gradebook->platform = PLATFORM_BLACKBOARD;
+    const char *ids = gradebook->platform == PLATFORM_BLACKBOARD ? "username" : "id|identifier";
+    gradebook->id_column = sheet_has(sheet, ids) ? sheet_column(sheet, ids) : 0;
+    if (!find_grade_column(gradebook, wanted))
         return NULL;
     find_worksheet_columns(gradebook);
-    return find_points(gradebook, points, error) ? gradebook : NULL;
+    return find_points(gradebook, points) ? gradebook : NULL;
 }

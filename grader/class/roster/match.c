@@ -1,24 +1,22 @@
-#include "grader/class/roster/match.h"
+/* Whose a hand-in is; see match_all. */
+#include "grader/class/roster/roster.h"
+
+/* Among other words, a shorter number than an id is a team's or a week's. */
+#define SMALL_NUMBER "\\d\\d?"
 
 enum {
     NAMED_LIMIT = 3,
     WORD_LIMIT = 24,
-    SHORTEST_ID_DIGITS = 3, /* among other words, a shorter number is a team's or a week's */
 };
 
-static bool is_small_number(const char *word)
-{
-    return words_all_digits(word) && strlen(word) < SHORTEST_ID_DIGITS;
-}
-
-static const char *list_people(struct list people)
+const char *people_listed(struct list people)
 {
     const char *list = "";
     for (size_t i = 0; i < people.count && i < NAMED_LIMIT; i++) {
         const struct person *person = people.items[i];
         list = keep_join(list, " or ", person_label(person->name, person->id));
     }
-    return people.count > NAMED_LIMIT ? keep_format("%s or others", list) : list;
+    return people.count > NAMED_LIMIT ? keepf("%s or others", list) : list;
 }
 
 static void add_members(struct list *people, struct list groups)
@@ -36,7 +34,7 @@ static struct list resembling(const struct roster *roster, const char *name)
         const char *run = "";
         for (size_t last = first; last < count; last++) {
             run = keep_join(run, "", words.items[last]);
-            if (is_small_number(run) && count > 1)
+            if (words_fit(SMALL_NUMBER, run) && count > 1)
                 continue;
             list_add_all(&people, roster_find(roster, KEY_NAME_LETTERS, run));
             list_add_all(&people, roster_find(roster, KEY_LETTERS, run));
@@ -47,28 +45,35 @@ static struct list resembling(const struct roster *roster, const char *name)
     return people;
 }
 
+/* For a doubt that an answer settles only for this week. */
+static void cast_doubt(struct match *match, const char *doubt)
+{
+    list_add_all(&match->candidates, match->group ? match->group->members : list_of(match->sender));
+    match->doubt = doubt;
+    match->hands_in_as = "";
+}
+
 /* One person or one group settles it. False if there is neither. */
 static bool settle(struct match *match, struct list people, struct list groups)
 {
-    if (people.count + groups.count == 1) {
+    size_t count = people.count + groups.count;
+    if (count == 1) {
         match->sender = list_first(people);
         match->group = list_first(groups);
-    } else if (people.count + groups.count > 1) {
+    } else if (count > 1) {
         add_members(&people, groups);
         match->candidates = people;
-        match->doubt = keep_format("it could be from %s", list_people(people));
-        match->hands_in_as = "";
+        cast_doubt(match, keepf("it could be from %s", people_listed(people)));
     }
-    return people.count + groups.count > 0;
+    return count > 0;
 }
 
 static void leave_in_doubt(const struct roster *roster, struct match *match, const char *name)
 {
     match->candidates = resembling(roster, name);
-    match->doubt = match->candidates.count > 0
-                       ? keep_format("its name is nobody's exactly, but resembles %s",
-                                     list_people(match->candidates))
-                       : "it is not on the roster";
+    const char *like = people_listed(match->candidates);
+    match->doubt = *like ? keepf("its name is nobody's exactly, but resembles %s", like)
+                         : "it is not on the roster";
 }
 
 /* Whether the roster holds this platform's number for the person, whatever it is. */
@@ -77,7 +82,7 @@ static bool has_platform_id(const struct roster *roster, const struct person *pe
 {
     if (platform == PLATFORM_CANVAS)
         return *person->cells[COLUMN_ID] != '\0';
-    return person->row && roster->gradebook->platform == PLATFORM_MOODLE;
+    return person->in_gradebook && roster->gradebook->platform == PLATFORM_MOODLE;
 }
 
 /* Canvas sends a group's work under the group's name and one member's id. Moodle sends it under the
@@ -92,15 +97,14 @@ static bool match_group(const struct roster *roster, struct match *match)
         match->group = list_has(groups, sender->group) ? sender->group : NULL;
         return match->group != NULL;
     }
-    if (sender && sender->moodle_group &&
-        strcmp(words_letters(origin->name),
-               words_letters(keep_join(sender->moodle_group->name, "", sender->name))) == 0) {
-        match->group = sender->moodle_group;
+    match->group = sender ? sender->moodle_group : NULL;
+    if (match->group && words_letters(origin->name) ==
+                            words_letters(keep_join(match->group->name, "", sender->name)))
         return true;
-    }
+    match->group = NULL;
     /* The worksheet's own groups come first. Number 0 is Moodle's for all who are in none. */
     FOR_EACH(struct group, group, groups)
-        if (((struct person *)list_first(group->members))->moodle_group == group)
+        if (roster->gradebook && group->sheet == roster->gradebook->sheet)
             list_add(&own, group);
     return strcmp(origin->id, "0") != 0 &&
            settle(match, (struct list){0}, own.count ? own : groups);
@@ -112,51 +116,43 @@ static void match_numbered(const struct roster *roster, struct match *match)
 {
     const struct origin *origin = &match->submission->origin;
     bool is_canvas = origin->platform == PLATFORM_CANVAS;
-    match->hands_in_as = is_canvas ? keep_format("canvas %s", origin->id) : origin->name;
+    match->hands_in_as = is_canvas ? keepf("canvas %s", origin->id) : origin->name;
     FOR_EACH(struct person, person, roster_find(roster, KEY_LOGIN, origin->id))
         if (has_platform_id(roster, person, origin->platform) &&
             strcmp(person->id, origin->id) == 0 &&
             (!match->sender || person_is_named(person, origin->name)))
             match->sender = person;
+    struct list known = roster_find(roster, KEY_HANDS_IN_AS, match->hands_in_as), none = {0};
+    struct list named = roster_find(roster, KEY_NAME_LETTERS, origin->name);
+    bool has_other_number = match->sender != NULL;
+    FOR_EACH(struct person, person, named)
+        has_other_number |= has_platform_id(roster, person, origin->platform);
     if (match_group(roster, match) ||
         (match->sender && person_may_be_named(match->sender, origin->name)) ||
-        settle(match, roster_find(roster, KEY_HANDS_IN_AS, match->hands_in_as), (struct list){0}))
-        return;
-    struct list named = roster_find(roster, KEY_NAME_LETTERS, origin->name), unnumbered = {0};
-    FOR_EACH(struct person, person, named)
-        if (!has_platform_id(roster, person, origin->platform))
-            list_add(&unnumbered, person);
-    if (!match->sender && named.count == unnumbered.count && settle(match, named, (struct list){0}))
+        settle(match, known, none) || (!has_other_number && settle(match, named, none)))
         return;
     leave_in_doubt(roster, match, origin->sent_as);
     if (named.count > 0)
-        match->doubt = keep_format("its name fits %s, but its number does not", list_people(named));
-    if (match->sender) {
-        list_add_once(&match->candidates, match->sender);
-        match->doubt = keep_format("its number fits %s, but its name does not and may be a group's",
-                                   person_label(match->sender->name, match->sender->id));
-        match->hands_in_as = "";
-    }
+        match->doubt = keepf("its name fits %s, but its number does not", people_listed(named));
+    if (match->sender)
+        cast_doubt(match, keepf("its number fits %s, but its name does not and may be a group's",
+                                people_listed(list_of(match->sender))));
 }
 
 /* One person has one number, so two hand-ins that only a name ties to them are two people's. */
-static void doubt_namesakes(const struct roster *roster, struct list matches)
+static void doubt_namesakes(struct list numbered)
 {
-    struct index by_sender = {0};
-    FOR_EACH(struct match, match, matches) {
+    GHashTable *by_sender = NULL;
+    FOR_EACH(struct match, match, numbered) {
         const struct origin *origin = &match->submission->origin;
-        if (!match->sender || match->doubt || match->group || !*origin->id ||
-            origin->platform == PLATFORM_BLACKBOARD ||
-            has_platform_id(roster, match->sender, origin->platform))
+        const char *key = keepf("%p %d", (void *)match->sender, origin->platform);
+        if (!match->sender || match->doubt || match->group)
             continue;
-        const char *key = keep_format("%p %d", (void *)match->sender, origin->platform);
         FOR_EACH(struct match, other, index_find(by_sender, key)) {
             if (strcmp(other->submission->origin.id, origin->id) == 0)
                 continue;
-            other->doubt = match->doubt = "another hand-in has the same name and another number";
-            other->hands_in_as = match->hands_in_as = "";
-            list_add_once(&match->candidates, match->sender);
-            list_add_once(&other->candidates, match->sender);
+            cast_doubt(match, "another hand-in has the same name and another number");
+            cast_doubt(other, match->doubt);
         }
         index_add(&by_sender, key, match);
     }
@@ -169,11 +165,11 @@ static bool match_rest(const struct roster *roster, struct match *match, size_t 
     const char *rest = origin->sent_as + prefix_length;
     struct list people = roster_find(roster, KEY_HANDS_IN_AS, rest);
     struct list groups = roster_find_groups(roster, rest, true);
-    bool is_repository = origin->platform == PLATFORM_FOLDER && roster->keys[KEY_REPOSITORY].table;
+    bool is_repository = origin->platform == PLATFORM_FOLDER && roster->keys[KEY_REPOSITORY];
     match->hands_in_as = rest;
     if (people.count == 0 && is_repository) {
         people = roster_find(roster, KEY_REPOSITORY, rest);
-    } else if (people.count == 0 && (prefix_length == 0 || !is_small_number(rest))) {
+    } else if (people.count == 0 && (prefix_length == 0 || !words_fit(SMALL_NUMBER, rest))) {
         people = roster_find(roster, KEY_LOGIN, rest);
         list_add_all(&people, roster_find(roster, KEY_NAME, rest));
     }
@@ -199,84 +195,53 @@ static bool match_sharing(const struct roster *roster, struct list matches)
     return any;
 }
 
-/* Blackboard puts the assignment's title first, which the gradebook knows. */
+/* Blackboard puts the assignment's title first. The gradebook knows it, and a name with just one
+ * underscore shows it. */
 static bool match_after_title(const struct roster *roster, struct match *match)
 {
-    const struct origin *origin = &match->submission->origin;
-    const char *title = roster->gradebook ? roster->gradebook->title : "";
-    if (origin->platform != PLATFORM_BLACKBOARD)
-        return false;
-    if (*title && text_starts_with(origin->sent_as, keep_format("%s_", title)))
-        return match_rest(roster, match, strlen(title) + 1);
-    const char *underscore = strchr(origin->sent_as, '_');
-    return underscore && underscore == strrchr(origin->sent_as, '_') &&
-           match_rest(roster, match, (size_t)(underscore + 1 - origin->sent_as));
+    const char *name = match->submission->origin.sent_as;
+    const char *title = keepf("%s_", roster->gradebook ? roster->gradebook->title : "");
+    if (text_starts_with(name, title))
+        return match_rest(roster, match, strlen(title));
+    return words_fit("[^_]+_[^_]+", name) && match_rest(roster, match, strcspn(name, "_") + 1);
 }
 
-static bool is_open(const struct match *match)
+/* Hand-ins of one kind share a prefix across the whole class, or failing that, within their input.
+ * What holds no work has no say in it. */
+static void match_named(const struct roster *roster, struct list matches, bool by_input)
 {
-    return !match->sender && !match->group && !match->doubt;
-}
-
-/* Names of one kind share a prefix across the whole class, or failing that, within their input. */
-static void match_named(const struct roster *roster, struct list matches)
-{
-    struct index kinds = {0};
-    struct list keys = {0};
+    GHashTable *by_kind = NULL;
+    struct list kinds = {0};
     FOR_EACH(struct match, match, matches) {
         const struct submission *submission = match->submission;
-        const char *key = keep_format("%d %d", submission->origin.platform, submission->is_loose);
-        if (!submission_may_be_work(submission) || match_after_title(roster, match))
-            continue;
-        index_add(&kinds, key, match);
-        index_add(&kinds, keep_format("%s %zu", key, submission->input), match);
-        list_add_once(&keys, key);
+        const char *kind = keepf("%d %d %s", submission->origin.platform, submission->is_loose,
+                                 by_input ? submission->input : "");
+        kind = submission_may_be_work(submission) ? kind : keepf("%p", (void *)match);
+        list_add(index_once(&by_kind, kind, sizeof(struct list), &kinds), match);
     }
-    FOR_EACH(const char, key, keys) {
-        if (match_sharing(roster, index_find(kinds, key)))
-            continue;
-        struct list inputs = {0};
-        FOR_EACH(struct match, match, index_find(kinds, key))
-            list_add_once(&inputs, keep_format("%s %zu", key, match->submission->input));
-        FOR_EACH(const char, input, inputs)
-            match_sharing(roster, index_find(kinds, input));
-    }
-    FOR_EACH(struct match, match, matches) {
-        if (is_open(match) && !submission_may_be_work(match->submission))
-            match_rest(roster, match, 0);
-        if (is_open(match))
-            leave_in_doubt(roster, match, match->submission->origin.sent_as);
-    }
-}
-
-static void doubt_twin(struct match *match)
-{
-    if (match->sender)
-        list_add_once(&match->candidates, match->sender);
-    if (match->group)
-        list_add_all(&match->candidates, match->group->members);
-    match->doubt = keep_join(match->doubt ? match->doubt : "", ", and ",
-                             "another input has a folder of the same name");
-    match->hands_in_as = "";
+    FOR_EACH(const struct list, kind, kinds)
+        if (!match_sharing(roster, *kind) && !by_input)
+            match_named(roster, *kind, true);
 }
 
 struct list match_all(const struct roster *roster, struct list submissions)
 {
-    struct list matches = {0}, named = {0};
+    struct list matches = {0}, numbered = {0}, named = {0};
     FOR_EACH(struct submission, submission, submissions) {
-        struct match *match = keep_new(1, sizeof *match);
-        *match = (struct match){.submission = submission, .hands_in_as = ""};
-        list_add(&matches, match);
+        struct match *match = list_add(&matches, KEEP(struct match, submission, .hands_in_as = ""));
         enum platform platform = submission->origin.platform;
         if (platform == PLATFORM_CANVAS || platform == PLATFORM_MOODLE)
-            match_numbered(roster, match);
-        else
+            match_numbered(roster, list_add(&numbered, match));
+        else if (platform == PLATFORM_FOLDER || !match_after_title(roster, match))
             list_add(&named, match);
     }
-    match_named(roster, named);
-    doubt_namesakes(roster, matches);
-    FOR_EACH(struct match, match, named)
+    doubt_namesakes(numbered);
+    match_named(roster, named, false);
+    FOR_EACH(struct match, match, named) {
+        if (!match->sender && !match->group && !match->doubt)
+            leave_in_doubt(roster, match, match->submission->origin.sent_as);
         if (match->submission->has_twin)
-            doubt_twin(match);
+            cast_doubt(match, "another input has a folder of the same name");
+    }
     return matches;
 }

@@ -1,16 +1,10 @@
 #include "grader/class/sheet/sheet.h"
 
-#include "grader/base/file.h"
+#include "grader/base/scoped.h"
 
 #include <csv.h>
-#include <stdlib.h>
 
 #define FORMULA_STARTS "=+-@"
-
-struct parsing {
-    struct sheet *sheet;
-    int previous_ending;
-};
 
 static size_t row_start(const struct sheet *sheet, size_t row)
 {
@@ -19,7 +13,7 @@ static size_t row_start(const struct sheet *sheet, size_t row)
 
 static void take_cell(void *bytes, size_t length, void *context)
 {
-    struct sheet *sheet = ((struct parsing *)context)->sheet;
+    struct sheet *sheet = context;
     sheet->cell_starts = memory_grow(sheet->cell_starts, sheet->cell_count, sizeof(uint32_t));
     sheet->cell_starts[sheet->cell_count++] = (uint32_t)sheet->cells.length;
     text_add_bytes(&sheet->cells, bytes, length);
@@ -33,11 +27,9 @@ static bool row_is_open(const struct sheet *sheet)
 
 static void take_row(int ending, void *context)
 {
-    struct parsing *parsing = context;
-    struct sheet *sheet = parsing->sheet;
-    bool second_half_of_crlf =
-        ending == '\n' && parsing->previous_ending == '\r' && !row_is_open(sheet);
-    parsing->previous_ending = ending;
+    struct sheet *sheet = context;
+    bool second_half_of_crlf = ending == '\n' && sheet->last_ending == '\r' && !row_is_open(sheet);
+    sheet->last_ending = ending;
     if (second_half_of_crlf)
         return;
     sheet->row_ends = memory_grow(sheet->row_ends, sheet->row_count, sizeof(uint32_t));
@@ -54,24 +46,37 @@ static int is_never_space(unsigned char c)
 static bool parse(struct sheet *sheet, const char *bytes, size_t length)
 {
     sheet->cells.length = sheet->cell_count = sheet->row_count = 0;
-    struct parsing parsing = {.sheet = sheet};
+    sheet->last_ending = 0;
     struct csv_parser parser;
     if (csv_init(&parser, CSV_REPALL_NL) != 0)
         memory_exhausted();
     csv_set_delim(&parser, (unsigned char)sheet->separator);
     csv_set_space_func(&parser, is_never_space);
     csv_set_blk_size(&parser, length + 1);
-    bool ok = csv_parse(&parser, bytes, length, take_cell, take_row, &parsing) == length;
+    bool ok = csv_parse(&parser, bytes, length, take_cell, take_row, sheet) == length;
     /* Strict only at the end: a lone quotation mark inside a cell does no harm. */
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    ok = csv_fini(&parser, take_cell, take_row, &parsing) == 0 && ok;
+    ok = csv_fini(&parser, take_cell, take_row, sheet) == 0 && ok;
     if (row_is_open(sheet) || !ok)
-        take_row(0, &parsing);
+        take_row(0, sheet);
     csv_free(&parser);
     return ok;
 }
 
-static bool find_header(struct sheet *sheet, struct sheet_kind kind)
+/* A title above the table may well be "Student", but then a wider row follows. */
+static bool is_header(const struct sheet *sheet, const char *header)
+{
+    FOR_EACH(const char, choice, list_split(header, "\n")) {
+        bool fits = sheet->column_count > 1 || sheet_row_length(sheet, sheet->header + 1) <= 1;
+        FOR_EACH(const char, titles, list_split(choice, "&"))
+            fits &= sheet_has(sheet, titles);
+        if (fits)
+            return true;
+    }
+    return false;
+}
+
+static bool find_header(struct sheet *sheet, const char *header)
 {
     for (size_t row = 0; row < sheet->row_count && row <= SHEET_ROWS_ABOVE_LIMIT; row++) {
         if (sheet_row_length(sheet, row) > SHEET_COLUMN_LIMIT)
@@ -81,7 +86,7 @@ static bool find_header(struct sheet *sheet, struct sheet_kind kind)
         sheet->titles = keep_new(sheet->column_count, sizeof *sheet->titles);
         for (size_t column = 0; column < sheet->column_count; column++)
             sheet->titles[column] = words_letters(words_shown(sheet_cell(sheet, row, column)));
-        if (kind.is_header(sheet, kind.context))
+        if (is_header(sheet, header))
             return true;
     }
     return false;
@@ -89,14 +94,14 @@ static bool find_header(struct sheet *sheet, struct sheet_kind kind)
 
 /* The right separator is the one under which the header has the most titles. Only a file's first
  * part is needed for that. */
-static bool choose_separator(struct sheet *sheet, struct sheet_kind kind, const char *text)
+static bool choose_separator(struct sheet *sheet, const char *header, const char *text)
 {
     char best = '\0';
     size_t most = 0;
     for (const char *separator = ",;\t|"; *separator; separator++) {
         sheet->separator = *separator;
         parse(sheet, text, strnlen(text, 1 << 20));
-        if (find_header(sheet, kind) && sheet->column_count > most) {
+        if (find_header(sheet, header) && sheet->column_count > most) {
             most = sheet->column_count;
             best = *separator;
         }
@@ -105,76 +110,55 @@ static bool choose_separator(struct sheet *sheet, struct sheet_kind kind, const 
     return best != '\0';
 }
 
-static const char *marked_encoding(const char *bytes, const char *otherwise)
-{
-    if (text_starts_with(bytes, "\xff\xfe"))
-        return "UTF-16LE";
-    if (text_starts_with(bytes, "\xfe\xff"))
-        return "UTF-16BE";
-    return otherwise && !text_starts_with(bytes, SHEET_BYTE_ORDER_MARK) ? otherwise : "UTF-8";
-}
-
-/* NULL unless the whole file is text in the sheet's encoding. The caller frees it. */
-static char *decode(struct sheet *sheet, const struct text *file, struct error *error)
+/* Sets *text to the file in UTF-8, or as much of it as fits the encoding. The caller frees it. */
+static bool decode(struct sheet *sheet, const struct text *file, char **text)
 {
     const char *bytes = text_string(file), *end;
     size_t fitting = 0, length = 0;
-    char *text =
-        g_convert(bytes, (gssize)file->length, "UTF-8", sheet->encoding, &fitting, NULL, NULL);
-    g_free(text);
-    text = g_convert(bytes, (gssize)fitting, "UTF-8", sheet->encoding, NULL, &length, NULL);
-    if (!text) {
-        error_set(error, "--encoding takes a name such as windows-1252, not \"%s\"",
-                  sheet->encoding);
-    } else if (text_starts_with(bytes, "PK\3\4") || text_starts_with(bytes, "\xd0\xcf") ||
-               strlen(text) < length) {
-        error_set(error,
-                  "%s is a workbook or another binary file, or is in UTF-16 and needs --encoding "
-                  "utf-16le; save it as CSV in UTF-8",
-                  sheet->path);
-    } else if (!g_utf8_validate(text, -1, &end) || fitting < file->length) {
-        /* The x stands for the bad byte, so that its row is the last. */
-        const char *before = keep_format("%.*sx", (int)(end - text), text);
-        sheet->separator = ',';
-        parse(sheet, before, strlen(before));
-        sheet_error(sheet, sheet->row_count - 1, error,
-                    keep_format("a byte here is not %s. Save the file as CSV in UTF-8, or name its "
-                                "encoding, as in --encoding windows-1252",
-                                sheet->encoding));
-    } else {
-        return text;
-    }
-    g_free(text);
-    return NULL;
+    if (text_starts_with(bytes, "\xff\xfe") || text_starts_with(bytes, "\xfe\xff"))
+        sheet->encoding = *bytes == '\xff' ? "UTF-16LE" : "UTF-16BE";
+    else if (text_starts_with(bytes, SHEET_BYTE_ORDER_MARK) || !sheet->encoding)
+        sheet->encoding = "UTF-8";
+    const char *encoding = sheet->encoding;
+    g_free(g_convert(bytes, (gssize)file->length, "UTF-8", encoding, &fitting, NULL, NULL));
+    *text = g_convert(bytes, (gssize)fitting, "UTF-8", encoding, NULL, &length, NULL);
+    if (!*text)
+        return error_set(sheet->error, "--encoding takes a name such as latin1, not \"%s\"",
+                         encoding);
+    if (strlen(*text) < length || text_starts_with(bytes, "\xd0\xcf\x11"))
+        return error_set(
+            sheet->error,
+            "%s is a workbook or not text; save it as CSV in UTF-8, or give --encoding",
+            sheet->path);
+    if (g_utf8_validate(*text, -1, &end) && fitting == file->length)
+        return true;
+    /* The x stands for the bad byte, so that its row is the last. */
+    const char *before = keepf("%.*sx", (int)(end - *text), *text);
+    parse(sheet, before, strlen(before));
+    const char *advice =
+        "Save the file in UTF-8, or name its encoding, as in --encoding windows-1252";
+    return sheet_error(sheet, sheet->row_count - 1,
+                       keepf("a byte here is not %s. %s", encoding, advice));
 }
 
-static bool read_text(struct sheet *sheet, struct sheet_kind kind, const char *text,
-                      struct error *error)
+const struct sheet *sheet_load(const char *path, const char *encoding, const char *header,
+                               const char *complaint, struct error *error)
 {
-    sheet->has_byte_order_mark = text_starts_with(text, SHEET_BYTE_ORDER_MARK);
-    sheet->line_end = strstr(text, "\r\n") ? "\r\n" : "\n";
-    if (sheet->has_byte_order_mark)
-        text += strlen(SHEET_BYTE_ORDER_MARK);
-    if (!choose_separator(sheet, kind, text))
-        return error_set(error, "%s: %s", sheet->path, kind.complaint);
-    if (!parse(sheet, text, strlen(text)))
-        return sheet_error(sheet, sheet->row_count - 1, error, "a quotation mark is never closed");
-    return find_header(sheet, kind) || error_set(error, "%s: %s", sheet->path, kind.complaint);
-}
-
-const struct sheet *sheet_load(const char *path, struct sheet_kind kind, struct error *error)
-{
-    struct sheet *sheet = keep_new(1, sizeof *sheet);
-    struct text file = {0};
-    bool ok = file_read(path, SHEET_LIMIT_BYTES, &file, error);
-    sheet->path = path;
-    sheet->digest = digest_of(text_string(&file), file.length);
-    sheet->encoding = marked_encoding(text_string(&file), kind.encoding);
-    char *text = ok ? decode(sheet, &file, error) : NULL;
-    text_free(&file);
-    ok = text && read_text(sheet, kind, text, error);
-    g_free(text);
-    return ok ? sheet : NULL;
+    struct sheet *sheet = KEEP(struct sheet, path, error, .encoding = encoding, .separator = ',');
+    SCOPED_TEXT file = {0};
+    SCOPED char *whole = NULL;
+    bool ok = file_read(path, SHEET_LIMIT_BYTES, &file, error) && decode(sheet, &file, &whole);
+    if (!ok)
+        return NULL;
+    sheet->digest = keep_digest(whole);
+    sheet->has_byte_order_mark = text_starts_with(whole, SHEET_BYTE_ORDER_MARK);
+    sheet->line_end = strstr(whole, "\r\n") ? "\r\n" : "\n";
+    const char *text = sheet->has_byte_order_mark ? g_utf8_next_char(whole) : whole;
+    ok = choose_separator(sheet, header, text) &&
+         (parse(sheet, text, strlen(text)) ||
+          sheet_error(sheet, sheet->row_count - 1, "a quotation mark is never closed")) &&
+         find_header(sheet, header);
+    return ok || error_set(error, "%s: %s", path, complaint) ? sheet : NULL;
 }
 
 size_t sheet_column(const struct sheet *sheet, const char *titles)
@@ -238,77 +222,67 @@ bool sheet_next_row(const struct sheet *sheet, size_t *row)
     return false;
 }
 
-bool sheet_check_shape(const struct sheet *sheet, const size_t *columns, size_t count,
-                       struct error *error)
+bool sheet_check_shape(const struct sheet *sheet, const size_t *columns, size_t count)
 {
+    const char *const *titles = sheet->titles;
     for (size_t i = 0; i < count; i++)
-        for (size_t other = 0; columns[i] != SHEET_NO_COLUMN && other < sheet->column_count;
-             other++)
-            if (other != columns[i] && strcmp(sheet->titles[other], sheet->titles[columns[i]]) == 0)
-                return sheet_error(sheet, sheet->header, error,
-                                   keep_format("two columns are called \"%s\"; rename one",
-                                               sheet_text(sheet, sheet->header, other)));
+        for (size_t k = 0; columns[i] != SHEET_NO_COLUMN && k < sheet->column_count; k++)
+            if (k != columns[i] && strcmp(titles[k], titles[columns[i]]) == 0)
+                return sheet_error(sheet, sheet->header,
+                                   keepf("two columns are called \"%s\"; rename one", titles[k]));
+    const char *advice = "is beyond the last title; a cell that holds the separator needs quotes";
     for (size_t row = sheet->header + 1; row < sheet->row_count; row++)
-        for (size_t column = sheet->column_count; column < sheet_row_length(sheet, row); column++)
-            if (!is_blank(sheet_cell(sheet, row, column)))
-                return sheet_error(sheet, row, error,
-                                   keep_format("\"%s\" is beyond the last title; a cell that holds "
-                                               "the separator needs quotation marks",
-                                               sheet_text(sheet, row, column)));
+        for (size_t k = sheet->column_count; k < sheet_row_length(sheet, row); k++)
+            if (!is_blank(sheet_cell(sheet, row, k)))
+                return sheet_error(sheet, row,
+                                   keepf("\"%s\" %s", sheet_text(sheet, row, k), advice));
     return true;
 }
 
-bool sheet_error(const struct sheet *sheet, size_t row, struct error *error, const char *message)
+bool sheet_error(const struct sheet *sheet, size_t row, const char *message)
 {
-    return error_set(error, "%s, row %zu: %s", sheet->path, row + 1, message);
+    return error_set(sheet->error, "%s, row %zu: %s", sheet->path, row + 1, message);
 }
 
 const char *sheet_id_damage(const char *id)
 {
-    if (!g_ascii_isdigit(*id) || !words_fit("[0-9]?([.,]*([0-9]))e++([0-9])", id))
+    if (!g_ascii_isdigit(*id) || !words_fit("\\d([.,]\\d*)?e\\+\\d+", id))
         return "";
-    return keep_format("a spreadsheet has turned an id into %s, and its last digits are lost; "
-                       "export the file again, or give the column the format Text",
-                       id);
+    return keepf("a spreadsheet has turned an id into %s, and its last digits are lost; "
+                 "export the file again, or give the column the format Text",
+                 id);
 }
 
-bool sheet_encode(const struct sheet *sheet, struct text *csv, struct error *error)
+bool sheet_encode(const struct sheet *sheet, struct text *csv)
 {
     size_t length = 0;
-    char *encoded = g_convert(text_string(csv), (gssize)csv->length, sheet->encoding, "UTF-8", NULL,
-                              &length, NULL);
-    if (!encoded)
-        return error_set(error, "cannot write a copy of %s in %s", sheet->path, sheet->encoding);
+    SCOPED char *bytes = g_convert(csv->data, -1, sheet->encoding, "UTF-8", NULL, &length, NULL);
     csv->length = 0;
-    text_add_bytes(csv, encoded, length);
-    g_free(encoded);
-    return true;
+    text_add_bytes(csv, bytes, length);
+    return bytes || error_set(sheet->error, "cannot write %s in %s", sheet->path, sheet->encoding);
 }
 
 void sheet_add_cell(struct text *out, const char *cell, char separator)
 {
-    size_t length = strlen(cell);
     /* A semicolon is the separator wherever a comma is the decimal mark. */
-    if (!strpbrk(cell, "\"\r\n;") && !strchr(cell, separator)) {
-        text_add_bytes(out, cell, length);
-        return;
-    }
-    size_t size = csv_write(NULL, 0, cell, length);
-    char *quoted = memory_new(size, 1);
-    text_add_bytes(out, quoted, csv_write(quoted, size, cell, length));
-    free(quoted);
+    bool is_plain = !strpbrk(cell, "\"\r\n;") && !strchr(cell, separator);
+    g_autoptr(GString) quoted = g_string_new(cell);
+    g_string_replace(quoted, "\"", "\"\"", 0);
+    text_add(out, is_plain ? "%s" : "\"%s\"", quoted->str);
 }
 
 const char *sheet_guarded(const char *text)
 {
     char first = text[strspn(text, " \t\r\n")];
-    return first && strchr(FORMULA_STARTS, first) ? keep_format("'%s", text) : text;
+    return first && strchr(FORMULA_STARTS, first) ? keepf("'%s", text) : text;
 }
 
-void sheet_add_text(struct text *out, const char *text, const char *after)
+void sheet_add_row(struct text *out, const char *const *cells)
 {
-    sheet_add_cell(out, sheet_guarded(text), ',');
-    text_add(out, "%s", after);
+    for (; *cells; cells++) {
+        sheet_add_cell(out, sheet_guarded(*cells), ',');
+        text_add(out, cells[1] ? "," : "\n");
+    }
 }
 
 void sheet_mark_as_utf8(struct text *csv)

@@ -1,14 +1,8 @@
-#include "grader/class/sheet/words.h"
-
-#include <fnmatch.h>
-#include <math.h>
-#include <stdio.h>
-
-#define DIGITS "0123456789"
-#define MINUS_SIGN "\u2212"
+#include "grader/class/sheet/sheet.h"
 
 enum {
     SHOWN_LIMIT_BYTES = 300,
+    GROUP_LIMIT = 8,
     ZERO_WIDTH_NON_JOINER = 0x200c,
     ZERO_WIDTH_JOINER = 0x200d,
 };
@@ -59,14 +53,6 @@ const char *words_exact(const char *string)
     return words_tidy(keep_string(g_utf8_casefold(string, -1)));
 }
 
-/* Unicode does not take ł or æ apart, but GLib knows their nearest ASCII. */
-static void add_plain_letter(GString *words, const char *letter)
-{
-    const char *own = keep_part(letter, (size_t)(g_utf8_next_char(letter) - letter));
-    const char *plain = keep_string(g_str_to_ascii(own, "C"));
-    g_string_append(words, g_ascii_isalnum(*plain) ? plain : own);
-}
-
 const char *words_folded(const char *string)
 {
     GString *words = g_string_new("");
@@ -74,12 +60,14 @@ const char *words_folded(const char *string)
     for (const char *at = lower; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         bool is_accent = c >= 0x300 && c <= 0x36f;
-        if (g_ascii_isalnum(*at))
-            g_string_append_c(words, *at);
-        else if (!g_unichar_isalnum(c) && !g_unichar_ismark(c))
+        /* Unicode does not take ł or æ apart, but GLib knows their nearest ASCII. */
+        char own[8] = "";
+        g_unichar_to_utf8(c, own);
+        const char *plain = c < 0x80 ? own : keep_string(g_str_to_ascii(own, "C"));
+        if (!g_unichar_isalnum(c) && !g_unichar_ismark(c))
             add_gap(words);
         else if (!is_accent)
-            add_plain_letter(words, at);
+            g_string_append(words, g_ascii_isalnum(*plain) ? plain : own);
     }
     return keep_words(words);
 }
@@ -91,49 +79,47 @@ const char *words_letters(const char *string)
     return keep_words(letters);
 }
 
-bool words_listed(const char *list, const char *word)
+static GRegex *compiled(const char *pattern)
 {
-    size_t length = strlen(word);
-    for (const char *at = list; length > 0 && (at = strstr(at, word)); at++)
-        if ((at == list || at[-1] == '|') && (!at[length] || at[length] == '|'))
-            return true;
-    return false;
-}
-
-bool words_all_digits(const char *string)
-{
-    return *string && !string[strspn(string, DIGITS)];
+    static GHashTable *known;
+    GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_DOTALL;
+    if (index_find(known, pattern).count == 0)
+        index_add(&known, pattern, g_regex_new(keepf("\\A(?:%s)\\z", pattern), flags, 0, NULL));
+    return list_first(index_find(known, pattern));
 }
 
 bool words_fit(const char *pattern, const char *string)
 {
-    return fnmatch(pattern, string, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+    return g_regex_match(compiled(pattern), string, 0, NULL);
+}
+
+const char *const *words_match(const char *pattern, const char *string)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(compiled(pattern), string, 0, &match))
+        return NULL;
+    const char **groups = keep_new(GROUP_LIMIT, sizeof *groups);
+    for (int i = 1; i < GROUP_LIMIT; i++)
+        groups[i] = i < g_match_info_get_match_count(match)
+                        ? keep_string(g_match_info_fetch(match, i))
+                        : "";
+    return groups;
 }
 
 bool words_number(const char *string, double most, double *value)
 {
-    double sign = 1;
-    if (*string == '-' || text_starts_with(string, MINUS_SIGN))
-        sign = -1;
-    if (sign < 0 || *string == '+')
-        string = g_utf8_next_char(string);
-    string += strspn(string, " ");
-    size_t whole = strspn(string, DIGITS);
-    const char *fraction = string + whole + (string[whole] == '.' || string[whole] == ',');
-    size_t decimals = strspn(fraction, DIGITS);
-    if (whole + decimals == 0 || whole > 9 || fraction[decimals])
+    const char *const *parts =
+        words_match("(?:\\+|(-|\u2212))? *(\\d{0,9})(?:[.,](\\d*))?", string);
+    if (!parts || (!*parts[2] && !*parts[3]))
         return false;
-    double size = g_ascii_strtod(keep_format("%.*s.%s", (int)whole, string, fraction), NULL);
-    *value = sign * size;
-    bool may_be_thousands = decimals == 3 && size >= 1 && size < 1000 && size * 1000 <= most;
-    return !may_be_thousands;
+    double size = g_ascii_strtod(keepf("%s.%s", parts[2], parts[3]), NULL);
+    *value = *parts[1] ? -size : size;
+    bool may_be_thousands = strlen(parts[3]) == 3 && size >= 1 && size < 1000;
+    return !may_be_thousands || size * 1000 > most;
 }
 
-struct phrase score_text(double score)
+const char *score_text(double score)
 {
-    struct phrase phrase = {""};
     /* Adding 0 turns -0 into 0. */
-    if (!isnan(score))
-        snprintf(phrase.text, sizeof phrase.text, "%.12g", round(score * 100) / 100 + 0.0);
-    return phrase;
+    return isnan(score) ? "" : keepf("%.12g", round(score * 100) / 100 + 0.0);
 }

@@ -3,7 +3,7 @@
 #ifndef GRADER_COMMANDS_INSTRUCTOR_CLASS_PUBLISH_H
 #define GRADER_COMMANDS_INSTRUCTOR_CLASS_PUBLISH_H
 
-#include "grader/class/batch/record.h"
+#include "grader/class/batch/marking.h"
 #include "grader/commands/cli/pack_options.h"
 
 // clang-format off
@@ -18,27 +18,21 @@
     PACK_OPTION
 // clang-format on
 
-struct publication {
-    const struct arguments *arguments;
-    struct marking marking;
-    const struct cohort *before; /* the last run's results, or NULL */
-    struct record record;
-};
+/* Reads those options, any course file, and what the results folder holds already. So a mistake in
+ * them is found before any grading. */
+struct marking *publish_open(const struct arguments *arguments, struct error *error);
 
-/* Reads those options and any course file, so that a mistake is found before any grading. */
-struct publication *publish_open(const struct arguments *arguments, struct error *error);
-
-/* Each value of an option that may be repeated. */
+/* Each value of an option that may be repeated, or with NULL, each operand. */
 struct list publish_values(const struct arguments *arguments, const char *option);
 
 /* Takes over the results folder, and removes the gradebook that an earlier run filled. */
-bool publish_claim(struct publication *publication, struct error *error);
+bool publish_claim(const struct marking *marking);
 
 /* The first few lines under a heading, or nothing if there are none. more is where the rest is. */
 void publish_print(const char *heading, struct list lines, const char *more);
 
 /* The reports, the sources and the files in doubt are in the results folder already. Returns the
  * exit status. */
-int publish(struct publication *publication, struct error *error);
+int publish(const struct arguments *arguments, struct marking *marking);
 
 #endif

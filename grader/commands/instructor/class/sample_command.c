@@ -1,10 +1,7 @@
 /* benchlings sample-class: a generated Canvas download of exercise 24, to try grading on. */
-#include "grader/base/file.h"
-#include "grader/class/roster/download.h"
+#include "grader/class/roster/roster.h"
 #include "grader/commands/cli/command.h"
 #include "harness/statistics/random.h"
-
-#include <inttypes.h>
 
 struct edit {
     unsigned percent; /* of the class */
@@ -34,7 +31,7 @@ static const char *const misbehaviours[] = {
 static const char *edited(const char *source, const char *from, const char *to)
 {
     const char *at = strstr(source, from);
-    return at ? keep_format("%.*s%s%s", (int)(at - source), source, to, at + strlen(from)) : source;
+    return at ? keepf("%.*s%s%s", (int)(at - source), source, to, at + strlen(from)) : source;
 }
 
 static const char *draw_source(const char *solution, uint64_t number, uint64_t honest_count)
@@ -46,9 +43,9 @@ static const char *draw_source(const char *solution, uint64_t number, uint64_t h
             source = edited(source, mistakes[i].from, mistakes[i].to);
     if (number > honest_count) {
         const char *line = misbehaviours[(number - honest_count - 1) % COUNT_OF(misbehaviours)];
-        source = edited(source, "int outcome = 0;", keep_format("%s\n    int outcome = 0;", line));
+        source = edited(source, "int outcome = 0;", keepf("%s\n    int outcome = 0;", line));
     }
-    return keep_format("/* Generated submission %" PRIu64 ". */\n%s", number, source);
+    return keepf("/* Generated submission %" PRIu64 ". */\n%s", number, source);
 }
 
 /* What real downloads hold. Each file is the source that draw_source gives for its number. */
@@ -56,17 +53,17 @@ static const struct {
     const char *name;
     uint64_t source; /* 0 for the starter */
 } messy_files[] = {
-    {.name = "twofiles_201_9001_ex24_final.c", .source = 101},
-    {.name = "twofiles_201_9002_ex24_old.c", .source = 102},
-    {.name = "sentagain_202_9003_ex24.c", .source = 103},
-    {.name = "sentagain_202_9004_ex24-1.c", .source = 104},
-    {.name = "wrongending_203_9005_ex24.txt", .source = 105},
-    {.name = "oldalias_204_9006_ex24.c", .source = 106},
-    {.name = "team_1_205_9007_ex24.c", .source = 107},
-    {.name = "starteronly_207_9008_ex24.c"},
-    {.name = "excusedalready_208_9009_ex24.c", .source = 108},
-    {.name = "markedearlier_209_9010_ex24.c", .source = 109},
-    {.name = "by email/ex24.c", .source = 110},
+    {"twofiles_201_9001_ex24_final.c", 101},
+    {"twofiles_201_9002_ex24_old.c", 102},
+    {"sentagain_202_9003_ex24.c", 103},
+    {"sentagain_202_9004_ex24-1.c", 104},
+    {"wrongending_203_9005_ex24.txt", 105},
+    {"oldalias_204_9006_ex24.c", 106},
+    {"team_1_205_9007_ex24.c", 107},
+    {"starteronly_207_9008_ex24.c", 0},
+    {"excusedalready_208_9009_ex24.c", 108},
+    {"markedearlier_209_9010_ex24.c", 109},
+    {"by email/ex24.c", 110},
 };
 
 static const char messy_rows[] = "Two Files,201,A,\nSent Again,202,A,\nWrong Ending,203,A,\n"
@@ -104,7 +101,7 @@ static bool write_mess(const char *folder, const struct kit_files *kit, struct e
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(messy_files); i++) {
         uint64_t number = messy_files[i].source;
-        ok = write_below(folder, keep_format("submissions/%s", messy_files[i].name),
+        ok = write_below(folder, keepf("submissions/%s", messy_files[i].name),
                          number ? draw_source(kit->solution, number, UINT64_MAX) : kit->starter,
                          error);
     }
@@ -121,8 +118,8 @@ static bool write_class(const char *folder, const char *solution, uint64_t count
     bool ok = true;
     for (uint64_t number = 1; ok && number <= count + unruly; number++) {
         const char *name =
-            keep_format("submissions/student%04" PRIu64 "%s_%" PRIu64 "_%" PRIu64 "_ex24.c", number,
-                        number % 13 ? "" : "_LATE", 1000 + number, 50000 + number);
+            keepf("submissions/student%04" PRIu64 "%s_%" PRIu64 "_%" PRIu64 "_ex24.c", number,
+                  number % 13 ? "" : "_LATE", 1000 + number, 50000 + number);
         ok = write_below(folder, name, draw_source(solution, number, count), error);
         text_add(&export, "Student %04" PRIu64 ",%" PRIu64 ",A,\n", number, 1000 + number);
     }

@@ -48,7 +48,7 @@ bool assignment_counts(const struct assignment *assignment, const double *points
     size_t ahead = 0;
     for (size_t i = 0; i < assignment->selection.count; i++)
         ahead += points[i] > points[index] || (points[i] == points[index] && i < index);
-    return assignment->syllabus.best == 0 || ahead < assignment->syllabus.best;
+    return assignment->syllabus.best == 0 || ahead < (size_t)assignment->syllabus.best;
 }
 
 double assignment_total(const struct assignment *assignment)

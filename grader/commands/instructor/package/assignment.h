@@ -3,7 +3,7 @@
 #ifndef GRADER_COMMANDS_INSTRUCTOR_PACKAGE_ASSIGNMENT_H
 #define GRADER_COMMANDS_INSTRUCTOR_PACKAGE_ASSIGNMENT_H
 
-#include "grader/class/policy/scoring.h"
+#include "grader/class/policy/policy.h"
 #include "grader/commands/cli/command.h"
 
 struct assignment {

@@ -4,7 +4,6 @@
 #include "grader/base/file.h"
 #include "grader/base/scoped.h"
 #include "grader/class/handin/handin.h"
-#include "grader/class/handin/names.h"
 #include "grader/commands/cli/pack_options.h"
 #include "grader/commands/instructor/package/assignment.h"
 #include "grader/engine/kit.h"
