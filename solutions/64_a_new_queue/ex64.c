@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    REQUESTS = 1000 * SHARDS, /* so that 200 of them lie beyond the p95 */
+    REQUESTS = 500 * SHARDS, /* so that 100 of them lie beyond the p95 */
 };
 
 static int ascending(const void *left, const void *right)
