@@ -23,7 +23,7 @@ enum {
     NONE_WRONG = REVIEW_FIGURE_LIMIT,
 };
 
-/* The noise is switched off by a noise of 0. */
+/* noise is a seed for the driver. With 0, the machine is quiet. */
 static struct trial trial_of(const struct session *session, const struct lab_machine *machine,
                              uint64_t seed, unsigned noise)
 {
@@ -182,8 +182,7 @@ static struct finding probe_answer(const struct session *session, const struct t
     return symptom;
 }
 
-/* Like finding_judge, but a check that would repeat the last message waits for the one that has it.
- */
+/* Like finding_judge, but a check that would repeat the last message waits for that one. */
 static bool judge_once(struct session *session, struct finding finding)
 {
     const char *check = session->kind->check;

@@ -23,8 +23,7 @@ void driver_run(unsigned entry, const void *input, void *output)
 /* The luck of a subject's next measurement, from 0 to 1. Steps of an irrational size cover that
  * range far more evenly than random draws would, so a few dozen are always a fair sample, and a
  * sound method cannot be unlucky. Two rivals step by different amounts, so their pairs are fair
- * too.
- */
+ * too. */
 static inline double review_next_rank(unsigned subject, uint64_t seed)
 {
     static const uint64_t golden = 0x9e3779b97f4a7c15U, silver = 0x6a09e667f3bcc909U;

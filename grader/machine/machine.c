@@ -107,8 +107,8 @@ struct machine machine_fork(struct machine *parent)
 
 void machine_idle(struct machine *machine, uint64_t ns)
 {
-    machine->pace.now_ns +=
-        smaller(ns, end_of_time_ns - smaller(machine->pace.now_ns, end_of_time_ns));
+    if (machine->pace.now_ns < end_of_time_ns)
+        machine->pace.now_ns += smaller(ns, end_of_time_ns - machine->pace.now_ns);
 }
 
 void machine_work(struct machine *machine, uint64_t ns)

@@ -81,8 +81,7 @@ static double variance_of_the_mean(struct plan plan, struct spread spread)
 }
 
 /* Tries every plan that fits. Builds also differ by the luck of their processes, and processes by
- * that of their batches, so a pilot overrates the dearer levels. That is the safe way to be wrong.
- */
+ * that of their batches, so a pilot overrates the dearer levels. That is the safer error. */
 static struct plan best_plan(struct spread spread, int budget)
 {
     struct plan best = {1, 1, 1};

@@ -18,7 +18,7 @@ static void spread_slow_requests(struct queue *queue, double share, bool uneven,
 {
     uint64_t worst = bl_random_below(random, SHARDS);
     for (size_t shard = 0; shard < SHARDS; shard++)
-        queue->slow_shares[shard] = !uneven ? share : shard == worst ? share * SHARDS : 0;
+        queue->slow_shares[uneven ? worst : shard] += share;
 }
 
 static void set_p95(struct queue *queue, double wanted_ns)

@@ -73,7 +73,9 @@ PROGRAM_API uint64_t bl_next_batch(struct bl_state *state, uint64_t left)
     unsigned wanted = sampler.pass == PASS_TIMED ? 2 : 1;
     sampler.finished = *sampler.record->failure || sampler.batches++ == wanted;
     set_clock_running(!sampler.finished);
-    return sampler.finished ? 0 : sampler.batches == 1 ? 1 : second_batch();
+    if (sampler.finished)
+        return 0;
+    return sampler.batches == 1 ? 1 : second_batch();
 }
 
 PROGRAM_API void bl_pause(struct bl_state *state)
@@ -166,8 +168,7 @@ static size_t slot_for(const struct set *set, uint64_t key)
     return at;
 }
 
-/* Where a key would lie among a large set's, were they sorted. Its first slots are a fair sample.
- */
+/* Where a key would lie among a large set's, if sorted. Its first slots are a fair sample. */
 static uint8_t quarter_of(const struct set *set, uint64_t key)
 {
     unsigned keys = 0, below = 0;
@@ -278,8 +279,8 @@ PROGRAM_API void bl_add(const char *group, const char *candidate,
     if (strncmp(group, UNGRADED_PREFIX, strlen(UNGRADED_PREFIX)) == 0)
         return;
     for (size_t i = 0; i == 0 || i < parameter_count; i++) {
-        struct added_case *item =
-            &added[added_count++ % CASE_LIMIT]; /* with too many, none is run */
+        /* With too many cases none is run, so it does not matter which are kept. */
+        struct added_case *item = &added[added_count++ % CASE_LIMIT];
         *item = (struct added_case){
             .swept = parameter_count > 0,
             .run = run,

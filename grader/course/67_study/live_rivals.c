@@ -68,8 +68,7 @@ static inline void sip_absorb(uint64_t v[4], uint64_t word)
     v[0] ^= word;
 }
 
-/* SipHash-1-3 of one word. A server would choose a secret; here it is zero, which costs the same.
- */
+/* SipHash-1-3 of one word. A server would choose a secret; this one is zero, at no less cost. */
 static uint64_t siphash(uint64_t word)
 {
     uint64_t v[4] = {0x736f6d6570736575, 0x646f72616e646f6d, 0x6c7967656e657261,
