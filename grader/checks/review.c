@@ -163,7 +163,7 @@ static struct finding probe_answer(const struct session *session, const struct t
                                    const struct outcome *outcome)
 {
     const struct review *review = session->review;
-    struct lab_machine *machine = memory_new(1, review->machine_size);
+    SCOPED struct lab_machine *machine = memory_new(1, review->machine_size);
     struct finding symptom = NO_FINDING;
     for (size_t i = 0; i < REVIEW_PROBE_LIMIT && review->probes[i].vary && !symptom.mistake; i++) {
         const struct review_probe *probe = &review->probes[i];
@@ -178,7 +178,6 @@ static struct finding probe_answer(const struct session *session, const struct t
         struct outcome after = outcome_of(review, machine, run);
         symptom = symptom_of(review, probe, outcome, &after);
     }
-    free(machine);
     return symptom;
 }
 
@@ -254,16 +253,15 @@ static bool judge_answer(struct session *session, const struct trial *trial)
 
 static bool judge_both_truths(struct session *session, struct bl_random *random)
 {
-    bool passed = true;
-    for (int claim_holds = false; passed && claim_holds <= true; claim_holds++) {
-        struct lab_machine *machine = memory_new(1, session->review->machine_size);
+    for (int claim_holds = false; claim_holds <= true; claim_holds++) {
+        SCOPED struct lab_machine *machine = memory_new(1, session->review->machine_size);
         session->review->draw(machine, session->kind->traits, claim_holds, random);
         uint64_t seed = bl_random_next(random);
         struct trial trial = trial_of(session, machine, seed, (unsigned)seed | 1);
-        passed = judge_answer(session, &trial);
-        free(machine);
+        if (!judge_answer(session, &trial))
+            return false;
     }
-    return passed;
+    return true;
 }
 
 static void judge_kind(struct session *session, const struct review_kind *kind)

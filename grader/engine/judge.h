@@ -16,7 +16,6 @@ struct judge;
 
 struct grading {
     const char *functions[FUNCTION_LIMIT + 1]; /* what the student must define */
-    const char *wrapped[FUNCTION_LIMIT + 1]; /* further symbols that the driver has a __wrap_ for */
     struct {
         const char *id;
         int points;          /* together 100 */

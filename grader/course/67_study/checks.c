@@ -70,7 +70,7 @@ static void judge_claims(struct judge *judge, const struct study *study,
 
 static void ask_for_claims(struct judge *judge, const struct study *study)
 {
-    struct tables *tables = memory_new(1, sizeof *tables);
+    SCOPED struct tables *tables = memory_new(1, sizeof *tables);
     tables_draw(tables, study, judge);
     const struct run *run = judge_run(judge, &(struct trial){.function = "draw_claim()",
                                                              .checks = "conclusion",
@@ -89,12 +89,11 @@ static void ask_for_claims(struct judge *judge, const struct study *study)
         judge_claims(judge, study, tables, claims);
     else
         withhold_points(judge);
-    free(tables);
 }
 
 static void judge_study(struct judge *judge)
 {
-    struct study *study = memory_new(1, sizeof *study);
+    SCOPED struct study *study = memory_new(1, sizeof *study);
     if (watch_cases(judge, study)) {
         judge_design(judge, study);
         ask_for_claims(judge, study);
@@ -105,12 +104,10 @@ static void judge_study(struct judge *judge)
                units_of(2 * study->count, "case").text);
     judge_pass(judge, "conclusion", "on %d machines you claimed just what the results support",
                MACHINE_COUNT);
-    free(study);
 }
 
 const struct grading grading = {
     .functions = {"draw_claim"},
-    .wrapped = {"rand", "random"},
     .checks = {{"cases", .points = 10},
                {"sizes", .points = 10,
                 .pass = "wherever the rivals cross, there is a size on each side"},

@@ -132,7 +132,7 @@ static bool does_as_well_on_twins(struct judge *judge, struct attempt *attempts)
 static void judge_score(struct judge *judge, const struct attempt *attempts)
 {
     double score = attempts_score(attempts, MACHINE_COUNT);
-    struct text account = {0};
+    SCOPED_TEXT account = {0};
     bool has_intervals = attempts_describe(attempts, &account);
     if (score <= FULL_POINTS_SCORE) {
         judge_pass(judge, "intervals", "your score is %.2f%%, and lower is better still%s", score,
@@ -144,7 +144,6 @@ static void judge_score(struct judge *judge, const struct attempt *attempts)
                    score, NO_POINTS_SCORE, FULL_POINTS_SCORE, text_string(&account));
         judge_award(judge, "intervals", (int)(100 * fmax(0, share)));
     }
-    text_free(&account);
     if (has_intervals)
         judge_rank(judge, score);
 }
