@@ -52,7 +52,8 @@ static struct finding unfresh_case(const struct run *run, unsigned kernel)
                               kernel, ancestor);
     }
     if (hosts == 0)
-        return finding_of("skipped", "cases[%u] was never called.", kernel);
+        return finding_first(isolation_escaped(run),
+                             finding_of("skipped", "cases[%u] was never called.", kernel));
     if (hosts > 1)
         return finding_of("several_processes",
                           "cases[%u] ran in %zu processes; it gets exactly one.", kernel, hosts);

@@ -1,9 +1,8 @@
 /* The half of judge.h that writes in the report. */
+#include "grader/base/scoped.h"
 #include "grader/engine/judge_state.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 void judge_set_text(char **field, const char *bytes, size_t length)
 {
@@ -25,10 +24,9 @@ static struct report_check *find_check(struct judge *judge, const char *id)
 __attribute__((format(printf, 2, 0))) static void set_message(struct report_check *check,
                                                               const char *format, va_list values)
 {
-    struct text message = {0};
+    SCOPED_TEXT message = {0};
     text_add_list(&message, format, values);
     judge_set_text(&check->message, text_string(&message), message.length);
-    text_free(&message);
 }
 
 bool judge_has_failed(struct judge *judge, const char *id)
@@ -53,27 +51,23 @@ bool judge_fail(struct judge *judge, const char *id, const char *mistake, const 
 
 bool judge_fail_all(struct judge *judge, const char *ids, const char *mistake, const char *message)
 {
-    char *copy = text_copy(ids), *rest = copy;
-    for (const char *id; (id = strtok_r(rest, " ", &rest));)
+    SCOPED_STRING copy = text_copy(ids);
+    for (char *rest = copy, *id; (id = strtok_r(rest, " ", &rest));)
         judge_fail(judge, id, mistake, "%s", message);
-    free(copy);
     return false;
 }
 
 bool judge_waits_on(struct judge *judge, const char *ids, const char *earlier_ids)
 {
-    char *copy = text_copy(earlier_ids), *rest = copy;
-    const char *earlier_id = strtok_r(rest, " ", &rest);
-    while (earlier_id && !judge_has_failed(judge, earlier_id))
-        earlier_id = strtok_r(rest, " ", &rest);
-    bool waits = earlier_id != NULL;
-    if (waits) {
-        char *message = text_format("This can be judged once the %s check passes.", earlier_id);
+    SCOPED_STRING copy = text_copy(earlier_ids);
+    for (char *rest = copy, *id; (id = strtok_r(rest, " ", &rest));) {
+        if (!judge_has_failed(judge, id))
+            continue;
+        SCOPED_STRING message = text_format("This can be judged once the %s check passes.", id);
         judge_fail_all(judge, ids, "not_yet", message);
-        free(message);
+        return true;
     }
-    free(copy);
-    return waits;
+    return false;
 }
 
 void judge_pass(struct judge *judge, const char *id, const char *format, ...)

@@ -57,7 +57,7 @@ static const struct kernel kernels[FIXED_KERNELS] = {
     {"is 5.6% slower for one window", .cost_ns = 4000,
      .stages = {{STILL, 1, 3}, {STILL, 1.056, 1}, {STILL, 1, TO_THE_END}}},
     {"is 6.5% slower for one window", .cost_ns = 4000,
-     .stages = {{STILL, 1, 3}, {STILL, 1.065, 1}, {STILL, 1, TO_THE_END}}},
+     .stages = {{STILL, 1, 1}, {STILL, 1.065, 1}, {STILL, 1, TO_THE_END}}},
     {"takes under 2 ns a call", .cost_ns = 0.6, .stages = {{FLAT, 2, 5}, {FLAT, 1.5, 6}}},
     /* Its first window agrees with the next six, and those with the later ones, but not all three.
      */

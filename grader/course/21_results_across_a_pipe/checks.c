@@ -22,6 +22,8 @@ static struct finding not_in_a_child(const struct run *run)
 {
     if (run->calls[STAGE_BEGUN] == 1 && run->processes[0].calls[STAGE_BEGUN] == 0)
         return NO_FINDING;
+    if (run->calls[STAGE_BEGUN] == 0 && isolation_escaped(run).mistake)
+        return isolation_escaped(run);
     return finding_of("not_in_a_child",
                       "measure was called %s, %s of them in the caller's process. It must be "
                       "called once, in a child.",
