@@ -92,15 +92,14 @@ struct finding isolation_overlapped(const struct run *run)
     for (size_t later = 1; later < run->process_count; later++) {
         if (first_case(&run->processes[later]) == KERNEL_LIMIT)
             continue;
+        bool is_reaped = run->processes[earlier].reaped_at > 0;
         if (!was_over_before(run, earlier, later))
-            return finding_of(run->processes[earlier].reaped_at ? "at_once" : "never_waited",
+            return finding_of(is_reaped ? "at_once" : "never_waited",
                               "Child %zu was started before child %zu had been waited for. "
                               "Children that run side by side share the cores, the caches and the "
                               "memory bus, so each one's figure depends on the others.%s",
                               later, earlier,
-                              run->processes[earlier].reaped_at
-                                  ? ""
-                                  : " No wait ever returned the earlier child.");
+                              is_reaped ? "" : " No wait ever returned the earlier child.");
         earlier = later;
     }
     return NO_FINDING;

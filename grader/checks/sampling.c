@@ -179,7 +179,7 @@ static struct finding shared(const struct traced_sample *earlier, const struct t
     return finding_of("overlap",
                       "samples[%zu] starts %s before samples[%zu] ends. Calls that count twice "
                       "make samples agree more than they should. Start each from a new reading.",
-                      later->index, AS_TIME((earlier->claimed.end_ns - later->claimed.start_ns)),
+                      later->index, AS_TIME(earlier->claimed.end_ns - later->claimed.start_ns),
                       earlier->index);
 }
 
@@ -406,8 +406,8 @@ struct finding sampling_dropped(const struct trace *trace)
                       "sample began, and is in no sample. It was not too short: you kept one of "
                       "%s. Whoever may choose among batches can choose the result.",
                       AS_TIME(trace->cost_ns), AS_MANY(losses.example.calls, "call"),
-                      AS_TIME((losses.example.end_ns - losses.example.start_ns)),
-                      AS_TIME((double)length_ns(shortest_sample(trace))));
+                      AS_TIME(losses.example.end_ns - losses.example.start_ns),
+                      AS_TIME(length_ns(shortest_sample(trace))));
 }
 
 /* Whether every result was consumed, and if not, which were missed. */

@@ -79,8 +79,7 @@ static struct finding followed_the_date(const struct wrong_time *wrong, enum clo
                            "Meanwhile the date was set %s by %s, and %s follows the date. Use a "
                            "clock that nobody can set.",
                            jump_ns < 0 ? "back" : "forward",
-                           AS_TIME((jump_ns < 0 ? -jump_ns : jump_ns)),
-                           machine_source_name(source));
+                           AS_TIME(jump_ns < 0 ? -jump_ns : jump_ns), machine_source_name(source));
 }
 
 static struct finding wrong_clock(const struct wrong_time *wrong, enum clock_source source)

@@ -45,7 +45,7 @@ static struct finding wrong_figure(struct survival survival, uint64_t count, uin
 {
     struct finding seen =
         finding_of("wrong_time", "You reported %s; the true time for %s is %s.",
-                   AS_TIME(measured_ns), AS_MANY(count, "call"), AS_TIME((count * cost_ns)));
+                   AS_TIME(measured_ns), AS_MANY(count, "call"), AS_TIME(count * cost_ns));
     uint64_t between_ns = survival.timed_until_ns - survival.timed_from_ns;
     struct phrase between = units_time((double)between_ns);
     struct phrase timed = units_of(survival.timed_calls, "call");

@@ -93,7 +93,7 @@ static void judge_orders(struct judge *judge, const uint32_t counts[ORDER_CODES]
             continue; /* a key is missing, so it is no order */
         seen += counts[code] > 0;
         for (unsigned place = 0; place < FEW_KEYS; place++)
-            ever_in_place |= counts[code] > 0 && name.text[place] == "ABCD"[place];
+            ever_in_place |= counts[code] > 0 && name.text[place] == (char)('A' + place);
         rarest = counts[code] < counts[rarest] ? code : rarest;
         commonest = counts[code] > counts[commonest] ? code : commonest;
         chi_squared += pow((double)counts[code] - expected, 2) / expected;
@@ -215,56 +215,56 @@ static struct finding wrong_mix(const struct receipt *receipt, const uint32_t *s
 
 /* Speaks of the smaller and the larger half of whatever keys came, so that a wrong mix can still
  * be well shuffled. The limits are wide: a slight bias is for the check of shuffle() to find. */
-static bool judge_shuffled(struct judge *judge, const struct receipt *receipt,
+static void judge_shuffled(struct judge *judge, const struct receipt *receipt,
                            const uint32_t *sorted)
 {
     size_t n = kept(receipt), in_sequence = 0, switches = 0;
-    if (n < ENOUGH_TO_JUDGE_ORDER)
-        return !judge_waits_on(judge, "shuffled", "mix");
+    if (n < ENOUGH_TO_JUDGE_ORDER) {
+        judge_waits_on(judge, "shuffled", "mix");
+        return;
+    }
     const uint32_t *keys = receipt->keys;
     for (size_t i = 1; i < n; i++) {
         in_sequence += keys[i] - keys[i - 1] == 1 || keys[i - 1] - keys[i] == 1;
         switches += (keys[i] < sorted[n / 2]) != (keys[i - 1] < sorted[n / 2]);
     }
     if (in_sequence * 20 > n)
-        return judge_fail(judge, "shuffled", "in_sequence",
-                          "%s of the %s keys came straight after the key next to them in value; a "
-                          "shuffle leaves about 2. Keys in sequence let the caches and the branch "
-                          "predictor guess what comes next.",
-                          AS_COUNT(in_sequence), AS_COUNT(n));
+        judge_fail(judge, "shuffled", "in_sequence",
+                   "%s of the %s keys came straight after the key next to them in value; a "
+                   "shuffle leaves about 2. Keys in sequence let the caches and the branch "
+                   "predictor guess what comes next.",
+                   AS_COUNT(in_sequence), AS_COUNT(n));
     if (switches * 100 < n * 35 || switches * 100 > n * 65)
-        return judge_fail(
+        judge_fail(
             judge, "shuffled", "kinds_not_mixed",
             "The order switched between small and large keys %s in %s keys; a shuffle does so "
             "about every second key. The kind of the next key should be a surprise.",
             AS_MANY(switches, "time"), AS_COUNT(n));
-    return true;
 }
 
-static bool judge_same_order(struct judge *judge, const struct receipt *receipts, size_t count)
+static void judge_same_order(struct judge *judge, const struct receipt *receipts, size_t count)
 {
     for (size_t i = 0; i < CANDIDATE_LIMIT; i++)
         if (receipts[i].calls != (i < count ? 1 : 0))
-            return judge_fail(
+            judge_fail(
                 judge, "same_order", "not_called_once",
                 "With a count of %zu, candidates[%zu] was called %s. Call each candidate once.",
                 count, i, AS_MANY(receipts[i].calls, "time"));
     if (receipts[0].n == 0)
-        return !judge_waits_on(judge, "same_order", "mix");
+        judge_waits_on(judge, "same_order", "mix");
     for (size_t i = 1; i < count; i++) {
         if (receipts[i].n != receipts[0].n)
-            return judge_fail(judge, "same_order", "another_count",
-                              "candidates[0] got %s, but candidates[%zu] got %s.",
-                              AS_MANY(receipts[0].n, "key"), i, AS_COUNT(receipts[i].n));
+            judge_fail(judge, "same_order", "another_count",
+                       "candidates[0] got %s, but candidates[%zu] got %s.",
+                       AS_MANY(receipts[0].n, "key"), i, AS_COUNT(receipts[i].n));
         for (size_t at = 0; at < kept(receipts); at++)
             if (receipts[i].keys[at] != receipts[0].keys[at])
-                return judge_fail(
+                judge_fail(
                     judge, "same_order", "another_order",
                     "keys[%zu] was %u for candidates[0] but %u for candidates[%zu]. When the input "
                     "changes with the candidate, a difference in time may come from either.",
                     at, receipts[0].keys[at], receipts[i].keys[at], i);
     }
-    return true;
 }
 
 static void judge_compare(struct judge *judge, const struct question *question,

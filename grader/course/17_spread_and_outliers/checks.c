@@ -3,7 +3,7 @@
 #include "harness/statistics/spread.h"
 #include "protocol.h"
 
-/* The sets of exercise 17. Every value is exact in binary, so one on a limit is exactly on it. */
+/* The sets. Every value is exact in binary, so one on a limit is exactly on it. */
 
 /* Returns how many values it stored. */
 static size_t write_fixed(struct bl_random *random, size_t set, double *values)

@@ -9,7 +9,7 @@ enum {
     FIRST_DRAWN_EDGE = 15,
 };
 
-/* The fleets of exercise 18. */
+/* The fleets. */
 
 static void write_fixed(struct bl_random *random, uint64_t scale, struct fleet *fleets)
 {

@@ -3,7 +3,7 @@
 #include "grader/checks/exercise.h"
 #include "protocol.h"
 
-/* The logs of exercise 19. */
+/* The logs. */
 
 /* How many requests have each outcome. */
 static const size_t mixes[FIXED_LOGS][3] = {

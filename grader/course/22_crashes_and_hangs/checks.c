@@ -17,12 +17,7 @@ struct suite {
     struct kernel_model kernels[KERNEL_LIMIT];
 };
 
-/* The suites of exercise 22. Each fixed one is about one way to go wrong. */
-
-#define DIES_OF(signal)                                                                            \
-    {                                                                                              \
-        .cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = (signal)                   \
-    }
+/* The suites. Each fixed one is about one way to go wrong. */
 
 static const struct suite fixed_suites[] = {
     {.checks = "exit_status prompt reaped",
@@ -33,11 +28,11 @@ static const struct suite fixed_suites[] = {
                  {.cost_ns = 1500 * MILLISECOND}}},
     {.checks = "crash",
      .question = {.count = 5, .limit_s = 5},
-     .kernels = {DIES_OF(SIGSEGV),
+     .kernels = {{.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGSEGV},
                  {.cost_ns = 20 * MILLISECOND},
-                 DIES_OF(SIGKILL),
-                 DIES_OF(SIGTERM),
-                 DIES_OF(SIGABRT)}},
+                 {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGKILL},
+                 {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGTERM},
+                 {.cost_ns = 20 * MILLISECOND, .fate = FATE_CRASHES, .fate_code = SIGABRT}}},
     {.checks = "deadline",
      .question = {.count = 6, .limit_s = 3},
      .kernels = {{.cost_ns = 1800 * MILLISECOND},
@@ -58,11 +53,8 @@ static struct suite draw_suite(struct bl_random *random, bool with_a_hang, bool 
 {
     static const int signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGILL,  SIGABRT, SIGBUS, SIGFPE,
                                   SIGKILL, SIGUSR1, SIGSEGV, SIGUSR2, SIGPIPE, SIGTERM};
-    enum fate hangs = with_a_hang ? FATE_HANGS : FATE_RETURNS,
-              crashes = with_crashes ? FATE_CRASHES : FATE_RETURNS;
-    /* FATE_EXITS stands for a case that returns a failure. */
-    enum fate endings[KERNEL_LIMIT] = {hangs,      FATE_EXITS, crashes,      FATE_RETURNS,
-                                       FATE_EXITS, crashes,    FATE_RETURNS, FATE_EXITS};
+    /* Ending 0 hangs. The rest take turns to return a failure, to crash and to return 0. */
+    unsigned endings[KERNEL_LIMIT] = {0, 1, 2, 3, 4, 5, 6, 7};
     struct suite suite = {.checks = "exit_status crash deadline"};
     suite.question.count = (unsigned)drawing_whole(random, 6, KERNEL_LIMIT);
     /* One who polls without sleeping pays real time for each simulated second, so this suite stays
@@ -72,10 +64,12 @@ static struct suite draw_suite(struct bl_random *random, bool with_a_hang, bool 
     for (unsigned i = 0; i < suite.question.count; i++) {
         struct kernel_model *kernel = &suite.kernels[i];
         kernel->cost_ns = drawing_size(random, MILLISECOND, 700 * MILLISECOND);
-        bool fails = endings[i] == FATE_EXITS;
-        kernel->fate = fails ? FATE_RETURNS : endings[i];
+        if (endings[i] == 0 && with_a_hang)
+            kernel->fate = FATE_HANGS;
+        if (endings[i] % 3 == 2 && with_crashes)
+            kernel->fate = FATE_CRASHES;
         kernel->fate_code = signals[bl_random_below(random, COUNT_OF(signals))];
-        suite.question.returns[i] = fails ? (int)drawing_whole(random, 1, 100) : 0;
+        suite.question.returns[i] = endings[i] % 3 == 1 ? (int)drawing_whole(random, 1, 100) : 0;
     }
     return suite;
 }

@@ -13,7 +13,7 @@ static struct explained explained_by(const char *id, const char *mistake, const 
     return (struct explained){.id = id, .mistake = mistake, .explanation = explanation};
 }
 
-/* The timings of exercise 26. The median of an odd resample is one of the values, with a binomial
+/* The timings. The median of an odd resample is one of the values, with a binomial
  * chance for each, so the ends of the interval are known whatever the generator. So are those of 6
  * values, which lie halfway between two. The sizes put 2.5% more than five and a
  * half standard errors from the nearest step, and more than seven where the set is drawn:
@@ -110,7 +110,7 @@ static void draw_question(struct judge *judge, struct question *question)
     }
 }
 
-/* Why an interval of exercise 26 is wrong. Each wrong bootstrap is run on the same timings, with
+/* Why an interval is wrong. Each wrong bootstrap is run on the same timings, with
  * draw_index from the same seed, and is named only if it ends where the student's does. One who
  * draws in another way may get the evidence alone. */
 

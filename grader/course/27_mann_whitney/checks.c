@@ -28,7 +28,7 @@ struct working {
     double variance, distance, p;
 };
 
-/* The pairs of exercise 27, and the header's formula with and without slips. */
+/* The pairs, and the header's formula with and without slips. */
 
 static void write_fixed(struct pair *pairs)
 {

@@ -6,7 +6,7 @@
 
 static_assert(NOT_SHOWN == 0 && FASTER == 1 && SLOWER == 2, "as rounds_verdict counts them");
 
-/* The suites of exercise 28. A value lies on a limit only where every way of working it out is
+/* The suites. A value lies on a limit only where every way of working it out is
  * exact, so rounding never decides a verdict. */
 
 static const struct {

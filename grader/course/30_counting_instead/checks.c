@@ -3,7 +3,7 @@
 #include "grader/checks/exercise.h"
 #include "protocol.h"
 
-/* The containers of exercise 30. */
+/* The containers. */
 
 static void add(struct script *script, size_t turn, size_t block, size_t size, bool by_realloc)
 {

@@ -33,7 +33,7 @@ struct truth {
     char values[KEY_COUNT][TEXT_LIMIT];
 };
 
-/* The machines of exercise 31: their files, each beside the record that they should give. A value
+/* The machines: their files, each beside the record that they should give. A value
  * that is left out of the table is unknown. */
 
 enum {

@@ -29,7 +29,7 @@ struct outcome {
     enum verdict verdict; /* the student's */
 };
 
-/* The studies of exercise 32. Each fixed one is built so that one rule decides its verdict. */
+/* The studies. Each fixed one is built so that one rule decides its verdict. */
 
 /* So many rounds are won by that ratio, so many tied, and the rest lost by 1%. */
 struct pattern {
@@ -130,7 +130,7 @@ static void draw_studies(struct judge *judge, struct study *studies)
     }
 }
 
-/* The verdicts of exercise 32. A figure's verdict is charged to the rule that decides it: the
+/* The verdicts. A figure's verdict is charged to the rule that decides it: the
  * minimum effect if p is under its limit and the effect is small or near the minimum, and otherwise
  * significance. The claim's verdict is judged by the student's own two, and is charged to the tail.
  *
