@@ -5,8 +5,6 @@
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-#include <stdlib.h>
-
 START_TEST(fresh_processes_begin_as_the_first_one_did)
 {
     build_program("own", "cc", "own_argument.c");

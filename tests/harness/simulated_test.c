@@ -2,7 +2,6 @@
 #include "tests/harness/simulation.h"
 #include "tests/support/suite.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -38,6 +38,7 @@ for steps in 1000 1050; do
 done
 "$BUILD/benchlings" ab "$work/1000" "$work/1050" --instructions --processes 1 >"$work/report"
 test "$(grep -c 'slower than old  *0\.95' "$work/report")" = 2
+grep -q 'forks/loop.*it starts other processes' "$work/report"
 "$BUILD/benchlings" ab --commands 'seq 200000' 'seq 100000' --ignore-answers --instructions \
     --processes 1 | grep -q 'faster than old  *[12]\.'
 

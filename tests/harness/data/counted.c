@@ -1,6 +1,8 @@
 /* Nearly all the instructions of each case are in a loop of STEPS steps. */
 #include "harness/benchlings.h"
 
+#include <stdlib.h>
+
 static void work(int steps)
 {
     for (int i = 0; i < steps; i++)
@@ -22,6 +24,13 @@ BL_CASE(paused, loop)
         bl_resume(state);
         work(10 * STEPS);
     }
+}
+
+BL_CASE(forks, loop)
+{
+    bl_sink(system("true"));
+    BL_LOOP(state)
+        work(10 * STEPS);
 }
 
 BL_MAIN()

@@ -2,6 +2,7 @@
 
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "grader/base/spawn.h"
 #include "harness/running/clocks.h"
 #include "harness/running/exchange.h"
@@ -44,10 +45,9 @@ bool counter_open(struct counter *counter, uint64_t timeout_s, struct error *err
         close(hardware);
         return true;
     }
-    struct text version = {0};
+    SCOPED_TEXT version = {0};
     bool installed = spawn_succeeds((struct spawn){
         .arguments = (const char *[]){"valgrind", "--version", NULL}, .output = &version});
-    text_free(&version);
     if (!installed)
         return error_set(error, "this system offers no counter of instructions, so --instructions "
                                 "needs Valgrind. Install the package valgrind");
@@ -67,7 +67,7 @@ void counter_close(struct counter *counter)
 static uint64_t sum_of_file(const char *path, const char *trigger)
 {
     FILE *file = fopen(path, "re");
-    char *line = NULL;
+    SCOPED char *line = NULL;
     uint64_t sum = 0;
     bool wanted = false;
     for (size_t room = 0; file && getline(&line, &room, file) > 0;) {
@@ -81,14 +81,13 @@ static uint64_t sum_of_file(const char *path, const char *trigger)
     }
     if (file)
         fclose(file);
-    free(line);
     return sum;
 }
 
 /* Removes the files that it has read. */
-static uint64_t sum_of_files(const char *folder, const char *trigger)
+static uint64_t sum_of_files(const char *folder, const char *trigger, struct bl_process *process)
 {
-    char *pattern = text_format("%s/*", folder);
+    SCOPED_STRING pattern = text_format("%s/*", folder);
     glob_t files = {0};
     glob(pattern, 0, NULL, &files);
     uint64_t sum = 0;
@@ -96,8 +95,10 @@ static uint64_t sum_of_files(const char *folder, const char *trigger)
         sum += sum_of_file(files.gl_pathv[i], trigger);
         unlink(files.gl_pathv[i]);
     }
+    if (*trigger && files.gl_pathc > 1)
+        bl_process_fail(process, BL_FAILED,
+                        "it starts other processes, whose share of a call Valgrind cannot count");
     globfree(&files);
-    free(pattern);
     return sum;
 }
 
@@ -109,7 +110,7 @@ static uint64_t run_under_valgrind(const struct counter *counter, struct bl_comm
     size_t count = 0, own = COUNT_OF(valgrind_words);
     while (command.argv[count])
         count++;
-    char **argv = memory_new(own + count + 2, sizeof *argv);
+    SCOPED char **argv = memory_new(own + count + 2, sizeof *argv);
     memcpy(argv, valgrind_words, sizeof valgrind_words);
     argv[own] = text_format("--callgrind-out-file=%s/%%p", counter->folder);
     memcpy(argv + own + 1, command.argv, count * sizeof *argv);
@@ -120,8 +121,7 @@ static uint64_t run_under_valgrind(const struct counter *counter, struct bl_comm
     else
         bl_run_child(&command, counter->timeout_s, process);
     free(argv[own]);
-    free(argv);
-    return sum_of_files(counter->folder, job ? "bl_cpu_watch_stop" : "");
+    return sum_of_files(counter->folder, job ? "bl_cpu_watch_stop" : "", process);
 }
 
 static void set_count(struct bl_process *process, uint64_t instructions, uint64_t calls)

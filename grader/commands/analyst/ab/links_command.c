@@ -5,11 +5,11 @@
  * function each of them once. */
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "grader/base/spawn.h"
 #include "grader/commands/cli/command.h"
 #include "harness/running/hot_code.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -24,8 +24,7 @@ enum {
     ".fill %d\n"                                                                                   \
     ".section .note.GNU-stack,\"\",%%progbits\n"
 
-/* The padding goes after the compiler's name, which may follow that of a launcher such as ccache.
- */
+/* The padding goes after the compiler's name, which may follow a launcher such as ccache. */
 static char **command_for(char **words, char *padding, char *program)
 {
     size_t count = 0, names = 1;
@@ -45,19 +44,15 @@ static char **command_for(char **words, char *padding, char *program)
 static bool make_link(const char *folder, const char *scratch, int shift, char **words,
                       struct error *error)
 {
-    char *padding = text_format("%s/padding.s", scratch);
-    char *program = text_format("%s/shifted-%02d", folder, shift);
-    char *source = text_format(PADDING_SOURCE, shift);
-    char **argv = command_for(words, padding, program);
+    SCOPED_STRING padding = text_format("%s/padding.s", scratch);
+    SCOPED_STRING program = text_format("%s/shifted-%02d", folder, shift);
+    SCOPED_STRING source = text_format(PADDING_SOURCE, shift);
+    SCOPED char **argv = command_for(words, padding, program);
     bool ok = file_write(padding, source, strlen(source), error);
     if (ok && !spawn_succeeds((struct spawn){.arguments = (const char *const *)argv}))
         ok = error_set(error, "%s failed, or could not be started", argv[0]);
     else if (ok && access(program, X_OK) != 0)
         ok = error_set(error, "%s made no program; give the command that links one", argv[0]);
-    free(argv);
-    free(source);
-    free(program);
-    free(padding);
     return ok;
 }
 
@@ -65,9 +60,8 @@ static bool make_link(const char *folder, const char *scratch, int shift, char *
 static void remove_links(const char *folder)
 {
     for (int shift = 0; shift < BL_LINE_BYTES; shift += SHIFT_BYTES) {
-        char *program = text_format("%s/shifted-%02d", folder, shift);
+        SCOPED_STRING program = text_format("%s/shifted-%02d", folder, shift);
         unlink(program);
-        free(program);
     }
 }
 
@@ -81,14 +75,14 @@ static int run_links(const struct arguments *arguments, struct error *error)
     for (size_t i = 0; ok && words[i]; i++)
         if (strcmp(words[i], "-o") == 0)
             ok = error_set(error, "leave out -o: the programs go into %s", folder);
-    char *scratch = ok && file_make_folders(folder, error) ? file_temporary_folder(error) : NULL;
+    SCOPED_STRING scratch =
+        ok && file_make_folders(folder, error) ? file_temporary_folder(error) : NULL;
     if (!scratch)
         return EXIT_TROUBLE;
     remove_links(folder);
     for (int shift = 0; ok && shift < BL_LINE_BYTES; shift += SHIFT_BYTES)
         ok = make_link(folder, scratch, shift, words, error);
     file_remove_tree(scratch);
-    free(scratch);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
