@@ -62,6 +62,10 @@ static void judge_timer(struct judge *judge)
     static const int64_t jumps_ns[] = {-60000000, 60000000000, -3600000000000, 50000};
     for (size_t i = 0; i < COUNT_OF(jumps_ns); i++)
         judge_jump(judge, unjumped, 100000000 + odd_ns, jumps_ns[i]);
+    /* This one always crosses the turn of a second, which the others do only on some seeds. */
+    judge_jump(judge, unjumped, 1200 * MILLISECOND, jumps_ns[0]);
+    if (unjumped.mistake)
+        return; /* whether a drawn cost shows that mistake again would be luck */
     int64_t jump_ns = (int64_t)drawing_size(drawn, 50 * MICROSECOND, UINT64_C(86400) * SECOND);
     jump_ns *= bl_random_below(drawn, 2) ? 1 : -1;
     /* It never waits, so that a CPU clock costs only the check that is about waiting. */
