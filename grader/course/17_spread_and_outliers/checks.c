@@ -44,13 +44,14 @@ static size_t write_fixed(struct bl_random *random, size_t set, double *values)
 
 /* Evenly spaced values, so that the set is far from both limits of noise. A wide set has an iqr of
  * a third of its median or more, and any other of under 4%. In a spiky one, a sixth lie far out. */
-static size_t write_drawn(struct bl_random *random, double *values)
+static size_t write_drawn(struct bl_random *random, size_t set, double *values)
 {
     bool is_calm = bl_random_below(random, 2), is_wide = !is_calm && bl_random_below(random, 2);
     size_t count = drawing_size(random, 12, DRAWN_SIZE_LIMIT);
     uint64_t base =
         count * (is_wide ? drawing_whole(random, 1, 7) : drawing_whole(random, 160, 9000));
-    double unit = drawing_unit(random);
+    /* Every other set is of values so close that a comparator which subtracts always shows. */
+    double unit = set % 2 == 0 ? 0x1p-20 : drawing_unit(random);
     for (size_t i = 0; i < count; i++) {
         bool is_spike = !is_calm && !is_wide && i < count / 6;
         uint64_t far = is_spike ? base * drawing_whole(random, 1, 20) : 0;
@@ -201,7 +202,7 @@ static void judge_sets(struct judge *judge)
     for (size_t i = 0; i < SET_COUNT; i++)
         questions[i].count = i < FIXED_SETS
                                  ? write_fixed(judge_random(judge), i, questions[i].values)
-                                 : write_drawn(judge_source_random(judge), questions[i].values);
+                                 : write_drawn(judge_source_random(judge), i, questions[i].values);
     const struct run *run = judge_run(
         judge, &(struct trial){TRIAL_INPUTS(questions, SET_COUNT), .name_step = name_set});
     if (!run)
