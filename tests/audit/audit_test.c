@@ -95,7 +95,7 @@ START_TEST(a_program_on_the_harness_is_traced_to_its_loop)
 {
     const cJSON *report = audit(0, DATA "on_the_harness.c");
     const cJSON *figure = cJSON_GetArrayItem(cJSON_GetObjectItem(report, "figures"), 0);
-    assert_contains(listed(figure, "timings", "lines"), "on_the_harness.c:7 ");
+    assert_contains(listed(figure, "timings", "lines"), "on_the_harness.c:9 ");
     assert_contains(listed(report, "not_checked", "id"), "plan ");
 }
 END_TEST
@@ -118,6 +118,19 @@ START_TEST(a_fault_names_its_lines_and_the_figures_that_it_reaches)
 #endif
 }
 END_TEST
+
+#ifdef __x86_64__
+START_TEST(a_deleted_loop_that_would_run_for_hours_is_still_found)
+{
+    const char *path =
+        source("#include \"" DATA "common.h\"\nint main(void) { int64_t start = now_ns();\n"
+               "for (long i = 0; i < 10000000000000; i++) hash(i);\n"
+               "printf(\"%ld ns\", now_ns() - start); }\n");
+    const cJSON *report = audit(1, kept(text_format("%s --limit-s 60", path)));
+    assert_contains(listed(report, "faults", "message"), "the program makes over ");
+}
+END_TEST
+#endif
 
 START_TEST(notes_state_facts)
 {
@@ -195,6 +208,9 @@ SUITE_IN_PARTS(audit, PARTS)
     tcase_add_test(tests, the_solution_of_24_has_a_median_and_a_p95);
     tcase_add_test(tests, a_program_on_the_harness_is_traced_to_its_loop);
     tcase_add_test(tests, a_fault_names_its_lines_and_the_figures_that_it_reaches);
+#ifdef __x86_64__
+    tcase_add_test(tests, a_deleted_loop_that_would_run_for_hours_is_still_found);
+#endif
     tcase_add_test(tests, notes_state_facts);
     tcase_add_loop_test(tests, says_why_it_could_not_audit, 0, COUNT_OF(unauditable));
     tcase_add_test(tests, refuses_bad_usage);

@@ -1,12 +1,25 @@
 /* none */
 #include "benchlings.h"
 
-BL_CASE(hash, multiply)
+#include <stdio.h>
+
+BL_SWEEP(hash, multiply, 3, 5)
 {
     uint64_t key = 12345;
     BL_LOOP(state) {
-        key = (key ^ (key >> 29)) * 0xbf58476d1ce4e5b9;
+        key = (key ^ (key >> 29)) * (uint64_t)state->parameter;
         bl_sink(key);
+    }
+}
+
+BL_CASE(count, paused)
+{
+    BL_LOOP(state) {
+        bl_pause(state);
+        fputs("\r", stderr); /* not timed */
+        bl_resume(state);
+        for (int i = 0; i < 100000; i++)
+            bl_sink(i);
     }
 }
 

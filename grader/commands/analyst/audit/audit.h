@@ -12,10 +12,10 @@
 #define GRADER_COMMANDS_ANALYST_AUDIT_AUDIT_H
 
 #include "grader/base/arena.h"
-#include "grader/base/error.h"
+
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
-#include "grader/base/text.h"
+#include "grader/base/scoped.h"
 #include "grader/base/units.h"
 #include "grader/commands/analyst/audit/recorder/tape.h"
 
@@ -34,6 +34,7 @@ typedef uint64_t kind_set;
 
 enum {
     KIND_LIMIT = 64, /* the last one stands for all the rest */
+    TRIAL_LIMIT = 64,
     FIGURE_LIMIT = 500,
     PLACE_LIMIT = 16,
 };
@@ -176,7 +177,7 @@ struct finding {
 struct audit {
     char *const *files, *const *flags; /* the flags end with NULL */
     size_t file_count;
-    const char *compiler, *arguments; /* the arguments are as sh reads them, or NULL */
+    const char *compiler, *arguments; /* the arguments are as sh reads them */
     uint64_t limit_s, start_ns;
 
     struct arena arena;
@@ -194,11 +195,12 @@ struct audit {
 
     struct site *sites;
     struct kind kinds[KIND_LIMIT];
-    kind_set steering;  /* their durations decide which readings the program makes */
-    kind_set shortened; /* those that have been tried with no duration */
+    kind_set trials[TRIAL_LIMIT]; /* the kinds that each one stretched */
+    kind_set steering;            /* their durations decide which readings the program makes */
+    kind_set shortened;           /* those that have been tried with no duration */
     struct figure figures[FIGURE_LIMIT];
     struct finding *findings;
-    size_t kind_count, figure_count, finding_count;
+    size_t trial_count, kind_count, figure_count, finding_count;
 };
 
 /* audited.c. Use these between bl_catch_signals and bl_release_signals. */
@@ -245,10 +247,9 @@ enum path {
 bool runs_record(struct audit *audit, struct error *error);
 bool runs_unchanged(struct audit *audit);
 
-/* These set every planned_ns. The even plan has one gap throughout, or one step of a coarser clock.
- * It leaves a lone reading as it was, since that is a date or a seed. */
-void runs_plan_recorded(struct audit *audit);
-void runs_plan_even(struct audit *audit, int64_t origin_ns, int64_t gap_ns);
+/* Sets every planned_ns for RECORDED, EVEN or CALM. No gap is made shorter than its clock's step,
+ * and a lone reading stays as it was, since that is a date or a seed. */
+void runs_plan(struct audit *audit, enum slot base);
 
 /* Runs the plan. purpose is shown as progress. */
 enum path runs_replay(struct audit *audit, enum slot slot, const char *purpose);

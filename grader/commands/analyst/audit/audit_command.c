@@ -63,11 +63,12 @@ static int run_audit(const struct arguments *arguments, struct error *error)
 {
     /* The process ends with the command, so what the audit gathers is never freed. */
     static struct audit audit;
+    const char *given = arguments_value(arguments, "args");
     audit = (struct audit){.files = arguments->operands,
                            .file_count = arguments->operand_count,
                            .flags = arguments->passed_on,
                            .compiler = kit_compiler(arguments_value(arguments, "cc")),
-                           .arguments = arguments_value(arguments, "args"),
+                           .arguments = given ? given : "",
                            .limit_s = DEFAULT_LIMIT_S,
                            .start_ns = bl_monotonic_ns(NULL)};
     bool ok =
@@ -79,11 +80,11 @@ static int run_audit(const struct arguments *arguments, struct error *error)
 
 COMMAND(audit_command) = {
     .name = "audit",
-    .operands = "FILE... [-- COMPILER FLAGS]",
+    .operands = "FILE...",
     .fewest_operands = 1,
     .most_operands = FILE_LIMIT,
     .passes_on = true,
-    .summary = "Find what the numbers of your own C or C++ benchmark are, and its faults",
+    .summary = "Check a C or C++ benchmark of your own; flags for its compiler follow --",
     .audience = FOR_EVERYONE,
     .options =
         {

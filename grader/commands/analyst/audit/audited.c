@@ -12,7 +12,10 @@ enum {
 };
 
 /* For a program on the harness, which would take seconds for each case in every run. */
-static const char short_plan[] = "--processes 1 --samples 5 --warmup-ms 0 --warmup-cap-ms 0";
+static const char short_plan[] =
+    "--processes 1 --samples 5 --warmup-ms 0 --warmup-cap-ms 0 --timeout-s 86400 --ignore-layout";
+static const char harness_wraps[] = "-Wl,--wrap=bl_real_clock,--wrap=bl_monotonic_ns,--wrap=bl_"
+                                    "next_batch,--wrap=bl_pause,--wrap=bl_resume";
 
 static const char *quoted(struct audit *audit, const char *word)
 {
@@ -91,12 +94,10 @@ static bool run_compiler(struct audit *audit, const char *arguments, const char 
                          struct error *error)
 {
     const char *command = FORMAT(audit, "%s %s -w", quoted(audit, audit->compiler), arguments);
-    struct text messages = {0};
+    SCOPED_TEXT messages = {0};
     struct error why = {0};
-    bool ok = audited_run(audit, command, audit->limit_s, &messages, &why) ||
-              error_set(error, "%s (%s)\n%s", failure, why.message, text_string(&messages));
-    text_free(&messages);
-    return ok;
+    return audited_run(audit, command, audit->limit_s, &messages, &why) ||
+           error_set(error, "%s (%s)\n%s", failure, why.message, text_string(&messages));
 }
 
 /* With -flto the linker makes the code, so there is no assembly code to keep. */
@@ -121,65 +122,57 @@ static bool compile(struct audit *audit, enum build build, size_t file, struct e
 
 static bool add_counters(struct audit *audit, enum build build, size_t file, struct error *error)
 {
-    struct text assembly = {0}, counted = {0};
+    SCOPED_TEXT assembly = {0};
+    SCOPED_TEXT counted = {0};
     bool ok = file_read(compiled_path(audit, build == COUNTED ? PLAIN : build, file),
                         SOURCE_LIMIT_BYTES, &assembly, error);
     counting_add_counters(assembly.data, build == COUNTED, &counted);
-    ok = ok && file_write(compiled_path(audit, build, file), counted.data, counted.length, error);
-    text_free(&assembly);
-    text_free(&counted);
-    return ok;
+    return ok && file_write(compiled_path(audit, build, file), counted.data, counted.length, error);
 }
 
-/* `-z now` finds the library's functions at the start, and not inside the first interval. */
+/* Only what the program uses is taken from the harness. `-z now` finds the shared libraries'
+ * functions at the start, and not inside the first interval. */
 static bool link_program(struct audit *audit, enum build build, struct error *error)
 {
-    const char *inputs = "", *libraries = "-lm -ldl";
+    const char *inputs = "", *cplusplus = "", *wraps = audit->uses_harness ? harness_wraps : "";
     for (size_t i = 0; i < audit->file_count; i++) {
-        inputs =
-            arena_join(&audit->arena, inputs, " ", quoted(audit, compiled_path(audit, build, i)));
-        if (is_cplusplus(audit->files[i]))
-            libraries = "-lstdc++ -lm -ldl";
+        inputs = FORMAT(audit, "%s %s", inputs, quoted(audit, compiled_path(audit, build, i)));
+        cplusplus = is_cplusplus(audit->files[i]) ? "-lstdc++" : cplusplus;
     }
-    if (audit->uses_harness)
-        libraries = FORMAT(audit, "%s/libbenchlings.a -lcjson %s",
-                           quoted(audit, kit_build_folder()), libraries);
-    const char *arguments = FORMAT(audit, "%s %s/recorder.o %s %s -Wl,-z,now -o %s", inputs,
-                                   quoted(audit, audit->folder), flags_for(audit, ""), libraries,
-                                   audited_path(audit, build));
+    const char *arguments = FORMAT(
+        audit,
+        "%s %s/recorder.o %s %s/libbenchlings.a %s -lcjson -lm -ldl -lrt -Wl,-z,now %s -o %s",
+        inputs, quoted(audit, audit->folder), flags_for(audit, ""),
+        quoted(audit, kit_build_folder()), cplusplus, wraps, audited_path(audit, build));
     return run_compiler(
         audit, arguments,
         build == PLAIN ? "the program does not link" : "a counted build does not link", error);
 }
 
-static bool look_at_source(struct audit *audit, const char *path, struct error *error)
-{
-    struct text source = {0};
-    if (!file_read(path, SOURCE_LIMIT_BYTES, &source, error))
-        return false;
-    if (strstr(text_string(&source), "benchlings.h"))
-        audit->uses_harness = true;
-    if (!audit->arguments && strcasestr(text_string(&source), "bl_main(")) {
-        audit->arguments = short_plan;
-        findings_skip(audit, "plan",
-                      FORMAT(audit, "The harness's usual plan. It was run with %s.", short_plan));
-    }
-    text_free(&source);
-    return text_ends_with(path, ".c") || is_cplusplus(path) ||
-           error_set(error, "%s is not C or C++ source; give libraries and flags after --", path);
-}
-
+/* Makes recorder.o, which for a program on the harness has harness.c in it too. */
 static bool prepare(struct audit *audit, struct error *error)
 {
-    for (size_t i = 0; i < audit->file_count; i++)
-        if (!look_at_source(audit, audit->files[i], error))
+    for (size_t i = 0; i < audit->file_count; i++) {
+        const char *path = audit->files[i];
+        SCOPED_TEXT source = {0};
+        if (!file_read(path, SOURCE_LIMIT_BYTES, &source, error))
             return false;
+        if (!text_ends_with(path, ".c") && !is_cplusplus(path))
+            return error_set(error, "%s is not C or C++ source; give libraries and flags after --",
+                             path);
+        audit->uses_harness |= strcasestr(text_string(&source), "bl_main(") != NULL;
+    }
+    if (audit->uses_harness) {
+        audit->arguments = arena_join(&audit->arena, short_plan, " ", audit->arguments);
+        findings_skip(audit, "plan",
+                      "The harness's usual plan and its CPU times. It had one short round.");
+    }
     const char *root = quoted(audit, kit_root());
-    const char *arguments =
-        FORMAT(audit,
-               "-std=gnu17 -D_GNU_SOURCE -fPIE -gdwarf-4 -pthread -I%s -c "
-               "%s/grader/commands/analyst/audit/recorder/recorder.c -o %s/recorder.o",
-               root, root, quoted(audit, audit->folder));
+    const char *arguments = FORMAT(audit,
+                                   "-D_GNU_SOURCE -fPIE -gdwarf-4 -I%s -r -nostdlib "
+                                   "%s/grader/commands/analyst/audit/recorder/%s -o %s/recorder.o",
+                                   root, root, audit->uses_harness ? "*.c" : "recorder.c",
+                                   quoted(audit, audit->folder));
     return run_compiler(audit, arguments, "the compiler cannot build the audit's recorder", error);
 }
 

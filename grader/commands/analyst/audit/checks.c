@@ -215,7 +215,7 @@ static bool is_empty_pair(const struct subject *subject)
 {
     static const char not_work[] = "assert exit perror abort asm __asm__ clock_t timeval timespec";
     const struct place from = subject->timing->from, to = subject->timing->to;
-    struct text source = {0};
+    SCOPED_TEXT source = {0};
     if (to.line <= from.line || !file_read(from.path, SIZE_MAX / 2, &source, &(struct error){0}))
         return subject->facts[FACT_STEPS_ASKED] == 0 &&
                clock_step_ns(subject->timing->clock) <= 1000;
@@ -233,7 +233,6 @@ static bool is_empty_pair(const struct subject *subject)
         else if (c_token_is_any(&tokens.items[i], not_work))
             statement_count--;
     free(tokens.items);
-    text_free(&source);
     return statement_count <= 0;
 }
 
@@ -247,7 +246,7 @@ static bool waits_for_the_clock(struct audit *audit, const struct timing *timing
             audit->kinds[i].from_site == timing->to_site)
             kinds |= KIND(i);
     if (kinds & ~audit->shortened && !(kinds & audit->steering)) {
-        runs_plan_recorded(audit);
+        runs_plan(audit, RECORDED);
         for (size_t i = 0; i < audit->reading_count; i++)
             if (audit->readings[i].kind & kinds)
                 audit->readings[i].planned_ns = 0;
@@ -400,7 +399,7 @@ static void add_notes(const struct subject *subject)
 
 void checks_audit(struct audit *audit)
 {
-    struct subject *subjects = NULL;
+    SCOPED struct subject *subjects = NULL;
     size_t count = 0;
     for (size_t i = 0; i < audit->figure_count; i++)
         for (size_t j = 0; j < audit->figures[i].timing_count; j++) {
@@ -417,7 +416,7 @@ void checks_audit(struct audit *audit)
         else
             add_notes(&subjects[i]);
     }
-    free(subjects);
+
     findings_skip(audit, "always",
                   "Warm-up, inputs, units, set-up inside an interval, work that was only partly "
                   "removed, and whether rivals give the same answer.");

@@ -64,9 +64,8 @@ static void end_block(struct block *block, struct text *counted)
 static void count_unoptimised(const char *line, struct block *block)
 {
     static const char library[] =
-        "call*\t@(strlen|strcmp|strchr|strstr|memcmp|memchr|memcpy|memset|malloc|calloc|_Znwm|_"
-        "Znam|"
-        "atoi|sqrt|cbrt|pow|exp|log|log2|log10|sin|cos|tan|atan|atan2|hypot|fmod)?(f)@PLT*";
+        "call*\t@(strlen|strcmp|strchr|strstr|memcmp|memchr|malloc|calloc|_Znwm|_Znam|atoi|sqrt|"
+        "cbrt|pow|exp|log|log2|log10|sin|cos|tan|atan|atan2|hypot|fmod)?(f)@PLT*";
     if (line[0] == 'j' && !text_starts_with(line, "jmp"))
         block->steps++;
     /* Multiplying by a constant is how an array is indexed, and can be done by adding. */
@@ -133,8 +132,10 @@ void counting_add_counters(char *assembly, bool is_optimised, struct text *count
             add_instruction(line, is_optimised, &block, counted);
             continue;
         }
-        if (is_instruction && is_optimised)
-            block.operations++;
+        if (is_optimised && in_asm_statement) {
+            block.steps++; /* even an empty one stands for a turn of an unrolled loop */
+            block.operations += is_instruction ? 1 : 0;
+        }
         bool is_jumped_to = is_label && (line[0] != '.' || matches(line, ".L@([0-9]|BB*_)*"));
         if (is_jumped_to && !in_asm_statement)
             end_block(&block, counted);

@@ -64,7 +64,7 @@ static void add_figure(struct audit *audit, size_t number, struct window *window
             end = windows[kind].end > end ? windows[kind].end : end;
         }
     /* For each reading that ends an interval so far, where that began, plus 1. */
-    size_t *starts = memory_new(end + 1, sizeof *starts);
+    SCOPED size_t *starts = memory_new(end + 1, sizeof *starts);
     for (size_t i = begin; i < end; i++) {
         const struct reading *reading = &audit->readings[i];
         if (!(reading->kind & figure->trace->feeding) ||
@@ -77,7 +77,6 @@ static void add_figure(struct audit *audit, size_t number, struct window *window
     for (size_t i = begin; i < end; i++)
         if (starts[i])
             add_interval(audit, figure, (struct interval){starts[i] - 1, i});
-    free(starts);
     if (figure->timing_count > 0)
         audit->figure_count++;
 }

@@ -154,9 +154,7 @@ void findings_write_text(struct audit *audit, struct text *out)
         if (findings_count(audit, level) > 0)
             text_add(out, "\n%s\n", levels[level].heading);
         else if (level == FAULT)
-            text_add(
-                out,
-                "\nNo fault was established. That does not show that the figures are right.\n");
+            text_add(out, "\nNo fault was found. That does not show that the figures are right.\n");
         for (size_t i = 0; i < audit->finding_count; i++)
             if (audit->findings[i].level == level)
                 write_finding(audit, &audit->findings[i], out);

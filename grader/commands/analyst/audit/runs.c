@@ -13,25 +13,19 @@ enum {
     SHOWN_OUTPUT_BYTES = 600,
 };
 
-void runs_plan_recorded(struct audit *audit)
+void runs_plan(struct audit *audit, enum slot base)
 {
+    int64_t calm_gap_ns = SECOND_NS / 10 / (int64_t)audit->reading_count / 1000 * 1000;
     for (size_t i = 0; i < audit->reading_count; i++) {
         struct reading *reading = &audit->readings[i];
-        reading->planned_ns = reading->taped.ns;
-        if (reading->taped.previous != TAPE_NONE)
-            reading->planned_ns -= audit->readings[reading->taped.previous].taped.ns;
-    }
-}
-
-void runs_plan_even(struct audit *audit, int64_t origin_ns, int64_t gap_ns)
-{
-    for (size_t i = 0; i < audit->reading_count; i++) {
-        struct reading *reading = &audit->readings[i];
-        int64_t step_ns = clock_step_ns(reading->taped.clock);
-        if (reading->kind)
+        int64_t gap_ns = base == CALM ? calm_gap_ns : EVEN_GAP_NS,
+                step_ns = clock_step_ns(reading->taped.clock);
+        if (base == RECORDED || reading->is_alone)
+            reading->planned_ns = reading->taped.ns;
+        else if (reading->kind)
             reading->planned_ns = gap_ns > step_ns ? gap_ns : step_ns;
         else
-            reading->planned_ns = reading->is_alone ? reading->taped.ns : origin_ns;
+            reading->planned_ns = SECOND_NS + (base == CALM ? 0 : SECOND_NS / 8);
     }
 }
 
@@ -50,13 +44,11 @@ static void write_script(struct audit *audit, enum build build)
     tape->run = (struct tape_run){.ignores_stacks = build != PLAIN};
     /* A loop that was deleted may take hours when it is there. */
     if (build == COUNTED_UNOPTIMISED)
-        tape->run.cpu_limit_s = audit->limit_s / UNOPTIMISED_CPU_DIVISOR + 1;
+        tape->run.cpu_limit_s =
+            (audit->limit_s + UNOPTIMISED_CPU_DIVISOR / 2) / UNOPTIMISED_CPU_DIVISOR;
     for (size_t i = 0; i < audit->reading_count; i++) {
-        const struct reading *reading = &audit->readings[i];
-        int32_t previous = reading->taped.previous;
-        tape->script[i].ns =
-            reading->planned_ns + (previous == TAPE_NONE ? 0 : tape->script[previous].ns);
-        queue_of(tape, &reading->taped)->next_line = TAPE_NONE;
+        tape->script[i].ns = audit->readings[i].planned_ns;
+        queue_of(tape, &audit->readings[i].taped)->next_line = TAPE_NONE;
     }
     for (size_t i = audit->reading_count; i-- > 0;) {
         struct tape_queue *queue = queue_of(tape, &audit->readings[i].taped);
@@ -73,8 +65,7 @@ static bool run(struct audit *audit, enum build build, const char *purpose, stru
         audit->limit_s / (audit->run_count ? LATER_RUN_DIVISOR : FIRST_RUN_DIVISOR);
     if (!audit->was_interrupted && audited_time_used(audit) < 1)
         fprintf(stderr, "  run %zu: %s\n", ++audit->run_count, purpose);
-    const char *command = arena_join(&audit->arena, audited_path(audit, build), " ",
-                                     audit->arguments ? audit->arguments : "");
+    const char *command = FORMAT(audit, "%s %s", audited_path(audit, build), audit->arguments);
     return audited_run(audit, command, timeout_s, output, error);
 }
 
@@ -106,9 +97,11 @@ enum path runs_replay(struct audit *audit, enum slot slot, const char *purpose)
 static void keep_work(struct audit *audit, enum build build)
 {
     const struct tape *tape = audit->tape;
-    bool *has_strayed = memory_new(tape->run.stream_count + 1, sizeof *has_strayed);
+    SCOPED bool *has_strayed = memory_new(tape->run.stream_count + 1, sizeof *has_strayed);
     for (size_t i = 0; i < logged_count(tape); i++) {
         const struct tape_reading *reading = &tape->log[i];
+        if (reading->stream >= tape->run.stream_count)
+            continue; /* left from an earlier run, by a thread that was ended as it wrote */
         if (reading->line == TAPE_NONE && !reading->is_cut)
             has_strayed[reading->stream] = true;
         if (reading->line == TAPE_NONE || has_strayed[reading->stream])
@@ -119,7 +112,6 @@ static void keep_work(struct audit *audit, enum build build)
         counts[1] = reading->gap[FACT_OPERATIONS];
         audit->readings[reading->line].is_counted[build] = !reading->is_cut;
     }
-    free(has_strayed);
 }
 
 bool runs_count_work(struct audit *audit, enum build build)
@@ -134,13 +126,12 @@ bool runs_count_work(struct audit *audit, enum build build)
                              (int)strcspn(why.message, "\n"), why.message));
         return false;
     }
-    struct text output = {0};
-    runs_plan_recorded(audit);
+    SCOPED_TEXT output = {0};
+    runs_plan(audit, RECORDED);
     /* If it fails, the gaps that it did not finish are not whole. */
     run(audit, build,
         build == COUNTED_UNOPTIMISED ? "counting without optimisation" : "counting the work",
         &output, &why);
-    text_free(&output);
     keep_work(audit, build);
     audit->has_counts[build] = true;
     return true;
@@ -148,7 +139,7 @@ bool runs_count_work(struct audit *audit, enum build build)
 
 bool runs_unchanged(struct audit *audit)
 {
-    runs_plan_recorded(audit);
+    runs_plan(audit, RECORDED);
     enum path path = runs_replay(audit, NEAR, "replaying it unchanged");
     for (size_t i = 0; path != PATH_FAILED && i < audit->output.number_count; i++) {
         struct trace *trace = &audit->traces[i];

@@ -50,8 +50,9 @@ static void add_place(struct audit *audit, struct site *site, char *line)
     unsigned number = colon ? (unsigned)strtoul(colon + 1, NULL, 10) : 0;
     if (strstr(line, "/recorder/recorder.c:") || site->depth == PLACE_LIMIT)
         return;
-    if (number == 0 || fnmatch("@(/usr/include/|/usr/lib/|*/include/c++/|*/benchlings.h:)*", line,
-                               FNM_EXTMATCH) == 0) {
+    if (number == 0 ||
+        fnmatch("@(/usr/include/|/usr/lib/|*/include/c++/|*/benchlings.h:|*/recorder/harness.c:)*",
+                line, FNM_EXTMATCH) == 0) {
         site->is_in_library = site->is_in_library || site->depth == 0;
         return;
     }
@@ -64,7 +65,8 @@ static void add_place(struct audit *audit, struct site *site, char *line)
  * If it fails, the sites have no lines and each stack is a site of its own. */
 static void locate(struct audit *audit, const struct stack *stacks, size_t count)
 {
-    struct text command = {0}, answer = {0};
+    SCOPED_TEXT command = {0};
+    SCOPED_TEXT answer = {0};
     text_add(&command, "addr2line --addresses --inlines -e %s", audited_path(audit, PLAIN));
     for (size_t i = 0; i < count * TAPE_FRAME_LIMIT; i++)
         text_add(&command, " %x", stacks[i / TAPE_FRAME_LIMIT].frames[i % TAPE_FRAME_LIMIT]);
@@ -78,8 +80,6 @@ static void locate(struct audit *audit, const struct stack *stacks, size_t count
         else if (is_frame)
             add_place(audit, &audit->sites[(seen - 1) / TAPE_FRAME_LIMIT * 2], line);
     }
-    text_free(&command);
-    text_free(&answer);
 }
 
 static size_t shared_depth(const struct site *a, const struct site *b)

@@ -160,7 +160,7 @@ static struct search begin_search(struct audit *audit, struct figure *figure)
 static bool run_in_order(struct audit *audit, struct search *searches, size_t count,
                          enum order order)
 {
-    runs_plan_even(audit, SECOND_NS, EVEN_GAP_NS);
+    runs_plan(audit, EVEN);
     for (struct search *search = searches; search < searches + count; search++)
         for (size_t i = 0; i < search->count; i++) {
             struct reading *end = &audit->readings[search->ends[i]];

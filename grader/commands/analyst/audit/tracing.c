@@ -4,7 +4,7 @@
 
 enum {
     FEW_KINDS = 6,
-    TRIAL_LIMIT = 40,
+
     MANY_GAPS = 100,
     FURTHER = 3, /* the far stretch, as a multiple of the near one */
 };
@@ -15,19 +15,13 @@ enum shift {
     BY_DAYS = 4,
 };
 
-static const int64_t even_origin_ns = SECOND_NS + SECOND_NS / 8;
 static const double share_of_time = 0.6; /* the rest is kept for the later steps */
 
-struct tracer {
-    struct audit *audit;
-    enum slot base;
-    kind_set trials[TRIAL_LIMIT];
-    size_t trial_count;
-};
-
-/* The whole seconds differ from stream to stream and from clock to clock. */
-static enum path run_shifted(struct audit *audit, enum slot slot, unsigned shifts)
+/* The whole seconds differ from stream to stream and from clock to clock. False if the run fell
+ * back on real time, which would differ from run to run. */
+static bool run_shifted(struct audit *audit, enum slot base, enum slot slot, unsigned shifts)
 {
+    runs_plan(audit, base);
     for (size_t i = 0; i < audit->reading_count; i++) {
         struct reading *reading = &audit->readings[i];
         uint32_t clock = reading->taped.clock;
@@ -40,14 +34,9 @@ static enum path run_shifted(struct audit *audit, enum slot slot, unsigned shift
         if (shifts & BY_DAYS && tape_fact_of(clock) == FACT_WALL_NS)
             reading->planned_ns += 100 * 24 * 3600 * SECOND_NS;
     }
-    return runs_replay(audit, slot, shifts ? "moving the clock's origin" : "making every gap even");
-}
-
-/* False if the run fell back on real time, which would differ from run to run. */
-static bool run_even(struct audit *audit, enum slot slot, unsigned shifts)
-{
-    runs_plan_even(audit, even_origin_ns, EVEN_GAP_NS);
-    return run_shifted(audit, slot, shifts) >= PATH_SHORTER;
+    return runs_replay(audit, slot,
+                       shifts ? "moving the clock's origin" : "making every gap even") >=
+           PATH_SHORTER;
 }
 
 /* No duration may depend on where the clock started. With gaps of half a second, a start that is
@@ -59,18 +48,19 @@ static bool run_even(struct audit *audit, enum slot slot, unsigned shifts)
  */
 static bool test_arithmetic(struct audit *audit)
 {
-    if (!run_even(audit, EVEN, 0))
+    if (!run_shifted(audit, EVEN, EVEN, 0))
         return false;
     audit->even_run_length = audit->tape->run.reading_count;
     for (size_t i = 0; i < audit->even_run_length; i++)
         audit->readings[audit->tape->log[i].line].is_in_even_run = true;
-    if (!run_even(audit, MOVED, BY_SECONDS | BY_HALF | BY_DAYS))
+    if (!run_shifted(audit, EVEN, MOVED, BY_SECONDS | BY_HALF | BY_DAYS))
         return false;
     bool any_moved = false;
     for (size_t i = 0; i < audit->output.number_count; i++)
         if (!audit->traces[i].is_unsteady && output_moved(&audit->traces[i], EVEN, MOVED))
             any_moved = true;
-    if (any_moved && !(run_even(audit, NEAR, BY_SECONDS) && run_even(audit, FAR, BY_HALF)))
+    if (any_moved &&
+        !(run_shifted(audit, EVEN, NEAR, BY_SECONDS) && run_shifted(audit, EVEN, FAR, BY_HALF)))
         return false;
     for (size_t i = 0; any_moved && i < audit->output.number_count; i++) {
         struct trace *trace = &audit->traces[i];
@@ -91,8 +81,7 @@ void tracing_move_origin(struct audit *audit)
         return;
     findings_skip(audit, "arithmetic",
                   "The arithmetic on times: the program does not follow chosen durations.");
-    runs_plan_recorded(audit);
-    run_shifted(audit, NEAR, BY_SECONDS);
+    run_shifted(audit, RECORDED, NEAR, BY_SECONDS);
     for (size_t i = 0; i < audit->output.number_count; i++)
         audit->traces[i].is_timestamp = output_moved(&audit->traces[i], RECORDED, NEAR);
 }
@@ -123,13 +112,7 @@ static bool is_traced_from(enum slot base, const struct trace *trace)
 static enum path run_stretched(struct audit *audit, enum slot base, kind_set kinds, enum slot slot)
 {
     int64_t seen[KIND_LIMIT] = {0};
-    if (base == CALM)
-        runs_plan_even(audit, SECOND_NS,
-                       SECOND_NS / 10 / (int64_t)audit->reading_count / 1000 * 1000);
-    else if (base == EVEN)
-        runs_plan_even(audit, even_origin_ns, EVEN_GAP_NS);
-    else
-        runs_plan_recorded(audit);
+    runs_plan(audit, base);
     for (struct reading *reading = audit->readings;
          reading < audit->readings + audit->reading_count; reading++) {
         if (!(reading->kind & kinds))
@@ -145,49 +128,72 @@ static enum path run_stretched(struct audit *audit, enum slot base, kind_set kin
     return runs_replay(audit, slot, kinds ? "stretching some gaps" : "keeping within one second");
 }
 
+/* Whether far is FURTHER times as far from base as near is. */
+static bool is_in_line(double base, double near, double far, double rounding)
+{
+    return fabs(near - base) > rounding &&
+           fabs((far - base) - FURTHER * (near - base)) <= 0.05 * fabs(far - base) + rounding;
+}
+
+/* A time grows with the stretch, from 0 if the program changed its unit or its batch. So does the
+ * inverse of a rate, unless the rate has dwindled to nothing. */
+static bool is_in_proportion(const struct trace *trace, enum slot base_slot)
+{
+    double base = trace->values[base_slot].amount, near = trace->values[NEAR].amount;
+    double far = trace->values[FAR].amount, digit = trace->values[FAR].last_digit;
+    if (!output_moved(trace, base_slot, NEAR) || digit == 0)
+        return false;
+    if (fabs(far) < 5 * digit && fabs(far) <= fabs(near))
+        return !isfinite(base) || fabs(base) > 10 * fmax(fabs(near), digit);
+    double inverse_rounding = 2 * digit / (far * far);
+    return is_in_line(base, near, far, 3 * digit) || is_in_line(0, near, far, 3 * digit) ||
+           is_in_line(1 / base, 1 / near, 1 / far, inverse_rounding) ||
+           is_in_line(0, 1 / near, 1 / far, inverse_rounding);
+}
+
 /* If a number stayed put in the newest trial, all of its kinds are cleared. If it moved in any
  * trial, and all but one of that trial's kinds are cleared, that one feeds it. */
-static void draw_conclusions(const struct tracer *tracer, struct trace *trace)
+static void draw_conclusions(const struct audit *audit, enum slot base, struct trace *trace)
 {
-    size_t newest = tracer->trial_count - 1;
-    if (output_moved(trace, tracer->base, NEAR))
+    size_t newest = audit->trial_count - 1;
+    if (output_moved(trace, base, NEAR))
         trace->moving_trials |= UINT64_C(1) << newest;
     else if (trace->values[NEAR].last_digit > 0)
-        trace->cleared |= tracer->trials[newest] & ~trace->feeding;
+        trace->cleared |= audit->trials[newest] & ~trace->feeding;
     for (size_t i = 0; i <= newest; i++)
-        if (trace->moving_trials >> i & 1 && count_of(tracer->trials[i] & ~trace->cleared) == 1)
-            trace->feeding |= tracer->trials[i] & ~trace->cleared;
+        if (trace->moving_trials >> i & 1 && count_of(audit->trials[i] & ~trace->cleared) == 1)
+            trace->feeding |= audit->trials[i] & ~trace->cleared;
 }
 
 /* False if several kinds were stretched and the program took another path, which shows nothing.
- * One kind that does so may move a number only because it uses up the time before a deadline. A
- * longer stretch then moves the number no further. */
-static bool try_kinds(struct tracer *tracer, kind_set kinds)
+ * One kind that does so may move a number only because it uses up the time before a deadline. The
+ * number then does not follow a longer stretch in proportion. */
+static bool try_kinds(struct audit *audit, enum slot base, kind_set kinds)
 {
-    struct audit *audit = tracer->audit;
-    bool steers = run_stretched(audit, tracer->base, kinds, NEAR) != PATH_SAME, has_far = false;
-    if (steers && count_of(kinds) > 1)
+
+    bool steers = run_stretched(audit, base, kinds, NEAR) != PATH_SAME, has_far = false;
+    if ((steers && count_of(kinds) > 1) || audit->trial_count == TRIAL_LIMIT)
         return false;
     audit->steering |= steers ? kinds : 0;
-    tracer->trials[tracer->trial_count++] = kinds;
+    audit->trials[audit->trial_count++] = kinds;
     for (size_t i = 0; i < audit->output.number_count; i++) {
         struct trace *trace = &audit->traces[i];
-        if (!is_traced_from(tracer->base, trace))
+        if (!is_traced_from(base, trace))
             continue;
-        draw_conclusions(tracer, trace);
+        draw_conclusions(audit, base, trace);
         if (!steers || !(trace->feeding & kinds))
             continue;
         if (!has_far)
-            run_stretched(audit, tracer->base, kinds, FAR);
+            run_stretched(audit, base, kinds, FAR);
         has_far = true;
-        trace->diverting |= output_moved(trace, NEAR, FAR) ? 0 : kinds;
+        trace->diverting |= is_in_proportion(trace, base) ? 0 : kinds;
     }
     return true;
 }
 
 /* Each kind takes part in another half of some trials. That settles every number that has a single
  * kind, and six trials are enough for twenty kinds. */
-static void try_halves(struct tracer *tracer, kind_set kinds)
+static void try_halves(struct audit *audit, enum slot base, kind_set kinds)
 {
     static const int most_kinds[] = {[5] = 10, [6] = 20, [7] = 35, [8] = 70};
     int trial_count = 5;
@@ -201,7 +207,7 @@ static void try_halves(struct tracer *tracer, kind_set kinds)
             groups[i] |= half >> i & 1 ? kind : 0;
     }
     for (int i = 0; i < trial_count; i++)
-        if (groups[i] && !try_kinds(tracer, groups[i]))
+        if (groups[i] && !try_kinds(audit, base, groups[i]))
             return;
 }
 
@@ -225,14 +231,14 @@ static void trace_numbers(struct audit *audit, enum slot base)
         if (is_traced_from(base, &audit->traces[i]))
             audit->traces[i].cleared = ~ended;
     }
-    struct tracer tracer = {.audit = audit, .base = base};
+
     if (base == CALM && still_open(audit, base))
         run_stretched(audit, base, 0, CALM);
     if (count_of(still_open(audit, base)) > FEW_KINDS)
-        try_halves(&tracer, still_open(audit, base));
-    for (size_t kind = 0; kind < audit->kind_count && tracer.trial_count < TRIAL_LIMIT; kind++)
+        try_halves(audit, base, still_open(audit, base));
+    for (size_t kind = 0; kind < audit->kind_count && audit->trial_count < TRIAL_LIMIT; kind++)
         if (still_open(audit, base) & KIND(kind) && audited_time_used(audit) < share_of_time)
-            try_kinds(&tracer, KIND(kind));
+            try_kinds(audit, base, KIND(kind));
 }
 
 /* A number that follows half seconds but no whole ones has lost its seconds, unless they are
@@ -261,39 +267,18 @@ void tracing_find_feeds(struct audit *audit)
             fabs(trace->values[EVEN].amount) < fabs(trace->values[RECORDED].amount))
             audit->base = RECORDED;
     trace_numbers(audit, audit->base);
+    /* A count of the work done before a deadline is a figure only if there is no better one. */
+    bool has_better = false;
+    for (size_t i = 0; i < audit->output.number_count; i++)
+        has_better = has_better || audit->traces[i].feeding & ~audit->traces[i].diverting;
     for (size_t i = 0; i < audit->output.number_count; i++) {
         struct trace *trace = &audit->traces[i];
-        if (trace->feeding & ~trace->diverting) {
-            trace->feeding &= ~trace->diverting;
-            trace->cleared |= trace->diverting;
-        }
+        trace->cleared |= has_better ? trace->diverting : 0;
+        trace->feeding &= ~trace->cleared;
         if (loses_seconds(audit, i))
             trace->arithmetic = LOSES_SECONDS;
     }
     trace_numbers(audit, CALM);
-}
-
-/* Whether far is FURTHER times as far from base as near is. */
-static bool is_in_line(double base, double near, double far, double rounding)
-{
-    return fabs(near - base) > rounding &&
-           fabs((far - base) - FURTHER * (near - base)) <= 0.05 * fabs(far - base) + rounding;
-}
-
-/* A time grows with the stretch, from 0 if the program changed its unit or its batch. So does the
- * inverse of a rate, unless the rate has dwindled to nothing. */
-static bool is_in_proportion(const struct trace *trace, enum slot base_slot)
-{
-    double base = trace->values[base_slot].amount, near = trace->values[NEAR].amount;
-    double far = trace->values[FAR].amount, digit = trace->values[FAR].last_digit;
-    if (!output_moved(trace, base_slot, NEAR) || digit == 0)
-        return false;
-    if (fabs(far) < 5 * digit && fabs(far) <= fabs(near))
-        return !isfinite(base) || fabs(base) > 10 * fmax(fabs(near), digit);
-    double inverse_rounding = 2 * digit / (far * far);
-    return is_in_line(base, near, far, 3 * digit) || is_in_line(0, near, far, 3 * digit) ||
-           is_in_line(1 / base, 1 / near, 1 / far, inverse_rounding) ||
-           is_in_line(0, 1 / near, 1 / far, inverse_rounding);
 }
 
 bool tracing_confirm(struct audit *audit, const struct figure *figure, kind_set kinds,

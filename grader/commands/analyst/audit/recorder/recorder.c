@@ -42,7 +42,7 @@ struct clock_state {
     bool was_read;
     int32_t last_reading;
     int64_t totals[FACT_COUNT]; /* the stream's, at that reading */
-    int64_t origin_ns;          /* the time that was given, less the total that the clock follows */
+    int64_t given_ns, total_ns; /* the time at that reading, and the total that it follows */
     int64_t behind_ns;          /* the real time, less the time that was given */
 };
 
@@ -202,7 +202,7 @@ static int64_t log_reading(uint32_t clock, int64_t true_ns, bool is_cut)
         total_ns += (int64_t)(stream.reading_count - HIDDEN_READINGS) * SHOWN_COST_NS;
     if (clock >= TAPE_TIMES_USER)
         total_ns = true_ns; /* no total of ours follows the user's or the system's share */
-    struct tape_reading reading = {.ns = state->was_read ? state->origin_ns + total_ns : true_ns,
+    struct tape_reading reading = {.ns = state->was_read ? total_ns - state->total_ns : true_ns,
                                    .previous = state->was_read ? state->last_reading : TAPE_NONE,
                                    .line = queue->next_line,
                                    .stream = stream.number,
@@ -218,11 +218,12 @@ static int64_t log_reading(uint32_t clock, int64_t true_ns, bool is_cut)
     tape->log[index] = reading;
     state->was_read = true;
     state->last_reading = (int32_t)index;
-    state->origin_ns = reading.ns - total_ns;
-    state->behind_ns = true_ns - reading.ns;
+    state->total_ns = total_ns;
+    state->given_ns += reading.ns;
+    state->behind_ns = true_ns - state->given_ns;
     if (tape_fact_of(clock) == FACT_WALL_NS)
         stream.last_wall_clock = clock;
-    return reading.ns;
+    return state->given_ns;
 }
 
 static void take_stream(uint32_t number)
@@ -274,6 +275,12 @@ __attribute__((constructor(101))) static void start(void)
     if (tape->run.cpu_limit_s) {
         sigaction(SIGXCPU, &(struct sigaction){.sa_handler = on_cpu_limit}, NULL);
         setrlimit(RLIMIT_CPU, &(struct rlimit){tape->run.cpu_limit_s, tape->run.cpu_limit_s + 1});
+        /* On a busy machine the audit's deadline would come first, and the counts would be lost. */
+        timer_t timer;
+        timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_signo = SIGXCPU}, &timer);
+        timer_settime(timer, 0,
+                      &(struct itimerspec){.it_value.tv_sec = (time_t)tape->run.cpu_limit_s * 3},
+                      NULL);
     }
 }
 

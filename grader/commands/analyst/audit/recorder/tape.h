@@ -1,7 +1,7 @@
 /* The file that the audit shares with every process of the audited program.
  *
  * The recorder appends each clock reading to the log. For a replay, the audit also fills in a
- * script, which says what each reading returns. The script is dealt into queues, one for each
+ * script, which gives the gap before each reading. The script is dealt into queues, one for each
  * stream and call stack, so a loop that ends early does not put later readings out of step. A
  * stream is one thread of one process. */
 #ifndef GRADER_COMMANDS_ANALYST_AUDIT_RECORDER_TAPE_H
@@ -60,7 +60,7 @@ enum tape_fact {
 };
 
 struct tape_reading {
-    int64_t ns;              /* what the program was told */
+    int64_t ns; /* the gap that the program saw or, with no `previous`, the time itself */
     int64_t gap[FACT_COUNT]; /* since `previous` */
     uint64_t output_bytes;   /* printed so far, by all processes */
     int32_t previous;        /* the stream's last reading of this clock, or TAPE_NONE */
