@@ -4,6 +4,8 @@
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
+#include <unistd.h>
+
 /* Each pack is built once or twice, and builds sooner without optimisation. */
 #define IN_SCRATCH                                                                                 \
     "cd \"$SCRATCH\" && export XDG_CACHE_HOME=\"$SCRATCH/cache\" CFLAGS=-O0 && "                   \
@@ -55,6 +57,10 @@ static void hand_out_and_grade(void)
     ck_assert_str_eq(
         shell_ok(IN_SCRATCH "tr -d '\\r' <results/grades.csv | tail -n 2 | cut -d , -f 1,3-5"),
         "ada,100,100,200\nbob,100,0,100\n");
+    assert_contains(shell(IN_SCRATCH "BENCHLINGS_NO_LANDLOCK=1 benchlings autograde autolab "
+                                     "class/ada.zip --course term/course.json")
+                        .out,
+                    geteuid() == 0 ? "100, \"ex34\": 100}" : "100, \"ex34\": null}");
 }
 
 START_TEST(a_pack_goes_from_new_to_a_graded_class_and_a_handout_with_an_installed_kit)

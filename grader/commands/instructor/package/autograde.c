@@ -62,6 +62,10 @@ static bool count_points(const struct assignment *assignment, struct result *res
 static bool grade_one(const struct assignment *assignment, const char *path, struct result *result,
                       struct error *error)
 {
+    struct sandbox_protections protections = sandbox_protections();
+    if (result->exercise->is_private && !protections.landlock && !protections.separate_user)
+        return error_set(error, "This exercise is private, and here a submission could read its "
+                                "checks. It needs Landlock, or a grader that runs as root.");
     struct handin_choice choice;
     SCOPED_TEXT source = {0};
     bool ok = handin_pick(path, result->exercise, &choice, &source, error);
