@@ -86,10 +86,14 @@ static int await_turn(uint64_t until_ns, const struct turns_wakers *wakers)
     if (until_ns != TURNS_NEVER && is_my_turn(until_ns))
         return wakers->fd_count > 0 || wakers->signals || wakers->mask ? poll_wakers(wakers) : 0;
 
-    sigset_t wake, before;
-    sigemptyset(&wake);
-    sigaddset(&wake, WAKE_SIGNAL);
-    sigprocmask(SIG_BLOCK, &wake, &before);
+    /* A handler that waits would disarm the timer, so none may run until ppoll lets it in. */
+    sigset_t held, before;
+    if (wakers->signals)
+        sigemptyset(&held);
+    else
+        sigfillset(&held);
+    sigaddset(&held, WAKE_SIGNAL);
+    sigprocmask(SIG_BLOCK, &held, &before);
     sigaction(WAKE_SIGNAL, &(struct sigaction){.sa_handler = note_waking}, NULL);
     if (until_ns != TURNS_NEVER)
         guest_arm_timer(WAKE_TIMER, until_ns, WAKE_SIGNAL);

@@ -47,8 +47,7 @@ static struct entry read_entry(const struct census *census, pid_t pid, const cha
     if (census->owner)
         read_as(census->owner);
     int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (TEMP_FAILURE_RETRY(read(fd, entry.text, sizeof entry.text - 1)) < 0)
-        entry.text[0] = '\0';
+    TEMP_FAILURE_RETRY(read(fd, entry.text, sizeof entry.text - 1));
     close(fd);
     if (census->owner)
         read_as(0);

@@ -75,12 +75,6 @@ static bool is_code(const struct c_token *token, const char *at)
     return token->kind != C_TOKEN_STRING || token->start[token->length - 1] != token->start[0];
 }
 
-static bool is_named(const char *diagnostics, const char *source_name, size_t line)
-{
-    SCOPED_STRING place = text_format("%s:%zu:", source_name, line);
-    return !diagnostics || strstr(diagnostics, place);
-}
-
 static void describe(uint32_t code, size_t line, size_t column, struct text *sentences)
 {
     const struct lookalike *known = NULL;
@@ -109,7 +103,8 @@ void characters_describe(const struct text *source, const char *source_name,
         bool in_code = is_code(token, at);
         uint32_t code = take_character(&at);
         if (in_code && code >= 0x80 && line != passed_line) {
-            if (!is_named(diagnostics, source_name, line))
+            SCOPED_STRING place = text_format("%s:%zu:", source_name, line);
+            if (diagnostics && !strstr(diagnostics, place))
                 passed_line = line;
             else if (++found <= DESCRIBED_LIMIT)
                 describe(code, line, column, sentences);

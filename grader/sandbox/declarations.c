@@ -7,7 +7,6 @@
 
 enum {
     TOKEN_LIMIT = 20000, /* some 2,500 lines; brackets can make the search take quadratic time */
-    USE_SEARCH_LIMIT = 2000, /* tokens from a declaration to the first use */
 };
 
 struct marking {
@@ -42,9 +41,11 @@ static const struct c_token *declared_name(const struct c_token *token, const st
 
 static void add_mark(struct marking *marking, const struct c_token *name, const char *place)
 {
+    /* Passes over each `name.member =`, to the first use that may read. */
     const struct c_token *use = name + 1;
-    while (use->kind != C_TOKEN_END && use < name + USE_SEARCH_LIMIT &&
-           (use->length != name->length || memcmp(use->start, name->start, name->length) != 0))
+    while (use->kind != C_TOKEN_END &&
+           (use->length != name->length || memcmp(use->start, name->start, name->length) != 0 ||
+            (c_token_is(use + 1, ".") && use[2].kind != C_TOKEN_END && c_token_is(use + 3, "="))))
         use++;
     marking->found.has_unset_struct |= use->kind == C_TOKEN_NAME && c_token_is(use + 1, ".");
     marking->found.has_unset_variable |= !c_token_is(use - 1, "&");

@@ -14,7 +14,7 @@ struct declarations {
     struct text marked; /* the new source, which the caller frees */
     /* A store to a bit-field loads its neighbours, so the probe must not look for unset memory. */
     bool has_bit_field;
-    /* A struct is declared without a value and then used member by member. No compiler warns of
+    /* A struct is declared without a value and then read member by member. No compiler warns of
      * every member that is missed, and the optimised program does not check them. */
     bool has_unset_struct;
     /* Any variable is, and is not first handed by its address to a function that would set it. */

@@ -65,15 +65,6 @@ bool host_has_room_for_process(uid_t user)
     return ends_well(pid);
 }
 
-static bool check_subreaper(struct error *error)
-{
-    return prctl(PR_SET_CHILD_SUBREAPER, 0L) == 0 ||
-           error_set(error,
-                     "this system does not let a process be a subreaper, which the sandbox "
-                     "needs to collect a job's processes. qemu-user and older versions of "
-                     "gVisor lack it; use an image for this processor, or a virtual machine");
-}
-
 static bool check_capabilities(struct error *error)
 {
     static const char *const needed[] = {
@@ -100,8 +91,12 @@ bool sandbox_check_host(struct error *error)
 {
     if (access("/proc/self/stat", R_OK) != 0)
         return error_system(error, "the sandbox needs /proc, to measure a job");
-    return check_subreaper(error) && check_capabilities(error) &&
-           allows_file(JOB_LARGEST_FILE_BYTES, error);
+    if (prctl(PR_SET_CHILD_SUBREAPER, 0L) != 0)
+        return error_set(error,
+                         "this system does not let a process be a subreaper, which the sandbox "
+                         "needs to collect a job's processes. qemu-user and older versions of "
+                         "gVisor lack it; use an image for this processor, or a virtual machine");
+    return check_capabilities(error) && allows_file(JOB_LARGEST_FILE_BYTES, error);
 }
 
 /* Only loading a filter shows that it can be done, and that cannot be undone, so a child tries. */

@@ -26,7 +26,8 @@ enum {
     LONGEST_TICK_US = 50000, /* a longer one means that the grader itself was held up */
     FIRST_PAUSE_US = 20,     /* while a timer waits for quiet; each pause is twice the last */
     REQUEST_COST_US = 100,   /* counted as CPU time for each charged request and timer */
-    TOOL_GRACE_US = 150000,
+    TOOL_GRACE_US = 150000,  /* before the first tick, since most have ended by then */
+    TICKS_PER_SEARCH = 5,    /* for processes that nobody announced, which is slow */
     YEAR_S = 31557600,
     HIGHEST_CALL_NUMBER = 4095,
     LOOK_EVERY_MS = 50, /* of CPU time, at whether the program has advanced */
@@ -40,7 +41,7 @@ struct watch {
     struct job_result *result;
     uint64_t charged_count; /* of timers and requests, which the job could ask for without end */
     struct waiting waiting;
-    uint64_t last_tick_us, last_look_ms;
+    uint64_t last_tick_us, last_look_ms, tick_count;
     long pause_us;
 };
 
@@ -170,7 +171,8 @@ static void collect_endings(struct watch *watch)
 
 static void admit_announced(struct watch *watch)
 {
-    for (unsigned i = 0; i < mailbox_process_count(watch->mailbox); i++)
+    census_admit(&watch->census, watch->census.group);
+    for (unsigned i = 1; i < mailbox_process_count(watch->mailbox); i++)
         census_admit(&watch->census, watch->mailbox->processes[i].pid);
 }
 
@@ -280,7 +282,9 @@ static void tick(struct watch *watch)
     uint64_t now = now_us();
     if (now < watch->last_tick_us + WAITING_TICK_US)
         return;
-    census_search(&watch->census);
+    if (++watch->tick_count % TICKS_PER_SEARCH == 0)
+        census_search(&watch->census);
+    admit_announced(watch);
     check_memory(watch);
     check_output(watch);
     check_cpu(watch);
@@ -391,7 +395,6 @@ static bool launch_and_watch(const struct job *job, const struct sandbox_memory 
     sigprocmask(SIG_UNBLOCK, &child_signal, &previous_mask);
 
     pid_t first = job_launch(job, output_fd, job->memory_fd >= 0 ? mailbox->fd : -1, error);
-    /* A tool is left alone at first, since most have ended before there is anything to measure. */
     struct watch watch = {.job = job,
                           .mailbox = mailbox->data,
                           .output_fd = output_fd,
