@@ -1,6 +1,8 @@
 /* A source that was pasted from a page, or saved in the wrong way, is told what and where. */
 #include "grader/base/memory.h"
 #include "grader/sandbox/characters.h"
+#include "grader/sandbox/declarations.h"
+#include "harness/statistics/random.h"
 #include "tests/sandbox/probe.h"
 #include "tests/support/suite.h"
 
@@ -59,8 +61,37 @@ START_TEST(utf16_is_known_with_or_without_its_mark)
 }
 END_TEST
 
+static size_t lines_in(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
+/* Any jumble of tokens may be marked, and no line moves. */
+START_TEST(marking_declarations_keeps_every_line)
+{
+    static const char *const pieces[] = {"int ", "x ", "struct ", "for ", "{", "}", "(", ")",  "[",
+                                         "]",    ";",  ",",       "*",    "=", ".", "&", "\n", "#"};
+    struct bl_random dice = {1};
+    for (int round = 0; round < 5000; round++) {
+        struct text source = {0};
+        text_add(&source, "int f() { int y;");
+        for (uint64_t count = bl_random_below(&dice, 30); count > 0; count--)
+            text_add(&source, "%s", pieces[bl_random_below(&dice, COUNT_OF(pieces))]);
+        struct declarations found = declarations_mark(source.data);
+        ck_assert_uint_eq(lines_in(strstr(found.marked.data, "int f()")), lines_in(source.data));
+        assert_contains(found.marked.data, "sizeof y");
+        text_free(&found.marked);
+        text_free(&source);
+    }
+}
+END_TEST
+
 SUITE(sandbox_characters)
 {
+    tcase_add_test(tests, marking_declarations_keeps_every_line);
     tcase_add_loop_test(tests, each_is_named_with_its_place, 0, COUNT_OF(pastes));
     tcase_add_test(tests, only_a_few_and_only_where_the_compiler_objects);
     tcase_add_test(tests, the_report_says_so);
