@@ -70,7 +70,7 @@ const controls = [search, ...lists];
 const remember = () => history.replaceState(controls.map(control => control.value), '');
 for (const [index, control] of controls.entries()) {
   control.value = history.state?.[index] ?? '';
-  control.addEventListener('input', () => {
+  control.addEventListener(control === search ? 'input' : 'change', () => {
     remember();
     filter();
   });
