@@ -23,11 +23,14 @@ START_TEST(a_file_for_a_canvas_group_holds_the_teams_report_alone)
 }
 END_TEST
 
+static const char *const senders[] = {"ashann,", "1,", ",1", "\"Ash, Ann\",1"};
+
 START_TEST(a_reassigned_hand_in_has_no_feedback_under_its_senders_id)
 {
     sh("good in/ashann_1_501_ex15.c; good in/colecy_3_503_ex15.c");
     canvas("\"Ash, Ann\",1,aash,A,\n\"Birch, Bo\",2,bbirch,A,\n\"Cole, Cy\",3,ccole,A,");
-    scratch_write("a.csv", "student,belongs_to,adjust,comment\nashann,2,-30,private\n");
+    scratch_write("a.csv",
+                  keepf("student,id,belongs_to,adjust,comment\n%s,2,-30,private\n", senders[_i]));
     graded("--decisions a.csv");
     assert_marks("|70|100");
     assert_contains(uploads(), "[colecy_3_503_ex15.c]Feedback for Cole, Cy (3)\n\nTotal: 100");
@@ -159,7 +162,8 @@ END_TEST
 SUITE(batch_feedback)
 {
     tcase_add_test(tests, a_file_for_a_canvas_group_holds_the_teams_report_alone);
-    tcase_add_test(tests, a_reassigned_hand_in_has_no_feedback_under_its_senders_id);
+    tcase_add_loop_test(tests, a_reassigned_hand_in_has_no_feedback_under_its_senders_id, 0,
+                        COUNT_OF(senders));
     tcase_add_test(tests, moodles_team_files_carry_the_groups_id);
     tcase_add_test(tests, moodle_feedback_goes_by_the_worksheets_id);
     tcase_add_test(tests, canvas_feedback_opens_under_the_name_of_the_hand_in);

@@ -32,7 +32,7 @@ END_TEST
 
 START_TEST(an_older_releases_starter_is_a_starter)
 {
-    sh("starter in/a/ex15.c; sed -i 's/TODO/To do/' in/a/ex15.c; good in/b/mine/ex15.c\n"
+    sh("starter in/a/ex15.c; sed -i 's/TODO/To do/' in/a/ex15.c; good in/b/ex15_mine.c\n"
        "cp in/a/ex15.c in/b; ! cmp -s in/a/ex15.c "
        "\"$KIT\"/grader/course/15_median/original/ex15.c");
     graded("");
@@ -78,6 +78,19 @@ START_TEST(changed_work_in_an_unexpected_place_is_a_question)
     answer("a.csv", "only ex15.c is solutions/", "solutions/ex15.c,,,,,,");
     graded("--decisions a.csv");
     assert_contains(result("grades.csv"), "\ng,,100,100,");
+}
+END_TEST
+
+START_TEST(the_starter_gives_way_only_to_work_where_work_is_expected)
+{
+    sh("starter in/a/exercises/15_median/ex15.c; good in/a/ex15.c\n"
+       "starter in/b/ex15.c; good in/b/notes/ex15.c\n"
+       "starter in/c/ex15.c; good in/c/exercises/15_median/ex15.c\n"
+       "starter in/d/start/ex15.c; good in/d/ex15.c");
+    graded("");
+    assert_asks(2, "ex15.c is the untouched starter, but there is also notes/ex15.c");
+    assert_contains(result("grades.csv"), "\nc,,100,100,");
+    assert_contains(result("grades.csv"), "\nd,,100,100,");
 }
 END_TEST
 
@@ -167,6 +180,7 @@ SUITE(batch_work)
     tcase_add_test(tests, an_older_releases_starter_is_a_starter);
     tcase_add_loop_test(tests, two_files_are_one_only_if_their_tokens_are, 0, COUNT_OF(pairs));
     tcase_add_test(tests, changed_work_in_an_unexpected_place_is_a_question);
+    tcase_add_test(tests, the_starter_gives_way_only_to_work_where_work_is_expected);
     tcase_add_test(tests, a_file_that_may_be_the_work_is_a_question);
     tcase_add_test(tests, canvas_renames_a_second_archive);
     tcase_add_test(tests, a_hand_in_past_a_limit_is_a_question);

@@ -191,10 +191,11 @@ static bool pass_over(struct marking *marking, const struct decision *decision, 
         keepf("%s is \"%s\"", *decision->belongs_to ? "no hand-in" : "nobody", label);
     if (!*decision->from_row && !doubt)
         return marking_pass_over(marking, label, isnan(decision->mark) ? "time" : "override");
+    const char *advice = *decision->belongs_to ? "write its folder's name, or its sender's id"
+                                               : "write the student or id of grades.csv";
     if (decision->is_given && (doubt || (!*decision->source && !decision->first_for)))
         return decision_error(decision, marking->error,
-                              doubt ? doubt
-                                    : keepf("%s; write the student or id of grades.csv", nobody));
+                              doubt ? doubt : keep_join(nobody, "; ", advice));
     list_add(&marking->cohort.passed_over,
              keepf("%s is not used, as %s", decision_place(decision), doubt ? doubt : nobody));
     return true;

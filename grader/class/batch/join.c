@@ -297,13 +297,16 @@ static void place_by_name(struct marking *marking, struct match *match)
 static int closeness(const struct decision *decision, const struct submission *submission)
 {
     const char *name = submission->origin.name, *id = submission->origin.id;
-    if ((*decision->id &&
-         strcasecmp(decision->id + strspn(decision->id, "0"), id + strspn(id, "0")) != 0) ||
-        (*decision->student && words_exact(decision->student) != words_exact(name)))
+    const char *said = decision->student;
+    bool id_fits = strcasecmp(decision->id + strspn(decision->id, "0"), id + strspn(id, "0")) == 0;
+    /* Beside its id, Canvas's ashann may be written as the gradebook has it. */
+    bool name_fits = !*said || words_exact(said) == words_exact(name) || strcmp(said, id) == 0 ||
+                     (*decision->id && words_letters(said) == words_letters(name));
+    if ((*decision->id && !id_fits) || !name_fits)
         return 0;
     if (handin_version(submission->handin.files).tokens == decision->version)
         return 3;
-    return strcmp(decision->student, name) == 0 ? 2 : 1;
+    return strcmp(said, name) == 0 ? 2 : 1;
 }
 
 static bool find_handin(struct marking *marking, struct decision *decision)

@@ -2,7 +2,8 @@
  *
  * Only a source in the student's own place is ever chosen. Another file is ruled out only by
  * something known: a later upload replaced it, it has the same tokens as the chosen one or as the
- * kit's own, or it is a test beside changed work. If any other remains, a person is asked. */
+ * kit's own, or it is a test beside changed work. If any other remains, a person is asked. So they
+ * are if the starter lies where work is expected, and the changed file somewhere else. */
 #include "grader/class/handin/handin.h"
 #include "grader/engine/grade.h"
 
@@ -76,6 +77,14 @@ static bool may_be_the_real_work(const struct choosing *choosing, const struct h
            !words_fit("(.*/)?tests/.*", file->path);
 }
 
+/* How far a file lies from where work is expected: in the kit's exercises/, or else at the top. */
+static size_t distance_of(const struct handin_file *file)
+{
+    return words_fit("(.*/)?exercises/\\d\\d_[^/]*/[^/]*", file->path)
+               ? 0
+               : list_split(file->path, "/").count;
+}
+
 static bool casts_doubt(const struct choosing *choosing, const struct handin_file *file)
 {
     const struct handin_file *best = choosing->best;
@@ -86,8 +95,12 @@ static bool casts_doubt(const struct choosing *choosing, const struct handin_fil
         return !best && is_source(choosing, file);
     if (file->kind == HANDIN_UNREAD)
         return !has_work || is_later;
-    if (is_starter(choosing, file) || file->kind == HANDIN_OTHER)
+    if (file->kind == HANDIN_OTHER)
         return false;
+    if (is_starter(choosing, file))
+        return has_work && is_source(choosing, file) && file->place == PLACE_OWN &&
+               file->upload.attempt >= best->upload.attempt &&
+               distance_of(file) < distance_of(best);
     if (file->kind == HANDIN_UNPLACED && has_work)
         return is_later && file->exercise == number && file->upload.revision > 0;
     if (file->kind == HANDIN_UNPLACED)
@@ -108,6 +121,8 @@ static const char *doubt_note(const struct choosing *choosing, const struct hand
         return keepf("%s %s", refused->path, refused->refusal);
     if (best && is_starter(choosing, best))
         return keepf("%s is the untouched starter, but there is also %s", best->path, path);
+    if (best && is_starter(choosing, other))
+        return keepf("%s is the untouched starter, but there is also %s", path, best->path);
     if (best)
         return keepf("ambiguous: %s and %s differ, and nothing says which is meant", best->path,
                      strcmp(best->path, path) == 0 ? "another hand-in's" : path);

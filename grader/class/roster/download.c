@@ -77,7 +77,6 @@ static enum walk_next inspect(const struct walk_entry *entry, void *context)
  * or, in an archive only, if it holds two or more hand-ins and no source of its own. */
 static bool find_layout(struct reading *reading, const char *input)
 {
-
     if (!walk_path(input, narrow_wrapper, reading, reading->roster->error))
         return false;
     reading->wrapper = reading->wrapper ? reading->wrapper : "";
@@ -150,13 +149,18 @@ static struct submission *add_submission(struct reading *reading, const struct o
                     KEEP(struct submission, *origin, reading->label, .handin = handin));
 }
 
-/* Canvas shows feedback under the name of the file that it answers, so a source serves best. */
-static bool is_better_origin(const struct origin *new, const struct origin *old)
+static bool is_source_or_archive(const char *name)
 {
-    bool new_suits = text_ends_with(new->original, ".c") || walk_archive_ending(new->original);
-    bool old_suits = text_ends_with(old->original, ".c") || walk_archive_ending(old->original);
-    bool suiting_matters = new->platform == PLATFORM_CANVAS &&new_suits != old_suits;
-    return suiting_matters ? new_suits : new->attempt > old->attempt;
+    return text_ends_with(name, ".c") || walk_archive_ending(name);
+}
+
+/* Canvas shows feedback under the name of the file that it answers, so a source serves best. */
+static bool is_better_origin(const struct origin *origin, const struct origin *best)
+{
+    bool suits = is_source_or_archive(origin->original);
+    if (origin->platform == PLATFORM_CANVAS && suits != is_source_or_archive(best->original))
+        return suits;
+    return origin->attempt > best->attempt;
 }
 
 /* A platform's id holds across inputs. A folder's name does not. */
