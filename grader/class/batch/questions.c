@@ -158,9 +158,9 @@ static void ask_about_files(struct marking *marking, struct student *student)
 static const char *group_doubt(const struct marking *marking, const struct student *student)
 {
     const struct group *own = student->person->group;
-    bool would_get_0 = own && !student->handed_in && marking->syllabus.zero_if_absent;
-    FOR_EACH(const struct group, other,
-             roster_find_groups(&marking->roster, would_get_0 ? own->name : "", true)) {
+    if (!own || student->handed_in || !marking->syllabus.zero_if_absent)
+        return "";
+    FOR_EACH(const struct group, other, roster_find_groups(&marking->roster, own->name, true)) {
         const struct student *member = ((struct person *)list_first(other->members))->student;
         if (other->sheet == own->sheet && member && member->team == other)
             return "they sent nothing, but a group of their group's name in another section did; "

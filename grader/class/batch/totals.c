@@ -25,8 +25,9 @@ static void set_scores(const struct cohort *cohort, struct student *student)
             list_add(&counted, work);
     }
     list_sort(counted, most_points_first);
-    for (size_t i = (size_t)cohort->best; cohort->best && i < counted.count; i++)
-        ((struct work *)counted.items[i])->dropped = true;
+    int rank = 0;
+    FOR_EACH(struct work, work, counted)
+        work->dropped = cohort->best && ++rank > cohort->best;
 }
 
 static void step_to(struct student *student, double total, const char *label)

@@ -198,9 +198,9 @@ static struct outline outline_of(const char *source)
 {
     struct c_tokens tokens = c_tokens_of(source);
     size_t room = tokens.count + 1;
-    SCOPED bool *declares = g_new0(bool, room);
-    SCOPED uint64_t *keys = g_new0(uint64_t, room);
-    SCOPED struct name *names = g_new0(struct name, room);
+    SCOPED bool *declares = memory_new(room, sizeof(bool));
+    SCOPED uint64_t *keys = memory_new(room, sizeof(uint64_t));
+    SCOPED struct name *names = memory_new(room, sizeof(struct name));
     g_autoptr(GHashTable) by_key = g_hash_table_new(g_int64_hash, g_int64_equal);
     struct reader reader = {tokens, declares, keys, names, by_key};
     find_declarations(&reader);
@@ -212,7 +212,6 @@ static struct outline outline_of(const char *source)
             add_piece(&reader, first, last, &outline);
     }
     free(reader.tokens.items);
-
     return outline;
 }
 

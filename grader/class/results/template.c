@@ -31,9 +31,9 @@ cJSON *template_item(cJSON *object, const char *list)
 
 static const char *text_of(const cJSON *value)
 {
-    if (cJSON_IsNumber(value))
-        return isnan(value->valuedouble) ? "" : keepf("%.12g", value->valuedouble + 0.0);
-    return cJSON_IsString(value) ? value->valuestring : "";
+    double number = cJSON_GetNumberValue(value);
+    const char *string = cJSON_GetStringValue(value);
+    return string ? string : isnan(number) ? "" : keepf("%.12g", number + 0.0);
 }
 
 static void add_wording(const char *at, const char *end, bool is_page, struct text *out)
@@ -57,8 +57,8 @@ static const char *fill(const char *at, const struct scope *scope, bool is_page,
         at = end + (is_alone ? 3 : 2);
         if (sign == '/')
             return at;
-        const char *name = out ? keep_part(start, strcspn(start, "=}")) : "",
-                   *word = start + strlen(name);
+        const char *name = out ? keep_part(start, strcspn(start, "=}")) : "";
+        const char *word = start + strlen(name);
         const cJSON *value = NULL;
         for (const struct scope *own = scope; out && own && !value; own = own->outer)
             value = cJSON_GetObjectItemCaseSensitive(own->json, name);
@@ -67,7 +67,8 @@ static const char *fill(const char *at, const struct scope *scope, bool is_page,
                                   : *text || cJSON_IsTrue(value) || (value && value->child);
         if (strchr("#?^", sign)) {
             bool repeats = sign == '#' && holds && cJSON_IsArray(value);
-            for (const cJSON *item = repeats ? value->child : NULL; item; item = item->next)
+            for (const cJSON *item = cJSON_GetArrayItem(value, 0); repeats && item;
+                 item = item->next)
                 fill(at, &(struct scope){item, scope}, is_page, out);
             at = fill(at, &(struct scope){value, scope}, is_page,
                       holds != (sign == '^') && !repeats ? out : NULL);

@@ -40,7 +40,8 @@ static bool read_list(const cJSON *json, const struct field *field, struct list 
 
 static bool read_value(const cJSON *json, const struct field *field, void *at, struct error *error)
 {
-    const char *text = field->fields ? "" : text_of(json);
+    const char *text =
+        field->kind == FIELD_OBJECT || field->kind == FIELD_LIST ? "" : text_of(json);
     double number = cJSON_GetNumberValue(json);
     bool is_in_range = number >= 0 && number <= field->most;
     switch (field->kind) {
