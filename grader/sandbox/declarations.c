@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     TOKEN_LIMIT = 20000, /* some 2,500 lines; brackets can make the search take quadratic time */
@@ -108,11 +109,11 @@ struct declarations declarations_mark(const char *source)
              "void *__declared_unset(void *, __SIZE_TYPE__, const char *);\n#line 1\n");
     struct c_tokens code = code_of(source);
     int depth = 0;
-    for (size_t i = 2; i < code.count && code.count <= TOKEN_LIMIT; i++) {
+    for (size_t i = 0; i < code.count && code.count <= TOKEN_LIMIT; i++) {
         const struct c_token *token = &code.items[i];
         bool opens = c_token_is(token, "{");
-        if (opens && (c_token_is_any(token - 1, "struct union") ||
-                      c_token_is_any(token - 2, "struct union"))) {
+        if (opens && (c_token_is_any(token - MIN(i, 1), "struct union") ||
+                      c_token_is_any(token - MIN(i, 2), "struct union"))) {
             i = (size_t)(pass_members(&marking, token) - code.items);
             continue;
         }
@@ -120,7 +121,7 @@ struct declarations declarations_mark(const char *source)
             depth++;
         if (c_token_is(token, "}"))
             depth--;
-        if (depth > 0 && (c_token_is_any(token, "; { }") || c_token_is(token - 1, "for")))
+        if (depth > 0 && (c_token_is_any(token, "; { }") || c_token_is(token - MIN(i, 1), "for")))
             mark_statement(&marking, token + 1);
     }
     text_add(&marking.found.marked, "%s", marking.copied);

@@ -77,7 +77,8 @@ START_TEST(marking_declarations_keeps_every_line)
     struct bl_random dice = {1};
     for (int round = 0; round < 5000; round++) {
         struct text source = {0};
-        text_add(&source, "int f() { int y;");
+        static const char *const openings[] = {"", "enum { A };", "struct s { int a; };"};
+        text_add(&source, "%s int f() { int y;", openings[round % 3]);
         for (uint64_t count = bl_random_below(&dice, 30); count > 0; count--)
             text_add(&source, "%s", pieces[bl_random_below(&dice, COUNT_OF(pieces))]);
         struct declarations found = declarations_mark(source.data);
