@@ -11,7 +11,7 @@ enum trait {
 };
 
 enum {
-    CACHE_SLOTS = 64,
+    CACHE_SLOTS = 40, /* few, so that where a pass begins hardly matters */
 };
 
 struct lab_machine {
