@@ -40,6 +40,8 @@ struct arguments {
     size_t given_count;
 };
 
+struct student_context;
+
 struct command {
     const char *name;
     const char *operands; /* as --help shows them: "[EXERCISE]" */
@@ -51,6 +53,8 @@ struct command {
     struct command_option options[COMMAND_OPTION_LIMIT];
     /* Returns the exit status. With EXIT_TROUBLE, and only then, main prints the error. */
     int (*run)(const struct arguments *arguments, struct error *error);
+    /* What a student's command does once run has loaded the course; see student.h. */
+    int (*work)(const struct student_context *context, struct error *error);
 };
 
 /* Defines a command, and adds it to the list when its program or its room is loaded. The build

@@ -31,11 +31,6 @@ static int show(const struct student_context *context, struct error *error)
     return unconfined_do(context, compile_and_show, error);
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, show, error);
-}
-
 COMMAND(asm_command) = {
     .name = "asm",
     .operands = "[EXERCISE]",
@@ -45,5 +40,5 @@ COMMAND(asm_command) = {
     .options = {{"file", "PATH", "compile this file instead; it must be one that you trust"},
                 STUDENT_COMPILER_OPTION,
                 PACK_OPTION},
-    .run = run,
+    STUDENT_WORK(show),
 };

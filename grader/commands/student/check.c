@@ -79,11 +79,6 @@ static int check(const struct student_context *context, struct error *error)
     return status;
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, check, error);
-}
-
 COMMAND(check_command) = {
     .name = "check",
     .operands = "[EXERCISE]",
@@ -99,5 +94,5 @@ COMMAND(check_command) = {
             PACK_OPTION,
             PACK_COURSE_OPTION,
         },
-    .run = run,
+    STUDENT_WORK(check),
 };

@@ -70,11 +70,6 @@ static int debug(const struct student_context *context, struct error *error)
     return status;
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, debug, error);
-}
-
 COMMAND(debug_command) = {
     .name = "debug",
     .operands = "[EXERCISE]",
@@ -85,5 +80,5 @@ COMMAND(debug_command) = {
                 STUDENT_SEED_OPTION,
                 STUDENT_COMPILER_OPTION,
                 PACK_OPTION},
-    .run = run,
+    STUDENT_WORK(debug),
 };

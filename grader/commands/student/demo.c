@@ -43,16 +43,11 @@ static int demonstrate(const struct student_context *context, struct error *erro
                : EXIT_TROUBLE;
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, demonstrate, error);
-}
-
 COMMAND(demo_command) = {
     .name = "demo",
     .operands = "",
     .summary = "Grade the starter of exercise 24, then its solution.",
     .audience = FOR_EVERYONE,
     .options = {STUDENT_SEED_OPTION, STUDENT_COMPILER_OPTION},
-    .run = run,
+    STUDENT_WORK(demonstrate),
 };

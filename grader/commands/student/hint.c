@@ -125,11 +125,6 @@ static int hint(const struct student_context *context, struct error *error)
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, hint, error);
-}
-
 COMMAND(hint_command) = {
     .name = "hint",
     .operands = "[EXERCISE]",
@@ -141,5 +136,5 @@ COMMAND(hint_command) = {
                 STUDENT_SEED_OPTION,
                 STUDENT_COMPILER_OPTION,
                 PACK_OPTION},
-    .run = run,
+    STUDENT_WORK(hint),
 };

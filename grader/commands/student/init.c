@@ -50,11 +50,6 @@ static int init(const struct student_context *context, struct error *error)
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, init, error);
-}
-
 COMMAND(init_command) = {
     .name = "init",
     .operands = "FOLDER",
@@ -63,5 +58,5 @@ COMMAND(init_command) = {
     .summary = "Lay out the exercises and the book in a folder of your own.",
     .audience = FOR_STUDENTS,
     .options = {PACK_OPTION, PACK_COURSE_OPTION},
-    .run = run,
+    STUDENT_WORK(init),
 };

@@ -54,22 +54,12 @@ static int check_all(const struct student_context *context, struct error *error)
     return counted.solved < counted.total ? EXIT_SHORT : EXIT_DONE;
 }
 
-static int run_list(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, list, error);
-}
-
-static int run_check_all(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, check_all, error);
-}
-
 COMMAND(list_command) = {
     .name = "list",
     .summary = "Show your progress through the course, part by part.",
     .audience = FOR_STUDENTS,
     .options = {PACK_OPTION},
-    .run = run_list,
+    STUDENT_WORK(list),
 };
 
 COMMAND(check_all_command) = {
@@ -77,5 +67,5 @@ COMMAND(check_all_command) = {
     .summary = "Grade everything afresh, a line each. Labs do not affect the status.",
     .audience = FOR_STUDENTS,
     .options = {STUDENT_SEED_OPTION, STUDENT_COMPILER_OPTION, PACK_OPTION},
-    .run = run_check_all,
+    STUDENT_WORK(check_all),
 };

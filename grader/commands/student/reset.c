@@ -46,11 +46,6 @@ static int reset(const struct student_context *context, struct error *error)
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, reset, error);
-}
-
 COMMAND(reset_command) = {
     .name = "reset",
     .operands = "EXERCISE",
@@ -59,5 +54,5 @@ COMMAND(reset_command) = {
     .summary = "Bring back the starter, after saving a copy of your version.",
     .audience = FOR_STUDENTS,
     .options = {PACK_OPTION},
-    .run = run,
+    STUDENT_WORK(reset),
 };

@@ -68,11 +68,6 @@ static int run_live(const struct student_context *context, struct error *error)
     return unconfined_do(context, build_and_run, error);
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, run_live, error);
-}
-
 COMMAND(run_command) = {
     .name = "run",
     .operands = "[EXERCISE]",
@@ -82,5 +77,5 @@ COMMAND(run_command) = {
     .options = {{"file", "PATH", "run this file instead; it must be one that you trust"},
                 STUDENT_COMPILER_OPTION,
                 PACK_OPTION},
-    .run = run,
+    STUDENT_WORK(run_live),
 };

@@ -38,11 +38,6 @@ static int solution(const struct student_context *context, struct error *error)
     return status;
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, solution, error);
-}
-
 COMMAND(solution_command) = {
     .name = "solution",
     .operands = "EXERCISE",
@@ -51,5 +46,5 @@ COMMAND(solution_command) = {
     .summary = "Show the solution of an exercise that you have passed.",
     .audience = FOR_STUDENTS,
     .options = {{"reveal", NULL, "show it although you have not passed"}, PACK_OPTION},
-    .run = run,
+    STUDENT_WORK(solution),
 };

@@ -15,8 +15,7 @@ static bool add_own_pack(struct error *error)
     return pack_any_added() || !folder || pack_add_if_trusted(folder, error);
 }
 
-int student_run(const struct arguments *arguments,
-                int (*work)(const struct student_context *, struct error *), struct error *error)
+int student_run(const struct arguments *arguments, struct error *error)
 {
     struct student_context context = {
         .arguments = arguments,
@@ -27,7 +26,7 @@ int student_run(const struct arguments *arguments,
     if (!arguments_whole(arguments, "seed", &context.seed, error) || !add_own_pack(error) ||
         !catalog_load(&context.catalog, error))
         return EXIT_TROUBLE;
-    return work(&context, error);
+    return arguments->command->work(&context, error);
 }
 
 static const struct exercise *named_by_file(const struct catalog *catalog, const char *file,

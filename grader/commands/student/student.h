@@ -6,14 +6,11 @@
 #include "grader/commands/student/progress.h"
 #include "grader/engine/grade.h"
 
-#define STUDENT_SEED_OPTION                                                                        \
-    {                                                                                              \
-        "seed", "S", "grade on another simulated machine; the default is 1"                        \
-    }
-#define STUDENT_COMPILER_OPTION                                                                    \
-    {                                                                                              \
-        "cc", "CC", "the compiler; the default is $CC, else the one that built the kit"            \
-    }
+// clang-format off
+#define STUDENT_SEED_OPTION {"seed", "S", "grade on another simulated machine; the default is 1"}
+#define STUDENT_COMPILER_OPTION \
+    {"cc", "CC", "the compiler; the default is $CC, else the one that built the kit"}
+// clang-format on
 
 struct student_context {
     const struct arguments *arguments;
@@ -53,10 +50,10 @@ enum regrading {
     REGRADE_EVERYTHING,
 };
 
-/* Sets up the context from --seed and --cc, runs a command's work on it and returns its exit
- * status. */
-int student_run(const struct arguments *arguments,
-                int (*work)(const struct student_context *, struct error *), struct error *error);
+/* In a COMMAND, in place of .run: sets up the context from the options, and gives it to a function
+ * that returns the exit status. */
+#define STUDENT_WORK(function) .run = student_run, .work = (function)
+int student_run(const struct arguments *arguments, struct error *error);
 
 /* The exercise that the first operand names, else the one that the name of --file does, else the
  * first unsolved one. With none left, that is an error. */

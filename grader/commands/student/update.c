@@ -122,11 +122,6 @@ static int update(const struct student_context *context, struct error *error)
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, update, error);
-}
-
 COMMAND(update_command) = {
     .name = "update",
     .summary = "Bring your folder up to date, and keep every file that you edited.",
@@ -134,5 +129,5 @@ COMMAND(update_command) = {
     .options = {{"offline", NULL, "in a clone, fetch nothing, and use the kit that is here"},
                 PACK_OPTION,
                 PACK_COURSE_OPTION},
-    .run = run,
+    STUDENT_WORK(update),
 };

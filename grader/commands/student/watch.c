@@ -227,11 +227,6 @@ static int watch(const struct student_context *context, struct error *error)
     return EXIT_DONE;
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, watch, error);
-}
-
 COMMAND(watch_command) = {
     .name = "watch",
     .operands = "[EXERCISE]",
@@ -239,5 +234,5 @@ COMMAND(watch_command) = {
     .summary = "Grade on every save, and move on after a pass.",
     .audience = FOR_STUDENTS,
     .options = {STUDENT_SEED_OPTION, STUDENT_COMPILER_OPTION, PACK_OPTION},
-    .run = run,
+    STUDENT_WORK(watch),
 };

@@ -1,6 +1,7 @@
 #include "grader/commands/student/workspace.h"
 
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/engine/grade.h"
 #include "grader/engine/kit.h"
 #include "grader/engine/source.h"
@@ -16,26 +17,22 @@
 
 static bool holds(const char *folder, const char *name)
 {
-    char *path = text_format("%s/%s", folder, name);
-    bool found = file_exists(path);
-    free(path);
-    return found;
+    SCOPED_STRING path = text_format("%s/%s", folder, name);
+    return file_exists(path);
 }
 
 /* Other courses have a folder called exercises too, so it must hold one of ours. */
 static bool holds_exercises(const char *folder)
 {
-    char *path = text_format("%s/exercises", folder);
+    SCOPED_STRING path = text_format("%s/exercises", folder);
     DIR *listing = opendir(path);
     bool found = false;
     for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
-        char *header = text_format("%s/ex%.2s.h", entry->d_name, entry->d_name);
+        SCOPED_STRING header = text_format("%s/ex%.2s.h", entry->d_name, entry->d_name);
         found = fnmatch("[0-9][0-9]_*", entry->d_name, 0) == 0 && holds(path, header);
-        free(header);
     }
     if (listing)
         closedir(listing);
-    free(path);
     return found;
 }
 

@@ -81,11 +81,6 @@ static int submit(const struct student_context *context, struct error *error)
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 
-static int run(const struct arguments *arguments, struct error *error)
-{
-    return student_run(arguments, submit, error);
-}
-
 COMMAND(submit_command) = {
     .name = "submit",
     .summary = "Pack exactly the files that will be graded, and show their scores.",
@@ -96,5 +91,5 @@ COMMAND(submit_command) = {
             {"out", "PATH", "the .zip or .tar.gz to write; the default is submission.zip"},
             PACK_OPTION,
         },
-    .run = run,
+    STUDENT_WORK(submit),
 };
