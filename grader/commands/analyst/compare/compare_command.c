@@ -1,12 +1,9 @@
 /* Sets the cases of saved files against each other. Every case of either file becomes a row of the
  * report, whether or not it can be compared, so the gate sees them all. */
-#include "grader/base/memory.h"
 #include "grader/commands/analyst/compare/recording.h"
 #include "grader/commands/analyst/report/publish.h"
-#include "harness/support.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     COMPARISON_FORMAT = 1
@@ -22,8 +19,8 @@ static void warn_of_settings(struct bl_report *report, const cJSON *old, const c
         if (!other || strstr(passing, bl_say(" %s ", fact->string).text) || cJSON_IsNull(fact) ||
             cJSON_IsNull(other) || cJSON_Compare(fact, other, true))
             continue;
-        BL_TEMPORARY char *before = cJSON_PrintUnformatted(fact);
-        BL_TEMPORARY char *after = cJSON_PrintUnformatted(other);
+        SCOPED_STRING before = cJSON_PrintUnformatted(fact);
+        SCOPED_STRING after = cJSON_PrintUnformatted(other);
         bl_note(&report->warnings, NULL, "%.200s differs between the files: %.200s, then %.200s.",
                 fact->string, before, after);
     }
@@ -49,7 +46,7 @@ static void pair_by_name(struct bl_report *report, const struct recording *old,
 {
     if (old->series_count == 1 && new->series_count == 1 &&
         !recording_find(new, old->series->name)) {
-        BL_TEMPORARY char *name = text_format("%s vs %s", old->series->name, new->series->name);
+        SCOPED_STRING name = text_format("%s vs %s", old->series->name, new->series->name);
         bl_add_row(report, name, old->series, new->series)->caveat =
             "The two have different names, so they may not be one case. Give them the same name.";
         return;
@@ -58,7 +55,7 @@ static void pair_by_name(struct bl_report *report, const struct recording *old,
         const struct bl_series *series = &old->series[i];
         struct bl_comparison *row =
             bl_add_row(report, series->name, series, recording_find(new, series->name));
-        BL_TEMPORARY char *second = text_format("%s #2", series->name);
+        SCOPED_STRING second = text_format("%s #2", series->name);
         if (recording_find(old, second) || recording_find(new, second))
             row->caveat = "Several cases have this name, so they were paired by their order. Give "
                           "each its own.";
@@ -171,8 +168,9 @@ static int run_compare(const struct arguments *arguments, struct error *error)
         files[i] = (struct recording){.path = arguments->operands[i],
                                       .statistic = report.statistic,
                                       .ignore_layout = arguments_value(arguments, "ignore-layout"),
-                                      .warnings = &report.warnings};
-        ok = recording_load(&files[i], error);
+                                      .warnings = &report.warnings,
+                                      .error = error};
+        ok = recording_load(&files[i]);
     }
     int status = EXIT_TROUBLE;
     if (ok && judge(&report, &files[0], &files[count - 1], error)) {

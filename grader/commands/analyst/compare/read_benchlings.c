@@ -7,7 +7,6 @@
 #include "harness/support.h"
 
 #include <math.h>
-#include <string.h>
 
 /* A time or a count, whichever the file holds. */
 static const cJSON *amount(const cJSON *json, const char *name, enum bl_unit unit)
@@ -25,8 +24,7 @@ static unsigned whole(const cJSON *json, const char *name, unsigned limit)
 static struct bl_run run_of(const cJSON *process, const struct recording *recording)
 {
     const cJSON *samples = amount(process, "elapsed", recording->unit), *sample;
-    BL_TEMPORARY double *calls_ns =
-        memory_new((size_t)cJSON_GetArraySize(samples) + 1, sizeof *calls_ns);
+    SCOPED double *calls_ns = memory_new((size_t)cJSON_GetArraySize(samples) + 1, sizeof *calls_ns);
     double batch = json_number(process, "batch", NAN);
     size_t count = 0;
     cJSON_ArrayForEach(sample, samples)
@@ -59,15 +57,15 @@ static void read_layout(const cJSON *functions, struct bl_layout *layout)
     }
 }
 
-static bool read_case(const cJSON *item, struct recording *recording, struct error *error)
+static void read_case(const cJSON *item, struct recording *recording)
 {
     const char *name = json_string(item, "name", NULL), *status = json_string(item, "status", "ok");
     if (!name)
-        return error_set(error, "%s: case %zu has no \"name\"", recording->path,
-                         recording->series_count + 1);
-    struct bl_series *series = recording_series(recording, name, NAN, error);
+        error_set(recording->error, "%s: case %zu has no \"name\"", recording->path,
+                  recording->series_count + 1);
+    struct bl_series *series = name ? recording_series(recording, name, NAN) : NULL;
     if (!series)
-        return false;
+        return;
     if (strcmp(status, "ok") != 0)
         series_reject(series, "%s: %s", status, json_string(item, "reason", "no reason given"));
     series->group = bl_printable(json_string(item, "group", series->name));
@@ -83,15 +81,13 @@ static bool read_case(const cJSON *item, struct recording *recording, struct err
         struct bl_run run = run_of(process, recording);
         if (recording->statistic == BL_BY_CPU && (isnan(run.time_ns) || recording->unit != BL_NS))
             series_reject(series, "it was saved without CPU times; record it again");
-        if (!recording_add_run(recording, series, run, error))
-            return false;
+        recording_add_run(recording, series, run);
         if (cJSON_IsFalse(field_of(process, "settled")))
             unsettled++;
     }
     if (unsettled > 0)
         bl_note(recording->warnings, NULL, "%s in %s never settled in %zu of %zu processes.",
                 series->name, recording->path, unsettled, series->count);
-    return true;
 }
 
 /* Version 1.1 weighed totals that it did not save. Only its reason shows what they said. */
@@ -108,15 +104,16 @@ static void recall_total(const cJSON *comparison, struct recording *recording)
         series->caveat = "The run that saved it found its total time slower.";
 }
 
-bool recording_read_benchlings(cJSON *json, struct recording *recording, struct error *error)
+void recording_read_benchlings(cJSON *json, struct recording *recording)
 {
     recording->tool = "benchlings";
     double format = json_number(json, "format", NAN);
     if (isnan(format))
-        return error_set(error, "%s has \"cases\" but no \"format\" number", recording->path);
-    if (format != BL_RESULTS_FORMAT)
-        return error_set(error, "%s has format %g, and this version of benchlings reads format %d",
-                         recording->path, format, BL_RESULTS_FORMAT);
+        error_set(recording->error, "%s has \"cases\" but no \"format\" number", recording->path);
+    else if (format != BL_RESULTS_FORMAT)
+        error_set(recording->error,
+                  "%s has format %g, and this version of benchlings reads format %d",
+                  recording->path, format, BL_RESULTS_FORMAT);
     const cJSON *settings = field_of(json, "settings"), *item;
     if (cJSON_IsTrue(field_of(settings, "instructions")))
         recording->unit = BL_INSTRUCTIONS;
@@ -124,10 +121,8 @@ bool recording_read_benchlings(cJSON *json, struct recording *recording, struct 
     recording->two_sides = cJSON_HasObjectItem(json, "old");
     recording->setting = cJSON_DetachItemFromObjectCaseSensitive(json, "environment");
     cJSON_ArrayForEach(item, field_of(json, "cases"))
-        if (!read_case(item, recording, error))
-            return false;
+        read_case(item, recording);
     cJSON_ArrayForEach(item, field_of(json, "comparisons"))
         recall_total(item, recording);
     recording->unmatched = cJSON_DetachItemFromObjectCaseSensitive(json, "unmatched");
-    return true;
 }

@@ -7,8 +7,6 @@
 #include "grader/commands/analyst/compare/recording.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     LINE_LIMIT_BYTES = 200,
@@ -115,18 +113,18 @@ static double unit_named_in(const struct line *heading)
     return unit_ns;
 }
 
-bool recording_read_column(char *text, struct recording *recording, struct error *error)
+void recording_read_column(char *text, struct recording *recording)
 {
     recording->tool = "a column of times";
     recording->single_calls = true;
     recording->caution = "times from one process share its luck, so p and the interval look surer "
                          "than they are. Record one time in each process.";
-    struct bl_series *series = recording_series(recording, "times", 0, error);
+    struct bl_series *series = recording_series(recording, "times", 0);
     if (recording->statistic == BL_BY_CPU)
         series_reject(series, "a column has no CPU times");
     double heading_unit_ns = 0;
     struct line top = {0}, line = next_line(&text, 0);
-    for (struct line next; line.text; line = next) {
+    for (struct line next; line.text && !*recording->error->message; line = next) {
         next = next_line(&text, line.place);
         bool comment = *line.text == '#';
         bool worded = line.first.start != line.text && line.place <= HEADING_LIMIT;
@@ -144,8 +142,8 @@ bool recording_read_column(char *text, struct recording *recording, struct error
             top = line;
         bool alike = are_alike(&line, &top) && strlen(line.text) <= LINE_LIMIT_BYTES;
         if (!alike || !has_one_time(&line, &top, series->count))
-            return error_set(
-                error,
+            error_set(
+                recording->error,
                 "%s, line %zu: \"%.60s\" %s. A column has one time on each short line, with a "
                 "decimal point and no separator of thousands. Put # before any other line",
                 recording->path, line.place, line.text,
@@ -153,14 +151,12 @@ bool recording_read_column(char *text, struct recording *recording, struct error
                       : bl_say("is not like line %zu", top.place).text);
         double unit_ns = line.time.unit_ns > 0 ? line.time.unit_ns : heading_unit_ns;
         recording->unit = unit_ns > 0 ? BL_NS : BL_NO_UNIT;
-        if (!recording_add_time(recording, series, line.time.value, unit_ns > 0 ? unit_ns : 1,
-                                error))
-            return false;
+        recording_add_time(recording, series, line.time.value, unit_ns > 0 ? unit_ns : 1);
     }
-    return top.text ||
-           error_set(error,
-                     "%s holds no times. Save results with --json (benchlings), "
-                     "--benchmark_out (Google Benchmark) or --export-json (hyperfine), or print "
-                     "one time on each line",
-                     recording->path);
+    if (!top.text)
+        error_set(recording->error,
+                  "%s holds no times. Save results with --json (benchlings), "
+                  "--benchmark_out (Google Benchmark) or --export-json (hyperfine), or print "
+                  "one time on each line",
+                  recording->path);
 }

@@ -2,10 +2,8 @@
  * benchmarks can share a name, and only their family_index tells them apart. */
 #include "grader/base/memory.h"
 #include "grader/commands/analyst/compare/recording.h"
-#include "harness/support.h"
 
 #include <math.h>
-#include <string.h>
 
 static bool is_aggregate(const cJSON *row, const char *name)
 {
@@ -28,15 +26,12 @@ static const char *failure_of(const cJSON *row)
     return NULL;
 }
 
-static bool read_measurement(const cJSON *row, const char *name, struct recording *recording,
-                             struct error *error)
+static void read_measurement(const cJSON *row, const char *name, struct recording *recording)
 {
-    if (is_aggregate(row, name) || failure_of(row))
-        return true;
     struct bl_series *series =
-        recording_series(recording, name, json_number(row, "family_index", 0), error);
+        recording_series(recording, name, json_number(row, "family_index", 0));
     if (!series)
-        return false;
+        return;
     const char *unit = json_string(row, "time_unit", "ns");
     double unit_ns = recording_unit_ns(unit, strlen(unit));
     if (unit_ns == 0)
@@ -53,23 +48,22 @@ static bool read_measurement(const cJSON *row, const char *name, struct recordin
                          "Record it again.";
     double time =
         json_number(row, recording->statistic == BL_BY_CPU ? "cpu_time" : "real_time", NAN);
-    return recording_add_time(recording, series, time, unit_ns, error);
+    recording_add_time(recording, series, time, unit_ns);
 }
 
 /* Runs once all the measurements are in, to account for the cases that have few or none. */
-static bool read_other_row(const cJSON *row, const char *name, struct recording *recording,
-                           struct error *error)
+static void read_other_row(const cJSON *row, const char *name, struct recording *recording)
 {
     bool aggregate = is_aggregate(row, name);
     if (aggregate ? !text_ends_with(name, "_mean") : !failure_of(row))
-        return true;
-    BL_TEMPORARY char *base = text_copy(name);
+        return;
+    SCOPED_STRING base = text_copy(name);
     if (aggregate)
         base[strlen(base) - strlen("_mean")] = '\0';
     struct bl_series *series =
-        recording_series(recording, base, json_number(row, "family_index", 0), error);
+        recording_series(recording, base, json_number(row, "family_index", 0));
     if (!series)
-        return false;
+        return;
     if (series->count == 0 && aggregate)
         series_reject(series, "it has only aggregate rows; record it without "
                               "--benchmark_report_aggregates_only");
@@ -78,10 +72,9 @@ static bool read_other_row(const cJSON *row, const char *name, struct recording 
     else if (!aggregate)
         series->caveat =
             "It lost a repetition to an error, and those that are left may flatter it.";
-    return true;
 }
 
-bool recording_read_google(cJSON *json, struct recording *recording, struct error *error)
+void recording_read_google(cJSON *json, struct recording *recording)
 {
     recording->tool = "Google Benchmark";
     recording->setting = cJSON_DetachItemFromObjectCaseSensitive(json, "context");
@@ -92,14 +85,13 @@ bool recording_read_google(cJSON *json, struct recording *recording, struct erro
     size_t number = 0;
     cJSON_ArrayForEach(row, rows) {
         number++;
-        if (!json_string(row, "name", NULL))
-            return error_set(error, "%s: row %zu of \"benchmarks\" has no \"name\"",
-                             recording->path, number);
-        if (!read_measurement(row, json_string(row, "name", ""), recording, error))
-            return false;
+        const char *name = json_string(row, "name", NULL);
+        if (!name)
+            error_set(recording->error, "%s: row %zu of \"benchmarks\" has no \"name\"",
+                      recording->path, number);
+        else if (!is_aggregate(row, name) && !failure_of(row))
+            read_measurement(row, name, recording);
     }
     cJSON_ArrayForEach(row, rows)
-        if (!read_other_row(row, json_string(row, "name", ""), recording, error))
-            return false;
-    return true;
+        read_other_row(row, json_string(row, "name", ""), recording);
 }
