@@ -20,7 +20,8 @@ static void summarise_samples(struct bl_result *result)
     size_t total = 0;
     for (size_t i = 0; i < result->round_count; i++)
         total += result->rounds[i].process.sample_count;
-    double *pooled = bl_allocate(total, sizeof *pooled), *own = pooled;
+    BL_TEMPORARY double *pooled = bl_allocate(total, sizeof *pooled);
+    double *own = pooled;
     for (struct bl_round *round = result->rounds; round < result->rounds + result->round_count;
          round++) {
         size_t samples = round->process.sample_count;
@@ -32,22 +33,6 @@ static void summarise_samples(struct bl_result *result)
     }
     result->p95_ns = bl_percentile(pooled, total, 95);
     result->spread = bl_spread_of(pooled, total);
-    free(pooled);
-}
-
-static void take_means(struct bl_result *result)
-{
-    double rounds = (double)result->round_count;
-    for (size_t i = 0; i < result->round_count; i++) {
-        const struct bl_process *process = &result->rounds[i].process;
-        result->mean_ns += process->mean_ns / rounds;
-        result->cpu_ns += process->cpu_ns / rounds;
-        result->waiting_share += process->waiting_share / rounds;
-        for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
-            result->work[work] += (double)process->work[work];
-    }
-    for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
-        result->work[work] /= rounds;
 }
 
 static struct bl_interval interval_of_median(double *values, size_t count, uint64_t seed)
@@ -65,13 +50,21 @@ static struct bl_interval interval_of_median(double *values, size_t count, uint6
 static void summarise(struct bl_result *result, uint64_t seed)
 {
     summarise_samples(result);
-    take_means(result);
+    double rounds = (double)result->round_count;
     BL_TEMPORARY double *medians = bl_allocate(result->round_count, sizeof *medians);
     BL_TEMPORARY double *colds = bl_allocate(result->round_count, sizeof *colds);
     for (size_t i = 0; i < result->round_count; i++) {
+        const struct bl_process *process = &result->rounds[i].process;
         medians[i] = result->rounds[i].median_ns;
-        colds[i] = (double)result->rounds[i].process.cold_ns;
+        colds[i] = (double)process->cold_ns;
+        result->mean_ns += process->mean_ns / rounds;
+        result->cpu_ns += process->cpu_ns / rounds;
+        result->waiting_share += process->waiting_share / rounds;
+        for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
+            result->work[work] += (double)process->work[work];
     }
+    for (enum bl_work work = 0; work < BL_WORK_COUNT; work++)
+        result->work[work] /= rounds;
     result->median_ns = bl_median(medians, result->round_count);
     result->cold_ns = bl_median(colds, result->round_count);
     result->interval = interval_of_median(medians, result->round_count, seed);

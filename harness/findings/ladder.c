@@ -15,6 +15,7 @@
 
 #include "harness/findings/study.h"
 #include "harness/statistics/holm.h"
+#include "harness/statistics/summary.h"
 #include "harness/support.h"
 
 #include <math.h>
@@ -296,19 +297,17 @@ void bl_judge(struct bl_report *report)
     }
     if (!bl_holm(p, count, adjusted))
         abort();
-    double log_sum = 0, ratio_count = 0;
+    BL_TEMPORARY double *ratios = bl_allocate(count, sizeof *ratios);
+    size_t ratio_count = 0;
     for (size_t i = 0; i < count; i++) {
         family[i]->p_adjusted = adjusted[i];
         conclude(report, family[i], level_of(p[i], p, adjusted, count));
-        if (family[i]->rung != BL_RUNS_FAILED) {
-            bool by_total = family[i]->rung == BL_SLOWER_IN_TOTAL;
-            log_sum += log(by_total ? family[i]->total_ratio : family[i]->ratio);
-            ratio_count++;
-        }
-    }
-    report->geometric_mean = ratio_count > 0 ? exp(log_sum / ratio_count) : NAN;
-    for (size_t i = 0; i < count; i++)
+        bool by_total = family[i]->rung == BL_SLOWER_IN_TOTAL;
+        if (family[i]->rung != BL_RUNS_FAILED)
+            ratios[ratio_count++] = by_total ? family[i]->total_ratio : family[i]->ratio;
         warn_of_work(report, family[i]);
+    }
+    report->geometric_mean = bl_geometric_mean(ratios, ratio_count);
     for (size_t i = 0; i < count; i++)
         warn_of_tail(report, family[i]);
     for (size_t i = 0; i < count; i++)

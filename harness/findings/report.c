@@ -62,13 +62,12 @@ void bl_note(struct bl_notes *notes, const char *kind, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text;
+    BL_TEMPORARY char *text = NULL;
     if (vasprintf(&text, format, arguments) < 0)
         abort();
     va_end(arguments);
     notes->items = grow(notes->items, notes->count, sizeof *notes->items);
     notes->items[notes->count++] = (struct bl_note){.kind = kind, .text = bl_printable(text)};
-    free(text);
 }
 
 struct bl_comparison *bl_add_row(struct bl_report *report, const char *name,
@@ -114,17 +113,12 @@ void bl_report_free(struct bl_report *report)
     free_notes(&report->warnings);
 }
 
-size_t bl_count_outcomes(const struct bl_report *report, enum bl_outcome outcome)
+size_t bl_count_compared(const struct bl_report *report)
 {
     size_t count = 0;
     for (size_t i = 0; i < report->row_count; i++)
-        count += bl_outcome_of(report->rows[i]) == outcome;
+        count += bl_outcome_of(report->rows[i]) != BL_OUTCOME_NONE;
     return count;
-}
-
-size_t bl_count_compared(const struct bl_report *report)
-{
-    return report->row_count - bl_count_outcomes(report, BL_OUTCOME_NONE);
 }
 
 const char *bl_old_name(const struct bl_report *report, const struct bl_comparison *row)

@@ -178,8 +178,6 @@ static inline enum bl_outcome bl_outcome_of(const struct bl_comparison *row)
     return bl_rungs[row->rung].outcome;
 }
 
-size_t bl_count_outcomes(const struct bl_report *report, enum bl_outcome outcome);
-
 /* The rows that were tested, whatever came of it. */
 size_t bl_count_compared(const struct bl_report *report);
 

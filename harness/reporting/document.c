@@ -1,7 +1,6 @@
 /* The sentences around a report's table, and the markup for a terminal and for Markdown. */
-#include "harness/reporting/document.h"
-
 #include "harness/reporting/output.h"
+
 #include "harness/support.h"
 
 #include <inttypes.h>
@@ -57,12 +56,13 @@ static void write_evidence(struct writer *writer, const struct bl_comparison *ro
 static void write_tally(struct writer *writer, const size_t rungs[BL_RUNG_COUNT], size_t unvouched)
 {
     const struct bl_report *report = writer->report;
-    size_t in_total = rungs[BL_SLOWER_IN_TOTAL];
-    struct bl_words tally = bl_say(
-        "%zu slower%s, %zu undecided, %zu faster, %zu the same within %g%%, %zu not judged.",
-        rungs[BL_SLOWER] + in_total, in_total ? bl_say(" (%zu only in total)", in_total).text : "",
-        bl_count_outcomes(report, BL_OUTCOME_UNDECIDED) - in_total, rungs[BL_FASTER],
-        rungs[BL_SAME], report->min_effect_percent, rungs[BL_NOT_JUDGED] + rungs[BL_ONLY_IN_OLD]);
+    size_t in_total = rungs[BL_SLOWER_IN_TOTAL], slower = rungs[BL_SLOWER] + in_total;
+    size_t undecided = bl_count_compared(report) - slower - rungs[BL_FASTER] - rungs[BL_SAME];
+    struct bl_words tally =
+        bl_say("%zu slower%s, %zu undecided, %zu faster, %zu the same within %g%%, %zu not judged.",
+               slower, in_total ? bl_say(" (%zu only in total)", in_total).text : "", undecided,
+               rungs[BL_FASTER], rungs[BL_SAME], report->min_effect_percent,
+               rungs[BL_NOT_JUDGED] + rungs[BL_ONLY_IN_OLD]);
     write_item(writer, tally.text, NULL);
     if (unvouched > 0)
         write_item(writer, bl_say("A gate cannot vouch for %zu of them.", unvouched).text, NULL);

@@ -1,9 +1,18 @@
-/* Our own format, which book/manual_formats.md describes. cJSON writes NAN as null. */
+/* Our own format, which book/manual_formats.md describes, and then the export for Google
+ * Benchmark's tools. cJSON writes NAN as null. */
 #include "harness/reporting/output.h"
 
 #include "harness/support.h"
 
 #include <inttypes.h>
+#include <unistd.h>
+
+static cJSON *new_object_in(cJSON *array)
+{
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
 
 /* A figure for a call is a time or a count, and its field's name ends in which. */
 static void add_amount(cJSON *json, const char *name, enum bl_unit unit, double amount)
@@ -32,11 +41,10 @@ static void add_side(cJSON *json, const struct bl_series *series)
     add_rates(json, series->work, series->mean_ns);
 }
 
-static cJSON *comparison_json(const struct bl_comparison *row)
+static void add_comparison(cJSON *json, const struct bl_comparison *row)
 {
     enum bl_outcome outcome = bl_outcome_of(row);
     bool verdict = outcome == BL_OUTCOME_FASTER || outcome == BL_OUTCOME_SLOWER;
-    cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", row->name);
     cJSON_AddStringToObject(json, "baseline", row->old->name);
     cJSON_AddBoolToObject(json, "paired", row->paired);
@@ -62,7 +70,6 @@ static cJSON *comparison_json(const struct bl_comparison *row)
     cJSON_AddBoolToObject(json, "cannot_vouch", bl_status_of(row) == BL_EXIT_TROUBLE);
     add_side(cJSON_AddObjectToObject(json, "old"), row->old);
     add_side(cJSON_AddObjectToObject(json, "new"), row->new);
-    return json;
 }
 
 void bl_add_report_json(cJSON *json, const struct bl_report *report)
@@ -77,7 +84,7 @@ void bl_add_report_json(cJSON *json, const struct bl_report *report)
     for (size_t i = 0; i < report->row_count; i++) {
         const struct bl_comparison *row = report->rows[i];
         if (bl_outcome_of(row) != BL_OUTCOME_NONE) {
-            cJSON_AddItemToArray(comparisons, comparison_json(row));
+            add_comparison(new_object_in(comparisons), row);
         } else if (row->rung == BL_NOT_JUDGED) {
             BL_TEMPORARY char *line = bl_format("%s: %s", row->name, row->detail);
             cJSON_AddItemToArray(set_aside, cJSON_CreateString(line));
@@ -90,21 +97,18 @@ void bl_add_report_json(cJSON *json, const struct bl_report *report)
         cJSON_AddItemToArray(warnings, cJSON_CreateString(report->warnings.items[i].text));
 }
 
-static cJSON *environment_json(const struct bl_environment *environment, uint64_t seed)
+static void add_environment(cJSON *json, const struct bl_environment *environment, uint64_t seed)
 {
-    cJSON *json = cJSON_CreateObject();
     for (enum bl_fact fact = 0; fact < BL_FACT_COUNT; fact++) {
         const char *value = environment->facts[fact];
         cJSON_AddItemToObject(json, bl_fact_id(fact),
                               value ? cJSON_CreateString(value) : cJSON_CreateNull());
     }
     cJSON_AddStringToObject(json, "seed", bl_say("%" PRIu64, seed).text);
-    return json;
 }
 
-static cJSON *settings_json(const struct bl_options *options)
+static void add_settings(cJSON *json, const struct bl_options *options)
 {
-    cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "processes", (double)options->processes);
     cJSON_AddNumberToObject(json, "samples", (double)options->samples);
     cJSON_AddNumberToObject(json, "sample_us", (double)options->sample_us);
@@ -116,14 +120,12 @@ static cJSON *settings_json(const struct bl_options *options)
         cJSON_AddNumberToObject(json, "budget_s", options->budget_s);
     if (options->instructions)
         cJSON_AddTrueToObject(json, "instructions");
-    return json;
 }
 
-static cJSON *round_json(const struct bl_round *round, const struct bl_spread *spread,
-                         enum bl_unit unit)
+static void add_round(cJSON *json, const struct bl_round *round, const struct bl_spread *spread,
+                      enum bl_unit unit)
 {
     const struct bl_process *process = &round->process;
-    cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "position", (double)round->position);
     cJSON_AddNumberToObject(json, "link", (double)round->link);
     cJSON_AddNumberToObject(json, "cold_ns", (double)process->cold_ns);
@@ -147,15 +149,13 @@ static cJSON *round_json(const struct bl_round *round, const struct bl_spread *s
         if (bl_is_outlier(spread, bl_per_call_ns(process, i)))
             cJSON_AddItemToArray(outliers, cJSON_CreateNumber((double)i));
     }
-    return json;
 }
 
 static void add_layout(cJSON *json, const struct bl_layout *layout)
 {
     cJSON *functions = cJSON_AddArrayToObject(json, "layout");
     for (size_t i = 0; i < layout->count; i++) {
-        cJSON *function = cJSON_CreateObject();
-        cJSON_AddItemToArray(functions, function);
+        cJSON *function = new_object_in(functions);
         cJSON_AddNumberToObject(function, "offset", (double)layout->functions[i].offset);
         cJSON_AddNumberToObject(function, "bytes", (double)layout->functions[i].bytes);
         cJSON_AddNumberToObject(function, "share", layout->functions[i].share);
@@ -186,9 +186,8 @@ static void add_summary(cJSON *json, const struct bl_result *result, enum bl_uni
                                 bl_counter_median(result, first->counters[i].name));
 }
 
-static cJSON *result_json(const struct bl_result *result, enum bl_unit unit)
+static void add_result(cJSON *json, const struct bl_result *result, enum bl_unit unit)
 {
-    cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", result->benchmark->name);
     cJSON_AddStringToObject(json, "group", result->benchmark->group);
     cJSON_AddStringToObject(json, "status", bl_status_id(result->failure.status));
@@ -198,8 +197,7 @@ static cJSON *result_json(const struct bl_result *result, enum bl_unit unit)
         cJSON_AddStringToObject(json, "reason", result->failure.reason);
     cJSON *processes = cJSON_AddArrayToObject(json, "processes");
     for (size_t i = 0; i < result->round_count; i++)
-        cJSON_AddItemToArray(processes, round_json(&result->rounds[i], &result->spread, unit));
-    return json;
+        add_round(new_object_in(processes), &result->rounds[i], &result->spread, unit);
 }
 
 cJSON *bl_study_json(const struct bl_study *study, const struct bl_environment *environment)
@@ -207,12 +205,73 @@ cJSON *bl_study_json(const struct bl_study *study, const struct bl_environment *
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "format", BL_RESULTS_FORMAT);
     cJSON_AddStringToObject(json, "tool", "benchlings");
-    cJSON_AddItemToObject(json, "environment", environment_json(environment, study->options.seed));
-    cJSON_AddItemToObject(json, "settings", settings_json(&study->options));
+    add_environment(cJSON_AddObjectToObject(json, "environment"), environment, study->options.seed);
+    add_settings(cJSON_AddObjectToObject(json, "settings"), &study->options);
     cJSON_AddBoolToObject(json, "interrupted", study->interrupted);
     cJSON *cases = cJSON_AddArrayToObject(json, "cases");
     for (size_t i = 0; i < study->result_count; i++)
-        cJSON_AddItemToArray(cases, result_json(&study->results[i], study->report.unit));
+        add_result(new_object_in(cases), &study->results[i], study->report.unit);
     bl_add_report_json(json, &study->report);
+    return json;
+}
+
+/* Google Benchmark's format, for tools that read it. Each process becomes one repetition, and
+ * its real_time is a mean, as Google's is. The format has no place for medians, rounds or layout,
+ * so our own document goes along under one key, and `benchlings compare` reads that. */
+
+static cJSON *add_google_row(cJSON *rows, const struct bl_result *result, size_t family,
+                             size_t index)
+{
+    cJSON *row = new_object_in(rows);
+    cJSON_AddStringToObject(row, "name", result->benchmark->name);
+    cJSON_AddNumberToObject(row, "family_index", (double)family);
+    cJSON_AddNumberToObject(row, "per_family_instance_index", 0);
+    cJSON_AddStringToObject(row, "run_name", result->benchmark->name);
+    cJSON_AddStringToObject(row, "run_type", "iteration");
+    cJSON_AddNumberToObject(row, "repetitions",
+                            bl_succeeded(result) ? (double)result->round_count : 1);
+    cJSON_AddNumberToObject(row, "repetition_index", (double)index);
+    cJSON_AddNumberToObject(row, "threads", 1);
+    cJSON_AddStringToObject(row, "time_unit", "ns");
+    if (!bl_succeeded(result)) {
+        cJSON_AddTrueToObject(row, "error_occurred");
+        cJSON_AddStringToObject(row, "error_message", result->failure.reason);
+    }
+    return row;
+}
+
+static void add_google_figures(cJSON *row, const struct bl_process *process)
+{
+    cJSON_AddNumberToObject(row, "iterations", (double)(process->batch * process->sample_count));
+    cJSON_AddNumberToObject(row, "real_time", process->profile.warm_mean_ns);
+    cJSON_AddNumberToObject(row, "cpu_time", process->cpu_ns);
+    const double work[] = {
+        [BL_BYTES] = (double)process->work[BL_BYTES], [BL_ITEMS] = (double)process->work[BL_ITEMS]};
+    add_rates(row, work, process->profile.warm_mean_ns);
+    for (size_t i = 0; i < process->counter_count; i++)
+        if (!cJSON_GetObjectItemCaseSensitive(row, process->counters[i].name))
+            cJSON_AddNumberToObject(row, process->counters[i].name, process->counters[i].value);
+}
+
+cJSON *bl_google_json(const struct bl_study *study, const struct bl_environment *environment)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON *context = cJSON_AddObjectToObject(json, "context");
+    cJSON_AddNumberToObject(context, "json_schema_version", 1);
+    cJSON_AddStringToObject(context, "exported_by", "benchlings");
+    cJSON_AddNumberToObject(context, "export_format", BL_GOOGLE_EXPORT_FORMAT);
+    cJSON_AddNumberToObject(context, "num_cpus", (double)sysconf(_SC_NPROCESSORS_ONLN));
+    for (enum bl_fact fact = 0; fact < BL_FACT_COUNT; fact++)
+        if (environment->facts[fact])
+            cJSON_AddStringToObject(context, bl_fact_id(fact), environment->facts[fact]);
+    cJSON *rows = cJSON_AddArrayToObject(json, "benchmarks");
+    for (size_t family = 0; family < study->result_count; family++) {
+        const struct bl_result *result = &study->results[family];
+        if (!bl_succeeded(result))
+            add_google_figures(add_google_row(rows, result, family, 0), &(struct bl_process){0});
+        for (size_t i = 0; i < result->round_count && bl_succeeded(result); i++)
+            add_google_figures(add_google_row(rows, result, family, i), &result->rounds[i].process);
+    }
+    cJSON_AddItemToObject(json, "benchlings", bl_study_json(study, environment));
     return json;
 }

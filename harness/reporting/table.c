@@ -1,7 +1,6 @@
 /* The table of a report: which lines it has, their order, and what each cell says. */
-#include "harness/reporting/document.h"
+#include "harness/reporting/output.h"
 
-#include "harness/findings/study.h"
 #include "harness/support.h"
 
 #include <math.h>
@@ -19,15 +18,10 @@ struct bl_words bl_say_speed(const struct bl_comparison *row, const char *noun)
                   bl_say_ratio(row->interval.low).text, bl_say_ratio(row->interval.high).text);
 }
 
-static struct bl_words say_amount(const struct bl_report *report, double amount)
-{
-    return report->unit == BL_NS ? bl_say_time(amount) : bl_say_count(amount);
-}
-
 static struct bl_words say_centre(const struct bl_report *report, const struct bl_series *series)
 {
-    return say_amount(report,
-                      report->statistic == BL_BY_MEAN ? series->total_ns : series->median_ns);
+    double centre = report->statistic == BL_BY_MEAN ? series->total_ns : series->median_ns;
+    return report->unit == BL_NS ? bl_say_time(centre) : bl_say_count(centre);
 }
 
 static void fill_headings(const struct bl_report *report, struct bl_phrase *cells)
@@ -91,23 +85,21 @@ static void fill_row(const struct bl_report *report, const struct bl_comparison 
                      struct bl_phrase *cells)
 {
     const struct bl_series *old = row->old, *new = row->new;
+    const char *label = bl_rungs[row->rung].label;
     cells[BL_COLUMN_CASE].quoted = report->details && new ? new->name : row->name;
     if (new)
         fill_figures(report, new, cells);
     if (old && !old->problem && report->two_sides && !report->details)
         cells[BL_COLUMN_OLD].own = say_centre(report, old);
     if (bl_outcome_of(row) == BL_OUTCOME_NONE) {
-        cells[BL_COLUMN_OUTCOME].own = bl_say("%s", bl_rungs[row->rung].label);
+        cells[BL_COLUMN_OUTCOME].own = bl_say("%s", label);
         cells[BL_COLUMN_DETAIL].quoted = row->detail;
     }
     /* With --details, each outcome has a sentence of its own under the table. */
     if (bl_outcome_of(row) == BL_OUTCOME_NONE || !old || !new || report->details)
         return;
-    cells[BL_COLUMN_OUTCOME] =
-        (struct bl_phrase){bl_say("%s ", bl_rungs[row->rung].label), bl_old_name(report, row)};
-    if (report->two_sides)
-        cells[BL_COLUMN_OUTCOME] =
-            (struct bl_phrase){.own = bl_say("%s old", bl_rungs[row->rung].label)};
+    cells[BL_COLUMN_OUTCOME].own = bl_say("%s %s", label, report->two_sides ? "old" : "");
+    cells[BL_COLUMN_OUTCOME].quoted = report->two_sides ? NULL : bl_old_name(report, row);
     cells[BL_COLUMN_SPEED].own = bl_say_speed(row, "");
     cells[BL_COLUMN_DETAIL].own = bl_say("%s", row->detail ? row->detail : "");
     if (!new->measured)

@@ -1,17 +1,15 @@
 #include "grader/base/archive/packer.h"
 
-#include "grader/base/archive/setting.h"
 #include "grader/base/archive/walk.h"
 #include "grader/base/file.h"
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <fnmatch.h>
 #include <libgen.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
+#include <stdio.h>
 #include <unistd.h>
 
 enum {
@@ -38,24 +36,15 @@ static void expect(struct packer *packer, bool ok)
 
 static const struct {
     const char *endings;
-    int (*set_format)(struct archive *archive);
-    int filter;
+    int format, filter;
 } formats[] = {
-    {.endings = "*.zip", .set_format = archive_write_set_format_zip},
-    {.endings = "*.7z", .set_format = archive_write_set_format_7zip},
-    {.endings = "*.tar", .set_format = archive_write_set_format_pax_restricted},
-    {.endings = "*.?(t)gz",
-     .set_format = archive_write_set_format_pax_restricted,
-     .filter = ARCHIVE_FILTER_GZIP},
-    {.endings = "*.?(t)xz",
-     .set_format = archive_write_set_format_pax_restricted,
-     .filter = ARCHIVE_FILTER_XZ},
-    {.endings = "*.?(t)bz2",
-     .set_format = archive_write_set_format_pax_restricted,
-     .filter = ARCHIVE_FILTER_BZIP2},
-    {.endings = "*.zst",
-     .set_format = archive_write_set_format_pax_restricted,
-     .filter = ARCHIVE_FILTER_ZSTD},
+    {"*.zip", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE},
+    {"*.7z", ARCHIVE_FORMAT_7ZIP, ARCHIVE_FILTER_NONE},
+    {"*.tar", ARCHIVE_FORMAT_TAR_PAX_RESTRICTED, ARCHIVE_FILTER_NONE},
+    {"*.?(t)gz", ARCHIVE_FORMAT_TAR_PAX_RESTRICTED, ARCHIVE_FILTER_GZIP},
+    {"*.?(t)xz", ARCHIVE_FORMAT_TAR_PAX_RESTRICTED, ARCHIVE_FILTER_XZ},
+    {"*.?(t)bz2", ARCHIVE_FORMAT_TAR_PAX_RESTRICTED, ARCHIVE_FILTER_BZIP2},
+    {"*.zst", ARCHIVE_FORMAT_TAR_PAX_RESTRICTED, ARCHIVE_FILTER_ZSTD},
 };
 
 static bool choose_format(struct packer *packer)
@@ -63,7 +52,7 @@ static bool choose_format(struct packer *packer)
     for (size_t i = 0; i < COUNT_OF(formats) && walk_archive_ending(packer->path); i++) {
         if (fnmatch(formats[i].endings, packer->path, FNM_EXTMATCH | FNM_CASEFOLD) != 0)
             continue;
-        formats[i].set_format(packer->archive);
+        archive_write_set_format(packer->archive, formats[i].format);
         archive_write_add_filter(packer->archive, formats[i].filter);
         if (formats[i].filter == ARCHIVE_FILTER_GZIP)
             archive_write_set_filter_option(packer->archive, "gzip", "timestamp", NULL);
@@ -79,12 +68,11 @@ struct packer *packer_open(const char *path, struct error *error)
                               .path = text_copy(path),
                               .partial_path = text_format("%s.%d.partial", path, getpid()),
                               .error = error};
-    char *copy = text_copy(path);
+    SCOPED_STRING copy = text_copy(path);
     packer->failed = !choose_format(packer) || !file_make_folders(dirname(copy), error);
     if (!packer->failed)
         expect(packer,
                archive_write_open_filename(packer->archive, packer->partial_path) == ARCHIVE_OK);
-    free(copy);
     return packer;
 }
 
@@ -93,7 +81,7 @@ void packer_add(struct packer *packer, const char *name, const void *bytes, size
 {
     if (packer->failed)
         return;
-    struct setting before = setting_pin();
+    struct walk_setting before = walk_pin_setting();
     struct archive_entry *entry = archive_entry_new();
     archive_entry_set_pathname(entry, name);
     archive_entry_set_mode(entry, AE_IFREG | (executable ? 0755 : 0644));
@@ -103,7 +91,7 @@ void packer_add(struct packer *packer, const char *name, const void *bytes, size
            archive_write_header(packer->archive, entry) >= ARCHIVE_WARN &&
                (!length || archive_write_data(packer->archive, bytes, length) == (ssize_t)length));
     archive_entry_free(entry);
-    setting_restore(before);
+    walk_restore_setting(before);
 }
 
 void packer_abandon(struct packer *packer)

@@ -1,20 +1,20 @@
 #include "grader/base/archive/walk.h"
 
-#include "grader/base/archive/setting.h"
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/base/units.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <dirent.h>
 #include <fnmatch.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
     BLOCK_BYTES = 65536,
+    DEPTH_LIMIT = 32,
     PATH_LIMIT_BYTES = 2048,
 };
 
@@ -35,6 +35,29 @@ size_t walk_archive_ending(const char *name)
         if (fnmatch(endings, dot, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
             return strlen(dot);
     return 0;
+}
+
+struct walk_setting walk_pin_setting(void)
+{
+    static locale_t utf8;
+    if (!utf8)
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    const char *zone = getenv("TZ");
+    struct walk_setting before = {uselocale(utf8), zone ? text_copy(zone) : NULL};
+    setenv("TZ", "UTC0", 1);
+    tzset();
+    return before;
+}
+
+void walk_restore_setting(struct walk_setting before)
+{
+    uselocale(before.locale);
+    if (before.zone)
+        setenv("TZ", before.zone, 1);
+    else
+        unsetenv("TZ");
+    tzset();
+    free(before.zone);
 }
 
 static const char *refusal_of_type(mode_t mode)
@@ -58,7 +81,7 @@ static void visit_on_disk(struct walk *walk, const char *path, int depth)
     entry.refusal = lstat(path, &status) == 0 ? refusal_of_type(status.st_mode) : "cannot be read";
     entry.is_folder = S_ISDIR(status.st_mode);
     entry.size_bytes = (uint64_t)status.st_size;
-    if (depth > WALK_DEPTH_LIMIT || strlen(entry.path) > PATH_LIMIT_BYTES)
+    if (depth > DEPTH_LIMIT || strlen(entry.path) > PATH_LIMIT_BYTES)
         entry.refusal = too_deep;
     enum walk_next next = walk->visit(&entry, walk->context);
     if (next == WALK_ON && entry.is_folder && !entry.refusal &&
@@ -71,16 +94,14 @@ static void visit_on_disk(struct walk *walk, const char *path, int depth)
 
 static bool walk_folder(struct walk *walk, const char *folder, int depth)
 {
-    struct dirent **children = NULL;
+    SCOPED struct dirent **children = NULL;
     int count = scandir(folder, &children, is_child, alphasort);
     for (int i = 0; i < count; i++) {
-        char *path = text_format("%s/%s", folder, children[i]->d_name);
+        SCOPED_STRING path = text_format("%s/%s", folder, children[i]->d_name);
         if (!walk->stopped)
             visit_on_disk(walk, path, depth);
-        free(path);
         free(children[i]);
     }
-    free(children);
     return count >= 0;
 }
 
@@ -103,14 +124,14 @@ static const char *tidy_path(const char *name, struct text *path)
     }
     if (climbs)
         return "climbs out of its folder";
-    return depth > WALK_DEPTH_LIMIT || path->length > PATH_LIMIT_BYTES ? too_deep : NULL;
+    return depth > DEPTH_LIMIT || path->length > PATH_LIMIT_BYTES ? too_deep : NULL;
 }
 
 static void visit_in_archive(struct walk *walk, struct archive *archive,
                              struct archive_entry *header)
 {
     const char *name = archive_entry_pathname(header);
-    struct text path = {0};
+    SCOPED_TEXT path = {0};
     struct walk_entry entry = {
         .refusal = tidy_path(name ? name : "(no name)", &path),
         .is_folder = archive_entry_filetype(header) == AE_IFDIR,
@@ -128,7 +149,6 @@ static void visit_in_archive(struct walk *walk, struct archive *archive,
         entry.refusal = refusal_of_type(archive_entry_filetype(header));
     if (path.length > 0)
         walk->stopped = walk->visit(&entry, walk->context) == WALK_STOP;
-    text_free(&path);
 }
 
 static const char *complaint_of(struct archive *archive)
@@ -142,7 +162,7 @@ static const char *complaint_of(struct archive *archive)
 static bool walk_archive(struct walk *walk, const char *path, const struct text *bytes,
                          struct error *error)
 {
-    struct setting before = setting_pin();
+    struct walk_setting before = walk_pin_setting();
     struct archive *archive = archive_read_new();
     archive_read_support_format_zip_seekable(archive);
     archive_read_support_format_tar(archive);
@@ -163,7 +183,7 @@ static bool walk_archive(struct walk *walk, const char *path, const struct text 
               error_set(error, "%s%sis not a whole zip, 7z or tar archive (%s)", path ? path : "",
                         path ? " " : "", complaint_of(archive));
     archive_read_free(archive);
-    setting_restore(before);
+    walk_restore_setting(before);
     return ok;
 }
 
@@ -183,29 +203,23 @@ bool walk_bytes(const struct text *bytes, walk_visitor visit, void *context, str
     return walk_archive(&(struct walk){.visit = visit, .context = context}, NULL, bytes, error);
 }
 
-static bool too_large(size_t limit_bytes, struct error *error)
-{
-    return error_set(error, "is larger than the limit of %s bytes", units_count(limit_bytes).text);
-}
-
 bool walk_read(const struct walk_entry *entry, size_t limit_bytes, struct text *contents,
                struct error *error)
 {
-    if (entry->size_bytes > limit_bytes)
-        return too_large(limit_bytes, error);
-    if (entry->disk_path)
+    if (entry->disk_path && entry->size_bytes <= limit_bytes)
         return file_read(entry->disk_path, limit_bytes, contents, &(struct error){0}) ||
                error_system(error, "cannot be read");
     char block[BLOCK_BYTES];
-    for (size_t total = 0;;) {
+    for (size_t total = 0; entry->size_bytes <= limit_bytes;) {
         la_ssize_t got = archive_read_data(entry->archive, block, sizeof block);
         if (got < 0)
             return error_set(error, "is damaged (%s)", complaint_of(entry->archive));
         total += (size_t)got;
         if (total > limit_bytes)
-            return too_large(limit_bytes, error);
+            break;
         text_add_bytes(contents, block, (size_t)got);
         if (got == 0)
             return true;
     }
+    return error_set(error, "is larger than the limit of %s bytes", units_count(limit_bytes).text);
 }

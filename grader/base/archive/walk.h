@@ -7,11 +7,8 @@
 #include "grader/base/error.h"
 #include "grader/base/text.h"
 
+#include <locale.h>
 #include <stdint.h>
-
-enum {
-    WALK_DEPTH_LIMIT = 32,
-};
 
 struct walk_entry {
     const char *path; /* raw bytes from the walk's root, joined by single slashes */
@@ -43,5 +40,15 @@ bool walk_read(const struct walk_entry *entry, size_t limit_bytes, struct text *
 
 /* The length of an ending such as ".zip" or ".tar.gz", in any letter case, or 0 if it has none. */
 size_t walk_archive_ending(const char *name);
+
+/* libarchive takes its character set and time zone from the process. These pin them to UTF-8 and
+ * UTC while we read or pack, so that names and bytes do not depend on who runs us. */
+struct walk_setting {
+    locale_t locale;
+    char *zone;
+};
+
+struct walk_setting walk_pin_setting(void);
+void walk_restore_setting(struct walk_setting before);
 
 #endif

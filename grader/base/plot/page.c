@@ -2,10 +2,9 @@
 
 #include "grader/base/digest.h"
 #include "grader/base/embed.h"
+#include "grader/base/scoped.h"
 
 #include <nettle/base64.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const char head[] =
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -35,15 +34,9 @@ void page_begin_with(struct text *out, const char *title, const char *style, con
     text_add(out, "\">\n<style>\n%s%s</style>\n", common_style, style);
     if (script)
         text_add(out, "<script type=\"module\">%s</script>\n", script);
-    page_add(out, "<title>", title, "</title>\n");
-    page_add(out, "<h1>", title, "</h1>\n");
-}
-
-void page_add(struct text *out, const char *before, const char *string, const char *after)
-{
-    text_add(out, "%s", before);
-    text_add_html(out, string);
-    text_add(out, "%s", after);
+    SCOPED_TEXT safe = {0};
+    text_add_html(&safe, title);
+    text_add(out, "<title>%s</title>\n<h1>%s</h1>\n", text_string(&safe), text_string(&safe));
 }
 
 void page_add_plot(struct text *out, struct plot *plot)

@@ -9,9 +9,6 @@
  * for one that may break, scroll around a table, and plots around charts. */
 void page_begin_with(struct text *out, const char *title, const char *style, const char *script);
 
-/* Adds before and after as they are, and the untrusted string between them as text. */
-void page_add(struct text *out, const char *before, const char *string, const char *after);
-
 /* Adds the chart and frees it. */
 void page_add_plot(struct text *out, struct plot *plot);
 

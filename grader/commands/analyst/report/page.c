@@ -6,13 +6,11 @@
 #include "grader/base/embed.h"
 #include "grader/base/memory.h"
 #include "grader/base/plot/page.h"
+#include "grader/base/scoped.h"
 #include "grader/base/units.h"
-#include "harness/reporting/document.h"
 #include "harness/statistics/summary.h"
-#include "harness/support.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 EMBED(report_style, "grader/commands/analyst/report/page.css");
 
@@ -23,17 +21,11 @@ enum {
     LOG_SCALE_SPAN = 10, /* of the largest figure to the smallest */
 };
 
-static void write_and_free(struct text *text, FILE *out)
-{
-    fputs(text_string(text), out);
-    text_free(text);
-}
-
 static void quote_in_html(const char *string, FILE *out)
 {
-    struct text text = {0};
-    page_add(&text, "<code>", string, "</code>");
-    write_and_free(&text, out);
+    SCOPED_TEXT text = {0};
+    text_add_html(&text, string);
+    fprintf(out, "<code>%s</code>", text_string(&text));
 }
 
 static void write_cell(const struct bl_line *line, enum bl_column column, FILE *out)
@@ -82,21 +74,9 @@ static void write_table(const struct bl_table *table, FILE *out)
 }
 
 struct values {
-    double *items, *sorted;
+    const double *items;
     size_t count;
 };
-
-/* Takes over the items. */
-static struct values values_of(double *items, size_t count)
-{
-    return (struct values){items, bl_sorted_copy(items, count), count};
-}
-
-static void values_free(struct values values)
-{
-    free(values.items);
-    free(values.sorted);
-}
 
 /* What the plots of one row share. */
 struct view {
@@ -109,12 +89,14 @@ struct view {
  * bulk of each set of values. Where the total decides, the stray runs are what there is to see. */
 static struct plot_axis axis_for(const struct view *view, struct values a, struct values b)
 {
+    SCOPED double *a_sorted = bl_sorted_copy(a.items, a.count);
+    SCOPED double *b_sorted = bl_sorted_copy(b.items, b.count);
     size_t a_strays = a.count * STRAY_PERCENT / 100, b_strays = b.count * STRAY_PERCENT / 100;
-    double low = fmin(a.sorted[a_strays], b.sorted[b_strays]);
-    double high = fmax(a.sorted[a.count - 1 - a_strays], b.sorted[b.count - 1 - b_strays]);
+    double low = fmin(a_sorted[a_strays], b_sorted[b_strays]);
+    double high = fmax(a_sorted[a.count - 1 - a_strays], b_sorted[b.count - 1 - b_strays]);
     double reach = view->by_total ? INFINITY : fmax(high / low, 1.01);
-    double least = fmax(fmin(a.sorted[0], b.sorted[0]), low / reach);
-    double most = fmin(fmax(a.sorted[a.count - 1], b.sorted[b.count - 1]), high * reach);
+    double least = fmax(fmin(a_sorted[0], b_sorted[0]), low / reach);
+    double most = fmin(fmax(a_sorted[a.count - 1], b_sorted[b.count - 1]), high * reach);
     double margin = pow(fmax(most / least, 1.001), 0.06);
     return (struct plot_axis){
         .min = least / margin, .max = most * margin, .log = most > LOG_SCALE_SPAN * least};
@@ -144,11 +126,12 @@ static void plot_in_order(struct plot *plot, const char *name, struct values val
 static void plot_shares(struct plot *plot, const char *name, struct values values,
                         struct plot_axis axis)
 {
+    SCOPED double *sorted = bl_sorted_copy(values.items, values.count);
     double xs[2 * POINT_LIMIT], shares[2 * POINT_LIMIT];
     size_t steps = values.count < POINT_LIMIT ? values.count : POINT_LIMIT;
     for (size_t step = 0; step < steps; step++) {
         size_t middle = (2 * step + 1) * values.count / (2 * steps);
-        xs[2 * step] = xs[2 * step + 1] = within(axis, values.sorted[middle]);
+        xs[2 * step] = xs[2 * step + 1] = within(axis, sorted[middle]);
         shares[2 * step] = 100 * (double)step / (double)steps;
         shares[2 * step + 1] = 100 * (double)(step + 1) / (double)steps;
     }
@@ -159,19 +142,18 @@ static void plot_shares(struct plot *plot, const char *name, struct values value
 static struct plot *speeds_of(const struct bl_comparison *row, const struct view *view,
                               const struct values sides[2])
 {
-    double *ratios = memory_new(row->new->count, sizeof *ratios);
+    SCOPED double *ratios = memory_new(row->new->count, sizeof *ratios);
     for (size_t i = 0; i < row->new->count; i++)
         ratios[i] = sides[0].items[i] / sides[1].items[i];
-    struct values speeds = values_of(ratios, row->new->count);
+    struct values speeds = {ratios, row->new->count};
     double ratio = view->by_total ? row->total_ratio : row->ratio;
     double marks[] = {fmin(ratio, 1), fmax(ratio, 1)};
-    struct plot_axis axis = axis_for(view, speeds, (struct values){marks, marks, COUNT_OF(marks)});
+    struct plot_axis axis = axis_for(view, speeds, (struct values){marks, COUNT_OF(marks)});
     struct plot *plot = plot_new("The speed in each round: higher is faster",
                                  (struct plot_axis){.label = view->order_label.text}, axis);
     plot_in_order(plot, NULL, speeds, view, axis);
     plot_mark_y(plot, "no change", 1);
     plot_mark_y(plot, bl_say("%sx", bl_say_ratio(ratio).text).text, ratio);
-    values_free(speeds);
     return plot;
 }
 
@@ -189,19 +171,21 @@ static struct view view_of(const struct bl_report *report, const struct bl_compa
     return view;
 }
 
-static struct values runs_of(const struct bl_series *series, const struct view *view)
+static double *runs_of(const struct bl_series *series, const struct view *view)
 {
     double *times = memory_new(series->count, sizeof *times);
     for (size_t i = 0; i < series->count; i++)
         times[i] = view->by_total ? series->runs[i].total_ns : series->runs[i].time_ns;
-    return values_of(times, series->count);
+    return times;
 }
 
 static void write_plots(const struct bl_report *report, const struct bl_comparison *row, FILE *out)
 {
     const struct view view = view_of(report, row);
     const struct bl_series *series[] = {row->old, row->new};
-    struct values sides[] = {runs_of(row->old, &view), runs_of(row->new, &view)};
+    SCOPED double *old_runs = runs_of(row->old, &view);
+    SCOPED double *new_runs = runs_of(row->new, &view);
+    const struct values sides[] = {{old_runs, row->old->count}, {new_runs, row->new->count}};
     struct plot_axis axis = axis_for(&view, sides[0], sides[1]);
     axis.unit = report->unit == BL_NS ? PLOT_NS : PLOT_NUMBER;
     axis.label = report->unit == BL_INSTRUCTIONS ? "instructions" : "time";
@@ -216,7 +200,7 @@ static void write_plots(const struct bl_report *report, const struct bl_comparis
     for (size_t side = 0; side < 2; side++) {
         const char *role = side == 0 ? "old" : "new";
         const char *label = report->two_sides ? role : series[side]->name;
-        BL_TEMPORARY char *name =
+        SCOPED_STRING name =
             text_format("%s of %s", units_of(sides[side].count, "run").text, label);
         plot_in_order(order, name, sides[side], &view, axis);
         if (!row->paired)
@@ -228,13 +212,11 @@ static void write_plots(const struct bl_report *report, const struct bl_comparis
             plot_mark_x(first, mean.text, series[side]->total_ns);
         for (size_t i = 0; i < sides[side].count; i++)
             beyond += within(axis, sides[side].items[i]) != sides[side].items[i];
-        values_free(sides[side]);
     }
-    struct text plots = {0};
+    SCOPED_TEXT plots = {0};
     page_add_plot(&plots, first);
     page_add_plot(&plots, order);
     fprintf(out, "<div class=\"plots\">\n%s</div>\n", text_string(&plots));
-    text_free(&plots);
     if (beyond > 0)
         fprintf(out, "<p class=\"faint\">Beyond the axis, and drawn at its edge: %s.</p>\n",
                 units_of(beyond, "run").text);
@@ -242,9 +224,9 @@ static void write_plots(const struct bl_report *report, const struct bl_comparis
 
 void analyst_write_page(const struct bl_report *report, const char *title, FILE *out)
 {
-    struct text head = {0};
+    SCOPED_TEXT head = {0};
     page_begin_with(&head, title, report_style, NULL);
-    write_and_free(&head, out);
+    fputs(text_string(&head), out);
     struct bl_report shown = *report;
     shown.details = false;
     shown.every_warning = true;

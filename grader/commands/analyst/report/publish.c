@@ -3,11 +3,10 @@
 #include "grader/base/file.h"
 #include "grader/base/json.h"
 #include "grader/base/memory.h"
+#include "grader/base/scoped.h"
 #include "harness/reporting/save.h"
-#include "harness/support.h"
 
 #include <libgen.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 
 bool analyst_accept(char *problem, struct error *error)
@@ -27,9 +26,9 @@ bool analyst_check_output(const struct arguments *arguments, struct error *error
         if (stat(path, &page) == 0 && stat(arguments->operands[i], &operand) == 0 &&
             page.st_dev == operand.st_dev && page.st_ino == operand.st_ino)
             return error_set(error, "--html would overwrite %s", arguments->operands[i]);
-    BL_TEMPORARY char *copy = text_copy(path ? path : "");
-    bool ok = file_make_folders(dirname(copy), error);
-    return ok && analyst_accept(bl_check_writable(path), error);
+    SCOPED_STRING copy = text_copy(path ? path : "");
+    return file_make_folders(dirname(copy), error) &&
+           analyst_accept(bl_check_writable(path), error);
 }
 
 static bool save_page(const struct bl_report *report, const struct arguments *arguments,
@@ -38,7 +37,7 @@ static bool save_page(const struct bl_report *report, const struct arguments *ar
     const char *path = arguments_value(arguments, "html");
     if (!path)
         return true;
-    char *page;
+    SCOPED char *page = NULL;
     size_t length;
     FILE *out = open_memstream(&page, &length);
     if (!out)
@@ -46,9 +45,7 @@ static bool save_page(const struct bl_report *report, const struct arguments *ar
     analyst_write_page(report, bl_say("benchlings %s", arguments->command->name).text, out);
     if (fclose(out) != 0)
         memory_exhausted();
-    bool ok = analyst_accept(bl_save(path, page), error);
-    free(page);
-    return ok;
+    return analyst_accept(bl_save(path, page), error);
 }
 
 int analyst_status(const struct bl_report *report, const struct arguments *arguments,
@@ -61,13 +58,12 @@ int analyst_status(const struct bl_report *report, const struct arguments *argum
         error_set(error, "nothing could be compared");
         return EXIT_TROUBLE;
     }
-    char *why;
+    SCOPED char *why = NULL;
     enum bl_exit_status status = bl_gate(report, strict, &why);
     if (status == BL_EXIT_NO)
         fprintf(stderr, "benchlings: %s\n", why);
     if (status == BL_EXIT_TROUBLE)
         error_set(error, "%s", why);
-    free(why);
     return (int)status;
 }
 
@@ -75,7 +71,7 @@ bool analyst_publish(const struct bl_report *report, cJSON *json, const struct a
                      struct error *error)
 {
     bool saved = save_page(report, arguments, error);
-    struct text printed = {0};
+    SCOPED_TEXT printed = {0};
     if (json)
         json_add_to_text(&printed, json);
     else if (arguments_value(arguments, "markdown"))
@@ -84,7 +80,6 @@ bool analyst_publish(const struct bl_report *report, cJSON *json, const struct a
         bl_write_text(report, stdout);
     fputs(text_string(&printed), stdout);
     fflush(stdout);
-    text_free(&printed);
     cJSON_Delete(json);
     return saved;
 }
