@@ -149,8 +149,8 @@ static bool apply(struct subject *subject)
     struct student *student = subject->student;
     struct decided *decided = subject->work ? &subject->work->decided : &student->decided;
     struct list open = reopen(subject);
-    const struct decision *file = prevailing(subject, MATTER_FILE),
-                          *mark = prevailing(subject, MATTER_MARK);
+    const struct decision *file = prevailing(subject, MATTER_FILE);
+    const struct decision *mark = prevailing(subject, MATTER_MARK);
     const struct decision *adjust = prevailing(subject, MATTER_ADJUST);
     const struct decision *time = prevailing(subject, MATTER_TIME);
     if (mark) {

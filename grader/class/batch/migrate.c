@@ -1,6 +1,5 @@
 /* All that knows of results folders from versions 1.0 and 1.1. Both wrote state/class.json in
  * format 1, and neither kept the rows of its decisions. */
-#include "grader/base/scoped.h"
 #include "grader/class/batch/marking.h"
 #include "grader/engine/grade.h"
 

@@ -3,7 +3,6 @@
  * A row of questions.csv says which assignment it is for. A row that someone typed does not, and
  * next week's results folder knows nothing of this week's. So the first use of such a row is noted
  * in a hidden file beside the file that holds it, and any other assignment asks about it. */
-#include "grader/base/scoped.h"
 #include "grader/class/batch/marking.h"
 
 #include <sys/stat.h>

@@ -1,5 +1,4 @@
 /* The results folder. */
-#include "grader/base/scoped.h"
 #include "grader/class/batch/marking.h"
 
 #include <errno.h>

@@ -1,7 +1,6 @@
 /* Grades a cohort's work in several processes. Each report is stored as soon as it is made, and one
  * that is stored already is not made again. A task is a list of all the work that has one source.
  */
-#include "grader/base/scoped.h"
 #include "grader/class/batch/marking.h"
 #include "grader/engine/kit.h"
 #include "grader/engine/source.h"

@@ -1,5 +1,4 @@
 /* Which exercises count, and which file is each student's work on each. */
-#include "grader/base/scoped.h"
 #include "grader/class/batch/marking.h"
 #include "grader/engine/source.h"
 

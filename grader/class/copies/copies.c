@@ -77,8 +77,8 @@ static size_t past_stars(const struct reader *reader, size_t i)
 static bool follows_a_type(const struct reader *reader, size_t i)
 {
     size_t places = past_stars(reader, i);
-    const struct c_token *type = before(reader, i, places),
-                         *earlier = before(reader, i, places + 1);
+    const struct c_token *type = before(reader, i, places);
+    const struct c_token *earlier = before(reader, i, places + 1);
     if (c_token_is(type, "(")) /* a pointer to a function */
         return places > 1 && c_token_is(reader->tokens.items + i + 1, ")") &&
                c_token_is(reader->tokens.items + i + 2, "(");

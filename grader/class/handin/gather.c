@@ -1,5 +1,4 @@
 /* Collects what may matter from a hand-in, within its limits. */
-#include "grader/base/scoped.h"
 #include "grader/class/handin/handin.h"
 #include "grader/engine/source.h"
 

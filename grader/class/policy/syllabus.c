@@ -1,5 +1,4 @@
 /* Reads the course file. */
-#include "grader/base/scoped.h"
 #include "grader/class/policy/policy.h"
 
 enum {

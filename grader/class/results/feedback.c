@@ -5,7 +5,6 @@
 #include "grader/base/archive/packer.h"
 #include "grader/base/embed.h"
 #include "grader/base/plot/page.h"
-#include "grader/base/scoped.h"
 #include "grader/class/results/results.h"
 #include "grader/engine/grade.h"
 
@@ -142,8 +141,8 @@ static const struct student *in_common(const struct cohort *cohort, struct list 
 static bool add_upload(const struct marking *marking, struct list readers, struct packer *zip)
 {
     const struct student *student = list_first(readers);
-    const char *name = student->upload_name,
-               *ending = name + strlen(name) - walk_archive_ending(name);
+    const char *name = student->upload_name;
+    const char *ending = name + strlen(name) - walk_archive_ending(name);
     bool is_shared = readers.count > 1 || student->upload_is_shared;
     bool is_page = *ending || text_ends_with(name, ".html");
     if ((!is_page && !words_fit(".*\\.(c|h|cc|cpp|txt|md)", name)) ||

@@ -1,6 +1,5 @@
 /* The marks and the questions as spreadsheets. An empty cell is never a zero; the notes say what it
  * is. */
-#include "grader/base/scoped.h"
 #include "grader/class/results/results.h"
 
 bool results_save_grades(const struct marking *marking)
@@ -67,8 +66,8 @@ bool results_save_questions(const struct marking *marking)
     struct text csv = {0};
     text_add(&csv, QUESTIONS_TITLES "\n");
     FOR_EACH(const struct question, question, questions_list(&marking->cohort)) {
-        const char *files = "",
-                   *exercise = question->exercise ? keepf("%d", question->exercise) : "";
+        const char *files = "";
+        const char *exercise = question->exercise ? keepf("%d", question->exercise) : "";
         FOR_EACH(const char, name, question->files)
             files = keep_join(files, " ", name);
         SHEET_ADD_ROW(&csv, question->student, question->id, exercise, question->text, files, "",

@@ -2,7 +2,6 @@
  * Each report is read once, and only the little that the page needs of it is kept. */
 #include "grader/base/embed.h"
 #include "grader/base/plot/page.h"
-#include "grader/base/scoped.h"
 #include "grader/class/copies/copies.h"
 #include "grader/class/results/results.h"
 #include "grader/engine/grade.h"
@@ -314,8 +313,8 @@ static void add_students(struct overview *overview)
 
 bool results_save_overview(const struct marking *marking)
 {
-    const struct cohort *cohort = &marking->cohort,
-                        *before = marking->before ? marking->before : cohort;
+    const struct cohort *cohort = &marking->cohort;
+    const struct cohort *before = marking->before ? marking->before : cohort;
     cJSON *data = SET(cJSON_CreateObject(), "grader", cohort->grader, "compiler", cohort->compiler);
     struct overview overview = {marking, cohort, .data = data};
     bool ok = true;
@@ -341,6 +340,5 @@ bool results_save_overview(const struct marking *marking)
     SCOPED_TEXT page = {0};
     page_begin_with(&page, "The class's results", overview_style, overview_script);
     template_fill(overview_template, data, true, &page);
-    ok = ok && store_write(marking, "index.html", &page);
-    return ok;
+    return ok && store_write(marking, "index.html", &page);
 }

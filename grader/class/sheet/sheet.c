@@ -1,7 +1,5 @@
 #include "grader/class/sheet/sheet.h"
 
-#include "grader/base/scoped.h"
-
 #include <csv.h>
 
 #define FORMULA_STARTS "=+-@"

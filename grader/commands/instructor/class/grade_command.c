@@ -1,5 +1,4 @@
 /* benchlings grade: from a class's download to its results. */
-#include "grader/base/scoped.h"
 #include "grader/commands/instructor/class/publish.h"
 #include "grader/engine/contest.h"
 #include "grader/engine/grade.h"

@@ -37,8 +37,8 @@ static bool read_roster(const struct arguments *arguments, struct marking *marki
 
 struct marking *publish_open(const struct arguments *arguments, struct error *error)
 {
-    const char *out = arguments_value(arguments, "out"),
-               *course = arguments_value(arguments, "course");
+    const char *out = arguments_value(arguments, "out");
+    const char *course = arguments_value(arguments, "course");
     const char *encoding = arguments_value(arguments, "encoding");
     struct marking *marking =
         KEEP(struct marking, out, error, .roster = {error, .encoding = encoding});
