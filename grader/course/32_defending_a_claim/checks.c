@@ -46,7 +46,7 @@ static const struct design designs[FIXED_STUDIES] = {
     /* {rounds, minimum effect}, then {wins, ties, ratio} for the median and for the p99 */
     {{12, 0.02}, {12, 0, 1.2}, {11, 0, 1.2}},   /* a clear win */
     {{12, 0.02}, {8, 0, 1.04}, {5, 0, 1.04}},   /* two copies of one program */
-    {{5, 0.02}, {5, 0, 1.3}, {3, 0, 1.1}},      /* too few rounds to show anything */
+    {{5, 0.02}, {5, 0, 1.3}, {5, 0, 1.1}},      /* too few rounds to show anything */
     {{25, 0.02}, {25, 0, 1.01}, {25, 0, 1.01}}, /* a certain win that is too small */
     {{10, 0.02}, {10, 0, 1.25}, {10, 0, 0.33}}, /* a better median and a worse tail */
     {{10, 0.02}, {5, 0, 1.01}, {10, 0, 2}},     /* the same median and a better tail */
@@ -61,6 +61,7 @@ static const struct design designs[FIXED_STUDIES] = {
     {{10, 0.02}, {10, 0, 1.25}, {4, 0, 1.1}},   /* a tail that lost by luck */
     {{25, 0.02}, {13, 0, 1.1}, {18, 0, 1.1}},   /* as even as can be */
     {{24, 0.02}, {17, 0, 1.1}, {13, 7, 1.1}},   /* just not significant */
+    {{25, 0.02}, {25, 0, 1.2}, {15, 0, 1.1}},   /* a tail that won by luck, over many rounds */
     {{6, 1}, {6, 0, 2}, {6, 0, 2}},             /* a win exactly on the minimum */
     {{6, 1}, {6, 0, 0.5}, {6, 0, 0.5}},         /* a loss exactly on the minimum */
 };

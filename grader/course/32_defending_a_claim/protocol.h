@@ -3,7 +3,7 @@
 #include "ex32.h"
 
 enum {
-    FIXED_STUDIES = 19,
+    FIXED_STUDIES = 20,
     STUDY_COUNT = FIXED_STUDIES + 24,
 };
 
