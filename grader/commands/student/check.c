@@ -43,9 +43,7 @@ static int grade(const struct student_context *context, const struct exercise *e
                  const struct text *source)
 {
     struct report report;
-    student_grade(context, exercise, source, &report);
-    if (!arguments_value(context->arguments, "file"))
-        progress_set_last_checked(exercise);
+    student_check(context, exercise, source, &report);
     if (arguments_value(context->arguments, "json")) {
         print_json(&report);
     } else {

@@ -1,6 +1,7 @@
 #include "grader/commands/student/progress.h"
 
 #include "grader/base/file.h"
+#include "grader/base/scoped.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
 
@@ -12,7 +13,6 @@
 #include <unistd.h>
 
 #define PROGRESS_FILE WORKSPACE_STATE "/progress.json"
-#define LAST_CHECKED_FILE WORKSPACE_STATE "/last_checked"
 
 enum {
     PROGRESS_FORMAT = 1,
@@ -103,16 +103,18 @@ static cJSON *to_entry(const struct exercise *exercise, const struct progress *p
     return entry;
 }
 
+/* NULL if there is no workspace, or if a later version wrote the file. */
+static cJSON *load_own(void)
+{
+    SCOPED_STRING path = workspace_path(PROGRESS_FILE, &(struct error){0});
+    return path ? load(path) : NULL;
+}
+
 struct progress progress_of(const struct exercise *exercise)
 {
-    struct error ignored = {0};
-    char *path = workspace_path(PROGRESS_FILE, &ignored);
-    cJSON *json = path ? load(path) : NULL;
-    struct progress progress = from_entry(cJSON_GetObjectItemCaseSensitive(
+    SCOPED_JSON json = load_own();
+    return from_entry(cJSON_GetObjectItemCaseSensitive(
         cJSON_GetObjectItemCaseSensitive(json, "exercises"), exercise->folder));
-    cJSON_Delete(json);
-    free(path);
-    return progress;
 }
 
 void progress_note(struct progress *progress, const struct exercise *exercise,
@@ -131,38 +133,27 @@ void progress_note(struct progress *progress, const struct exercise *exercise,
 
 const struct exercise *progress_last_checked(const struct catalog *catalog)
 {
-    struct error ignored = {0};
-    struct text name = {0};
-    char *path = workspace_path(LAST_CHECKED_FILE, &ignored);
-    const struct exercise *exercise = NULL;
-    if (path && file_read(path, PROGRESS_LIMIT_BYTES, &name, &ignored))
-        exercise = catalog_find(catalog, text_string(&name), &ignored);
-    text_free(&name);
-    free(path);
-    return exercise;
+    SCOPED_JSON json = load_own();
+    return catalog_find(catalog, json_string(json, "last_checked", ""), &(struct error){0});
 }
 
-void progress_set_last_checked(const struct exercise *exercise)
+static void replace_field(cJSON *object, const char *name, cJSON *value)
 {
-    struct error ignored = {0}; /* progress_save mentions a folder that cannot be written */
-    char *path = workspace_path(LAST_CHECKED_FILE, &ignored);
-    if (path)
-        file_write(path, exercise->folder, strlen(exercise->folder), &ignored);
-    free(path);
+    cJSON_DeleteItemFromObjectCaseSensitive(object, name);
+    cJSON_AddItemToObject(object, name, value);
 }
 
 static bool replace_entry(const char *path, const struct exercise *exercise,
                           const struct progress *progress, struct error *error)
 {
-    cJSON *json = load(path);
+    SCOPED_JSON json = load(path);
     if (!json)
         return true;
-    cJSON *entries = cJSON_GetObjectItemCaseSensitive(json, "exercises");
-    cJSON_DeleteItemFromObjectCaseSensitive(entries, exercise->folder);
-    cJSON_AddItemToObject(entries, exercise->folder, to_entry(exercise, progress));
-    bool saved = json_save(path, json, error);
-    cJSON_Delete(json);
-    return saved;
+    replace_field(cJSON_GetObjectItemCaseSensitive(json, "exercises"), exercise->folder,
+                  to_entry(exercise, progress));
+    if (progress->becomes_last_checked)
+        replace_field(json, "last_checked", cJSON_CreateString(exercise->folder));
+    return json_save(path, json, error);
 }
 
 void progress_save(const struct exercise *exercise, const struct progress *progress)

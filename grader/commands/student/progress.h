@@ -17,6 +17,7 @@ struct progress {
     bool passed, compiled;
     bool ever_passed;
     bool hint_seen[HINT_LIMIT];
+    bool becomes_last_checked; /* when this is saved */
 };
 
 struct progress progress_of(const struct exercise *exercise);
@@ -27,7 +28,6 @@ void progress_note(struct progress *progress, const struct exercise *exercise,
 
 /* The exercise that `check` or `watch` last graded; NULL if there is none. */
 const struct exercise *progress_last_checked(const struct catalog *catalog);
-void progress_set_last_checked(const struct exercise *exercise);
 
 /* Replaces one exercise's entry. Several commands may do this at once. */
 void progress_save(const struct exercise *exercise, const struct progress *progress);

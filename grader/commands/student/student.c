@@ -99,17 +99,31 @@ const struct exercise *student_next_unsolved(const struct student_context *conte
     return next ? next : next_unsolved(context, after, regrading, true);
 }
 
-struct progress student_grade(const struct student_context *context,
-                              const struct exercise *exercise, const struct text *source,
-                              struct report *report)
+static struct progress grade_and_save(const struct student_context *context,
+                                      const struct exercise *exercise, const struct text *source,
+                                      bool asked_for, struct report *report)
 {
     grade_source(exercise, source, &context->options, context->seed, report);
     struct progress progress = progress_of(exercise);
     if (arguments_value(context->arguments, "file"))
         return progress;
+    progress.becomes_last_checked = asked_for;
     progress_note(&progress, exercise, source, report);
     progress_save(exercise, &progress);
     return progress;
+}
+
+struct progress student_grade(const struct student_context *context,
+                              const struct exercise *exercise, const struct text *source,
+                              struct report *report)
+{
+    return grade_and_save(context, exercise, source, false, report);
+}
+
+void student_check(const struct student_context *context, const struct exercise *exercise,
+                   const struct text *source, struct report *report)
+{
+    grade_and_save(context, exercise, source, true, report);
 }
 
 static bool regrade(const struct student_context *context, const struct exercise *exercise,

@@ -78,6 +78,10 @@ struct progress student_grade(const struct student_context *context,
                               const struct exercise *exercise, const struct text *source,
                               struct report *report);
 
+/* The same, and the exercise becomes the one last checked. */
+void student_check(const struct student_context *context, const struct exercise *exercise,
+                   const struct text *source, struct report *report);
+
 struct assessment student_assess(const struct student_context *context,
                                  const struct exercise *exercise, enum regrading regrading);
 

@@ -169,8 +169,7 @@ static bool grade(const struct student_context *context, const struct exercise *
         return false;
     }
     struct report report;
-    student_grade(context, exercise, &look->source, &report);
-    progress_set_last_checked(exercise);
+    student_check(context, exercise, &look->source, &report);
     if (in_full || !has_keyboard() || !isatty(STDOUT_FILENO)) {
         display_report(context, &report);
     } else {
