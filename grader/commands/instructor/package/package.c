@@ -17,7 +17,7 @@
 
 #define SCRIPTS "grader/commands/instructor/package"
 #define GRADER_OPTIONS " out ex course pack seed leaderboard "
-#define CODE "!(*/example/*).@(c|h|mk|sh|awk|css|js|txt|in|cmake)"
+#define CODE "!(*/example/*).@(c|h|mk|sh|awk|css|js|html|txt|in|cmake)"
 
 enum {
     JSON_LIMIT_BYTES = 4 << 20,
