@@ -1,8 +1,6 @@
 /* Recorded iterations of book/listings/23_lookups.c, in a row for each process. */
 #include "book/tools/figure.h"
 
-#include <stdio.h>
-
 enum {
     PROCESSES = 8,
     ITERATIONS = 30,

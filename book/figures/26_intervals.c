@@ -3,8 +3,6 @@
 #include "book/tools/figure.h"
 #include "harness/statistics/bootstrap.h"
 
-#include <stdio.h>
-
 static void draw_experiment(struct plot *plot, int run, const double *ns, const double *medians)
 {
     double mean = bl_mean(ns, VALUES), margin = textbook_margin(ns, VALUES);

@@ -2,7 +2,6 @@
 #include "book/tools/figure.h"
 
 #include <math.h>
-#include <stdio.h>
 
 FIGURE
 {

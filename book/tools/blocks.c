@@ -2,10 +2,6 @@
 #include "book/tools/job.h"
 #include "book/tools/sources.h"
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 static const struct kind {
     const char *opening;

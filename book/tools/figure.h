@@ -11,7 +11,6 @@
 #ifndef BOOK_TOOLS_FIGURE_H
 #define BOOK_TOOLS_FIGURE_H
 
-#include "grader/base/memory.h"
 #include "grader/base/plot/plot.h"
 #include "harness/statistics/random.h"
 #include "harness/statistics/summary.h"

@@ -3,8 +3,6 @@
 #include "book/tools/job.h"
 
 #include <glob.h>
-#include <stdlib.h>
-#include <string.h>
 
 extern const struct figure __start_figures[], __stop_figures[];
 

@@ -2,9 +2,6 @@
 
 #include "grader/base/file.h"
 
-#include <stdio.h>
-#include <string.h>
-
 void job_problem(struct job *job, const char *path, size_t index, const char *format, ...)
 {
     struct text message = {0};

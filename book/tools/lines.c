@@ -1,10 +1,6 @@
 #include "book/tools/lines.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 const char *lines_unindented(const char *text)
 {

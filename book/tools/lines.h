@@ -2,8 +2,7 @@
 #ifndef BOOK_TOOLS_LINES_H
 #define BOOK_TOOLS_LINES_H
 
-#include "grader/base/error.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 enum {
     LINES_FILE_LIMIT_BYTES = 4 << 20,

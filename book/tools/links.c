@@ -3,8 +3,6 @@
 #include "grader/base/file.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* The anchor that GitHub and mdBook both give a heading. */
 static char *anchor_of(const char *heading)

@@ -3,9 +3,6 @@
 #include "book/tools/sources.h"
 
 #include <ctype.h>
-#include <stdint.h>
-#include <stdlib.h>
-#include <string.h>
 
 struct range {
     size_t first, end;

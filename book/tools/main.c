@@ -1,12 +1,8 @@
 /* Keeps the book true to the code. book/manual_writing_the_book.md explains it. */
 #include "book/tools/job.h"
-#include "grader/base/memory.h"
 #include "grader/engine/kit.h"
 
 #include <glob.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const char *const mode_names[] = {
     [JOB_CHECK] = "check",

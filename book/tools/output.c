@@ -4,9 +4,6 @@
 #include "grader/engine/catalog.h"
 #include "grader/engine/report.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 
 static bool capture(const char *command, struct text *raw, struct error *error)

@@ -3,8 +3,7 @@
 #ifndef BOOK_TOOLS_SOURCES_H
 #define BOOK_TOOLS_SOURCES_H
 
-#include "grader/base/error.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 /* "PATH" or "PATH#PART", where a part is a marked region or a definition at file level. */
 bool source_listing(const char *argument, struct text *out, struct error *error);

@@ -1,11 +1,8 @@
 /* Writes the table of contents from the exercises and the pages' own titles. */
 #include "book/tools/job.h"
-#include "grader/base/memory.h"
 #include "grader/engine/catalog.h"
 
 #include <glob.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const char summary_path[] = "book/SUMMARY.md";
 

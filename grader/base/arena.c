@@ -1,11 +1,6 @@
 #include "grader/base/arena.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
-
 #include <obstack.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define obstack_chunk_alloc malloc
 #define obstack_chunk_free free

@@ -3,7 +3,7 @@
 #ifndef GRADER_BASE_ARENA_H
 #define GRADER_BASE_ARENA_H
 
-#include <stddef.h>
+#include "grader/base/base.h"
 
 struct arena {
     struct obstack *stack;

@@ -1,10 +1,8 @@
 #include "grader/base/c_tokens.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 #include <ctype.h>
-#include <string.h>
 
 static bool is_name_byte(char byte)
 {

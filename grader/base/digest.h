@@ -2,7 +2,7 @@
 #ifndef GRADER_BASE_DIGEST_H
 #define GRADER_BASE_DIGEST_H
 
-#include <stddef.h>
+#include "grader/base/base.h"
 
 struct digest {
     char hex[65];

@@ -2,8 +2,7 @@
 #ifndef GRADER_BASE_FILE_H
 #define GRADER_BASE_FILE_H
 
-#include "grader/base/error.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 /* Appends a regular file of at most limit bytes to contents. */
 bool file_read(const char *path, size_t limit, struct text *contents, struct error *error);

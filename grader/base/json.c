@@ -1,10 +1,8 @@
 #include "grader/base/json.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 cJSON *json_parse(const struct text *text, const char *name, struct error *error)
 {

@@ -2,8 +2,7 @@
 #ifndef GRADER_BASE_JSON_H
 #define GRADER_BASE_JSON_H
 
-#include "grader/base/error.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 #include <cjson/cJSON.h>
 

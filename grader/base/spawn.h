@@ -2,7 +2,7 @@
 #ifndef GRADER_BASE_SPAWN_H
 #define GRADER_BASE_SPAWN_H
 
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 struct spawn {
     const char *const *arguments; /* up to a NULL; the first is looked for on PATH */

@@ -1,11 +1,6 @@
-#include "grader/base/text.h"
-
-#include "grader/base/memory.h"
+#include "grader/base/base.h"
 
 #include <locale.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <wchar.h>
 
 static void reserve(struct text *text, size_t more)

@@ -3,9 +3,7 @@
 #ifndef GRADER_BASE_UNITS_H
 #define GRADER_BASE_UNITS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "grader/base/base.h"
 
 struct phrase {
     char text[64];

@@ -15,7 +15,6 @@
 #ifndef GRADER_CHECKS_DIAGNOSIS_H
 #define GRADER_CHECKS_DIAGNOSIS_H
 
-#include "grader/base/memory.h"
 #include "grader/checks/finding.h"
 
 enum {

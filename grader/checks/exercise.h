@@ -2,7 +2,6 @@
 #ifndef GRADER_CHECKS_EXERCISE_H
 #define GRADER_CHECKS_EXERCISE_H
 
-#include "grader/base/scoped.h"
 #include "grader/checks/diagnosis.h"
 #include "grader/checks/drawing.h"
 #include "grader/checks/numbers.h"
@@ -11,8 +10,5 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #endif

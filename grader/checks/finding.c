@@ -1,8 +1,5 @@
 #include "grader/checks/finding.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 struct finding finding_of(const char *mistake, const char *format, ...)
 {
     struct finding finding = {.mistake = mistake};

@@ -7,16 +7,11 @@
 
 #include "grader/base/digest.h"
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/base/units.h"
 
 #include <glib.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Zeroed room for count items. */
 void *keep_new(size_t count, size_t size);

@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <fts.h>
-#include <string.h>
 #include <sys/stat.h>
 
 enum {

@@ -4,8 +4,7 @@
 #ifndef GRADER_ENGINE_BUNDLE_H
 #define GRADER_ENGINE_BUNDLE_H
 
-#include "grader/base/error.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 struct bundle_file {
     const char *name;

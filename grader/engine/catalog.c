@@ -1,15 +1,12 @@
 #include "grader/engine/catalog.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/base/units.h"
 #include "grader/engine/kit.h"
 
 #include <ctype.h>
 #include <dirent.h>
 #include <fnmatch.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     DESCRIPTION_LIMIT_BYTES = 65536,

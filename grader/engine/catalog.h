@@ -7,8 +7,6 @@
 #include "grader/base/json.h"
 #include "grader/engine/pack.h"
 
-#include <stddef.h>
-
 enum {
     EXERCISE_NUMBER_LIMIT = 100, /* exercises have two digits */
     HINT_LIMIT = 200,

@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <math.h>
-#include <string.h>
 #include <unistd.h>
 
 bool contest_ranking_seed(uint64_t seed, uint64_t *ranking_seed, struct error *error)

@@ -5,7 +5,6 @@
 #ifndef GRADER_ENGINE_CONTEST_H
 #define GRADER_ENGINE_CONTEST_H
 
-#include "grader/base/error.h"
 #include "grader/engine/judge.h"
 
 /* The seed on which to grade a class's contests, when its other exercises are graded on seed. It is

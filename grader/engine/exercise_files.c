@@ -1,10 +1,7 @@
 /* Where an exercise's files are, and a fingerprint of those that grade it. */
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/engine/catalog.h"
 #include "grader/engine/kit.h"
-
-#include <stdlib.h>
 
 enum {
     PART_LIMIT_BYTES = 256 << 20,

@@ -2,13 +2,10 @@
 
 #include "grader/base/c_tokens.h"
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/engine/judge_state.h"
 #include "grader/engine/kit.h"
 
 #include <dlfcn.h>
-#include <string.h>
 #include <unistd.h>
 
 /* Something else on the machine may kill a job, or take the last free process, and be gone a moment

@@ -4,7 +4,6 @@
 #ifndef GRADER_ENGINE_GRADE_H
 #define GRADER_ENGINE_GRADE_H
 
-#include "grader/base/text.h"
 #include "grader/engine/catalog.h"
 #include "grader/engine/report.h"
 #include "grader/sandbox/sandbox.h"

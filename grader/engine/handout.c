@@ -2,12 +2,9 @@
 
 #include "grader/base/c_tokens.h"
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/engine/kit.h"
 
 #include <fnmatch.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define PUBLIC_FIELDS "@(format|title|part|chapter|lab|contest|only_if_named)"
 #define FIGURES "figures/*.@(svg|png|jpg)"
@@ -59,7 +56,7 @@ bool handout_add_starter(struct bundle *bundle, const struct exercise *exercise,
 
 static struct text describe(const struct exercise *exercise, bool withheld, bool debrief)
 {
-    cJSON *json = cJSON_CreateObject();
+    SCOPED_JSON json = cJSON_CreateObject();
     for (const cJSON *value = exercise->description->child; value; value = value->next) {
         const char *name = value->string;
         bool helps = strcmp(name, "hints") == 0 || (debrief && strcmp(name, "debrief") == 0);
@@ -70,7 +67,6 @@ static struct text describe(const struct exercise *exercise, bool withheld, bool
         cJSON_AddTrueToObject(json, "withheld");
     struct text description = {0};
     json_add_to_text(&description, json);
-    cJSON_Delete(json);
     return description;
 }
 
@@ -95,7 +91,7 @@ static void add_without_comments(struct text *out, const char *gap, const char *
 static bool follow_code(struct bundle *bundle, struct bundle_file *file,
                         const struct exercise *exercise, const char *prefix, struct error *error)
 {
-    struct text bare = {0};
+    SCOPED_TEXT bare = {0};
     const char *gap = file->contents.data;
     struct c_tokens tokens = c_tokens_of(gap);
     bool ok = true;
@@ -116,7 +112,6 @@ static bool follow_code(struct bundle *bundle, struct bundle_file *file,
         file->contents =
             (struct text){(char *)LASTING("%s\n", text_string(&bare)), bare.length + 1, 0};
     free(tokens.items);
-    text_free(&bare);
     return ok;
 }
 

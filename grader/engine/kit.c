@@ -4,8 +4,6 @@
 
 #include <libgen.h>
 #include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 /* The build defines both; these serve tools that read this file alone. */

@@ -1,11 +1,6 @@
 /* The part of judge.h that explains a run that did not deliver. It says what happened, where and
  * after what, and leaves the cause to a checker that can establish one. */
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/engine/judge_state.h"
-
-#include <stdio.h>
-#include <string.h>
 
 /* What the log says that a program was doing when it hung or met a limit.
  *

@@ -1,7 +1,6 @@
 #include "grader/engine/pack.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/base/spawn.h"
 #include "grader/engine/bundle.h"
 #include "grader/engine/catalog.h"
@@ -10,8 +9,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>

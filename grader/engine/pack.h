@@ -8,7 +8,7 @@
 #ifndef GRADER_ENGINE_PACK_H
 #define GRADER_ENGINE_PACK_H
 
-#include "grader/base/error.h"
+#include "grader/base/base.h"
 
 /* Where a student's folder keeps the students' edition of the packs that it was made with. */
 #define PACK_IN_WORKSPACE "pack"

@@ -1,8 +1,5 @@
 #include "grader/engine/report.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 const char *report_status_name(enum report_status status)
 {
     static const char *const names[] = {

@@ -6,8 +6,6 @@
 
 #include "grader/base/json.h"
 
-#include <stdint.h>
-
 enum {
     REPORT_FORMAT = 1,
     REPORT_PLOT_LIMIT = 64,

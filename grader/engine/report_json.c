@@ -1,12 +1,9 @@
 /* A report as JSON, and back. The book's page on formats describes the fields. */
-#include "grader/base/memory.h"
 #include "grader/base/units.h"
 #include "grader/engine/report.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 static cJSON *check_to_json(const struct report_check *check)
 {

@@ -1,8 +1,6 @@
 /* A report for a terminal or a plain text file. */
 #include "grader/engine/report.h"
 
-#include <string.h>
-
 enum {
     WIDTH = 80,
     QUOTED_LINES = 40,
@@ -50,7 +48,7 @@ void report_add_wrapped(struct text *out, const char *text, int indent)
 static void add_heading(const struct report *report, const struct palette *palette,
                         struct text *out)
 {
-    struct text title = {0}, score = {0};
+    SCOPED_TEXT title = {0}, score = {0};
     text_add(&title, "Exercise %d: %s", report->exercise, report->title);
     if (!report_has_score(report))
         text_add(&score, "not graded");
@@ -60,8 +58,6 @@ static void add_heading(const struct report *report, const struct palette *palet
     text_add(out, "%s%s%*s%s%s%s\n\n", palette->bold, title.data, gap > 1 ? gap : 1, "",
              report->status == REPORT_PASSED ? palette->good : palette->bad, score.data,
              palette->plain);
-    text_free(&title);
-    text_free(&score);
 }
 
 /* As many whole words of the first line as fit, and "..." if there was more. */

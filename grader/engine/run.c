@@ -3,11 +3,8 @@
 #include "grader/engine/run.h"
 
 #include "grader/base/c_tokens.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/engine/judge_state.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 enum {

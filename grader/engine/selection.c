@@ -1,10 +1,6 @@
 #include "grader/engine/selection.h"
 
-#include "grader/base/text.h"
-
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 static bool choose_range(char *item, char *dash, const struct catalog *catalog, bool *chosen,
                          struct error *error)

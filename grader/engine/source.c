@@ -1,11 +1,7 @@
 #include "grader/engine/source.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/sandbox/characters.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 const char *source_refusal(const struct text *source)
 {
@@ -22,8 +18,8 @@ const char *source_refusal(const struct text *source)
 bool source_grade_starter(const struct exercise *exercise, const struct sandbox_options *options,
                           uint64_t seed, struct report *report, struct error *error)
 {
-    char *path = exercise_original_path(exercise, exercise->source_name);
-    struct text starter = {0};
+    SCOPED_STRING path = exercise_original_path(exercise, exercise->source_name);
+    SCOPED_TEXT starter = {0};
     bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &starter, error);
     if (ok)
         grade_source(exercise, &starter, options, seed, report);
@@ -32,8 +28,6 @@ bool source_grade_starter(const struct exercise *exercise, const struct sandbox_
                        report->message);
         report_free(report);
     }
-    text_free(&starter);
-    free(path);
     return ok;
 }
 

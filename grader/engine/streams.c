@@ -3,13 +3,12 @@
 #include "grader/base/c_tokens.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 struct digest streams_digest_source(const struct text *source)
 {
     const char *bytes = text_string(source);
     struct c_tokens tokens = c_tokens_of(bytes);
-    struct text spelled = {0};
+    SCOPED_TEXT spelled = {0};
     for (size_t i = 0; i < tokens.count; i++)
         text_add(&spelled, "%.*s\n", (int)tokens.items[i].length, tokens.items[i].start);
 
@@ -17,7 +16,6 @@ struct digest streams_digest_source(const struct text *source)
     const char *rest = tokens.items[tokens.count].start;
     text_add_bytes(&spelled, rest, source->length - (size_t)(rest - bytes));
     struct digest digest = digest_of(text_string(&spelled), spelled.length);
-    text_free(&spelled);
     free(tokens.items);
     return digest;
 }
@@ -25,11 +23,10 @@ struct digest streams_digest_source(const struct text *source)
 /* Stream 0 is the one that is seen. */
 static struct bl_random derive(const struct streams *streams, unsigned stream, bool from_source)
 {
-    struct text name = {0};
+    SCOPED_TEXT name = {0};
     text_add(&name, "%" PRIu64 " %d %u %s", streams->seed, streams->exercise, stream,
              from_source ? streams->source.hex : "");
     struct digest digest = digest_of(name.data, name.length);
-    text_free(&name);
     digest.hex[2 * sizeof(uint64_t)] = '\0';
     return (struct bl_random){strtoull(digest.hex, NULL, 16)};
 }

@@ -7,7 +7,6 @@
 #define GRADER_ENGINE_STREAMS_H
 
 #include "grader/base/digest.h"
-#include "grader/base/text.h"
 #include "harness/statistics/random.h"
 
 struct streams {

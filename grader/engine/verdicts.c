@@ -1,5 +1,4 @@
 /* The half of judge.h that writes in the report. */
-#include "grader/base/scoped.h"
 #include "grader/engine/judge_state.h"
 
 #include <math.h>

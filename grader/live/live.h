@@ -3,16 +3,12 @@
 #ifndef GRADER_LIVE_LIVE_H
 #define GRADER_LIVE_LIVE_H
 
-#include "grader/base/memory.h" /* for COUNT_OF alone */
 #include "grader/base/units.h"
 #include "harness/running/measure.h"
 #include "harness/statistics/random.h"
 #include "harness/statistics/summary.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 extern volatile uint64_t live_sink;

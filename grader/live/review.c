@@ -1,7 +1,5 @@
 #include "grader/live/review.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <time.h>
 
 enum {

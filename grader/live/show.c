@@ -2,8 +2,6 @@
 #include "grader/live/expectations.h"
 #include "grader/live/live.h"
 
-#include <stdarg.h>
-
 enum {
     LABEL_WIDTH = 26,
     CELL_WIDTH = 13,

@@ -1,9 +1,6 @@
 #include "grader/machine/replay.h"
 
-#include "grader/base/memory.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "grader/base/base.h"
 
 struct frame {
     struct machine machine;

@@ -1,13 +1,10 @@
 #include "grader/sandbox/cell.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>

@@ -5,8 +5,7 @@
 #ifndef GRADER_SANDBOX_CELL_H
 #define GRADER_SANDBOX_CELL_H
 
-#include "grader/base/error.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 #include <limits.h>
 #include <stdatomic.h>

@@ -1,13 +1,9 @@
 #include "grader/sandbox/census.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
-
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
 #include <sys/fsuid.h>
 #include <sys/prctl.h>
 

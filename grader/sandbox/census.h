@@ -7,7 +7,7 @@
 #ifndef GRADER_SANDBOX_CENSUS_H
 #define GRADER_SANDBOX_CENSUS_H
 
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 #include "grader/runtime/guest/mailbox.h"
 
 #include <sys/wait.h>

@@ -1,11 +1,6 @@
 #include "grader/sandbox/characters.h"
 
 #include "grader/base/c_tokens.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
-
-#include <stdint.h>
-#include <string.h>
 
 enum {
     DESCRIBED_LIMIT = 3,

@@ -3,7 +3,7 @@
 #ifndef GRADER_SANDBOX_CHARACTERS_H
 #define GRADER_SANDBOX_CHARACTERS_H
 
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 /* With a byte order mark or without. */
 bool characters_are_utf16(const struct text *source);

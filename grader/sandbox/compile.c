@@ -1,7 +1,6 @@
 /* From a source to a static program: compile, check and rename the symbols, link. A static program
  * opens no file as it starts, so the filter can refuse every open from the first instruction. */
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/sandbox/declarations.h"
 #include "grader/sandbox/diagnostics.h"
 #include "grader/sandbox/explain.h"
@@ -9,8 +8,6 @@
 #include "grader/sandbox/symbols.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/statvfs.h>
 
 #define COMPILED "compiled.o"

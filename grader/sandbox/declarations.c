@@ -2,8 +2,6 @@
 
 #include "grader/base/c_tokens.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
 enum {

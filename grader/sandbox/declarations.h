@@ -8,7 +8,7 @@
 #ifndef GRADER_SANDBOX_DECLARATIONS_H
 #define GRADER_SANDBOX_DECLARATIONS_H
 
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 struct declarations {
     struct text marked; /* the new source, which the caller frees */

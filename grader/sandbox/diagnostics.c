@@ -1,13 +1,10 @@
 #include "grader/sandbox/diagnostics.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/sandbox/characters.h"
 #include "grader/sandbox/explain.h"
 
 #include <ctype.h>
 #include <regex.h>
-#include <string.h>
 
 #define KILLED "(Killed|Terminated|Interrupt|Quit|Hangup)"
 #define SHORTAGE                                                                                   \

@@ -1,13 +1,9 @@
 #include "grader/sandbox/explain.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/sandbox/symbols.h"
 
 #include <inttypes.h>
 #include <seccomp.h>
-#include <stdio.h>
-#include <string.h>
 
 #define SAY(outcome, ...)                                                                          \
     snprintf((outcome)->explanation, sizeof(outcome)->explanation, __VA_ARGS__)

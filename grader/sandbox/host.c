@@ -1,7 +1,5 @@
 #include "grader/sandbox/host.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/sandbox/job.h"
 
 #include <errno.h>
@@ -9,7 +7,6 @@
 #include <inttypes.h>
 #include <linux/capability.h>
 #include <seccomp.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>

@@ -3,9 +3,8 @@
 #ifndef GRADER_SANDBOX_HOST_H
 #define GRADER_SANDBOX_HOST_H
 
-#include "grader/base/error.h"
+#include "grader/base/base.h"
 
-#include <stdint.h>
 #include <sys/types.h>
 
 enum {

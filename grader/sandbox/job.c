@@ -6,14 +6,11 @@
  * job asleep, never in time that the job spent waiting for a core, so load changes no ending. */
 #include "grader/sandbox/job.h"
 
-#include "grader/base/scoped.h"
 #include "grader/base/units.h"
 #include "grader/sandbox/host.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>

@@ -1,5 +1,4 @@
 /* Starts a job's first process with every restriction in place before its first instruction. */
-#include "grader/base/memory.h"
 #include "grader/sandbox/host.h"
 #include "grader/sandbox/job.h"
 
@@ -8,7 +7,6 @@
 #include <grp.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>

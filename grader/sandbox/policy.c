@@ -1,7 +1,5 @@
 #include "grader/sandbox/policy.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/runtime/guest/mailbox.h"
 
 #include <errno.h>
@@ -11,7 +9,6 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>

@@ -3,10 +3,9 @@
 #ifndef GRADER_SANDBOX_POLICY_H
 #define GRADER_SANDBOX_POLICY_H
 
-#include "grader/base/error.h"
+#include "grader/base/base.h"
 
 #include <linux/filter.h>
-#include <stdint.h>
 
 enum policy_kind {
     POLICY_PROGRAM,  /* an allowlist; anything else raises SIGSYS */

@@ -1,7 +1,5 @@
 #include "grader/sandbox/sandbox.h"
 
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/sandbox/diagnostics.h"
 #include "grader/sandbox/explain.h"
 #include "grader/sandbox/host.h"
@@ -9,7 +7,6 @@
 
 #include <inttypes.h>
 #include <seccomp.h>
-#include <string.h>
 #include <sys/resource.h>
 
 enum {

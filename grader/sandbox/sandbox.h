@@ -20,10 +20,7 @@
 #ifndef GRADER_SANDBOX_SANDBOX_H
 #define GRADER_SANDBOX_SANDBOX_H
 
-#include "grader/base/error.h"
-#include "grader/base/text.h"
-
-#include <stdint.h>
+#include "grader/base/base.h"
 
 struct sandbox_options {
     const char *compiler; /* a name on PATH, or a path */

@@ -1,9 +1,6 @@
 #include "grader/sandbox/symbols.h"
 
-#include "grader/base/scoped.h"
-
 #include <elf.h>
-#include <string.h>
 
 enum {
     NAMES_LIMIT_BYTES = 16 << 20,

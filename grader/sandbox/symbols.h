@@ -6,7 +6,7 @@
 #ifndef GRADER_SANDBOX_SYMBOLS_H
 #define GRADER_SANDBOX_SYMBOLS_H
 
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 /* Adds the functions that the object defines for others to use, each between spaces. */
 void symbols_list_functions(const struct text *object, struct text *list);

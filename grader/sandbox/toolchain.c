@@ -1,12 +1,9 @@
 #include "grader/sandbox/toolchain.h"
 
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 
 #include <glob.h>
 #include <libgen.h>
-#include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #define SYSTEM_PATH "/usr/bin:/bin"

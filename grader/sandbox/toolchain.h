@@ -2,8 +2,7 @@
 #ifndef GRADER_SANDBOX_TOOLCHAIN_H
 #define GRADER_SANDBOX_TOOLCHAIN_H
 
-#include "grader/base/error.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 struct toolchain {
     char *compiler;       /* an absolute path */

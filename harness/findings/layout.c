@@ -139,7 +139,7 @@ static bool covers_line_evenly(const struct placed_link *placed, size_t links)
 
 static void reorder_rounds(struct bl_result *result, const struct placed_link *placed, size_t links)
 {
-    struct bl_round *cycle = bl_allocate(links, sizeof *cycle);
+    BL_TEMPORARY struct bl_round *cycle = bl_allocate(links, sizeof *cycle);
     for (size_t first = 0; first < result->round_count; first += links) {
         memcpy(cycle, result->rounds + first, links * sizeof *cycle);
         for (size_t link = 0; link < links; link++) {
@@ -147,7 +147,6 @@ static void reorder_rounds(struct bl_result *result, const struct placed_link *p
             result->rounds[first + link].link = link;
         }
     }
-    free(cycle);
 }
 
 void bl_find_layout(struct bl_result *result, size_t links)

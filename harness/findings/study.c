@@ -233,9 +233,9 @@ static void run_rounds(struct schedule *schedule, struct bl_random *inputs)
     const struct bl_study *study = schedule->study;
     if (schedule->launcher->notices && !study->options.instructions &&
         study->options.processes < bl_rounds_needed(planned_comparisons(schedule))) {
-        char *notice = bl_say_too_few(planned_comparisons(schedule), study->options.processes);
+        BL_TEMPORARY char *notice =
+            bl_say_too_few(planned_comparisons(schedule), study->options.processes);
         fprintf(schedule->launcher->notices, "warning: %s\n", notice);
-        free(notice);
     }
     for (int check = 0; check < BL_ANSWER_CHECKS; check++) {
         uint64_t seed = bl_random_next(inputs);
@@ -280,8 +280,8 @@ struct bl_study bl_study_run(const struct bl_case *cases, size_t count,
                                 .launcher = launcher,
                                 .random = {bl_random_next(&inputs)},
                                 .groups = bl_allocate(count, sizeof *schedule.groups)};
-    size_t *orders = bl_allocate(count, sizeof *orders);
-    struct bl_needs *needs = bl_allocate(count, sizeof *needs);
+    BL_TEMPORARY size_t *orders = bl_allocate(count, sizeof *orders);
+    BL_TEMPORARY struct bl_needs *needs = bl_allocate(count, sizeof *needs);
     enrol(&schedule, cases, orders, needs);
     /* A case with no rival may yet be compared with a saved run. */
     size_t comparisons = planned_comparisons(&schedule);
@@ -289,8 +289,6 @@ struct bl_study bl_study_run(const struct bl_case *cases, size_t count,
     run_rounds(&schedule, &inputs);
     for (size_t i = 0; i < count; i++)
         close_result(&study.results[i], options, options->budget_s > 0 && needs[i].unsettled);
-    free(needs);
-    free(orders);
     free(schedule.groups);
     return study;
 }

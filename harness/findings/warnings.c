@@ -3,8 +3,6 @@
 
 #include "harness/support.h"
 
-#include <stdlib.h>
-
 /* A doubt about one case: a new string, or NULL if it does not apply. */
 typedef char *doubt(const struct bl_result *result);
 
@@ -110,9 +108,8 @@ void bl_study_warn(struct bl_study *study, const struct bl_build *build)
     if (!build->optimised)
         bl_note(warnings, NULL, "this program was compiled without optimisation. Add -O2.");
     if (options->processes < bl_rounds_needed(comparisons) && !options->instructions) {
-        char *sentence = bl_say_too_few(comparisons, options->processes);
+        BL_TEMPORARY char *sentence = bl_say_too_few(comparisons, options->processes);
         bl_note(warnings, NULL, "%s", sentence);
-        free(sentence);
     }
     for (size_t d = 0; d < BL_COUNT_OF(doubts); d++) {
         bool about_time = doubts[d].find != unchecked && doubts[d].find != optimised_away;
@@ -121,10 +118,9 @@ void bl_study_warn(struct bl_study *study, const struct bl_build *build)
             continue;
         for (size_t i = 0; i < study->result_count; i++) {
             const struct bl_result *result = &study->results[i];
-            char *text = bl_succeeded(result) ? doubts[d].find(result) : NULL;
+            BL_TEMPORARY char *text = bl_succeeded(result) ? doubts[d].find(result) : NULL;
             if (text)
                 bl_note(warnings, doubts[d].kind, "%s: %s", result->benchmark->name, text);
-            free(text);
         }
     }
 }

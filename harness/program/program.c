@@ -82,9 +82,8 @@ static bool complain(const struct program *program, char *problem)
 {
     if (!problem)
         return false;
-    char *printable = bl_printable(problem);
+    BL_TEMPORARY char *printable = bl_printable(problem);
     fprintf(stderr, "%s: %s\n", program->name, printable);
-    free(printable);
     free(problem);
     return true;
 }

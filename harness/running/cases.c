@@ -28,9 +28,8 @@ static char *problem_with(const char *name)
 
 static void make_printable(char **string)
 {
-    char *given = *string;
+    BL_TEMPORARY char *given = *string;
     *string = bl_printable(given);
-    free(given);
 }
 
 static void insert(struct bl_case item)

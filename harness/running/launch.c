@@ -3,7 +3,6 @@
 #include "harness/support.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/shm.h>
@@ -38,13 +37,11 @@ static struct bl_exchange *ask(const struct bl_command *program, const char *nam
     exchange->size_bytes = sizeof *exchange;
     snprintf(exchange->name, sizeof exchange->name, "%s", name);
     exchange->job = *job;
-    char *variable = bl_format(BL_EXCHANGE_VARIABLE "=%d", segment);
-    char **environment = with_variable(program->environment, variable);
+    BL_TEMPORARY char *variable = bl_format(BL_EXCHANGE_VARIABLE "=%d", segment);
+    BL_TEMPORARY char **environment = with_variable(program->environment, variable);
     struct bl_command command = *program;
     command.environment = environment;
     bl_run_child(&command, timeout_s, outcome);
-    free(environment);
-    free(variable);
     return exchange;
 }
 

@@ -4,7 +4,6 @@
 #include "harness/support.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     WIDEST_WINDOW = 9,
@@ -67,13 +66,12 @@ static size_t count_for_level(size_t count)
 struct bl_profile bl_profile_of(const struct bl_batch *batches, size_t count,
                                 size_t comparable_count, double waiting_share)
 {
-    double *per_call_ns = bl_allocate(comparable_count, sizeof *per_call_ns);
+    BL_TEMPORARY double *per_call_ns = bl_allocate(comparable_count, sizeof *per_call_ns);
     for (size_t i = 0; i < comparable_count; i++)
         per_call_ns[i] = (double)batches[i].timed_ns / (double)batches[i].calls;
     size_t last = count_for_level(comparable_count);
     double level_ns = bl_median(per_call_ns + comparable_count - last, last);
     size_t warm = count_cold(per_call_ns, comparable_count, level_ns);
-    free(per_call_ns);
 
     double total_ns = 0, stalled_ns = 0, calls = 0;
     for (size_t i = warm; i < count; i++) {

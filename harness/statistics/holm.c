@@ -1,5 +1,7 @@
 #include "harness/statistics/holm.h"
 
+#include "harness/support.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -16,7 +18,7 @@ static int by_p(const void *left, const void *right)
 
 bool bl_holm(const double *p_values, size_t count, double *adjusted)
 {
-    struct entry *entries = calloc(count + 1, sizeof *entries);
+    BL_TEMPORARY struct entry *entries = calloc(count + 1, sizeof *entries);
     if (!entries)
         return false;
     for (size_t i = 0; i < count; i++)
@@ -28,6 +30,5 @@ bool bl_holm(const double *p_values, size_t count, double *adjusted)
         highest = fmax(highest, fmin(1, entries[i].p * (double)(count - i)));
         adjusted[entries[i].index] = highest;
     }
-    free(entries);
     return true;
 }

@@ -1,12 +1,10 @@
 /* `benchlings audit` on whole programs. Those under data/faulty and data/honest name their fault,
  * or "none", in their first line. $AUDIT_CC chooses the compiler. */
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
 #include <glob.h>
-#include <stdlib.h>
 
 #define DATA "tests/audit/data/"
 #define AUDIT "\"$BENCHLINGS\" audit ${AUDIT_CC:+--cc \"$AUDIT_CC\"} "

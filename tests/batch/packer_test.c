@@ -3,8 +3,6 @@
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-#include <stdlib.h>
-
 static const char *pack(const char *name)
 {
     struct error error = {0};

@@ -6,8 +6,6 @@
 
 #include <err.h>
 #include <sched.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

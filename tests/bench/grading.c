@@ -6,8 +6,6 @@
 #include "tests/bench/trial.h"
 
 #include <err.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 
 enum {

@@ -1,11 +1,10 @@
 /* The harness beside Google Benchmark, on the real clock. The tools take turns throughout. */
-#include "grader/base/memory.h"
+#include "grader/base/base.h"
 #include "harness/statistics/summary.h"
 #include "tests/bench/peer.h"
 #include "tests/bench/trial.h"
 
 #include <math.h>
-#include <stdio.h>
 
 enum {
     PADDINGS = 8,

@@ -8,8 +8,6 @@
 
 #include <err.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     REPETITIONS = 10

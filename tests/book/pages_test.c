@@ -1,12 +1,10 @@
 /* The real book and README agree with the code that they show. */
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
 #include <glob.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     PARTS = 4,

@@ -1,6 +1,5 @@
 /* The book's tool notices each way in which a page can go wrong, on small books made here. */
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 

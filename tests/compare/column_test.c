@@ -1,5 +1,5 @@
 /* A column of times, as a stopwatch of one's own prints it. */
-#include "grader/base/memory.h"
+#include "grader/base/base.h"
 #include "tests/compare/running.h"
 #include "tests/support/suite.h"
 

@@ -1,10 +1,7 @@
 /* `benchlings compare`, as its user runs it. data/record.sh made most of the files in data/. */
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
 #include "tests/compare/running.h"
 #include "tests/support/suite.h"
-
-#include <stdlib.h>
 
 static const char slow[] = TIMES("115, 114, 115, 115, 115");
 static const char fast[] = TIMES("78.8, 78.8, 78.8, 78.8, 78.8");

@@ -1,13 +1,10 @@
 /* The gate passes nothing that it did not judge, and `benchlings compare` says of a saved run what
  * the run itself said. Version 1.1 of the harness wrote the harness_1_1 files. */
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
 #include "harness/reporting/output.h"
 #include "tests/compare/running.h"
 #include "tests/harness/simulation.h"
 #include "tests/support/suite.h"
-
-#include <stdlib.h>
 
 #define LOW "10, 10, 10, 10, 10, 10"
 #define HIGH "30, 30, 30, 30, 30, 30"

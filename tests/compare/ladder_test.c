@@ -1,10 +1,9 @@
 /* The rungs that depend on more than the times, with seeded series whose truth is known. */
-#include "grader/base/memory.h"
+#include "grader/base/base.h"
 #include "harness/findings/report.h"
 #include "tests/support/suite.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     LINKS = 4,

@@ -3,8 +3,6 @@
 #include "grader/base/json.h"
 #include "tests/support/suite.h"
 
-#include <stdlib.h>
-
 struct shell_result compare(const char *old, const char *new, const char *options)
 {
     scratch_write("old.json", old);

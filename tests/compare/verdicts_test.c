@@ -1,7 +1,6 @@
 /* `benchlings compare` names no winner that any figure speaks against. The two_modes and borderline
  * files are model-written; hyperfine 2.0.0 wrote the hyperfine2 files. */
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
 #include "tests/compare/running.h"
 #include "tests/support/suite.h"
 

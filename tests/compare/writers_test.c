@@ -1,6 +1,5 @@
 /* Markdown keeps users' text as text, and no plot contradicts its outcome. */
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 #include "harness/statistics/random.h"
 #include "harness/statistics/summary.h"
 #include "tests/compare/running.h"
@@ -8,7 +7,6 @@
 #include "tests/support/suite.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 START_TEST(markdown_quotes_what_users_wrote)
 {

@@ -1,6 +1,5 @@
 /* The contest is fair only if a better strategy scores better on any seed, and if a seed moves the
  * points little. SEEDS=200 tries that many seeds, and SHOW=1 prints each strategy's range. */
-#include "grader/base/memory.h"
 #include "grader/base/units.h"
 #include "grader/engine/grade.h"
 #include "tests/course/variants.h"
@@ -8,8 +7,6 @@
 #include "tests/support/suite.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum {
     CONTEST = 68,

@@ -12,8 +12,6 @@
 #include "tests/support/suite.h"
 
 #include <dlfcn.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum {
     PARTS = 4,

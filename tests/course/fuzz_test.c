@@ -7,7 +7,6 @@
 #include "tests/support/suite.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     PARTS = 2,

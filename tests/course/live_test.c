@@ -5,7 +5,6 @@
 #include "tests/support/suite.h"
 
 #include <regex.h>
-#include <stdlib.h>
 
 static const char heading[] = "\nWhat to expect from right code";
 

@@ -5,15 +5,12 @@
  * something called `mistake`, passed for a parameter of that name or to one of
  * the macros of diagnosis.h, or first in a row of a table of
  * mistakes. */
+#include "grader/base/base.h"
 #include "grader/base/c_tokens.h"
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
 #include <glob.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum {
     FUNCTION_LIMIT = 256,

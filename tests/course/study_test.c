@@ -1,6 +1,6 @@
 /* The compiler sees only ex67.h when it grades lab 67, so that header repeats the harness's
  * interface. These tests fail when the two drift apart. */
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 

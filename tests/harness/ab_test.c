@@ -1,7 +1,6 @@
 /* `benchlings ab` in real processes. A fixed number of rounds, and changes of a hundredfold, keep
  * the verdicts from depending on load. */
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
 #include "tests/harness/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"

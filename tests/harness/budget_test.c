@@ -1,10 +1,9 @@
 /* How a budget is spent, on the simulated machine. */
-#include "grader/base/memory.h"
+#include "grader/base/base.h"
 #include "tests/harness/simulation.h"
 #include "tests/support/suite.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     MACHINES = 400,

@@ -1,12 +1,11 @@
 /* Outcomes, their intervals and the gate, on the simulated machine. */
-#include "grader/base/memory.h"
+#include "grader/base/base.h"
 #include "harness/statistics/paired.h"
 #include "harness/statistics/summary.h"
 #include "tests/harness/simulation.h"
 #include "tests/support/suite.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static enum bl_exit_status gate_of(const struct bl_report *report, bool fail_on_undecided)
 {

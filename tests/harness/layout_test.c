@@ -1,6 +1,6 @@
 /* Whole studies on an invented processor whose speed depends on where a loop lies, so that the
  * logic is shown whatever the real one does. */
-#include "grader/base/memory.h"
+#include "grader/base/base.h"
 #include "harness/findings/study.h"
 #include "harness/statistics/random.h"
 #include "tests/support/suite.h"

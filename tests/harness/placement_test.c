@@ -1,11 +1,8 @@
 /* Where code and data lie in real processes. Nothing here depends on what that does to a time. */
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
 #include "tests/harness/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
-
-#include <stdlib.h>
 
 #define AB IN_SCRATCH "\"$BENCHLINGS\" ab "
 #define SOURCE " -O2 -I\"$KIT\" \"$KIT/tests/harness/data/placed.c\" "

@@ -1,13 +1,10 @@
 /* Benchmark programs in real processes. Nothing here depends on how fast the machine is. */
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
 #include "harness/running/environment.h"
 #include "harness/running/options.h"
 #include "tests/harness/programs.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
-
-#include <stdlib.h>
 
 START_TEST(the_first_example_builds_as_the_manual_says)
 {

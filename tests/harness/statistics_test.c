@@ -1,5 +1,5 @@
 /* The statistics, against published reference values and against brute force. */
-#include "grader/base/memory.h"
+#include "grader/base/base.h"
 #include "harness/running/steady.h"
 #include "harness/statistics/holm.h"
 #include "harness/statistics/mann_whitney.h"

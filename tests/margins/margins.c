@@ -12,9 +12,6 @@
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 enum {
     PARTS = 2,
     USUAL_SEEDS = 100,

@@ -1,11 +1,7 @@
 #include "tests/mutants/mutate.h"
 
+#include "grader/base/base.h"
 #include "grader/base/c_tokens.h"
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* Operators, bounds and types. Those changes that make no sense in their place fail to compile. */
 static const struct {

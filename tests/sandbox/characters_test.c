@@ -1,5 +1,4 @@
 /* A source that was pasted from a page, or saved in the wrong way, is told what and where. */
-#include "grader/base/memory.h"
 #include "grader/sandbox/characters.h"
 #include "grader/sandbox/declarations.h"
 #include "harness/statistics/random.h"

@@ -1,10 +1,8 @@
 /* What a submission can and cannot make the compiler do, with Landlock and without. */
-#include "grader/base/memory.h"
 #include "tests/sandbox/probe.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

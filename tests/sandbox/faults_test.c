@@ -1,7 +1,6 @@
 /* What the machine does to a job is never the student's mark, and a job cannot claim that it did.
  */
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/runtime/guest/mailbox.h"
 #include "grader/sandbox/diagnostics.h"
 #include "grader/sandbox/job.h"
@@ -9,8 +8,6 @@
 #include "tests/support/suite.h"
 
 #include <libgen.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 // clang-format off

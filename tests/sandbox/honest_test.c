@@ -1,7 +1,5 @@
 /* Honest answers that use the machine in less usual ways lose nothing, and a cause that lies
  * outside the exercise is named. Each is an edit of a solution. */
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
 #include "tests/sandbox/probe.h"
 #include "tests/support/suite.h"
 

@@ -1,11 +1,8 @@
 /* What a report says of a run that hung or met a limit. */
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
 #include "grader/engine/judge_state.h"
 #include "tests/sandbox/probe.h"
 #include "tests/support/suite.h"
-
-#include <stdlib.h>
 
 static const struct {
     const char *body, *words;

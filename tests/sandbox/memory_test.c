@@ -1,12 +1,8 @@
 /* Memory errors are found by `check`, with their line, and honest programs are left alone. Each is
  * tried under each of COMPILERS. */
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
 #include "tests/sandbox/probe.h"
 #include "tests/support/suite.h"
-
-#include <stdlib.h>
 
 /* Each is put before the right answer to exercise 20, and has its error on its second line. In it,
  * `one` is a 1 that the optimiser cannot know, and `keep` takes a result. */

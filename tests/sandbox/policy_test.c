@@ -1,5 +1,4 @@
 /* The filter that libseccomp builds for each architecture, run here by a small interpreter. */
-#include "grader/base/memory.h"
 #include "grader/sandbox/policy.h"
 #include "tests/support/suite.h"
 

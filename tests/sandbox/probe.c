@@ -5,7 +5,6 @@
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

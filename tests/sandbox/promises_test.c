@@ -1,11 +1,9 @@
 /* The promises that only the whole grader can keep, tried through `benchlings check`. */
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
 #include "tests/sandbox/probe.h"
 #include "tests/support/suite.h"
 
 #include <signal.h>
-#include <stdlib.h>
 
 static const struct {
     const char *body, *status;

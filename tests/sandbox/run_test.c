@@ -1,11 +1,9 @@
 /* What a running submission may do, what it may not, and what it is told. */
-#include "grader/base/memory.h"
 #include "tests/sandbox/probe.h"
 #include "tests/support/suite.h"
 
 #include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 // clang-format off

@@ -1,5 +1,5 @@
 /* benchlings check, and the progress that it keeps. */
-#include "grader/base/memory.h"
+#include "grader/base/base.h"
 #include "tests/student/small_kit.h"
 #include "tests/support/suite.h"
 

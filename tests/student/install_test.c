@@ -1,5 +1,4 @@
 /* Installing what has already been built, and what is generated from the command table. */
-#include "grader/base/text.h"
 #include "grader/commands/cli/command.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,5 @@
 /* The commands around check, through the make targets that students use. */
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 #include "tests/student/small_kit.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,5 @@
 /* Packs, as an instructor uses them: from `new` to a graded class and a handout. */
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 

@@ -4,8 +4,6 @@
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-#include <stdlib.h>
-
 #define IN_SCRATCH "cd \"$SCRATCH\" && "
 
 static cJSON *gradescope_results(const char *exercises, int status)

@@ -1,5 +1,5 @@
 /* watch, on a terminal of its own. */
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 #include "tests/student/small_kit.h"
 #include "tests/support/suite.h"
 

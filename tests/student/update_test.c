@@ -1,12 +1,8 @@
 /* Bringing a folder from init, and a clone, up to date. */
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
 #include "grader/commands/student/pull.h"
 #include "tests/student/small_kit.h"
 #include "tests/support/suite.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 /* Gives the kit a new starter and a new header for both exercises. */

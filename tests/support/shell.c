@@ -1,11 +1,9 @@
 #include "tests/support/shell.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/engine/kit.h"
 #include "tests/support/suite.h"
 
-#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

@@ -1,12 +1,8 @@
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
 #include "grader/class/copies/copies.h"
 #include "grader/class/handin/handin.h"
 #include "harness/statistics/random.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
-
-#include <stdlib.h>
 
 static struct catalog catalog;
 

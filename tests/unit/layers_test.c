@@ -1,10 +1,7 @@
 /* Includes point one way. book/manual_code.md draws the same map. */
-#include "grader/base/memory.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
-
-#include <stdlib.h>
 
 enum {
     ROOM_LIMIT = 12,

@@ -1,4 +1,3 @@
-#include "grader/base/memory.h"
 #include "grader/base/plot/plot.h"
 #include "harness/statistics/random.h"
 #include "tests/support/shell.h"

@@ -2,14 +2,11 @@
 
 #include "grader/base/archive/walk.h"
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <fnmatch.h>
 #include <libgen.h>
-#include <stdio.h>
 #include <unistd.h>
 
 enum {

@@ -3,9 +3,7 @@
 #ifndef GRADER_BASE_ARCHIVE_PACKER_H
 #define GRADER_BASE_ARCHIVE_PACKER_H
 
-#include "grader/base/error.h"
-
-#include <stddef.h>
+#include "grader/base/base.h"
 
 struct packer;
 

@@ -1,7 +1,6 @@
 #include "grader/base/archive/walk.h"
 
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/base/units.h"
 
 #include <archive.h>

@@ -4,11 +4,9 @@
 #ifndef GRADER_BASE_ARCHIVE_WALK_H
 #define GRADER_BASE_ARCHIVE_WALK_H
 
-#include "grader/base/error.h"
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 #include <locale.h>
-#include <stdint.h>
 
 struct walk_entry {
     const char *path; /* raw bytes from the walk's root, joined by single slashes */

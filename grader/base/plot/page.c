@@ -2,7 +2,6 @@
 
 #include "grader/base/digest.h"
 #include "grader/base/embed.h"
-#include "grader/base/scoped.h"
 
 #include <nettle/base64.h>
 

@@ -3,8 +3,6 @@
 
 #include "grader/base/arena.h"
 #include "grader/base/embed.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 
 #include <math.h>
 

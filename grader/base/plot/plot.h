@@ -14,7 +14,7 @@
 #ifndef GRADER_BASE_PLOT_PLOT_H
 #define GRADER_BASE_PLOT_PLOT_H
 
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 enum plot_unit {
     PLOT_NUMBER,

@@ -1,7 +1,6 @@
 #include "grader/base/plot/scale.h"
 
 #include <math.h>
-#include <stdio.h>
 
 /* Beyond these, margins and differences could overflow or vanish. */
 static const double largest = 1e100, smallest = 1e-100;

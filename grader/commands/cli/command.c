@@ -3,8 +3,6 @@
 #include "grader/base/units.h"
 
 #include <getopt.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static size_t option_count(const struct command *command)

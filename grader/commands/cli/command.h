@@ -3,11 +3,7 @@
 #ifndef GRADER_COMMANDS_CLI_COMMAND_H
 #define GRADER_COMMANDS_CLI_COMMAND_H
 
-#include "grader/base/error.h"
-
-#include <stddef.h>
-#include <stdint.h>
-#include <stdio.h>
+#include "grader/base/base.h"
 
 enum {
     EXIT_DONE = 0,    /* for grading: full marks */

@@ -1,10 +1,8 @@
 /* Finds the subcommand, runs it, and prints its error if it has one. */
-#include "grader/base/text.h"
 #include "grader/commands/cli/pack_options.h"
 #include "grader/engine/kit.h"
 
 #include <signal.h>
-#include <string.h>
 
 static void write_overview(FILE *out)
 {
@@ -42,11 +40,10 @@ static int run_command(int argc, char **argv, struct error *error)
 /* There are no words if the command's own output gives the cause, as a report of a fault does. */
 static void write_error(const struct error *error)
 {
-    struct text message = {0};
+    SCOPED_TEXT message = {0};
     text_add_clean(&message, error->message, strlen(error->message));
     if (message.length > 0)
         fprintf(stderr, "benchlings: %s\n", message.data);
-    text_free(&message);
 }
 
 int main(int argc, char **argv)

@@ -3,9 +3,6 @@
 #include "grader/base/json.h"
 #include "grader/engine/pack.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     COURSE_LIMIT_BYTES = 4 << 20,
 };
@@ -13,7 +10,7 @@ enum {
 /* A path in the course file starts from the folder that the file is in. */
 static bool add_packs_of(const char *path, struct error *error)
 {
-    cJSON *course = json_load(path, COURSE_LIMIT_BYTES, error);
+    SCOPED_JSON course = json_load(path, COURSE_LIMIT_BYTES, error);
     const cJSON *list = cJSON_GetObjectItemCaseSensitive(course, "packs"), *item;
     bool ok = course && (!list || cJSON_IsArray(list));
     cJSON_ArrayForEach(item, list) {
@@ -21,11 +18,9 @@ static bool add_packs_of(const char *path, struct error *error)
         if (!ok)
             break;
         int start_length = *item->valuestring == '/' ? 0 : (int)(basename(path) - path);
-        char *folder = text_format("%.*s%s", start_length, path, item->valuestring);
+        SCOPED_STRING folder = text_format("%.*s%s", start_length, path, item->valuestring);
         ok = pack_add(folder, error);
-        free(folder);
     }
-    cJSON_Delete(course);
     return ok || error_set(error, "%s: \"packs\" must be a list such as [\"my_pack\"]", path);
 }
 

@@ -4,14 +4,11 @@
  * with its name, its summary and its room. Wanting that command loads build/ROOM.so, which make
  * builds first if need be, and the room's commands then take the places of their stand-ins. */
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/base/spawn.h"
 #include "grader/commands/cli/command.h"
 #include "grader/engine/kit.h"
 
 #include <dlfcn.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* The build defines this; the default serves tools that read this file alone. */
 #ifndef KIT_BUILD
@@ -56,23 +53,18 @@ const struct command *const *command_all(size_t *count)
 
 bool command_make(const char *target, const char *exercise, struct error *error)
 {
-    char *choice = text_format("EX=%s", exercise);
+    SCOPED_STRING choice = text_format("EX=%s", exercise);
     const char *arguments[] = {"make", "-sC", kit_root(), build_variable, target, choice, NULL};
-    bool ok = kit_is_installed() || spawn_succeeds((struct spawn){.arguments = arguments}) ||
-              error_set(error, "`make %s` failed in %s", target, kit_root());
-    free(choice);
-    return ok;
+    return kit_is_installed() || spawn_succeeds((struct spawn){.arguments = arguments}) ||
+           error_set(error, "`make %s` failed in %s", target, kit_root());
 }
 
 static bool load_room(const char *room, struct error *error)
 {
-    char *path = text_format("%s/%s.so", kit_build_folder(), room);
-    char *target = text_format("for-%s", room);
-    bool ok = (file_exists(path) || command_make(target, "", error)) &&
-              (dlopen(path, RTLD_NOW) || error_set(error, "%s", dlerror()));
-    free(target);
-    free(path);
-    return ok;
+    SCOPED_STRING path = text_format("%s/%s.so", kit_build_folder(), room);
+    SCOPED_STRING target = text_format("for-%s", room);
+    return (file_exists(path) || command_make(target, "", error)) &&
+           (dlopen(path, RTLD_NOW) || error_set(error, "%s", dlerror()));
 }
 
 const struct command *command_find(const char *name, struct error *error)

@@ -13,7 +13,7 @@ static int compile_and_show(const struct unconfined *job, struct error *error)
     int status = unconfined_compile(job, (const char *[]){"-S", NULL}, error);
     if (status != EXIT_DONE)
         return status;
-    struct text assembly = {0}, readable = {0};
+    SCOPED_TEXT assembly = {0}, readable = {0};
     bool ok = file_read(job->output, ASSEMBLY_LIMIT_BYTES, &assembly, error);
     if (ok) {
         assembly_add_readable(&readable, text_string(&assembly));
@@ -21,8 +21,6 @@ static int compile_and_show(const struct unconfined *job, struct error *error)
                      "A loop ends with a jump back to a label. book/06_dead_code.md says more.",
                      job->exercise->number, job->context->options.compiler, text_string(&readable));
     }
-    text_free(&assembly);
-    text_free(&readable);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 

@@ -1,10 +1,5 @@
 #include "grader/commands/student/assembly.h"
 
-#include "grader/base/memory.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     OPERATION_WIDTH = 7,
     OPERANDS_WIDTH = 28,

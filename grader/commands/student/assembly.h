@@ -2,7 +2,7 @@
 #ifndef GRADER_COMMANDS_STUDENT_ASSEMBLY_H
 #define GRADER_COMMANDS_STUDENT_ASSEMBLY_H
 
-#include "grader/base/text.h"
+#include "grader/base/base.h"
 
 /* Adds the instructions and the labels that matter to out, with a note beside each call and each
  * jump to an earlier line. It knows what GCC and Clang write for x86-64 and for 64-bit ARM. */

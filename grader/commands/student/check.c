@@ -4,12 +4,10 @@
 
 static void print_json(const struct report *report)
 {
-    struct text out = {0};
-    cJSON *json = report_to_json(report);
+    SCOPED_TEXT out = {0};
+    SCOPED_JSON json = report_to_json(report);
     json_add_to_text(&out, json);
     fputs(text_string(&out), stdout);
-    cJSON_Delete(json);
-    text_free(&out);
 }
 
 static void advise_after_pass(const struct student_context *context,
@@ -69,12 +67,9 @@ static int check(const struct student_context *context, struct error *error)
     }
     if (!exercise)
         return EXIT_TROUBLE;
-    struct text source = {0};
-    int status = workspace_read_source(exercise, file, &source, error)
-                     ? grade(context, exercise, &source)
-                     : EXIT_TROUBLE;
-    text_free(&source);
-    return status;
+    SCOPED_TEXT source = {0};
+    return workspace_read_source(exercise, file, &source, error) ? grade(context, exercise, &source)
+                                                                 : EXIT_TROUBLE;
 }
 
 COMMAND(check_command) = {

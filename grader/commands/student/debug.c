@@ -2,11 +2,8 @@
  * The report is always the check's own, so the two commands cannot disagree. The sanitizers add
  * what the check does not look for, such as an int that overflows. */
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
-
-#include <string.h>
 
 /* Prints the first line of their output that says what they found. False if there is none. */
 static bool print_finding(const char *output)

@@ -2,13 +2,11 @@
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
 
-#include <stdlib.h>
-
 /* Frees the path. */
 static bool grades_as(const struct student_context *context, const struct exercise *exercise,
                       char *path, enum report_status expected, struct error *error)
 {
-    struct text source = {0};
+    SCOPED_TEXT source = {0};
     bool ok = workspace_read_source(exercise, path, &source, error);
     if (ok) {
         struct report report;
@@ -19,7 +17,6 @@ static bool grades_as(const struct student_context *context, const struct exerci
                        report_status_name(report.status), report_status_name(expected));
         report_free(&report);
     }
-    text_free(&source);
     free(path);
     return ok;
 }

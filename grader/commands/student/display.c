@@ -4,9 +4,6 @@
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/source.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define BOLD "\033[1m"
 #define FAINT "\033[2m"
 #define GREEN "\033[32m"
@@ -26,23 +23,20 @@ static const char *paint(const struct student_context *context, const char *code
 
 void display_report(const struct student_context *context, const struct report *report)
 {
-    struct text out = {0};
+    SCOPED_TEXT out = {0};
     report_write_text(report, context->colour, &out);
     fputs(text_string(&out), stdout);
-    text_free(&out);
 }
 
 void display_line(const char *format, ...)
 {
-    struct text line = {0}, clean = {0};
+    SCOPED_TEXT line = {0}, clean = {0};
     va_list arguments;
     va_start(arguments, format);
     text_add_list(&line, format, arguments);
     va_end(arguments);
     text_add_clean(&clean, text_string(&line), line.length);
     puts(text_string(&clean));
-    text_free(&line);
-    text_free(&clean);
 }
 
 static bool counts_nothing(const struct student_context *context, const struct exercise *exercise,
@@ -89,10 +83,9 @@ void display_debrief(const struct exercise *exercise)
 {
     if (!*exercise->debrief)
         return;
-    struct text wrapped = {0};
+    SCOPED_TEXT wrapped = {0};
     report_add_wrapped(&wrapped, exercise->debrief, 2);
     display_line("\nDebrief\n\n  %s", text_string(&wrapped));
-    text_free(&wrapped);
 }
 
 const struct exercise *display_solved(const struct student_context *context,
@@ -143,11 +136,10 @@ void display_row(const struct student_context *context, const struct exercise *e
     if (first || strcmp(exercise->part, exercise[-1].part) != 0)
         printf("%s%s%s%s\n", first ? "" : "\n", paint(context, BOLD), exercise->part,
                paint(context, PLAIN));
-    char *name = text_format("%s%s", exercise->lab ? "lab: " : "", exercise->name);
+    SCOPED_STRING name = text_format("%s%s", exercise->lab ? "lab: " : "", exercise->name);
     printf("  %s%s%s %2d  %-*s ", paint(context, looks[assessment->stage].colour),
            looks[assessment->stage].mark, paint(context, PLAIN), exercise->number, NAME_WIDTH,
            name);
-    free(name);
     if (looks[assessment->stage].words)
         printf("%s%s%s\n", paint(context, FAINT), looks[assessment->stage].words,
                paint(context, PLAIN));

@@ -4,15 +4,12 @@
 #include "grader/engine/grade.h"
 #include "grader/engine/kit.h"
 
-#include <stdlib.h>
-
 static void say(bool good, const char *subject, const char *detail)
 {
-    struct text line = {0};
+    SCOPED_TEXT line = {0};
     text_add(&line, "  %s %-14s", good ? "✓" : "✗", subject);
     report_add_wrapped(&line, detail, 18);
     fputs(line.data, stdout);
-    text_free(&line);
 }
 
 static bool check_machine(struct sandbox_protections protections)
@@ -53,8 +50,8 @@ static bool check_grading(const struct sandbox_options *options)
     }
     const struct exercise *exercise = catalog_find(&catalog, "24", &(struct error){0});
     exercise = exercise ? exercise : &catalog.exercises[0];
-    char *path = exercise_original_path(exercise, exercise->source_name);
-    struct text source = {0};
+    SCOPED_STRING path = exercise_original_path(exercise, exercise->source_name);
+    SCOPED_TEXT source = {0};
     bool works = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, &cause);
     if (works) {
         struct report report;
@@ -63,8 +60,6 @@ static bool check_grading(const struct sandbox_options *options)
         report_free(&report);
     }
     say(works, "grading", works ? "a starter was compiled, run and judged" : cause.message);
-    text_free(&source);
-    free(path);
     return works;
 }
 
@@ -88,7 +83,7 @@ static void say_protections(struct sandbox_protections protections)
 
 static void say_conclusion(struct sandbox_protections protections)
 {
-    char *solutions = text_format("%s/solutions", kit_root());
+    SCOPED_STRING solutions = text_format("%s/solutions", kit_root());
     if (protections.landlock)
         printf("\nReady for your own work, and for grading other people's.\n");
     else if (!protections.separate_user)
@@ -98,7 +93,6 @@ static void say_conclusion(struct sandbox_protections protections)
                "their files and your own with chmod o-rwx.\n");
     else
         printf("\nReady. The compiler can read any file that is open to every user.\n");
-    free(solutions);
 }
 
 static int run(const struct arguments *arguments, struct error *error)

@@ -3,8 +3,6 @@
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/source.h"
 
-#include <string.h>
-
 /* Which of an exercise's hints are on offer, and so are counted in "Hint 2 of 5". */
 struct offer {
     size_t indexes[HINT_LIMIT];
@@ -27,11 +25,10 @@ static struct offer offer_of(const struct exercise *exercise, const struct repor
 static void show(const struct exercise *exercise, const struct offer *offer, size_t place)
 {
     const struct hint *hint = &exercise->hints[offer->indexes[place]];
-    struct text wrapped = {0};
+    SCOPED_TEXT wrapped = {0};
     report_add_wrapped(&wrapped, hint->text, 2);
     display_line("Hint %zu of %zu for exercise %d, about the check \"%s\":\n\n  %s", place + 1,
                  offer->count, exercise->number, hint->check, text_string(&wrapped));
-    text_free(&wrapped);
 }
 
 static void show_all(const struct exercise *exercise, const struct offer *offer)
@@ -94,12 +91,11 @@ static bool grade(const struct student_context *context, const struct exercise *
 {
     if (all)
         return source_grade_starter(exercise, &context->options, context->seed, report, error);
-    struct text source = {0};
+    SCOPED_TEXT source = {0};
     const char *file = arguments_value(context->arguments, "file");
     bool ok = workspace_read_source(exercise, file, &source, error);
     if (ok)
         student_grade(context, exercise, &source, report);
-    text_free(&source);
     return ok &&
            (report->status != REPORT_GRADER_ERROR ||
             error_set(error, "exercise %d was not graded: %s", exercise->number, report->message));

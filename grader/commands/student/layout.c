@@ -1,13 +1,10 @@
 #include "grader/commands/student/layout.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
 
 #include <limits.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define OWN_FOLDER "grader/commands/student/"
 #define RECORD WORKSPACE_STATE "/laid_out.txt"

@@ -7,7 +7,7 @@ static struct course_progress show_table(const struct student_context *context,
                                          enum regrading regrading)
 {
     struct course_progress course = {0};
-    struct text troubles = {0};
+    SCOPED_TEXT troubles = {0};
     const struct exercise *next = NULL;
     for (size_t i = 0; i < context->catalog.count; i++) {
         const struct exercise *exercise = &context->catalog.exercises[i];
@@ -26,7 +26,6 @@ static struct course_progress show_table(const struct student_context *context,
     }
     if (course.troubled)
         display_line("%s", text_string(&troubles));
-    text_free(&troubles);
     display_bar(context, &course);
     if (next)
         printf("Next: make check EX=%d\n", next->number);

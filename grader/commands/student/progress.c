@@ -1,14 +1,10 @@
 #include "grader/commands/student/progress.h"
 
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
 
 #include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -25,10 +21,9 @@ static void mention(bool *said, const char *cause, const char *consequence)
     if (*said)
         return;
     *said = true;
-    struct text clean = {0};
+    SCOPED_TEXT clean = {0};
     text_add_clean(&clean, cause, strlen(cause));
     fprintf(stderr, "benchlings: %s; %s\n", text_string(&clean), consequence);
-    text_free(&clean);
 }
 
 static cJSON *empty_file(void)
@@ -160,8 +155,8 @@ void progress_save(const struct exercise *exercise, const struct progress *progr
 {
     static bool said;
     struct error error = {0};
-    char *folder = workspace_path(WORKSPACE_STATE, &error);
-    char *path = workspace_path(PROGRESS_FILE, &error);
+    SCOPED_STRING folder = workspace_path(WORKSPACE_STATE, &error);
+    SCOPED_STRING path = workspace_path(PROGRESS_FILE, &error);
     bool saved = folder && file_make_folders(folder, &error);
     if (saved) {
         /* Where locks do not work, the worst that happens is one lost entry. */
@@ -172,6 +167,4 @@ void progress_save(const struct exercise *exercise, const struct progress *progr
     }
     if (!saved)
         mention(&said, error.message, "your progress was not saved");
-    free(path);
-    free(folder);
 }

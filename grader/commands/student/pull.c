@@ -9,9 +9,6 @@
 
 #include "grader/base/spawn.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define UPSTREAM "@{upstream}"
 #define GIT(output, ...) git(output, (const char *[]){"git", __VA_ARGS__, NULL})
 
@@ -26,7 +23,7 @@ static bool git(struct text *output, const char *const *arguments)
 
 static bool make_merge(struct text *commit, struct error *error)
 {
-    struct text base = {0}, index = {0}, tree = {0};
+    SCOPED_TEXT base = {0}, index = {0}, tree = {0};
     bool ok =
         GIT(&base, "merge-base", "HEAD", UPSTREAM) &&
         GIT(&index, "rev-parse", "--git-path", "benchlings-index") &&
@@ -35,9 +32,6 @@ static bool make_merge(struct text *commit, struct error *error)
         GIT(NULL, "reset", "-q", "HEAD", "--", "exercises") && GIT(&tree, "write-tree") &&
         GIT(commit, "commit-tree", "-m", "Update the kit", "-p", "HEAD", "-p", UPSTREAM, tree.data);
     unsetenv("GIT_INDEX_FILE");
-    text_free(&base);
-    text_free(&index);
-    text_free(&tree);
     return ok || error_set(error, "git could not join your commits and the kit's, as it says "
                                   "above; none of your files was changed");
 }
@@ -65,8 +59,6 @@ bool pull_kit(bool *moved, struct error *error)
         return true;
     if (GIT(NULL, "merge-base", "--is-ancestor", "HEAD", UPSTREAM))
         return move_to(UPSTREAM, error);
-    struct text merge = {0};
-    bool ok = make_merge(&merge, error) && move_to(merge.data, error);
-    text_free(&merge);
-    return ok;
+    SCOPED_TEXT merge = {0};
+    return make_merge(&merge, error) && move_to(merge.data, error);
 }

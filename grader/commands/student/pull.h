@@ -2,7 +2,7 @@
 #ifndef GRADER_COMMANDS_STUDENT_PULL_H
 #define GRADER_COMMANDS_STUDENT_PULL_H
 
-#include "grader/base/error.h"
+#include "grader/base/base.h"
 
 /* Brings the branch in the current folder up to date with the one that it follows, and sets *moved
  * if there was news. It writes no file under exercises/, and after a failure it has changed none.

@@ -1,18 +1,16 @@
 /* benchlings reset: bring back an exercise's files, after keeping a copy of each that differs. */
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 /* A file that cannot be copied is never replaced. */
 static bool restore(const struct exercise *exercise, const char *file, const char *path,
                     bool *changed, struct error *error)
 {
-    struct text original = {0}, work = {0};
-    char *original_path = exercise_original_path(exercise, file);
+    SCOPED_TEXT original = {0}, work = {0};
+    SCOPED_STRING original_path = exercise_original_path(exercise, file);
     bool missing = !file_exists(path) && errno == ENOENT;
     bool ok = file_read(original_path, WORKSPACE_COPY_LIMIT_BYTES, &original, error) &&
               (missing || file_read(path, WORKSPACE_COPY_LIMIT_BYTES, &work, error));
@@ -23,9 +21,6 @@ static bool restore(const struct exercise *exercise, const char *file, const cha
             display_line("Restored %s", path);
         *changed = true;
     }
-    text_free(&original);
-    text_free(&work);
-    free(original_path);
     return ok;
 }
 
@@ -37,9 +32,8 @@ static int reset(const struct student_context *context, struct error *error)
     const char *files[] = {exercise->source_name, exercise->header_name};
     bool ok = true, changed = false;
     for (size_t i = 0; ok && i < COUNT_OF(files); i++) {
-        char *path = workspace_exercise_path(exercise, files[i], error);
+        SCOPED_STRING path = workspace_exercise_path(exercise, files[i], error);
         ok = path && restore(exercise, files[i], path, &changed, error);
-        free(path);
     }
     if (ok && !changed)
         printf("Exercise %d is already the starter, so nothing changed.\n", exercise->number);

@@ -6,15 +6,13 @@
 #include "grader/live/expectations.h"
 
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 static int build(const struct unconfined *job, struct error *error)
 {
-    char *live = exercise_built_path(job->exercise, "live.o");
-    char *harness = text_format("%s/libbenchlings.a", kit_build_folder());
+    SCOPED_STRING live = exercise_built_path(job->exercise, "live.o");
+    SCOPED_STRING harness = text_format("%s/libbenchlings.a", kit_build_folder());
     /* The harness gives no verdict on a small gap between rivals whose code is not aligned. */
     const char *options[] = {"-Dmain=students_own_main",
                              "-falign-functions=64",
@@ -31,8 +29,6 @@ static int build(const struct unconfined *job, struct error *error)
         error_set(error, "exercise %d has no live run", job->exercise->number);
     else
         error_set(error, "%s is not built; use make run EX=%d", live, job->exercise->number);
-    free(live);
-    free(harness);
     return status;
 }
 
@@ -46,8 +42,8 @@ static int build_and_run(const struct unconfined *job, struct error *error)
     printf("Exercise %d: %s\nOn this machine and its real clock, outside the sandbox. Nothing "
            "here is graded.\n\n",
            job->exercise->number, job->exercise->title);
-    char *records = text_format("%s/expectations", job->folder);
-    char *variable = text_format("%d %s", (int)getpid(), records);
+    SCOPED_STRING records = text_format("%s/expectations", job->folder);
+    SCOPED_STRING variable = text_format("%d %s", (int)getpid(), records);
     bool ok = file_write(records, "", 0, error) &&
               (setenv(EXPECTATIONS_VARIABLE, variable, 1) == 0 ||
                error_system(error, "cannot set %s", EXPECTATIONS_VARIABLE)) &&
@@ -58,8 +54,6 @@ static int build_and_run(const struct unconfined *job, struct error *error)
                ending_signal, strsignal(ending_signal));
     if (ok && ending_signal != SIGINT)
         ok = run_ending_print(job->context, job->exercise, &job->source, records, error);
-    free(variable);
-    free(records);
     return !ok ? EXIT_TROUBLE : status == 0 ? EXIT_DONE : EXIT_SHORT;
 }
 

@@ -4,12 +4,10 @@
 #include "grader/commands/student/run_ending.h"
 
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/live/expectations.h"
 #include "harness/running/measure.h"
 
-#include <string.h>
 #include <time.h>
 
 enum {

@@ -2,8 +2,6 @@
 #include "grader/base/file.h"
 #include "grader/commands/student/student.h"
 
-#include <stdlib.h>
-
 static bool is_earned(const struct student_context *context, const struct exercise *exercise)
 {
     /* An earlier pass counts, whatever has become of the file. */
@@ -17,8 +15,8 @@ static int solution(const struct student_context *context, struct error *error)
     if (!exercise)
         return EXIT_TROUBLE;
     int status = EXIT_DONE;
-    struct text source = {0};
-    char *path = exercise_solution_path(exercise);
+    SCOPED_TEXT source = {0};
+    SCOPED_STRING path = exercise_solution_path(exercise);
     if (!exercise_has_solution(exercise)) {
         fputs("This copy of the kit came without solutions.\n", stderr);
         status = EXIT_SHORT;
@@ -33,8 +31,6 @@ static int solution(const struct student_context *context, struct error *error)
     } else {
         status = EXIT_TROUBLE;
     }
-    text_free(&source);
-    free(path);
     return status;
 }
 

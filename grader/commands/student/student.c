@@ -1,11 +1,8 @@
 #include "grader/commands/student/student.h"
 
-#include "grader/base/scoped.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 /* A folder that init made has its packs' exercises with it. A pack that is named comes first. */
@@ -152,7 +149,7 @@ struct assessment student_assess(const struct student_context *context,
                                  const struct exercise *exercise, enum regrading regrading)
 {
     struct assessment assessment = {.stage = STAGE_UNREADABLE, .progress = progress_of(exercise)};
-    struct text source = {0};
+    SCOPED_TEXT source = {0};
     if (exercise->lab && workspace_lacks(exercise)) {
         assessment.stage = STAGE_ABSENT;
     } else if (!workspace_read_source(exercise, NULL, &source, &assessment.trouble)) {
@@ -175,7 +172,6 @@ struct assessment student_assess(const struct student_context *context,
         else
             assessment.stage = assessment.progress.passed ? STAGE_SOLVED : STAGE_STARTED;
     }
-    text_free(&source);
     return assessment;
 }
 

@@ -1,14 +1,12 @@
 #include "grader/commands/student/unconfined.h"
 
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/base/spawn.h"
 #include "grader/commands/student/workspace.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <spawn.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

@@ -10,7 +10,6 @@
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
 
-#include <string.h>
 #include <unistd.h>
 
 struct tally {
@@ -31,7 +30,7 @@ static const struct exercise *owner_of_header(const struct catalog *catalog, con
 static bool refresh_file(const struct layout *layout, const struct bundle_file *file,
                          const struct exercise *header_of, struct tally *tally, struct error *error)
 {
-    struct text present = {0};
+    SCOPED_TEXT present = {0};
     bool missing = !file_exists(file->name);
     bool ok = missing || file_read(file->name, WORKSPACE_COPY_LIMIT_BYTES, &present, error);
     bool current = !missing && text_equals(&present, &file->contents);
@@ -47,7 +46,6 @@ static bool refresh_file(const struct layout *layout, const struct bundle_file *
         else if (ok)
             display_line("%s %s", missing ? "Added" : "Refreshed", file->name);
     }
-    text_free(&present);
     return ok;
 }
 

@@ -3,13 +3,11 @@
  * It reads the file by name several times a second. Change notifications do not cross a WSL or
  * Docker mount, follow the old file when an editor saves by renaming, and timestamps can be as
  * coarse as two seconds. The contents have none of those faults. */
-#include "grader/base/memory.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
 
 #include <poll.h>
 #include <signal.h>
-#include <string.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -173,10 +171,9 @@ static bool grade(const struct student_context *context, const struct exercise *
     if (in_full || !has_keyboard() || !isatty(STDOUT_FILENO)) {
         display_report(context, &report);
     } else {
-        struct text brief = {0};
+        SCOPED_TEXT brief = {0};
         report_write_brief(&report, context->colour, &brief);
         fputs(text_string(&brief), stdout);
-        text_free(&brief);
     }
     display_cautions(context, exercise, &look->source, &report);
     bool passed = report.status == REPORT_PASSED;

@@ -1,7 +1,6 @@
 #include "grader/commands/student/workspace.h"
 
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/engine/grade.h"
 #include "grader/engine/kit.h"
 #include "grader/engine/source.h"
@@ -10,9 +9,6 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static bool holds(const char *folder, const char *name)
@@ -74,10 +70,8 @@ char *workspace_path(const char *relative, struct error *error)
 char *workspace_exercise_path(const struct exercise *exercise, const char *file,
                               struct error *error)
 {
-    char *relative = text_format("exercises/%s/%s", exercise->folder, file);
-    char *path = workspace_path(relative, error);
-    free(relative);
-    return path;
+    SCOPED_STRING relative = text_format("exercises/%s/%s", exercise->folder, file);
+    return workspace_path(relative, error);
 }
 
 static bool read_source(const char *path, struct text *source, struct error *error)
@@ -93,26 +87,21 @@ bool workspace_read_source(const struct exercise *exercise, const char *file, st
 {
     if (file)
         return read_source(file, source, error);
-    char *path = workspace_exercise_path(exercise, exercise->source_name, error);
+    SCOPED_STRING path = workspace_exercise_path(exercise, exercise->source_name, error);
     if (!path)
         return false;
-    bool ok = !file_exists(path) && errno == ENOENT
-                  ? error_set(error, "%s is missing; `make reset EX=%d` brings back the starter",
-                              path, exercise->number)
-                  : read_source(path, source, error);
-    free(path);
-    return ok;
+    return !file_exists(path) && errno == ENOENT
+               ? error_set(error, "%s is missing; `make reset EX=%d` brings back the starter", path,
+                           exercise->number)
+               : read_source(path, source, error);
 }
 
 static bool is_original(const struct exercise *exercise, const char *file, const struct text *text)
 {
-    struct text original = {0};
-    char *path = exercise_original_path(exercise, file);
-    bool same = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &original, &(struct error){0}) &&
-                text_equals(&original, text);
-    text_free(&original);
-    free(path);
-    return same;
+    SCOPED_TEXT original = {0};
+    SCOPED_STRING path = exercise_original_path(exercise, file);
+    return file_read(path, GRADE_SOURCE_LIMIT_BYTES, &original, &(struct error){0}) &&
+           text_equals(&original, text);
 }
 
 bool workspace_is_starter(const struct exercise *exercise, const struct text *source)
@@ -123,21 +112,17 @@ bool workspace_is_starter(const struct exercise *exercise, const struct text *so
 bool workspace_header_is_stale(const struct exercise *exercise)
 {
     struct error ignored = {0};
-    struct text header = {0};
-    char *path = workspace_exercise_path(exercise, exercise->header_name, &ignored);
-    bool stale = path && file_read(path, GRADE_SOURCE_LIMIT_BYTES, &header, &ignored) &&
-                 !is_original(exercise, exercise->header_name, &header);
-    text_free(&header);
-    free(path);
-    return stale;
+    SCOPED_TEXT header = {0};
+    SCOPED_STRING path = workspace_exercise_path(exercise, exercise->header_name, &ignored);
+    return path && file_read(path, GRADE_SOURCE_LIMIT_BYTES, &header, &ignored) &&
+           !is_original(exercise, exercise->header_name, &header);
 }
 
 bool workspace_lacks(const struct exercise *exercise)
 {
-    char *path = workspace_exercise_path(exercise, exercise->source_name, &(struct error){0});
-    bool missing = path && !file_exists(path) && errno == ENOENT;
-    free(path);
-    return missing;
+    SCOPED_STRING path =
+        workspace_exercise_path(exercise, exercise->source_name, &(struct error){0});
+    return path && !file_exists(path) && errno == ENOENT;
 }
 
 bool workspace_save_copy(const struct exercise *exercise, const char *file,
@@ -147,10 +132,9 @@ bool workspace_save_copy(const struct exercise *exercise, const char *file,
     unsigned number = 0;
     do {
         free(path);
-        char *relative =
+        SCOPED_STRING relative =
             text_format(WORKSPACE_STATE "/saved/%s/%u/%s", exercise->folder, ++number, file);
         path = workspace_path(relative, error);
-        free(relative);
     } while (path && file_exists(path));
     bool ok = path && file_write(path, contents->data, contents->length, error);
     if (ok)

@@ -3,7 +3,6 @@
 #ifndef GRADER_COMMANDS_STUDENT_WORKSPACE_H
 #define GRADER_COMMANDS_STUDENT_WORKSPACE_H
 
-#include "grader/base/text.h"
 #include "grader/engine/catalog.h"
 
 #define WORKSPACE_STATE ".benchlings"

@@ -5,8 +5,6 @@
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/selection.h"
 
-#include <stdlib.h>
-
 /* A file that is there but cannot be read counts, so that it is reported and not left out. */
 static bool has_work(const struct student_context *context, const struct exercise *exercise)
 {
@@ -73,11 +71,10 @@ static int submit(const struct student_context *context, struct error *error)
     if (!workspace_root(error) || !select_work(context, &selection, error))
         return EXIT_TROUBLE;
     const char *out = arguments_value(context->arguments, "out");
-    char *path = out ? text_copy(out) : workspace_path("submission.zip", error);
+    SCOPED_STRING path = out ? text_copy(out) : workspace_path("submission.zip", error);
     bool ok = pack(context, &selection, path, error);
     if (ok)
         display_line("\nWrote %s. Nothing has been sent: hand that file in yourself.", path);
-    free(path);
     return ok ? EXIT_DONE : EXIT_TROUBLE;
 }
 

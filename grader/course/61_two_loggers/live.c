@@ -2,8 +2,6 @@
 
 #include "ex61.h"
 
-#include <stdio.h>
-
 enum {
     LINE_BYTES = 256,
     BUFFER_LINES = 100,

@@ -3,9 +3,6 @@
 #include "ex63.h"
 #include "harness/statistics/random.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 enum {
     ROWS = 20000,
     CACHE_SLOTS = 256,

@@ -2,7 +2,6 @@
 
 #include "ex65.h"
 
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 

@@ -11,8 +11,6 @@
 
 #include <cjson/cJSON.h>
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 
 /* A look-up is warm within microseconds, and the harness's usual plan would take a minute. */

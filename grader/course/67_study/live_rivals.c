@@ -4,9 +4,6 @@
 #include "ex67.h"
 #include "harness/support.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 struct sorted_set {
     size_t count;
     uint64_t keys[];

@@ -1,4 +1,3 @@
-#include "grader/base/memory.h"
 #include "grader/commands/analyst/ab/runs.h"
 #include "grader/commands/analyst/report/publish.h"
 

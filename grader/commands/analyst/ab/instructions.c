@@ -1,16 +1,12 @@
 #include "grader/commands/analyst/ab/instructions.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/base/spawn.h"
 #include "harness/running/clocks.h"
 #include "harness/running/exchange.h"
 
 #include <glob.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {

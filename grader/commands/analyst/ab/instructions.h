@@ -3,7 +3,7 @@
 #ifndef GRADER_COMMANDS_ANALYST_AB_INSTRUCTIONS_H
 #define GRADER_COMMANDS_ANALYST_AB_INSTRUCTIONS_H
 
-#include "grader/base/error.h"
+#include "grader/base/base.h"
 #include "harness/running/child.h"
 
 struct counter {

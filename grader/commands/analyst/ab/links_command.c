@@ -4,13 +4,10 @@
  * the processor's 64-byte lines. Padding of 0, 16, 32 and 48 bytes before all the code gives every
  * function each of them once. */
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/base/spawn.h"
 #include "grader/commands/cli/command.h"
 #include "harness/running/hot_code.h"
 
-#include <string.h>
 #include <unistd.h>
 
 enum {

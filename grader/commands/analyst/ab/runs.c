@@ -1,10 +1,6 @@
 #include "grader/commands/analyst/ab/runs.h"
 
-#include "grader/base/text.h"
-
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static const double short_command_ns = 5e6;
@@ -84,14 +80,13 @@ static void warn_of_idle_runs(const struct ab *ab, enum ab_side_name which, stru
     if (ab->prepare || !bl_succeeded(&study->results[which]))
         return;
     bool first_was_long = side->first_run_ns > 3 * side->shortest_run_ns + 2 * short_command_ns;
-    char *words = text_format(" %s ", side->given);
+    SCOPED_STRING words = text_format(" %s ", side->given);
     if (first_was_long || strstr(words, " make ") || strstr(words, " ninja "))
         bl_note(&study->report.warnings, NULL,
                 "the %s command %s. If it finds its work already done, undo that work with "
                 "--prepare, as in --prepare 'make clean'.",
                 ab_side_names[which],
                 first_was_long ? "took far longer on its first run" : "runs a build tool");
-    free(words);
 }
 
 static void warn_of_commands(const struct ab *ab, struct bl_study *study)

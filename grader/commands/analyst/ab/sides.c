@@ -1,13 +1,10 @@
 #include "grader/commands/analyst/ab/sides.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/commands/analyst/report/publish.h"
 #include "harness/support.h"
 
 #include <dirent.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 const char *const ab_side_names[AB_SIDES] = {[AB_OLD] = "old", [AB_NEW] = "new"};

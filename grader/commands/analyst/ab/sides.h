@@ -3,7 +3,6 @@
 #ifndef GRADER_COMMANDS_ANALYST_AB_SIDES_H
 #define GRADER_COMMANDS_ANALYST_AB_SIDES_H
 
-#include "grader/base/error.h"
 #include "grader/commands/analyst/ab/instructions.h"
 #include "harness/findings/study.h"
 #include "harness/running/exchange.h"

@@ -14,16 +14,11 @@
 #include "grader/base/arena.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "grader/base/units.h"
 #include "grader/commands/analyst/audit/recorder/tape.h"
 
 #include <fnmatch.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define EVEN_GAP_NS (SECOND_NS / 2)
 #define KIND(index) ((kind_set)1 << (index))

@@ -210,7 +210,7 @@ static void add_finding(struct audit *audit, const struct finding *finding, cJSO
 void findings_write_json(struct audit *audit, const char *cause, struct text *out)
 {
     const char *status = findings_count(audit, FAULT) > 0 ? "faults" : "no_fault_found";
-    cJSON *json = cJSON_CreateObject();
+    SCOPED_JSON json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "format", AUDIT_FORMAT);
     cJSON_AddStringToObject(json, "version", KIT_VERSION);
     cJSON_AddStringToObject(json, "status", cause ? "not_audited" : status);
@@ -228,5 +228,4 @@ void findings_write_json(struct audit *audit, const char *cause, struct text *ou
                 add_finding(audit, &audit->findings[i], add_object(list));
     }
     json_add_to_text(out, json);
-    cJSON_Delete(json);
 }

@@ -1,6 +1,5 @@
 /* The harness's --json, and that of `benchlings ab`. It gives the series that the run itself
  * judged, so that judging them again comes to the same. */
-#include "grader/base/memory.h"
 #include "grader/commands/analyst/compare/recording.h"
 #include "harness/reporting/output.h"
 #include "harness/statistics/summary.h"

@@ -1,6 +1,5 @@
 /* Google Benchmark's JSON: a row for each repetition, mixed with aggregates and errors. Two
  * benchmarks can share a name, and only their family_index tells them apart. */
-#include "grader/base/memory.h"
 #include "grader/commands/analyst/compare/recording.h"
 
 #include <math.h>

@@ -1,7 +1,6 @@
 #include "grader/commands/analyst/compare/recording.h"
 
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/base/units.h"
 #include "harness/statistics/summary.h"
 #include "harness/support.h"

@@ -3,7 +3,6 @@
 #define GRADER_COMMANDS_ANALYST_COMPARE_RECORDING_H
 
 #include "grader/base/json.h"
-#include "grader/base/scoped.h"
 #include "harness/findings/report.h"
 
 struct recording {

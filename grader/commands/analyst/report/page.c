@@ -4,9 +4,7 @@
 #include "grader/commands/analyst/report/publish.h"
 
 #include "grader/base/embed.h"
-#include "grader/base/memory.h"
 #include "grader/base/plot/page.h"
-#include "grader/base/scoped.h"
 #include "grader/base/units.h"
 #include "harness/statistics/summary.h"
 

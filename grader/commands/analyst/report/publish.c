@@ -2,8 +2,6 @@
 
 #include "grader/base/file.h"
 #include "grader/base/json.h"
-#include "grader/base/memory.h"
-#include "grader/base/scoped.h"
 #include "harness/reporting/save.h"
 
 #include <libgen.h>

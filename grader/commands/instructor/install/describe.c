@@ -1,11 +1,8 @@
 /* benchlings describe: the man page and bash's completion, from the commands' own descriptions. */
 #include "grader/base/embed.h"
-#include "grader/base/text.h"
 #include "grader/commands/cli/command.h"
 #include "grader/engine/catalog.h"
 #include "grader/engine/kit.h"
-
-#include <string.h>
 
 EMBED(man_page, "grader/commands/instructor/install/man_page.txt");
 EMBED(completion_ending, "grader/commands/instructor/install/completion.txt");
@@ -25,11 +22,10 @@ static void write_text(const char *text, FILE *out)
 
 static void write_term(const char *dashes, const char *name, const char *value, FILE *out)
 {
-    struct text term = {0};
+    SCOPED_TEXT term = {0};
     text_add(&term, "%s%s%s%s", dashes, name, value ? " " : "", value ? value : "");
     fputs(".TP\n.B ", out);
     write_text(term.data, out);
-    text_free(&term);
 }
 
 static void write_command(const struct command *command, FILE *out)

@@ -2,7 +2,6 @@
  * and writes the grades in the form that the platform reads. An exercise that met a fault of the
  * grader's is given no score, in whatever way the platform allows, and the others keep theirs. */
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/class/handin/handin.h"
 #include "grader/commands/cli/pack_options.h"
 #include "grader/commands/instructor/package/assignment.h"
@@ -11,7 +10,6 @@
 
 #include <glib.h>
 #include <math.h>
-#include <string.h>
 
 /* There is one for each exercise of the assignment, in its order. */
 struct result {
@@ -204,7 +202,7 @@ static void write_for_gradescope(const struct assignment *assignment, const stru
 {
     SCOPED_TEXT feedback = {0};
     add_feedback(assignment, results, &feedback);
-    cJSON *json = cJSON_CreateObject();
+    SCOPED_JSON json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "output", text_string(&feedback));
     cJSON_AddStringToObject(json, "output_format", "text");
     cJSON *tests = cJSON_AddArrayToObject(json, "tests");
@@ -234,7 +232,6 @@ static void write_for_gradescope(const struct assignment *assignment, const stru
         cJSON_AddItemToArray(cJSON_AddArrayToObject(json, "leaderboard"), column);
     }
     json_add_to_text(out, json);
-    cJSON_Delete(json);
 }
 
 /* Autolab releases a 0 for every problem if the last line has no scores, and stores a null as a

@@ -1,7 +1,6 @@
 /* benchlings package: the kit as an archive for a course platform, for students or for release. */
 #include "grader/base/archive/packer.h"
 #include "grader/base/file.h"
-#include "grader/base/memory.h"
 #include "grader/base/units.h"
 #include "grader/commands/cli/pack_options.h"
 #include "grader/commands/instructor/package/assignment.h"
@@ -12,7 +11,6 @@
 
 #include <inttypes.h>
 #include <libgen.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #define SCRIPTS "grader/commands/instructor/package"

@@ -2,15 +2,12 @@
 
 #include "grader/base/c_tokens.h"
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/engine/grade.h"
 #include "grader/engine/judge.h"
 #include "grader/engine/kit.h"
 
 #include <dlfcn.h>
 #include <glib.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define BOM "\xEF\xBB\xBF"
 

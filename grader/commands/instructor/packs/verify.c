@@ -1,7 +1,6 @@
 #include "grader/commands/instructor/packs/verify.h"
 
 #include "grader/base/file.h"
-#include "grader/base/scoped.h"
 #include "grader/commands/cli/command.h"
 #include "grader/commands/instructor/packs/known.h"
 #include "grader/engine/grade.h"
@@ -9,7 +8,6 @@
 #include "grader/engine/selection.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum {
     THOROUGH_SEEDS = 10,    /* for the solution and the first other right submission */

@@ -5,9 +5,6 @@
 
 #include "grader/engine/catalog.h"
 
-#include <stdint.h>
-#include <stdio.h>
-
 struct verify_options {
     const char *compiler; /* NULL for the usual one */
     uint64_t seeds;       /* for each submission; 0 for several for two right ones, else one */

@@ -1,8 +1,7 @@
-#include "grader/base/memory.h"
+/* Memory and errors. Text is in text.c. */
+#include "grader/base/base.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <errno.h>
 
 void memory_exhausted(void)
 {
@@ -34,4 +33,26 @@ void *memory_grow(void *items, size_t count, size_t size)
         items = memory_resize(items, count ? 2 * count : 1, size);
     memset((char *)items + count * size, 0, size);
     return items;
+}
+
+bool error_set(struct error *error, const char *format, ...)
+{
+    if (error->message[0])
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_system(struct error *error, const char *format, ...)
+{
+    const char *cause = strerror(errno);
+    char action[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(action, sizeof action, format, arguments);
+    va_end(arguments);
+    return error_set(error, "%s: %s", action, cause);
 }
