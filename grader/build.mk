@@ -87,6 +87,12 @@ $(call host,grader/engine/kit.c): defines = -DKIT_COMPILER='"$(CC)"' \
 $(call host,grader/commands/cli/rooms.c): defines = \
 	-DKIT_BUILD='"$(shell realpath -m --relative-to=. $(BUILD))"'
 
+# This code only reads options, lists files and prints. Optimising it would slow the first build.
+ifeq ($(origin CFLAGS),file)
+$(call host,$(wildcard $(addprefix grader/,commands/cli/*.c commands/student/*.c engine/bundle.c \
+	engine/catalog.c engine/handout.c engine/pack.c))): private host_flags += -O0
+endif
+
 glib_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0))
 $(BUILD)/host/grader/class/%.o $(BUILD)/host/grader/commands/instructor/%.o: defines = $(glib_flags)
 $(BUILD)/host/tests/%.o $(BUILD)/host/book/%.o: defines = $(glib_flags)
