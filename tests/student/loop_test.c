@@ -170,7 +170,9 @@ START_TEST(progress_from_the_first_release_keeps_what_was_earned)
 {
     shell_ok(AT_WORK "cp \"$KIT/tests/student/data/progress_1.json\" .benchlings/progress.json");
     assert_contains(shell_ok(AT_WORK "make solution EX=15"), "double median(");
-    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "Hint 2 of ");
+    describe_exercise(24, "\"part\": \"P\", \"hints\": [{\"check\": \"sink\", \"text\": \"seen\"}, "
+                          "{\"check\": \"sink\", \"text\": \"new\"}]");
+    assert_contains(shell_ok(AT_WORK "make hint EX=24"), "Hint 2 of 2");
 }
 END_TEST
 

@@ -24,12 +24,13 @@ static const struct {
     {.room = "commands", .may_use = "harness base sandbox engine live class"},
 };
 
-/* A line for each include of one of our own folders from another: "grader/engine grader/base". */
+/* A line for each include of one of our own folders from another: "grader/engine grader/base". The
+ * example pack is no part of the program. */
 static char *folder_includes(void)
 {
-    return text_copy(shell_ok(
-        "cd \"$KIT\" && grep -roE --include='*.[ch]' '^#include \"[^\"]*/' grader/ harness/ |\n"
-        "sed -E 's|/[^/]*:#include \"| |; s|/$||' | sort -u"));
+    return text_copy(shell_ok("cd \"$KIT\" && grep -roE --include='*.[ch]' --exclude-dir=example "
+                              "'^#include \"[^\"]*/' grader/ harness/ |\n"
+                              "sed -E 's|/[^/]*:#include \"| |; s|/$||' | sort -u"));
 }
 
 static const char *room_of(const char *folder)
