@@ -1,11 +1,6 @@
 #include "harness/support.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     SPELLED_BYTES = sizeof "\\xNN" - 1

@@ -3,7 +3,14 @@
 #ifndef HARNESS_SUPPORT_H
 #define HARNESS_SUPPORT_H
 
+/* Nearly every file of the harness needs these. */
+#include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define BL_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

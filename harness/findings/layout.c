@@ -1,11 +1,6 @@
 #include "harness/findings/layout.h"
 
 #include "harness/findings/study.h"
-#include "harness/support.h"
-
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     FEWEST_TICKS = 8,       /* the case's own function stands in for those that are missing */

@@ -3,12 +3,8 @@
 #include "harness/findings/study.h"
 
 #include "harness/running/budget.h"
-#include "harness/support.h"
 
 #include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {

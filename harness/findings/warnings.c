@@ -1,8 +1,6 @@
 /* Every reason that the harness knows to doubt its own figures. */
 #include "harness/findings/study.h"
 
-#include "harness/support.h"
-
 /* A doubt about one case: a new string, or NULL if it does not apply. */
 typedef char *doubt(const struct bl_result *result);
 

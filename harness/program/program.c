@@ -2,13 +2,10 @@
 #include "harness/reporting/output.h"
 #include "harness/reporting/save.h"
 #include "harness/running/exchange.h"
-#include "harness/support.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <locale.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 struct program {

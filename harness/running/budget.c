@@ -1,7 +1,5 @@
 #include "harness/running/budget.h"
 
-#include <math.h>
-
 enum {
     REVISING_ROUNDS = 8,
     ENOUGH_ROUNDS = 500, /* beyond this, a larger budget goes into longer processes */

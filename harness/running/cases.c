@@ -3,8 +3,6 @@
 #include "harness/support.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* BL_CASE adds to this before main starts. */
 static struct {

@@ -2,9 +2,6 @@
 
 #include "harness/support.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #define CPUS "/sys/devices/system/cpu"

@@ -5,7 +5,6 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <signal.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 

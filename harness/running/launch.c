@@ -1,9 +1,6 @@
 #include "harness/running/exchange.h"
 
-#include "harness/support.h"
-
 #include <errno.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/shm.h>
 

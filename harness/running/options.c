@@ -1,14 +1,9 @@
 #include "harness/running/options.h"
 
-#include "harness/support.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <math.h>
 #include <sched.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum kind {
     FLAG,

@@ -2,10 +2,9 @@
 #ifndef HARNESS_RUNNING_OPTIONS_H
 #define HARNESS_RUNNING_OPTIONS_H
 
+#include "harness/support.h"
+
 #include <regex.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
 
 #define BL_UNPINNED UINT64_MAX
 #define BL_MIN_EFFECT_PERCENT 2.0

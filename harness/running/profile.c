@@ -3,8 +3,6 @@
 #include "harness/statistics/summary.h"
 #include "harness/support.h"
 
-#include <math.h>
-
 enum {
     WIDEST_WINDOW = 9,
 };

@@ -4,12 +4,8 @@
 
 #include "harness/running/warmup.h"
 #include "harness/statistics/random.h"
-#include "harness/support.h"
 
-#include <math.h>
 #include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum phase {
     SETTING_UP,

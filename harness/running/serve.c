@@ -2,13 +2,10 @@
 
 #include "harness/running/clocks.h"
 #include "harness/statistics/random.h"
-#include "harness/support.h"
 
 #include <alloca.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/shm.h>
 

@@ -1,9 +1,6 @@
 #include "harness/running/warmup.h"
 
 #include "harness/running/steady.h"
-#include "harness/support.h"
-
-#include <math.h>
 
 enum {
     FULL_BATCH_NS = 500000,

@@ -6,7 +6,6 @@
 #include "harness/running/exchange.h"
 
 #include <glob.h>
-#include <math.h>
 #include <unistd.h>
 
 enum {

@@ -1,6 +1,5 @@
 #include "grader/commands/analyst/ab/runs.h"
 
-#include <math.h>
 #include <unistd.h>
 
 static const double short_command_ns = 5e6;

@@ -2,7 +2,6 @@
 
 #include "grader/base/file.h"
 #include "grader/commands/analyst/report/publish.h"
-#include "harness/support.h"
 
 #include <dirent.h>
 #include <unistd.h>
