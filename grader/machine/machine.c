@@ -1,6 +1,7 @@
 #include "grader/machine/machine.h"
 
 #include <stddef.h>
+#include <sys/param.h>
 
 enum {
     DEFAULT_READ_NS = 20,
@@ -46,11 +47,6 @@ uint64_t machine_source_step_ns(enum clock_source source)
 enum timeline machine_source_timeline(enum clock_source source)
 {
     return sources[source].timeline;
-}
-
-static uint64_t smaller(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
 }
 
 static double bias_of(uint64_t lineage, unsigned kernel, double deviation)
@@ -108,7 +104,7 @@ struct machine machine_fork(struct machine *parent)
 void machine_idle(struct machine *machine, uint64_t ns)
 {
     if (machine->pace.now_ns < end_of_time_ns)
-        machine->pace.now_ns += smaller(ns, end_of_time_ns - machine->pace.now_ns);
+        machine->pace.now_ns += MIN(ns, end_of_time_ns - machine->pace.now_ns);
 }
 
 void machine_work(struct machine *machine, uint64_t ns)
@@ -163,11 +159,10 @@ static void set_cost(struct machine *machine, unsigned kernel)
         state->plain_until_ns = stage->until_ns;
     if (model->pause_every > 0)
         state->plain_until_calls =
-            smaller(state->plain_until_calls,
-                    ((state->calls + 1) / model->pause_every + 1) * model->pause_every - 1);
+            MIN(state->plain_until_calls,
+                ((state->calls + 1) / model->pause_every + 1) * model->pause_every - 1);
     if (model->spell_calls > 0)
-        state->plain_until_calls =
-            smaller(state->plain_until_calls, (spell + 1) * model->spell_calls);
+        state->plain_until_calls = MIN(state->plain_until_calls, (spell + 1) * model->spell_calls);
     if (model->fate != FATE_RETURNS || model->blocked_ns > 0 || model->system_ns > 0 ||
         machine->scenario->drift_per_s != 0)
         state->plain_until_calls = 0;

@@ -10,8 +10,6 @@
 
 #include "grader/machine/exchange.h"
 
-#include <stddef.h>
-
 enum event_kind {
     EVENT_CALL,   /* which: the kernel; value: its result */
     EVENT_READ,   /* which: the clock_source; value: the reading in ns */

@@ -12,7 +12,6 @@
  * would on a real machine, until the parent has polled so often that it is clearly in a loop. */
 #include "grader/runtime/process.h"
 
-#include <errno.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -89,10 +88,8 @@ PROGRAM_API pid_t __wrap_fork(void)
 {
     process_enter();
     uint64_t allowed = process.machine.scenario->forks_before_failing;
-    if (allowed > 0 && process.machine.forks >= allowed) {
-        errno = EAGAIN;
-        return -1;
-    }
+    if (allowed > 0 && process.machine.forks >= allowed)
+        return fail_with(EAGAIN);
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
@@ -126,14 +123,6 @@ void children_record_reaped(void)
         process_set_recording(false);
         process.live_children--;
     }
-}
-
-static void note_reaped(uint32_t slot, int status)
-{
-    process.exchange->slots[slot].reaped = true;
-    unlogged[slot].status = status;
-    unlogged[slot].noted = true;
-    any_unlogged = true;
 }
 
 /* Returns false if the wait must find nothing. */
@@ -174,10 +163,15 @@ PROGRAM_API int __wrap_waitid(idtype_t type, id_t id, siginfo_t *info, int optio
     bool removed = !(options & WNOWAIT) && (WIFEXITED(status) || WIFSIGNALED(status));
     bool none_left = result < 0 && cause == ECHILD; /* with SIGCHLD ignored, a wait ends so */
     for (uint32_t i = 1; i <= process.exchange->last_slot && i < PROCESS_LIMIT; i++) {
-        const struct process_slot *slot = &process.exchange->slots[i];
+        struct process_slot *slot = &process.exchange->slots[i];
         bool wanted = type != P_PID || (pid_t)id == slot->pid;
-        if (is_live_child(slot) && ((removed && slot->pid == seen.si_pid) || (none_left && wanted)))
-            note_reaped(i, status);
+        if (is_live_child(slot) &&
+            ((removed && slot->pid == seen.si_pid) || (none_left && wanted))) {
+            slot->reaped = true;
+            unlogged[i].status = status;
+            unlogged[i].noted = true;
+            any_unlogged = true;
+        }
     }
     process_enter();
     if (result == 0 && info)

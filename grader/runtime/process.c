@@ -8,6 +8,7 @@ enum {
     LINK_SIZE = 1 + sizeof(uint64_t),
     LOCKSTEP_CALL_NS = MILLISECOND,
     READING_TURN_NS = 10 * MILLISECOND,
+    LAST_CHILD_WAIT_S = 60,
 };
 
 struct process process;
@@ -51,26 +52,15 @@ static void buffer_long_output(void)
     setvbuf(stderr, buffers[1], _IOFBF, BUFSIZ);
 }
 
-static void make_room(void)
-{
-    if (process.log_next < process.log_end)
-        return;
-    buffer_long_output();
-    uint32_t chunk = process_claim_chunk();
-    append(LOG_NEXT_CHUNK, &(uint64_t){chunk});
-    process_use_chunk(chunk);
-}
-
 void process_log(unsigned code, const uint64_t *operands)
 {
-    make_room();
+    if (process.log_next >= process.log_end) {
+        buffer_long_output();
+        uint32_t chunk = process_claim_chunk();
+        append(LOG_NEXT_CHUNK, &(uint64_t){chunk});
+        process_use_chunk(chunk);
+    }
     append(code, operands);
-}
-
-static void log_plain(unsigned code)
-{
-    make_room();
-    *process.log_next++ = (uint8_t)code;
 }
 
 void process_idle_until(enum log_code code, uint64_t until_ns)
@@ -85,18 +75,14 @@ void process_idle_until(enum log_code code, uint64_t until_ns)
     process.slot->now_ns = process.machine.pace.now_ns;
 }
 
-static void start(void)
-{
-    process.exchange = guest_memory();
-    process.slot = &process.exchange->slots[0];
-    machine_start(&process.machine, &process.exchange->scenario);
-    process_use_chunk(0);
-}
-
 void process_enter(void)
 {
-    if (!process.exchange)
-        start();
+    if (!process.exchange) {
+        process.exchange = guest_memory();
+        process.slot = &process.exchange->slots[0];
+        machine_start(&process.machine, &process.exchange->scenario);
+        process_use_chunk(0);
+    }
     if (process.exchange->last_slot == 0 && process.slot->alarm_ns == 0)
         return;
     if (process.slot->wake_ns != 0)
@@ -123,7 +109,7 @@ uint64_t runtime_call(unsigned kernel)
         return 0;
     uint64_t start_ns = process.machine.pace.now_ns;
     process_set_recording(true);
-    log_plain(LOG_CALL + kernel);
+    process_log(LOG_CALL + kernel, NULL);
     struct machine_call call = machine_call(&process.machine, kernel);
     process_set_recording(false);
     process.sleeps_in_a_row = 0;
@@ -156,7 +142,7 @@ uint64_t process_read(enum clock_source source)
         turns_wait_for(process.machine.pace.now_ns);
     }
     process_set_recording(true);
-    log_plain(LOG_READ + (unsigned)source);
+    process_log(LOG_READ + (unsigned)source, NULL);
     uint64_t reading = machine_read(&process.machine, source);
     process_set_recording(false);
     finish_work(process.machine.pace.now_ns);
@@ -206,10 +192,6 @@ uint64_t (*const runtime_kernels[KERNEL_LIMIT])(void) = {kernel_0, kernel_1, ker
                                                          kernel_4, kernel_5, kernel_6, kernel_7};
 
 /* The main of every student's program runs one trial, and then says that it delivered. */
-
-enum {
-    LAST_CHILD_WAIT_S = 60,
-};
 
 void runtime_progress(uint32_t step)
 {

@@ -13,6 +13,7 @@
 #include "grader/runtime/guest/guest.h"
 #include "grader/runtime/runtime.h"
 
+#include <errno.h>
 #include <poll.h>
 
 struct process {
@@ -56,6 +57,13 @@ static inline void process_set_recording(bool recording)
     atomic_signal_fence(memory_order_seq_cst);
     process.recording = recording;
     atomic_signal_fence(memory_order_seq_cst);
+}
+
+/* Fails as a function of the C library does. */
+static inline int fail_with(int cause)
+{
+    errno = cause;
+    return -1;
 }
 
 /* children.c */

@@ -8,9 +8,7 @@
 
 #include "grader/machine/scenario.h"
 
-#include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 /* Marks what the student's code or the C library may link to. Every other name stays private. */
 #define PROGRAM_API __attribute__((visibility("default")))

@@ -1,7 +1,6 @@
 /* The C library's ways to read the time and to wait for it, answered by the simulated machine. */
 #include "grader/runtime/process.h"
 
-#include <errno.h>
 #include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/syscall.h>
@@ -184,8 +183,7 @@ PROGRAM_API int __wrap_nanosleep(const struct timespec *duration, struct timespe
         return 0;
     if (left)
         *left = timespec_of(left_of(duration_ns, start_ns));
-    errno = EINTR;
-    return -1;
+    return fail_with(EINTR);
 }
 
 PROGRAM_API int __wrap_clock_nanosleep(clockid_t id, int flags, const struct timespec *time,
@@ -258,10 +256,8 @@ static int select_by_polling(int limit, fd_set *const sets[3], uint64_t timeout_
         return -1;
     int ready = 0;
     for (nfds_t k = 0; k < wakers.fd_count; k++) {
-        if (fds[k].revents & POLLNVAL) {
-            errno = EBADF;
-            return -1;
-        }
+        if (fds[k].revents & POLLNVAL)
+            return fail_with(EBADF);
         for (int i = 0; i < 3; i++) {
             if ((fds[k].events & asked[i]) && (fds[k].revents & answers[i]))
                 ready++;
@@ -283,10 +279,8 @@ PROGRAM_API int __wrap_pselect(int limit, fd_set *reads, fd_set *writes, fd_set 
 PROGRAM_API int __wrap_select(int limit, fd_set *reads, fd_set *writes, fd_set *others,
                               struct timeval *timeout)
 {
-    if (timeout && (timeout->tv_sec < 0 || timeout->tv_usec < 0)) {
-        errno = EINVAL;
-        return -1;
-    }
+    if (timeout && (timeout->tv_sec < 0 || timeout->tv_usec < 0))
+        return fail_with(EINVAL);
     process_enter();
     uint64_t start_ns = process.machine.pace.now_ns;
     uint64_t timeout_ns = timeout ? ns_of_timeval(timeout) : TURNS_NEVER;
@@ -303,10 +297,7 @@ PROGRAM_API int __wrap_sigtimedwait(const sigset_t *signals, siginfo_t *info,
         return -1;
     int signal =
         turns_sleep(ns_of(timeout), &(struct turns_wakers){.signals = signals, .info = info});
-    if (signal != 0)
-        return signal;
-    errno = EAGAIN;
-    return -1;
+    return signal != 0 ? signal : fail_with(EAGAIN);
 }
 
 PROGRAM_API unsigned __wrap_alarm(unsigned seconds)
@@ -325,10 +316,8 @@ PROGRAM_API int __wrap_setitimer(int which, const struct itimerval *timer, struc
 {
     const struct timeval *after = &timer->it_value;
     if (which != ITIMER_REAL || after->tv_sec < 0 || after->tv_usec < 0 ||
-        after->tv_usec >= SECOND / MICROSECOND) {
-        errno = EINVAL;
-        return -1;
-    }
+        after->tv_usec >= SECOND / MICROSECOND)
+        return fail_with(EINVAL);
     uint64_t every_ns = process.alarm_every_ns;
     uint64_t left_ns = turns_set_alarm(ns_of_timeval(after), ns_of_timeval(&timer->it_interval));
     if (before)

@@ -9,7 +9,6 @@
  * events thus follows from simulated time alone, however busy the machine is. */
 #include "grader/runtime/process.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 enum {
@@ -214,8 +213,7 @@ int turns_sleep(uint64_t duration_ns, const struct turns_wakers *wakers)
         if (interrupts) {
             if (wakers->mask)
                 poll_wakers(wakers); /* delivers the signal under that mask */
-            errno = EINTR;
-            return -1;
+            return fail_with(EINTR);
         }
     }
 }

@@ -75,15 +75,6 @@ static _Noreturn void run_keeper(const struct cell_record *record, pid_t grader)
     _exit(EXIT_SUCCESS);
 }
 
-static bool start_keeper(struct cell *cell, struct error *error)
-{
-    pid_t grader = getpid();
-    cell->keeper = fork();
-    if (cell->keeper == 0)
-        run_keeper(cell->record, grader);
-    return cell->keeper > 0 || error_system(error, "cannot start a process");
-}
-
 static bool make_folder(struct cell *cell, struct error *error)
 {
     SCOPED_STRING folder = file_temporary_folder(error);
@@ -102,8 +93,7 @@ static bool make_folder(struct cell *cell, struct error *error)
 
 bool cell_open(struct cell *cell, bool separate_user, struct error *error)
 {
-    *cell = (struct cell){.folder_fd = -1};
-    cell->user = separate_user ? cell_spare_user() : 0;
+    *cell = (struct cell){.folder_fd = -1, .user = separate_user ? cell_spare_user() : 0};
     void *record =
         mmap(NULL, sizeof *cell->record, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (record == MAP_FAILED)
@@ -114,7 +104,12 @@ bool cell_open(struct cell *cell, bool separate_user, struct error *error)
     sigset_t all, previous;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &previous);
-    bool ok = start_keeper(cell, error) && make_folder(cell, error);
+    pid_t grader = getpid();
+    cell->keeper = fork();
+    if (cell->keeper == 0)
+        run_keeper(cell->record, grader);
+    bool ok =
+        cell->keeper > 0 ? make_folder(cell, error) : error_system(error, "cannot start a process");
     sigprocmask(SIG_SETMASK, &previous, NULL);
     return ok;
 }

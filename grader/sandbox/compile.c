@@ -3,7 +3,6 @@
 #include "grader/base/file.h"
 #include "grader/sandbox/declarations.h"
 #include "grader/sandbox/diagnostics.h"
-#include "grader/sandbox/explain.h"
 #include "grader/sandbox/state.h"
 #include "grader/sandbox/symbols.h"
 

@@ -99,9 +99,7 @@ static struct c_tokens code_of(const char *source)
 
 struct declarations declarations_mark(const char *source)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (text_starts_with(source, byte_order_mark))
-        source += sizeof byte_order_mark - 1;
+    source += text_starts_with(source, "\xEF\xBB\xBF") ? 3 : 0; /* a byte order mark */
     struct marking marking = {.copied = source};
     text_add(&marking.found.marked,
              "void *__declared_unset(void *, __SIZE_TYPE__, const char *);\n#line 1\n");

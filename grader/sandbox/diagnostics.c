@@ -1,7 +1,7 @@
 #include "grader/sandbox/diagnostics.h"
 
 #include "grader/sandbox/characters.h"
-#include "grader/sandbox/explain.h"
+#include "grader/sandbox/job.h"
 
 #include <ctype.h>
 #include <regex.h>

@@ -1,5 +1,6 @@
-#include "grader/sandbox/explain.h"
-
+/* Turns the end of a job into an outcome, in words for a student. It says what happened and what
+ * the rule is. It does not know which mistake lies behind, so it suggests none. */
+#include "grader/sandbox/job.h"
 #include "grader/sandbox/symbols.h"
 
 #include <inttypes.h>

@@ -1,5 +1,4 @@
-#include "grader/sandbox/host.h"
-
+/* What the sandbox needs of the machine that it runs on, and of the limits that it inherits. */
 #include "grader/sandbox/job.h"
 
 #include <errno.h>
@@ -33,7 +32,7 @@ bool host_allows_memory(uint64_t memory_bytes, struct error *error)
         /* A process reserves more than it uses. */
         {.resource = RLIMIT_AS, .flag = 'v', .bytes = 2 * memory_bytes},
         {.resource = RLIMIT_DATA, .flag = 'd', .bytes = 2 * memory_bytes},
-        {.resource = RLIMIT_STACK, .flag = 's', .bytes = HOST_STACK_BYTES},
+        {.resource = RLIMIT_STACK, .flag = 's', .bytes = JOB_STACK_BYTES},
     };
     for (size_t i = 0; i < COUNT_OF(needs); i++) {
         struct rlimit limit;

@@ -7,7 +7,6 @@
 #include "grader/sandbox/job.h"
 
 #include "grader/base/units.h"
-#include "grader/sandbox/host.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -16,6 +16,7 @@ enum {
     WAITING_TICK_US = 10000, /* between measurements; most runs end before the first */
     JOB_STUCK_MS = 300,      /* of CPU time without advancing, where the program should be quick */
     JOB_LARGEST_FILE_BYTES = 32 << 20,
+    JOB_STACK_BYTES = 8 << 20,
 };
 
 struct job_limits {
@@ -85,5 +86,26 @@ struct waiting {
  * for one. */
 enum job_ending waiting_tick(struct waiting *waiting, const struct job *job, uint64_t elapsed_us,
                              enum census_activity activity, bool runnable);
+
+/* explain.c */
+
+/* These leave the outcome's output as it is. place is where it crashed, such as "line 7 of
+ * ex15.c", or NULL. */
+void explain_program(const struct job_result *result, const struct job_limits *limits,
+                     const char *place, struct sandbox_outcome *outcome);
+void explain_compiler(const struct job_result *result, const struct job_limits *limits,
+                      struct sandbox_outcome *outcome);
+
+/* Makes the outcome a failure to compile. */
+__attribute__((format(printf, 2, 3))) void explain_rejection(struct sandbox_outcome *outcome,
+                                                             const char *format, ...);
+
+/* host.c */
+
+/* False if an inherited limit could have made a job fail that kept within memory_bytes. */
+bool host_allows_memory(uint64_t memory_bytes, struct error *error);
+
+/* Finds out by forking, as the job's own user unless that is 0. */
+bool host_has_room_for_process(uid_t user);
 
 #endif

@@ -126,13 +126,6 @@ static int add_rules(scmp_filter_ctx context, enum policy_kind kind, uint64_t ex
     return status;
 }
 
-/* Only a test asks for another architecture than this machine's. */
-static int choose_architecture(scmp_filter_ctx context, uint32_t architecture)
-{
-    int status = seccomp_arch_remove(context, SCMP_ARCH_NATIVE);
-    return status ? status : seccomp_arch_add(context, architecture);
-}
-
 /* Exporting lets every run load the same instructions without generating them again. */
 static int export_filter(scmp_filter_ctx context, struct sock_fprog *filter)
 {
@@ -155,7 +148,9 @@ bool policy_build(enum policy_kind kind, uint32_t architecture, struct policy *p
     if (getentropy(&policy->exec_cookie, sizeof policy->exec_cookie) != 0)
         return error_system(error, "cannot get a random number");
     scmp_filter_ctx context = seccomp_init(kind == POLICY_PROGRAM ? SCMP_ACT_TRAP : ALLOW);
-    int status = context ? choose_architecture(context, architecture) : -ENOSYS;
+    int status = context ? seccomp_arch_remove(context, SCMP_ARCH_NATIVE) : -ENOSYS;
+    if (status == 0) /* only a test asks for another architecture than this machine's */
+        status = seccomp_arch_add(context, architecture);
     if (status == 0)
         status = add_rules(context, kind, policy->exec_cookie);
     if (status == 0)

@@ -1,8 +1,4 @@
-#include "grader/sandbox/sandbox.h"
-
 #include "grader/sandbox/diagnostics.h"
-#include "grader/sandbox/explain.h"
-#include "grader/sandbox/host.h"
 #include "grader/sandbox/state.h"
 
 #include <inttypes.h>

@@ -112,7 +112,8 @@ static void read_link_command(struct toolchain *toolchain, const char *answer)
     const char *line = strstr(answer, "\n ");
     if (!line)
         return;
-    char *words = text_format("%.*s", (int)strcspn(line + 1, "\n"), line + 1), *rest = words;
+    SCOPED_STRING words = text_format("%.*s", (int)strcspn(line + 1, "\n"), line + 1);
+    char *rest = words;
     strtok_r(rest, " \"", &rest); /* collect2, which would only start the linker */
     /* gold links a static program in half the time. */
     text_add(&toolchain->link_command, "/usr/bin/ld%s",
@@ -122,7 +123,6 @@ static void read_link_command(struct toolchain *toolchain, const char *answer)
             add_library_folder(&toolchain->link_command, word + strlen("-L"));
         else if (!text_starts_with(word, "--build-id"))
             text_add(&toolchain->link_command, " %s", word);
-    free(words);
 }
 
 bool toolchain_read_answer(struct toolchain *toolchain, const char *answer, struct error *error)

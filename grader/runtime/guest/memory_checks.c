@@ -30,6 +30,7 @@ enum {
     CLANG_UNSET_BYTE = 0xAA, /* as clang does */
     MARKED_LIMIT = 1 << 20,  /* of a larger block, so much is filled or marked as freed */
     NAMES_KEPT = 64,
+    SIGNED_32_BITS = 5 * 2 + 1, /* as the compilers describe the type of an index */
 };
 
 /* A shadow byte is 0, or a count of usable bytes with these flags, or a kind of gap. */
@@ -263,9 +264,6 @@ struct indexing {
 GUEST_API void __student___ubsan_handle_out_of_bounds(const struct indexing *indexing,
                                                       int64_t index)
 {
-    enum {
-        SIGNED_32_BITS = 5 * 2 + 1,
-    };
     if (indexing->index_type->width_and_sign == SIGNED_32_BITS)
         index = (int32_t)index;
     guest_fail("uses index %lld, which is outside an array of type %s", (long long)index,

@@ -147,20 +147,17 @@ static const sigset_t *without_sigsys(const sigset_t *set, sigset_t *copy)
 
 GUEST_API int __wrap_sigprocmask(int how, const sigset_t *set, sigset_t *previous)
 {
-    sigset_t copy;
-    return __real_sigprocmask(how, without_sigsys(set, &copy), previous);
+    return __real_sigprocmask(how, without_sigsys(set, &(sigset_t){0}), previous);
 }
 
 GUEST_API int __wrap_pthread_sigmask(int how, const sigset_t *set, sigset_t *previous)
 {
-    sigset_t copy;
-    return __real_pthread_sigmask(how, without_sigsys(set, &copy), previous);
+    return __real_pthread_sigmask(how, without_sigsys(set, &(sigset_t){0}), previous);
 }
 
 GUEST_API int __wrap_sigsuspend(const sigset_t *set)
 {
-    sigset_t copy;
-    return __real_sigsuspend(without_sigsys(set, &copy));
+    return __real_sigsuspend(without_sigsys(set, &(sigset_t){0}));
 }
 
 GUEST_API int __wrap_sigaction(int signal, const struct sigaction *action,
