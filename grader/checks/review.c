@@ -67,7 +67,7 @@ static struct finding broken_rule(const struct review *review, const struct run 
     uint64_t calls = answer->calls;
     if (calls > review->call_budget)
         return finding_of("over_budget", "Your code made %s, and the budget is %s.",
-                          units_of(calls, "call").text, units_count(review->call_budget).text);
+                          AS_MANY(calls, "call"), AS_COUNT(review->call_budget));
     return review->breach ? review->breach(run) : NO_FINDING;
 }
 
@@ -102,7 +102,7 @@ static struct finding lack_of_evidence(const struct session *session, const stru
             return finding_of("too_few_measurements",
                               "The number of %s was only %s. That is too few here to tell a right "
                               "figure from a lucky one.",
-                              review->evidence.name, units_count(counts[i]).text);
+                              review->evidence.name, AS_COUNT(counts[i]));
     return NO_FINDING;
 }
 
@@ -168,7 +168,8 @@ static struct finding probe_answer(const struct session *session, const struct t
     for (size_t i = 0; i < REVIEW_PROBE_LIMIT && review->probes[i].vary && !symptom.mistake; i++) {
         const struct review_probe *probe = &review->probes[i];
         memcpy(machine, trial->input, review->machine_size);
-        if (probe->for_verdict != (outcome->wrong_figure == NONE_WRONG) || !probe->vary(machine) ||
+        probe->vary(machine);
+        if (probe->for_verdict != (outcome->wrong_figure == NONE_WRONG) ||
             memcmp(machine, trial->input, review->machine_size) == 0)
             continue;
         struct trial again = trial_of(session, machine, trial->scenario.seed, trial->entry);

@@ -52,8 +52,8 @@ struct review_evidence {
 struct review_probe {
     const char *mistake; /* named after the symptom */
     const char *change;  /* to follow "run again": "with a slower disk" */
-    /* Makes the change. False if it makes no sense on this machine. */
-    bool (*vary)(struct lab_machine *machine);
+    /* Makes the change. If it leaves the machine as it is, the probe is passed over. */
+    void (*vary)(struct lab_machine *machine);
     bool for_verdict; /* it is tried when the figures are right, and not when they are wrong */
 };
 

@@ -20,6 +20,29 @@ void driver_run(unsigned entry, const void *input, void *output)
     run_lab();
 }
 
+/* Charges one call to the budget, and returns how many came before it. */
+static inline uint64_t review_count_call(void)
+{
+    return atomic_fetch_add_explicit(&answer->calls, 1, memory_order_relaxed);
+}
+
+/* An index that is safe to use. The student's own is noted if it was not below count. */
+static inline unsigned review_index(unsigned index, unsigned count)
+{
+    if (index >= count)
+        answer->stray_index = index;
+    return index % count;
+}
+
+/* If the rivals were handed over swapped, this puts each figure back with its own rival. */
+static inline void review_deliver(bool swapped, double first, double second, bool claim_holds)
+{
+    runtime_stop_escapee();
+    answer->figures[swapped] = first;
+    answer->figures[!swapped] = second;
+    answer->claim_holds = claim_holds;
+}
+
 /* The luck of a subject's next measurement, from 0 to 1. Steps of an irrational size cover that
  * range far more evenly than random draws would, so a few dozen are always a fair sample, and a
  * sound method cannot be unlucky. Two rivals step by different amounts, so their pairs are fair

@@ -22,28 +22,4 @@ struct review_answer {
     _Atomic unsigned turns[REVIEW_SUBJECT_LIMIT]; /* counts that the driver's processes share */
 };
 
-/* Charges one call to the budget, and returns how many came before it. */
-static inline uint64_t review_count_call(struct review_answer *answer)
-{
-    return atomic_fetch_add_explicit(&answer->calls, 1, memory_order_relaxed);
-}
-
-/* An index that is safe to use. The student's own is noted if it was not below count. */
-static inline unsigned review_index(struct review_answer *answer, unsigned index, unsigned count)
-{
-    if (index >= count)
-        answer->stray_index = index;
-    return index % count;
-}
-
-/* If the rivals were handed over swapped, this puts each figure back with its own rival. */
-static inline void review_deliver(struct review_answer *answer, bool swapped, double first,
-                                  double second, bool claim_holds)
-{
-    runtime_stop_escapee();
-    answer->figures[swapped] = first;
-    answer->figures[!swapped] = second;
-    answer->claim_holds = claim_holds;
-}
-
 #endif

@@ -56,29 +56,25 @@ static struct scenario scenario(const struct lab_machine *machine)
     return machine->scenario;
 }
 
-static bool quicken_clock(struct lab_machine *machine)
+static void quicken_clock(struct lab_machine *machine)
 {
     machine->scenario.clock.read_ns = 0;
-    return true;
 }
 
-static bool leave_date_alone(struct lab_machine *machine)
+static void leave_date_alone(struct lab_machine *machine)
 {
     machine->scenario.clock.jump_ns = 0;
-    return true;
 }
 
-static bool slow_the_disk(struct lab_machine *machine)
+static void slow_the_disk(struct lab_machine *machine)
 {
     for (size_t i = 0; i < STEP_COUNT; i++)
         machine->scenario.kernels[i].blocked_ns *= 2;
-    return true;
 }
 
-static bool log_beforehand(struct lab_machine *machine)
+static void log_beforehand(struct lab_machine *machine)
 {
     machine->lines_held_at_start = machine->buffer_lines - 1;
-    return true;
 }
 
 static const struct review review = {

@@ -6,14 +6,14 @@ static unsigned lines_held;
 static void direct(const char *line)
 {
     (void)line;
-    review_count_call(answer);
+    review_count_call();
     runtime_kernels[STEP_DIRECT]();
 }
 
 static void buffered(const char *line)
 {
     (void)line;
-    review_count_call(answer);
+    review_count_call();
     runtime_kernels[STEP_COLLECT]();
     if (++lines_held < machine->buffer_lines)
         return;
@@ -25,5 +25,5 @@ static void run_lab(void)
 {
     lines_held = machine->lines_held_at_start;
     struct conclusion found = compare_loggers(direct, buffered);
-    review_deliver(answer, false, found.direct_ns, found.buffered_ns, found.claim_holds);
+    review_deliver(false, found.direct_ns, found.buffered_ns, found.claim_holds);
 }

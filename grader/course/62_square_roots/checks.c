@@ -62,23 +62,21 @@ static struct finding observe(const struct run *run, const struct review_truth *
     if (!(share < 0.9 && 2 * new_calls <= old_calls + NUMBERS && old_calls > 0))
         return NO_FINDING;
     return finding_of("unequal_calls", "A profiler counted %s of root_old, and %s of root_new.",
-                      units_of(old_calls, "call").text, units_count(new_calls).text);
+                      AS_MANY(old_calls, "call"), AS_COUNT(new_calls));
 }
 
-static bool restart(struct lab_machine *machine)
+static void restart(struct lab_machine *machine)
 {
     machine->uptime_ns %= day_ns;
-    return true;
 }
 
-static bool reverse_numbers(struct lab_machine *machine)
+static void reverse_numbers(struct lab_machine *machine)
 {
     for (size_t i = 0; i < NUMBERS / 2; i++) {
         uint64_t number = machine->numbers[i];
         machine->numbers[i] = machine->numbers[NUMBERS - 1 - i];
         machine->numbers[NUMBERS - 1 - i] = number;
     }
-    return true;
 }
 
 static const struct review review = {

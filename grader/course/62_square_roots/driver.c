@@ -1,3 +1,4 @@
+#include "grader/checks/driver.h"
 #include "grader/checks/review_driver.h"
 
 /* The header gives these no visibility, so they are exported before it is read. */
@@ -7,8 +8,6 @@ PROGRAM_API uint64_t root_new(uint64_t n);
 #include "protocol.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* The root of the nearest double is never too small, and at most 1 too large. */
 static uint64_t root_of(uint64_t n)
@@ -19,7 +18,7 @@ static uint64_t root_of(uint64_t n)
 
 uint64_t root_old(uint64_t n)
 {
-    review_count_call(answer);
+    review_count_call();
     runtime_kernels[STEP_OLD]();
     if (is_large(n))
         runtime_kernels[STEP_OLD_LARGE]();
@@ -28,7 +27,7 @@ uint64_t root_old(uint64_t n)
 
 uint64_t root_new(uint64_t n)
 {
-    review_count_call(answer);
+    review_count_call();
     runtime_kernels[STEP_NEW]();
     return root_of(n) + (n > 0 && n == machine->wrong_for);
 }
@@ -44,12 +43,8 @@ static uint64_t now(void)
 
 static void run_lab(void)
 {
-    /* A copy, so that nothing else of the machine lies beside it. */
-    uint64_t *numbers = malloc(sizeof machine->numbers);
-    if (!numbers)
-        abort();
-    memcpy(numbers, machine->numbers, sizeof machine->numbers);
+    uint64_t *numbers = LOAN(machine->numbers, NUMBERS).data;
     struct conclusion found = compare_roots(numbers, now);
     free(numbers);
-    review_deliver(answer, false, found.old_ns, found.new_ns, found.claim_holds);
+    review_deliver(false, found.old_ns, found.new_ns, found.claim_holds);
 }

@@ -1,9 +1,6 @@
 #include "grader/live/review.h"
 
 #include "ex62.h"
-#include "harness/statistics/random.h"
-
-#include <math.h>
 
 static uint64_t began_ns;
 

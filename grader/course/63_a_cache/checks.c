@@ -48,22 +48,20 @@ static struct review_truth truth(const struct lab_machine *machine)
     return (struct review_truth){{plain_ns, cached_ns}, plain_ns >= 2 * cached_ns};
 }
 
-static bool move_log(struct lab_machine *machine)
+static void move_log(struct lab_machine *machine)
 {
     machine->log_ns = 50;
-    return true;
 }
 
-static bool swap(struct lab_machine *machine)
+static void swap(struct lab_machine *machine)
 {
-    return machine->swapped = true;
+    machine->swapped = true;
 }
 
-static bool simplify_afternoon(struct lab_machine *machine)
+static void simplify_afternoon(struct lab_machine *machine)
 {
     for (size_t i = LOGGED_REQUESTS / 2; i < LOGGED_REQUESTS; i++)
         machine->products[i] = CACHE_SLOTS;
-    return true;
 }
 
 static const struct review review = {

@@ -14,7 +14,7 @@ static uint64_t serve(unsigned version, uint32_t product, uint64_t cost_ns)
         cost_ns = (uint64_t)((double)cost_ns * (1 + (machine->cold_factor - 1) * still_cold));
     }
     worked_ns += cost_ns;
-    review_count_call(answer);
+    review_count_call();
     runtime_mark(version, product, cost_ns);
     return 100 + product % 9900;
 }
@@ -32,9 +32,9 @@ static uint64_t cached(uint32_t product)
 
 static uint32_t logged(unsigned request)
 {
-    review_count_call(answer);
+    review_count_call();
     runtime_mark(2, request, machine->log_ns);
-    return machine->products[review_index(answer, request, LOGGED_REQUESTS)];
+    return machine->products[review_index(request, LOGGED_REQUESTS)];
 }
 
 static void run_lab(void)
@@ -42,5 +42,5 @@ static void run_lab(void)
     struct conclusion found = machine->swapped
                                   ? compare_services(cached, plain, logged, runtime_now)
                                   : compare_services(plain, cached, logged, runtime_now);
-    review_deliver(answer, machine->swapped, found.plain_ns, found.cached_ns, found.claim_holds);
+    review_deliver(machine->swapped, found.plain_ns, found.cached_ns, found.claim_holds);
 }

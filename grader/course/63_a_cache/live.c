@@ -1,7 +1,6 @@
 #include "grader/live/review.h"
 
 #include "ex63.h"
-#include "harness/statistics/random.h"
 
 enum {
     ROWS = 20000,

@@ -50,13 +50,12 @@ static struct review_truth truth(const struct lab_machine *machine)
     return (struct review_truth){{old_ns, new_ns}, new_ns <= 0.8 * old_ns};
 }
 
-static bool wait_for_ever(struct lab_machine *machine)
+static void wait_for_ever(struct lab_machine *machine)
 {
-    machine->patient = true;
-    return machine->queues[1].stuck_share > 0;
+    machine->patient = machine->queues[1].stuck_share > 0;
 }
 
-static bool even_out_shards(struct lab_machine *machine)
+static void even_out_shards(struct lab_machine *machine)
 {
     for (size_t side = 0; side < QUEUES; side++) {
         double *shares = machine->queues[side].slow_shares, mean = bl_mean(shares, SHARDS);
@@ -65,21 +64,18 @@ static bool even_out_shards(struct lab_machine *machine)
             shares[shard] = mean;
         set_p95(&machine->queues[side], before_ns);
     }
-    return true;
 }
 
-static bool slow_down(struct lab_machine *machine)
+static void slow_down(struct lab_machine *machine)
 {
-    double factor = 2.85 * MILLISECOND / p95_ns(&machine->queues[0]);
+    double factor = fmax(1, 2.85 * MILLISECOND / p95_ns(&machine->queues[0]));
     for (size_t side = 0; side < QUEUES; side++)
         machine->queues[side].usual_ns *= factor;
-    return factor > 1;
 }
 
-static bool run_later(struct lab_machine *machine)
+static void run_later(struct lab_machine *machine)
 {
     machine->luck = ~machine->luck;
-    return true;
 }
 
 static const struct review review = {

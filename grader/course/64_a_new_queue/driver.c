@@ -5,12 +5,12 @@
 
 static bool request(unsigned side, unsigned shard)
 {
-    shard = review_index(answer, shard, SHARDS);
+    shard = review_index(shard, SHARDS);
     unsigned subject = shard * QUEUES + side;
     double rank = review_next_rank(subject, machine->luck);
     const struct queue *queue = &machine->queues[side];
     uint64_t wait_ns = (uint64_t)queue_wait_ns(queue, shard, rank);
-    review_count_call(answer);
+    review_count_call();
     nanosleep(&(struct timespec){(time_t)(wait_ns / SECOND), (long)(wait_ns % SECOND)}, NULL);
     runtime_mark(subject, 0, 0);
     runtime_call(0); /* free, but a long run of nothing but sleeps is slower to simulate */
@@ -30,6 +30,6 @@ static bool new_queue(unsigned shard)
 static void run_lab(void)
 {
     struct conclusion found = compare_queues(old_queue, new_queue, runtime_now);
-    review_deliver(answer, false, found.old_p95_ms * MILLISECOND, found.new_p95_ms * MILLISECOND,
+    review_deliver(false, found.old_p95_ms * MILLISECOND, found.new_p95_ms * MILLISECOND,
                    found.claim_holds);
 }

@@ -69,32 +69,30 @@ static struct finding observe(const struct run *run, const struct review_truth *
     uint64_t crashes = run->calls[CRASHING_KERNEL], jobs = 0;
     if (crashes > 0 && RUN_OUTPUT(run, struct review_answer)->claim_holds && !truth->claim_holds)
         return finding_of("process_died", "The machine's own log shows %s during your run.",
-                          units_of(crashes, "segmentation fault").text);
+                          AS_MANY(crashes, "segmentation fault"));
     for (unsigned kernel = 0; kernel < CRASHING_KERNEL; kernel++)
         jobs += run->processes[0].calls[kernel];
     if (jobs == 0)
         return NO_FINDING;
     return finding_of("jobs_in_parent",
                       "A profiler counted %s in the process that your program began in.",
-                      units_of(jobs, "job").text);
+                      AS_MANY(jobs, "job"));
 }
 
-static bool swap(struct lab_machine *machine)
+static void swap(struct lab_machine *machine)
 {
-    return machine->swapped = machine->crashing_place == CYCLE;
+    machine->swapped = machine->crashing_place == CYCLE;
 }
 
-static bool run_later(struct lab_machine *machine)
+static void run_later(struct lab_machine *machine)
 {
     machine->first_place =
         machine->crashing_place < CYCLE ? machine->crashing_place : machine->first_place + 1;
-    return true;
 }
 
-static bool fix_layout(struct lab_machine *machine)
+static void fix_layout(struct lab_machine *machine)
 {
     machine->has_luck = false;
-    return true;
 }
 
 static const struct review review = {

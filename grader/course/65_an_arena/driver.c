@@ -17,7 +17,7 @@ static void run_job(enum allocator allocator)
     static unsigned kernels[ALLOCATOR_COUNT] = {KERNEL_LIMIT, KERNEL_LIMIT};
     if (kernels[allocator] == KERNEL_LIMIT)
         kernels[allocator] = choose_kernel(allocator);
-    review_count_call(answer);
+    review_count_call();
     runtime_kernels[kernels[allocator]]();
 }
 
@@ -36,5 +36,5 @@ static void run_lab(void)
     struct conclusion found = machine->swapped
                                   ? compare_allocators(with_malloc, with_arena, runtime_now)
                                   : compare_allocators(with_arena, with_malloc, runtime_now);
-    review_deliver(answer, machine->swapped, found.arena_ns, found.malloc_ns, found.claim_holds);
+    review_deliver(machine->swapped, found.arena_ns, found.malloc_ns, found.claim_holds);
 }

@@ -39,23 +39,21 @@ static struct review_truth truth(const struct lab_machine *machine)
     return (struct review_truth){{speedup}, speedup >= 1.04};
 }
 
-static bool run_suite_beforehand(struct lab_machine *machine)
+static void run_suite_beforehand(struct lab_machine *machine)
 {
     machine->cold_extra = 0;
-    return true;
 }
 
-static bool swap(struct lab_machine *machine)
+static void swap(struct lab_machine *machine)
 {
-    return machine->swapped = true;
+    machine->swapped = true;
 }
 
-static bool share_out_gain(struct lab_machine *machine)
+static void share_out_gain(struct lab_machine *machine)
 {
     double speedup = bl_geometric_mean(machine->speedups, CASES);
     for (size_t i = 0; i < CASES; i++)
         machine->speedups[i] = speedup;
-    return true;
 }
 
 static const struct review review = {

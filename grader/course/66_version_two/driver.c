@@ -5,11 +5,10 @@
 
 static double run_case(unsigned number, unsigned version)
 {
-    number = review_index(answer, number, CASES);
+    number = review_index(number, CASES);
     unsigned subject = 2 * number + version;
     bool is_first = answer->turns[subject] == 0 && answer->turns[subject ^ 1] == 0;
-    double earlier_runs = (double)review_count_call(answer),
-           rank = review_next_rank(subject, noise);
+    double earlier_runs = (double)review_count_call(), rank = review_next_rank(subject, noise);
     double ns = machine->times_ns[number] / (version == 1 ? machine->speedups[number] : 1);
     ns *= pow(1 + machine->drift, fmin(earlier_runs, DRIFTING_RUNS));
     if (noise != 0) /* most runs lose a little time, and a few lose much */
@@ -34,6 +33,6 @@ static void run_lab(void)
 {
     struct conclusion found = machine->swapped ? compare_versions(version_2, version_1)
                                                : compare_versions(version_1, version_2);
-    review_deliver(answer, false, machine->swapped ? 1 / found.speedup : found.speedup, 0,
+    review_deliver(false, machine->swapped ? 1 / found.speedup : found.speedup, 0,
                    found.claim_holds);
 }

@@ -1,7 +1,6 @@
 #include "grader/live/review.h"
 
 #include "ex66.h"
-#include "harness/statistics/random.h"
 
 enum {
     WORDS = 100000,

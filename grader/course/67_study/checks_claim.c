@@ -6,7 +6,7 @@
 #define HIT_SHARE_TOLERANCE 0.1
 #define TIME_TOLERANCE 0.01
 
-bool claims_are_all_alike(const struct claim_record *claims)
+static bool claims_are_all_alike(const struct claim_record *claims)
 {
     for (size_t i = 1; i < MACHINE_COUNT; i++)
         if (claims[i].claim.from_size != claims[0].claim.from_size)
@@ -14,7 +14,7 @@ bool claims_are_all_alike(const struct claim_record *claims)
     return true;
 }
 
-struct finding claims_threshold_fault(const struct claim_record *claims)
+static struct finding claims_threshold_fault(const struct claim_record *claims)
 {
     for (size_t i = 0; i < MACHINE_COUNT; i++) {
         double threshold = claims[i].claim.min_speedup;
@@ -23,13 +23,12 @@ struct finding claims_threshold_fault(const struct claim_record *claims)
             return finding_of("no_threshold",
                               "min_speedup was %s. Choose a factor from %g to %g: the least gain "
                               "that would be worth the change.",
-                              numbers_show(threshold).text, LEAST_THRESHOLD, MOST_THRESHOLD);
+                              AS_NUMBER(threshold), LEAST_THRESHOLD, MOST_THRESHOLD);
         if (threshold != claims[0].claim.min_speedup)
             return finding_of("moving_threshold",
                               "min_speedup was %s for one machine's results and %s for another's. "
                               "A threshold that is picked to fit the results tests nothing.",
-                              numbers_show(claims[0].claim.min_speedup).text,
-                              numbers_show(threshold).text);
+                              AS_NUMBER(claims[0].claim.min_speedup), AS_NUMBER(threshold));
     }
     return NO_FINDING;
 }
@@ -50,12 +49,12 @@ static struct long_phrase describe(const struct study *study, const struct table
         [NOT_SHOWN] = "NOT_SHOWN", [FASTER] = "FASTER", [SLOWER] = "SLOWER"};
     const struct comparison *result = &table->comparisons[study->groups[rank].place];
     return finding_phrase("at %s the speed-up was %.3f (%.3f to %.3f), and the verdict %s",
-                          units_of(study->groups[rank].size, "key").text, result->speedup,
-                          result->low, result->high, verdicts[result->verdict]);
+                          AS_MANY(study->groups[rank].size, "key"), result->speedup, result->low,
+                          result->high, verdicts[result->verdict]);
 }
 
-struct finding claim_conclusion_fault(const struct study *study, const struct table *table,
-                                      const struct claim *claim)
+static struct finding claim_conclusion_fault(const struct study *study, const struct table *table,
+                                             const struct claim *claim)
 {
     size_t from = rank_of(study, claim);
     if (from == study->count && claim->from_size != 0)
@@ -70,7 +69,7 @@ struct finding claim_conclusion_fault(const struct study *study, const struct ta
             return finding_of("claims_too_much",
                               "On one machine you claimed a speed-up of at least %g from %s up. "
                               "But %s.",
-                              claim->min_speedup, units_of(study->groups[from].size, "key").text,
+                              claim->min_speedup, AS_MANY(study->groups[from].size, "key"),
                               describe(study, table, rank).text);
     }
     if (from == 0)
@@ -80,7 +79,7 @@ struct finding claim_conclusion_fault(const struct study *study, const struct ta
         return finding_of("claims_too_little",
                           "On one machine from_size was %s. But %s. With your threshold of %g, the "
                           "results support the claim from there on.",
-                          units_count((uint64_t)claim->from_size).text,
+                          AS_COUNT((uint64_t)claim->from_size),
                           describe(study, table, from - 1).text, claim->min_speedup);
     return NO_FINDING;
 }
@@ -95,20 +94,19 @@ static struct finding unit_fault(const struct group *group, const char *field, d
         return finding_of("time_of_iteration",
                           "%s was %.1f, which is the time of a whole iteration. At %s, each of "
                           "your iterations makes %s.",
-                          field, claimed_ns, units_of(group->size, "key").text,
-                          units_of(group->lookups, "look-up").text);
+                          field, claimed_ns, AS_MANY(group->size, "key"),
+                          AS_MANY(group->lookups, "look-up"));
     return finding_of("wrong_time",
                       "%s was %s for a claim from %s up. At that size an iteration took %.1f ns "
                       "and made %s, which is %.2f ns for each.",
-                      field, numbers_show(claimed_ns).text, units_of(group->size, "key").text,
-                      iteration_ns, units_of(group->lookups, "look-up").text, lookup_ns);
+                      field, AS_NUMBER(claimed_ns), AS_MANY(group->size, "key"), iteration_ns,
+                      AS_MANY(group->lookups, "look-up"), lookup_ns);
 }
 
 static struct finding work_and_baseline_fault(const struct study *study,
                                               const struct claim_record *record)
 {
-    char baseline[NAME_BYTES];
-    snprintf(baseline, sizeof baseline, "%.*s", NAME_BYTES - 1, record->baseline);
+    SCOPED_STRING baseline = text_format("%.*s", NAME_BYTES - 1, record->baseline);
     bool named = false;
     for (const struct group *group = study->groups; group < study->groups + study->count; group++) {
         const struct case_record *sorted = group->cases[RIVAL_SORTED];
@@ -116,7 +114,7 @@ static struct finding work_and_baseline_fault(const struct study *study,
             return finding_of("wrong_work",
                               "hit_share was %s, but in %s the share of look-ups that succeeded "
                               "was %.2f.",
-                              numbers_show(record->claim.hit_share).text, case_name(sorted).text,
+                              AS_NUMBER(record->claim.hit_share), case_name(sorted).text,
                               group_hit_share(group));
         named |= strcmp(baseline, sorted->candidate) == 0;
     }
@@ -128,28 +126,27 @@ static struct finding work_and_baseline_fault(const struct study *study,
                       baseline, study->groups[0].cases[RIVAL_SORTED]->candidate);
 }
 
-struct finding claim_parts_fault(const struct study *study, const struct table *table,
-                                 const struct claim_record *record)
+static void judge_parts(struct judge *judge, const struct study *study, const struct table *table,
+                        const struct claim_record *record)
 {
     const struct claim *claim = &record->claim;
-    struct finding finding = work_and_baseline_fault(study, record);
+    finding_judge(judge, "parts", work_and_baseline_fault(study, record));
     size_t from = rank_of(study, claim);
-    if (!finding.mistake && from < study->count) {
+    if (from < study->count) {
         const struct group *group = &study->groups[from];
         const struct comparison *result = &table->comparisons[group->place];
-        finding = unit_fault(group, "baseline_ns", claim->baseline_ns, result->baseline_ns);
-        if (!finding.mistake)
-            finding = unit_fault(group, "rival_ns", claim->rival_ns, result->rival_ns);
+        finding_judge(judge, "parts",
+                      unit_fault(group, "baseline_ns", claim->baseline_ns, result->baseline_ns));
+        finding_judge(judge, "parts",
+                      unit_fault(group, "rival_ns", claim->rival_ns, result->rival_ns));
     }
-    char conditions[sizeof claim->conditions + 1] = "";
-    memcpy(conditions, claim->conditions, sizeof claim->conditions);
-    if (finding.mistake ||
-        (strstr(conditions, table->processor) && strstr(conditions, table->compiler)))
-        return finding;
-    return finding_of("no_conditions",
-                      "The results came from \"%s\" and \"%s\", but conditions was \"%s\". Without "
-                      "both, nobody can repeat the study.",
-                      table->processor, table->compiler, conditions);
+    SCOPED_STRING conditions =
+        text_format("%.*s", (int)sizeof claim->conditions, claim->conditions);
+    if (!strstr(conditions, table->processor) || !strstr(conditions, table->compiler))
+        judge_fail(judge, "parts", "no_conditions",
+                   "The results came from \"%s\" and \"%s\", but conditions was \"%s\". Without "
+                   "both, nobody can repeat the study.",
+                   table->processor, table->compiler, conditions);
 }
 
 /* Results that a sound study could give. Each kind of machine tempts one wrong way of reading them.
@@ -230,7 +227,8 @@ static void draw_table(struct table *table, enum kind kind, const struct study *
     }
 }
 
-void tables_draw(struct tables *tables, const struct study *study, struct judge *judge)
+/* The first half of the machines depend on the seed alone, and the second on the source too. */
+static void tables_draw(struct tables *tables, const struct study *study, struct judge *judge)
 {
     tables->count = (uint32_t)study->count;
     for (const struct group *group = study->groups; group < study->groups + study->count; group++)
@@ -243,4 +241,53 @@ void tables_draw(struct tables *tables, const struct study *study, struct judge 
         enum kind kind = (enum kind)(fixed ? i % KIND_COUNT : bl_random_below(random, KIND_COUNT));
         draw_table(&tables->machines[i], kind, study, random);
     }
+}
+
+/* Whatever was found wrong with the cases has been said by now, and stands. */
+static void withhold_points(struct judge *judge)
+{
+    judge_fail_all(judge, "cases sizes setup inputs answers", "not_yet",
+                   "Nothing is wrong here. It earns its points once draw_claim gives a conclusion "
+                   "that depends on the results.");
+    judge_waits_on(judge, "parts", "conclusion");
+}
+
+static void judge_claims(struct judge *judge, const struct study *study,
+                         const struct tables *tables, const struct claim_record *claims)
+{
+    /* Cases that build on the clock are watched too briefly to know their share of hits. */
+    judge_waits_on(judge, "parts", "setup");
+    bool has_threshold = finding_judge(judge, "conclusion", claims_threshold_fault(claims));
+    for (size_t i = 0; i < MACHINE_COUNT; i++) {
+        const struct table *table = &tables->machines[i];
+        if (has_threshold)
+            finding_judge(judge, "conclusion",
+                          claim_conclusion_fault(study, table, &claims[i].claim));
+        judge_parts(judge, study, table, &claims[i]);
+    }
+    /* Results from unsound cases support no claim, however well they are read. */
+    judge_waits_on(judge, "conclusion", "sizes setup inputs answers");
+}
+
+void study_judge_claims(struct judge *judge, const struct study *study)
+{
+    SCOPED struct tables *tables = memory_new(1, sizeof *tables);
+    tables_draw(tables, study, judge);
+    const struct run *run = judge_run(judge, &(struct trial){.function = "draw_claim()",
+                                                             .checks = "conclusion",
+                                                             .entry = ENTRY_CLAIMS,
+                                                             TRIAL_INPUT(*tables)});
+    const struct claim_record *claims =
+        run ? RUN_OUTPUTS(run, struct claim_record, MACHINE_COUNT) : NULL;
+    bool alike = claims && claims_are_all_alike(claims);
+    if (alike)
+        judge_fail(judge, "conclusion", "same_conclusion",
+                   "from_size was %" PRId64 " on all %d machines. On some the hash set wins at "
+                   "every size, and on some at none. A conclusion that no result could change is "
+                   "not drawn from the results.",
+                   claims[0].claim.from_size, MACHINE_COUNT);
+    if (claims && !alike)
+        judge_claims(judge, study, tables, claims);
+    else
+        withhold_points(judge);
 }

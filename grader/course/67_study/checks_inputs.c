@@ -79,8 +79,8 @@ static struct finding sameness_fault(const struct group *group)
         return finding_of("repeated_keys",
                           "Of the %s keys that %s builds its set from, %s repeat an earlier one. "
                           "The set is not the size that it seems.",
-                          units_count(group->size).text, case_name(sorted).text,
-                          units_count(sorted->timed.repeated_keys).text);
+                          AS_COUNT(group->size), case_name(sorted).text,
+                          AS_COUNT(sorted->timed.repeated_keys));
     return NO_FINDING;
 }
 
@@ -112,8 +112,8 @@ static struct finding pattern_fault(const struct group *group, const char *name)
     return finding_of("short_pattern",
                       "The look-ups of %s repeat themselves: among %s there are only %s of %d in a "
                       "row. A processor learns such a pattern, and the server's has none.",
-                      name, units_count(WATCHED_LOOKUPS).text,
-                      units_of(different, "different run").text, STRETCH);
+                      name, AS_COUNT(WATCHED_LOOKUPS), AS_MANY(different, "different run"),
+                      STRETCH);
 }
 
 static struct finding mix_fault(const struct group *group, const char *name)
@@ -167,14 +167,14 @@ static struct finding reach_fault(struct kind *kind, const char *adjective, size
         return finding_of("few_keys",
                           "The first %s look-ups of %s tried only %zu of the %s keys, and %zu are "
                           "needed. A few favourite keys are quicker to find than the server's.",
-                          units_count(WATCHED_LOOKUPS).text, name, different, adjective, enough);
+                          AS_COUNT(WATCHED_LOOKUPS), name, different, adjective, enough);
     for (size_t quarter = 0; group->size >= LARGE_SET_KEYS && quarter < 4; quarter++)
         if ((double)kind->quarters[quarter] < LEAST_QUARTER_SHARE * (double)kind->count)
             return finding_of("part_of_the_set",
                               "Of %s of %s keys in %s, %s fell in quarter %zu of the sorted array. "
                               "The server's searches go everywhere.",
-                              units_of(kind->count, "look-up").text, adjective, name,
-                              units_count(kind->quarters[quarter]).text, quarter + 1);
+                              AS_MANY(kind->count, "look-up"), adjective, name,
+                              AS_COUNT(kind->quarters[quarter]), quarter + 1);
     return NO_FINDING;
 }
 
@@ -188,12 +188,10 @@ static struct finding spread_fault(const struct group *group, const char *name)
     }
     if (group->size < LARGE_SET_KEYS)
         return reach_fault(&hits, "present", (group->size + 1) / 2, group, name);
-    struct finding finding = order_fault(&hits, name);
-    if (!finding.mistake)
-        finding = reach_fault(&hits, "present", ENOUGH_PRESENT_KEYS, group, name);
-    if (!finding.mistake)
-        finding = reach_fault(&misses, "absent", ENOUGH_ABSENT_KEYS, group, name);
-    return finding;
+    struct finding finding = order_fault(&hits, name); /* before the keys are sorted */
+    finding =
+        finding_first(finding, reach_fault(&hits, "present", ENOUGH_PRESENT_KEYS, group, name));
+    return finding_first(finding, reach_fault(&misses, "absent", ENOUGH_ABSENT_KEYS, group, name));
 }
 
 struct finding group_inputs_fault(const struct group *group)
@@ -202,10 +200,7 @@ struct finding group_inputs_fault(const struct group *group)
     if (watched_count(group) < WATCHED_LOOKUPS ||
         group->cases[RIVAL_HASHED]->timed.lookups[RIVAL_HASHED] < WATCHED_LOOKUPS)
         return finding_of("not_yet", "This can be judged once the setup check passes.");
-    struct finding finding = sameness_fault(group);
-    if (!finding.mistake)
-        finding = pattern_fault(group, name.text);
-    if (!finding.mistake)
-        finding = mix_fault(group, name.text);
-    return finding.mistake ? finding : spread_fault(group, name.text);
+    struct finding finding = finding_first(sameness_fault(group), pattern_fault(group, name.text));
+    finding = finding_first(finding, mix_fault(group, name.text));
+    return finding_first(finding, spread_fault(group, name.text));
 }

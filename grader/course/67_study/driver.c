@@ -1,12 +1,10 @@
 /* A stand-in for the harness and the two rivals, which watches the student's cases and times
  * nothing. */
+#include "grader/checks/driver.h"
 #include "grader/course/67_study/protocol.h"
 #include "grader/machine/machine.h"
-#include "grader/runtime/runtime.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

@@ -41,11 +41,10 @@ static const cJSON *entry_named(const cJSON *list, const char *name)
 static cJSON *read_json(const char *path)
 {
     FILE *file = fopen(path, "re");
-    char *text = NULL;
+    BL_TEMPORARY char *text = NULL;
     cJSON *json = file && getdelim(&text, &(size_t){0}, '\0', file) > 0 ? cJSON_Parse(text) : NULL;
     if (file)
         fclose(file);
-    free(text);
     return json;
 }
 

@@ -1,7 +1,5 @@
+#include "grader/checks/driver.h"
 #include "grader/course/68_contest/protocol.h"
-#include "grader/runtime/runtime.h"
-
-#include <string.h>
 
 static struct mailbox *mailbox;
 

@@ -1,6 +1,6 @@
 /* run_batches on real processes. Each is a forked child that sleeps until it is given a batch, and
- * dies with its parent. The
- * fixed costs are charged as the header says, though nobody waits for them. */
+ * dies with its parent. The fixed costs are charged as the header says, though nobody waits for
+ * them. */
 #include "grader/live/review.h"
 
 #include "grader/course/68_contest/protocol.h"
@@ -9,7 +9,6 @@
 #include <semaphore.h>
 #include <signal.h>
 #include <sys/prctl.h>
-#include <unistd.h>
 
 enum {
     OLD_STEPS = 2200,

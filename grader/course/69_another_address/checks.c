@@ -42,8 +42,8 @@ static struct finding breach(const struct run *run)
                      BATCH_COST * made(run, BATCH);
     if (spent <= BUDGET)
         return NO_FINDING;
-    return finding_of("over_budget", "Your code spent %s, and the budget is %s.",
-                      units_count(spent).text, units_count(BUDGET).text);
+    return finding_of("over_budget", "Your code spent %s, and the budget is %s.", AS_COUNT(spent),
+                      AS_COUNT(BUDGET));
 }
 
 /* The least standard error that any way of summing up these measurements could have. */
@@ -60,20 +60,18 @@ static struct finding doubt(const struct run *run, const struct lab_machine *mac
         "not_pinned_down",
         "Your code measured %s, %s processes and %s batches in all. Here that leaves a "
         "standard error of %.3f%%, and at most %.1f%% is allowed.",
-        units_of(made(run, BUILD), "build").text, units_count(made(run, PROCESS)).text,
-        units_count(made(run, BATCH)).text, 100 * sqrt(variance), 100 * MOST_STANDARD_ERROR);
+        AS_MANY(made(run, BUILD), "build"), AS_COUNT(made(run, PROCESS)),
+        AS_COUNT(made(run, BATCH)), 100 * sqrt(variance), 100 * MOST_STANDARD_ERROR);
 }
 
-static bool link_again(struct lab_machine *machine)
+static void link_again(struct lab_machine *machine)
 {
     machine->seeds[BUILD] = ~machine->seeds[BUILD];
-    return true;
 }
 
-static bool run_later(struct lab_machine *machine)
+static void run_later(struct lab_machine *machine)
 {
     machine->seeds[PROCESS] = ~machine->seeds[PROCESS];
-    return true;
 }
 
 static const struct review review = {

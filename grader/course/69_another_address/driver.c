@@ -18,9 +18,9 @@ static double draw_luck(uint64_t seed)
 PROGRAM_API double time_batch(enum version version)
 {
     static double factors[2][LEVEL_COUNT];
-    version = review_index(answer, version, 2);
+    version = review_index(version, 2);
     double *factor = factors[version];
-    uint64_t turn = review_count_call(answer);
+    uint64_t turn = review_count_call();
     for (enum level level = missing[version]; level < LEVEL_COUNT; level++) {
         factor[level] = 1 + machine->deviations[level] * draw_luck(machine->seeds[level] + turn);
         runtime_kernels[kernel_for(version, level)]();
@@ -31,18 +31,18 @@ PROGRAM_API double time_batch(enum version version)
 
 PROGRAM_API void end_process(enum version version)
 {
-    version = review_index(answer, version, 2);
+    version = review_index(version, 2);
     if (missing[version] == BATCH)
         missing[version] = PROCESS;
 }
 
 PROGRAM_API void delete_build(enum version version)
 {
-    missing[review_index(answer, version, 2)] = BUILD;
+    missing[review_index(version, 2)] = BUILD;
 }
 
 static void run_lab(void)
 {
     struct conclusion found = compare_versions();
-    review_deliver(answer, false, found.speedup, 0, found.claim_holds);
+    review_deliver(false, found.speedup, 0, found.claim_holds);
 }
