@@ -48,9 +48,7 @@ bool source_command(const char *argument, struct text *out, struct error *error)
 
 static bool grade(const char *number, const char *path, struct report *report, struct error *error)
 {
-    struct catalog catalog = {0};
-    const struct exercise *exercise =
-        catalog_load(&catalog, error) ? catalog_find(&catalog, number, error) : NULL;
+    const struct exercise *exercise = catalog_load(error) ? catalog_find(number, error) : NULL;
     bool ok = exercise != NULL;
     if (ok) {
         char *command =

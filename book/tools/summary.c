@@ -42,12 +42,11 @@ static void add_page(struct job *job, struct text *summary, const char *bullet, 
 
 static void add_chapters(struct job *job, struct text *summary)
 {
-    struct catalog catalog = {0};
     struct error error = {0};
-    if (!catalog_load(&catalog, &error))
+    if (!catalog_load(&error))
         job_problem(job, summary_path, 0, "%s", error.message);
-    for (size_t i = 0; i < catalog.count; i++) {
-        const struct exercise *exercise = &catalog.exercises[i];
+    for (size_t i = 0; i < kit_catalog.count; i++) {
+        const struct exercise *exercise = &kit_catalog.exercises[i];
         if (i == 0 || strcmp(exercise->part, exercise[-1].part) != 0)
             text_add(summary, "\n# %s\n\n", exercise->part);
         add_page(job, summary, "- ", exercise->chapter);

@@ -5,6 +5,8 @@
 #define obstack_chunk_alloc malloc
 #define obstack_chunk_free free
 
+struct arena lasting_arena;
+
 void *arena_extend(struct arena *arena, const void *items, size_t count, size_t extra, size_t size)
 {
     if (!arena->stack) {
@@ -25,26 +27,15 @@ const char *arena_take(struct arena *arena, char *string)
     return kept;
 }
 
-const char *arena_format(struct arena *arena, const char *format, ...)
-{
-    struct text text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_add_list(&text, format, arguments);
-    va_end(arguments);
-    return arena_take(arena, text_take(&text));
-}
-
-const char *arena_join(struct arena *arena, const char *first, const char *separator,
-                       const char *second)
-{
-    return arena_format(arena, "%s%s%s", first, *first && *second ? separator : "", second);
-}
-
 void arena_free(struct arena *arena)
 {
     if (arena->stack)
         obstack_free(arena->stack, NULL);
     free(arena->stack);
     arena->stack = NULL;
+}
+
+const char *lasting_text(struct text *text)
+{
+    return arena_take(&lasting_arena, text_take(text));
 }

@@ -16,12 +16,16 @@ __attribute__((returns_nonnull)) void *arena_extend(struct arena *arena, const v
 /* Moves a string from malloc into the arena. */
 __attribute__((returns_nonnull)) const char *arena_take(struct arena *arena, char *string);
 
-__attribute__((format(printf, 2, 3), returns_nonnull)) const char *
-arena_format(struct arena *arena, const char *format, ...);
-
-/* first and second with the separator between them, or whichever is not empty. */
-__attribute__((returns_nonnull)) const char *arena_join(struct arena *arena, const char *first,
-                                                        const char *separator, const char *second);
 void arena_free(struct arena *arena);
+
+/* One arena lasts as long as the process. It is for what a command makes only so many of, such as
+ * the names of the kit's files. */
+extern struct arena lasting_arena;
+
+/* A formatted string that nobody frees. */
+#define LASTING(...) arena_take(&lasting_arena, text_format(__VA_ARGS__))
+
+/* The same for the string of a text, which is left empty. */
+__attribute__((returns_nonnull)) const char *lasting_text(struct text *text);
 
 #endif

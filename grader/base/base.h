@@ -70,6 +70,7 @@ void text_free(struct text *text);
 /* A new string, which the caller frees. */
 __attribute__((format(printf, 1, 2), returns_nonnull)) char *text_format(const char *format, ...);
 __attribute__((returns_nonnull)) char *text_copy(const char *string);
+__attribute__((returns_nonnull)) char *text_clean(const char *string); /* see text_add_clean */
 
 bool text_equals(const struct text *left, const struct text *right);
 bool text_starts_with(const char *string, const char *prefix);

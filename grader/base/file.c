@@ -2,6 +2,7 @@
 
 #include "grader/base/units.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -56,15 +57,13 @@ static bool write_new(const char *path, const void *bytes, size_t length)
 
 bool file_write(const char *path, const void *bytes, size_t length, struct error *error)
 {
-    char *copy = text_copy(path);
-    char *partial = text_format("%s.%d.partial", path, getpid());
+    SCOPED_STRING copy = text_copy(path);
+    SCOPED_STRING partial = text_format("%s.%d.partial", path, getpid());
     bool ok = file_make_folders(dirname(copy), error);
     if (ok && (!write_new(partial, bytes, length) || rename(partial, path) != 0)) {
         ok = error_system(error, "cannot write %s", path);
         unlink(partial);
     }
-    free(partial);
-    free(copy);
     return ok;
 }
 
@@ -83,13 +82,25 @@ bool file_make_folders(const char *path, struct error *error)
 {
     if (file_is_folder(path))
         return true;
-    char *copy = text_copy(path);
+    SCOPED_STRING copy = text_copy(path);
     const char *parent = dirname(copy);
     bool ok = strcmp(parent, path) == 0 || file_make_folders(parent, error);
-    free(copy);
     if (ok && mkdir(path, 0777) != 0 && !(errno == EEXIST && file_is_folder(path)))
         return error_system(error, "cannot make the folder %s", path);
     return ok;
+}
+
+bool file_check_unused(const char *folder, struct error *error)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return errno == ENOENT || error_system(error, "cannot use %s", folder);
+    bool unused = true;
+    for (const struct dirent *entry; unused && (entry = readdir(listing));)
+        unused = entry->d_name[0] == '.';
+    closedir(listing);
+    return unused ||
+           error_set(error, "%s has other files in it; choose a new or empty folder", folder);
 }
 
 char *file_temporary_folder(struct error *error)

@@ -14,6 +14,9 @@ bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 bool file_make_folders(const char *path, struct error *error);
 
+/* True of a folder that does not exist yet, or holds only hidden files. */
+bool file_check_unused(const char *folder, struct error *error);
+
 /* A new private folder under TMPDIR or /tmp. The caller removes it and frees the name. */
 char *file_temporary_folder(struct error *error);
 

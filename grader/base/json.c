@@ -25,39 +25,44 @@ cJSON *json_parse(const struct text *text, const char *name, struct error *error
 
 cJSON *json_load(const char *path, size_t limit, struct error *error)
 {
-    struct text text = {0};
-    cJSON *json = file_read(path, limit, &text, error) ? json_parse(&text, path, error) : NULL;
-    text_free(&text);
-    return json;
+    SCOPED_TEXT text = {0};
+    return file_read(path, limit, &text, error) ? json_parse(&text, path, error) : NULL;
 }
 
 void json_add_to_text(struct text *text, const cJSON *json)
 {
-    char *printed = cJSON_Print(json);
+    SCOPED_STRING printed = cJSON_Print(json);
     if (!printed)
         memory_exhausted();
     text_add(text, "%s\n", printed);
-    free(printed);
 }
 
 bool json_save(const char *path, const cJSON *json, struct error *error)
 {
-    struct text text = {0};
+    SCOPED_TEXT text = {0};
     json_add_to_text(&text, json);
-    bool ok = file_write(path, text.data, text.length, error);
-    text_free(&text);
-    return ok;
+    return file_write(path, text.data, text.length, error);
+}
+
+cJSON *json_field(const cJSON *object, const char *name)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, name);
+}
+
+bool json_flag(const cJSON *object, const char *name)
+{
+    return cJSON_IsTrue(json_field(object, name));
 }
 
 const char *json_string(const cJSON *object, const char *name, const char *fallback)
 {
-    const cJSON *field = cJSON_GetObjectItemCaseSensitive(object, name);
+    const cJSON *field = json_field(object, name);
     return cJSON_IsString(field) ? field->valuestring : fallback;
 }
 
 double json_number(const cJSON *object, const char *name, double fallback)
 {
-    const cJSON *field = cJSON_GetObjectItemCaseSensitive(object, name);
+    const cJSON *field = json_field(object, name);
     return cJSON_IsNumber(field) ? field->valuedouble : fallback;
 }
 

@@ -17,7 +17,11 @@ cJSON *json_load(const char *path, size_t limit, struct error *error);
 void json_add_to_text(struct text *text, const cJSON *json);
 bool json_save(const char *path, const cJSON *json, struct error *error);
 
-/* A field by its exact name, or the fallback if it is absent or of another type. */
+/* A field by its exact name, or NULL. */
+cJSON *json_field(const cJSON *object, const char *name);
+
+/* Its value, or false or the fallback if it is absent or of another type. */
+bool json_flag(const cJSON *object, const char *name);
 const char *json_string(const cJSON *object, const char *name, const char *fallback);
 double json_number(const cJSON *object, const char *name, double fallback);
 

@@ -109,6 +109,13 @@ char *text_copy(const char *string)
     return text_format("%s", string);
 }
 
+char *text_clean(const char *string)
+{
+    struct text text = {0};
+    text_add_clean(&text, string, strlen(string));
+    return text_take(&text);
+}
+
 bool text_equals(const struct text *left, const struct text *right)
 {
     return left->length == right->length &&

@@ -1,13 +1,12 @@
 #include "grader/class/keep.h"
 #include "grader/base/arena.h"
 
-static struct arena arena;
 static GStringChunk *strings;
 static struct list tables; /* so that a leak checker knows them to be kept */
 
 void *keep_new(size_t count, size_t size)
 {
-    return arena_extend(&arena, NULL, 0, count, size);
+    return arena_extend(&lasting_arena, NULL, 0, count, size);
 }
 
 const char *keep_string(char *string)
@@ -53,7 +52,8 @@ void *list_add(struct list *list, const void *item)
 {
     size_t used = list->count + 1;
     if ((used & (used - 1)) == 0)
-        list->items = arena_extend(&arena, list->items, list->count, used + 1, sizeof(void *));
+        list->items =
+            arena_extend(&lasting_arena, list->items, list->count, used + 1, sizeof(void *));
     return list->items[list->count++] = (void *)item;
 }
 

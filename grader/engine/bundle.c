@@ -1,7 +1,7 @@
 #include "grader/engine/bundle.h"
 
+#include "grader/base/arena.h"
 #include "grader/base/file.h"
-#include "grader/engine/kit.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -23,9 +23,9 @@ const struct bundle_file *bundle_find(const struct bundle *bundle, const char *n
 void bundle_add_text(struct bundle *bundle, const char *name, struct text *contents)
 {
     if (!bundle_find(bundle, name)) {
-        struct bundle_file *file = arena_extend(&kit_arena, NULL, 0, 1, sizeof *file);
+        struct bundle_file *file = arena_extend(&lasting_arena, NULL, 0, 1, sizeof *file);
         file->name = LASTING("%s", name);
-        file->contents.data = arena_extend(&kit_arena, contents->data, contents->length, 1, 1);
+        file->contents.data = arena_extend(&lasting_arena, contents->data, contents->length, 1, 1);
         file->contents.length = contents->length;
         if (bundle->count++ == 0)
             bundle->first = file;

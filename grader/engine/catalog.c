@@ -13,16 +13,10 @@ enum {
     NAME_LIMIT = 64,
 };
 
-static struct exercise exercises[EXERCISE_NUMBER_LIMIT];
-static struct catalog loaded = {.exercises = exercises};
-
-static const cJSON *field(const struct exercise *exercise, const char *name)
-{
-    return cJSON_GetObjectItemCaseSensitive(exercise->description, name);
-}
+struct catalog kit_catalog;
 
 /* A slip such as "privat" would hand out the checks, so a pack's fields are read strictly. */
-static bool check_fields(const struct exercise *exercise, struct error *error)
+static bool check_fields(const cJSON *json, struct error *error)
 {
     static const struct {
         const char *names, *kind;
@@ -33,13 +27,13 @@ static bool check_fields(const struct exercise *exercise, struct error *error)
         {"@(lab|contest|only_if_named|private|withheld)", "true or false", cJSON_IsBool},
         {"hints", "a list", cJSON_IsArray},
     };
-    for (const cJSON *value = exercise->description->child; value; value = value->next) {
+    for (const cJSON *value = json->child; value; value = value->next) {
         size_t i = 0;
         while (i < COUNT_OF(fields) && fnmatch(fields[i].names, value->string, FNM_EXTMATCH) != 0)
             i++;
         if (i == COUNT_OF(fields))
             return error_set(error, "there is no field called \"%s\"", value->string);
-        if (!fields[i].fits(value) || value != field(exercise, value->string))
+        if (!fields[i].fits(value) || value != json_field(json, value->string))
             return error_set(error, "\"%s\" must be %s, given once", value->string, fields[i].kind);
     }
     return true;
@@ -48,16 +42,16 @@ static bool check_fields(const struct exercise *exercise, struct error *error)
 /* A variant takes every field that it lacks from the exercise that it varies. */
 static bool inherit(struct exercise *exercise, struct error *error)
 {
-    if (!field(exercise, "varies"))
+    cJSON *json = exercise->description;
+    if (!json_field(json, "varies"))
         return true;
-    exercise->varies = field(exercise, "varies")->valueint;
-    const struct exercise *base = catalog_by_number(&loaded, exercise->varies);
+    exercise->varies = json_field(json, "varies")->valueint;
+    const struct exercise *base = catalog_by_number(exercise->varies);
     if (!base || base->in_pack)
         return error_set(error, "it varies %d, which this kit does not have", exercise->varies);
     for (const cJSON *value = base->description->child; value; value = value->next)
-        if (!field(exercise, value->string))
-            cJSON_AddItemToObject(exercise->description, value->string,
-                                  cJSON_Duplicate(value, true));
+        if (!json_field(json, value->string))
+            cJSON_AddItemToObject(json, value->string, cJSON_Duplicate(value, true));
     return true;
 }
 
@@ -70,7 +64,7 @@ static bool require(const struct exercise *exercise, const char *name, const cha
 
 static bool load_hints(struct exercise *exercise, struct error *error)
 {
-    const cJSON *list = field(exercise, "hints"), *item;
+    const cJSON *list = json_field(exercise->description, "hints"), *item;
     if (list && !cJSON_IsArray(list))
         return error_set(error, "the hints are not a list");
     if (cJSON_GetArraySize(list) > HINT_LIMIT)
@@ -88,29 +82,44 @@ static bool load_hints(struct exercise *exercise, struct error *error)
 
 static bool read_description(struct exercise *exercise, struct error *error)
 {
-    if (json_number(exercise->description, "format", 0) != 1)
+    cJSON *json = exercise->description;
+    if (json_number(json, "format", 0) != 1)
         return error_set(error, "it needs \"format\": 1");
-    if (!exercise->in_pack && (field(exercise, "varies") || field(exercise, "private")))
+    if (!exercise->in_pack && (json_field(json, "varies") || json_field(json, "private")))
         return error_set(error, "only an exercise in a pack can be private or a variant");
-    if (exercise->in_pack && !check_fields(exercise, error))
+    if (exercise->in_pack && !check_fields(json, error))
         return false;
     exercise->has_own_chapter = file_exists(LASTING("%s/chapter.md", exercise->path));
     if (exercise->has_own_chapter) {
-        cJSON_DeleteItemFromObjectCaseSensitive(exercise->description, "chapter");
-        cJSON_AddStringToObject(exercise->description, "chapter",
-                                LASTING("book/%s.md", exercise->folder));
+        cJSON_DeleteItemFromObjectCaseSensitive(json, "chapter");
+        cJSON_AddStringToObject(json, "chapter", LASTING("book/%s.md", exercise->folder));
     }
     if (!inherit(exercise, error))
         return false;
-    exercise->debrief = json_string(exercise->description, "debrief", "");
-    exercise->lab = cJSON_IsTrue(field(exercise, "lab"));
-    exercise->contest = cJSON_IsTrue(field(exercise, "contest"));
-    exercise->only_if_named = cJSON_IsTrue(field(exercise, "only_if_named"));
-    exercise->withheld = cJSON_IsTrue(field(exercise, "withheld"));
-    exercise->is_private = exercise->withheld || cJSON_IsTrue(field(exercise, "private"));
+    exercise->debrief = json_string(json, "debrief", "");
+    exercise->lab = json_flag(json, "lab");
+    exercise->contest = json_flag(json, "contest");
+    exercise->only_if_named = json_flag(json, "only_if_named");
+    exercise->withheld = json_flag(json, "withheld");
+    exercise->is_private = exercise->withheld || json_flag(json, "private");
     return require(exercise, "title", &exercise->title, error) &&
            require(exercise, "part", &exercise->part, error) &&
            require(exercise, "chapter", &exercise->chapter, error) && load_hints(exercise, error);
+}
+
+/* A solution lies in its exercise's folder, or for the kit's own course in solutions/. */
+static void name_files(struct exercise *exercise)
+{
+    exercise->original = LASTING("%s/original", exercise->sources);
+    exercise->starter = LASTING("%s/%s", exercise->original, exercise->source_name);
+    exercise->header = LASTING("%s/%s", exercise->original, exercise->header_name);
+    exercise->built = LASTING("%s/course/%s", exercise->build, exercise->folder);
+    exercise->checks = LASTING("%s/checks.so", exercise->built);
+    exercise->driver = LASTING("%s/driver.o", exercise->built);
+    exercise->solution = LASTING("%s/solution.c", exercise->sources);
+    if (!exercise->in_pack && !file_exists(exercise->solution))
+        exercise->solution =
+            LASTING("%s/solutions/%s/%s", kit_root(), exercise->folder, exercise->source_name);
 }
 
 /* build is NULL for the kit's own course. A pack's names must be safe in a makefile. */
@@ -123,13 +132,13 @@ static bool load_exercise(const char *path, const char *build, struct error *err
                          "%s needs a name such as 33_one_call: a number from 33 to 59, then "
                          "only letters, digits and underscores",
                          path);
-    const struct exercise *other = catalog_by_number(&loaded, number);
+    const struct exercise *other = catalog_by_number(number);
     if (other)
         return error_set(error, "%s and %s have the same number", other->path, path);
     const char *json = LASTING("%s/exercise.json", path);
     if (!build && !file_exists(json))
         json = LASTING("%s/original/exercise.json", path);
-    struct exercise *exercise = &exercises[loaded.count++];
+    struct exercise *exercise = &kit_catalog.exercises[kit_catalog.count++];
     *exercise = (struct exercise){.number = number,
                                   .folder = folder,
                                   .name = folder + strlen("00_"),
@@ -141,6 +150,7 @@ static bool load_exercise(const char *path, const char *build, struct error *err
                                   .description = json_load(json, DESCRIPTION_LIMIT_BYTES, error),
                                   .in_pack = build != NULL,
                                   .varies = -1};
+    name_files(exercise);
     struct error problem = {0};
     return exercise->description && (read_description(exercise, &problem) ||
                                      error_set(error, "%s: %s", json, problem.message));
@@ -149,7 +159,7 @@ static bool load_exercise(const char *path, const char *build, struct error *err
 /* In a pack, a folder that has an exercise.json is an exercise even if it is misnamed. */
 bool catalog_add_pack(const char *folder, const char *build, struct error *error)
 {
-    size_t earlier = loaded.count;
+    size_t earlier = kit_catalog.count;
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, alphasort);
     bool ok = count >= 0 || error_system(error, "cannot read the exercises in %s", folder);
@@ -162,8 +172,8 @@ bool catalog_add_pack(const char *folder, const char *build, struct error *error
     }
     free(entries);
     if (!ok)
-        loaded.count = earlier;
-    return loaded.count > earlier ||
+        kit_catalog.count = earlier;
+    return kit_catalog.count > earlier ||
            error_set(error, "%s is no pack: it holds no folder such as 33_one_call", folder);
 }
 
@@ -173,9 +183,9 @@ static int by_number(const void *left, const void *right)
 }
 
 /* Moves each lab back to just after the last of the earlier entries that share its part. */
-static void put_labs_after_their_parts(void)
+static void put_labs_after_their_parts(struct exercise *exercises)
 {
-    for (size_t i = 0; i < loaded.count; i++) {
+    for (size_t i = 0; i < kit_catalog.count; i++) {
         struct exercise lab = exercises[i];
         size_t place = i;
         while (lab.lab && place > 0 && strcmp(exercises[place - 1].part, lab.part) != 0)
@@ -187,21 +197,20 @@ static void put_labs_after_their_parts(void)
     }
 }
 
-bool catalog_load(struct catalog *catalog, struct error *error)
+bool catalog_load(struct error *error)
 {
-    bool ok =
-        loaded.count > 0 || catalog_add_pack(LASTING("%s/grader/course", kit_root()), NULL, error);
-    qsort(exercises, loaded.count, sizeof *exercises, by_number);
-    put_labs_after_their_parts();
-    *catalog = loaded;
+    bool ok = kit_catalog.count > 0 ||
+              catalog_add_pack(LASTING("%s/grader/course", kit_root()), NULL, error);
+    qsort(kit_catalog.exercises, kit_catalog.count, sizeof *kit_catalog.exercises, by_number);
+    put_labs_after_their_parts(kit_catalog.exercises);
     return ok;
 }
 
-const struct exercise *catalog_by_number(const struct catalog *catalog, int number)
+const struct exercise *catalog_by_number(int number)
 {
-    for (size_t i = 0; i < catalog->count; i++)
-        if (catalog->exercises[i].number == number)
-            return &catalog->exercises[i];
+    for (size_t i = 0; i < kit_catalog.count; i++)
+        if (kit_catalog.exercises[i].number == number)
+            return &kit_catalog.exercises[i];
     return NULL;
 }
 
@@ -223,12 +232,12 @@ static size_t edits_between(const char *typed, const char *name)
     return row[length];
 }
 
-static const struct exercise *nearest(const struct catalog *catalog, const char *typed)
+static const struct exercise *nearest(const char *typed)
 {
     const struct exercise *best = NULL;
     size_t fewest = 2 + strlen(typed) / 4;
-    for (size_t i = 0; i < catalog->count; i++) {
-        const struct exercise *exercise = &catalog->exercises[i];
+    for (size_t i = 0; i < kit_catalog.count; i++) {
+        const struct exercise *exercise = &kit_catalog.exercises[i];
         size_t edits = edits_between(typed, isdigit(*typed) ? exercise->folder : exercise->name);
         if (edits > 2 && strlen(typed) >= 3 && strstr(exercise->folder, typed))
             edits = strlen(typed) < 4 ? 1 : 2;
@@ -240,26 +249,25 @@ static const struct exercise *nearest(const struct catalog *catalog, const char 
     return best;
 }
 
-const struct exercise *catalog_find(const struct catalog *catalog, const char *wanted,
-                                    struct error *error)
+const struct exercise *catalog_find(const char *wanted, struct error *error)
 {
     char typed[NAME_LIMIT] = {0};
     for (size_t i = 0; wanted[i] && i < NAME_LIMIT - 1; i++)
         typed[i] = (char)(strchr("- ", wanted[i]) ? '_' : tolower((unsigned char)wanted[i]));
     uint64_t number;
     bool numeric = units_parse_whole(typed + (text_starts_with(typed, "ex") ? 2 : 0), &number);
-    for (size_t i = 0; i < catalog->count; i++) {
-        const struct exercise *exercise = &catalog->exercises[i];
+    for (size_t i = 0; i < kit_catalog.count; i++) {
+        const struct exercise *exercise = &kit_catalog.exercises[i];
         if (numeric ? number == (uint64_t)exercise->number
                     : !strcmp(typed, exercise->name) || !strcmp(typed, exercise->folder))
             return exercise;
     }
-    const struct exercise *near = numeric ? NULL : nearest(catalog, typed);
+    const struct exercise *near = numeric ? NULL : nearest(typed);
     if (near)
         error_set(error, "there is no exercise \"%s\"; did you mean %s (%d)?", wanted, near->name,
                   near->number);
     else
         error_set(error, "there is no exercise \"%s\"; `make list` shows all %zu", wanted,
-                  catalog->count);
+                  kit_catalog.count);
     return NULL;
 }

@@ -23,10 +23,18 @@ struct exercise {
     const char *name;        /* the folder's name after the number */
     const char *source_name; /* "ex24.c" */
     const char *header_name; /* "ex24.h" */
-    const char *path;        /* of its folder, as its author keeps it */
-    const char
-        *sources; /* of the folder that is compiled, where a variant has all that it inherits */
-    const char *build; /* the kit's build folder, or its pack's */
+
+    /* Folders. */
+    const char *path;     /* as its author keeps it */
+    const char *sources;  /* what is compiled, where a variant has all that it inherits */
+    const char *original; /* in sources */
+    const char *build;    /* the kit's build folder, or its pack's */
+    const char *built;    /* its own, in build */
+
+    /* Files. */
+    const char *starter, *header; /* in original */
+    const char *checks, *driver;  /* in built */
+    const char *solution;         /* a handout has none, nor has an installed kit unless asked to */
 
     cJSON *description; /* its exercise.json, which holds the strings below */
     const char *title;
@@ -45,35 +53,32 @@ struct exercise {
     bool withheld; /* this is the students' edition of such an exercise, so it has no checks */
 };
 
-struct catalog {
-    struct exercise *exercises; /* in the course's order: by number, but each lab after its part */
+/* The one catalog, which lasts as long as the process. */
+extern struct catalog {
+    /* In the course's order: by number, but each lab after its part. */
+    struct exercise exercises[EXERCISE_NUMBER_LIMIT];
     size_t count;
-};
+} kit_catalog;
 
-/* There is one catalog, which lasts as long as the process. Add any packs first: that moves the
- * exercises. */
-bool catalog_load(struct catalog *catalog, struct error *error);
+/* Add any packs first: that moves the exercises. */
+bool catalog_load(struct error *error);
 
 /* For pack.c: adds a pack's exercises, whose copies are to be compiled in build. */
 bool catalog_add_pack(const char *folder, const char *build, struct error *error);
 
 /* Takes "7", "07", "ex07", a name or a folder name. The error for a near miss suggests one. */
-const struct exercise *catalog_find(const struct catalog *catalog, const char *wanted,
-                                    struct error *error);
-const struct exercise *catalog_by_number(const struct catalog *catalog, int number);
+const struct exercise *catalog_find(const char *wanted, struct error *error);
+const struct exercise *catalog_by_number(int number);
 
-/* Paths, which the caller frees. file is source_name or header_name for an original, and
- * "checks.so", "driver.o" or "live.o" for something built. */
-char *exercise_original_path(const struct exercise *exercise, const char *file);
-char *exercise_built_path(const struct exercise *exercise, const char *file);
-char *exercise_solution_path(const struct exercise *exercise);
+/* selection.c: a set of exercises, as an instructor writes it: "24", "1-10,24" or "warm_up". */
 
-/* A handout has none, and nor has an installed kit unless that was asked for. */
-bool exercise_has_solution(const struct exercise *exercise);
+struct selection {
+    const struct exercise *exercises[EXERCISE_NUMBER_LIMIT]; /* by number, each once */
+    size_t count;
+};
 
-/* Changes whenever anything that grades the exercise does: this program, the checks, the driver or
- * the header. A stored grade holds only as long as this stays the same. */
-bool exercise_fingerprint(const struct exercise *exercise, struct digest *fingerprint,
-                          struct error *error);
+/* Every exercise that is named, as both ends of a range are, must be in the catalog. A NULL list
+ * means all. */
+bool selection_parse(const char *list, struct selection *selection, struct error *error);
 
 #endif

@@ -13,6 +13,7 @@
 enum {
     ATTEMPT_LIMIT = 3,
     RETRY_PAUSE_US = 100000,
+    BUILT_LIMIT_BYTES = 256 << 20,
 };
 
 struct program {
@@ -39,8 +40,7 @@ static bool load_checks(struct program *program)
     program->grading = &no_checks;
     if (program->exercise->withheld)
         return true;
-    SCOPED_STRING path = exercise_built_path(program->exercise, "checks.so");
-    void *library = dlopen(path, RTLD_NOW);
+    void *library = dlopen(program->exercise->checks, RTLD_NOW);
     program->grading = library ? dlsym(library, "grading") : NULL;
     return program->grading ||
            error_set(&program->fault, "the checks are not built; run make (%s)", dlerror());
@@ -51,14 +51,12 @@ static bool compile(const struct program *program, bool probe, struct sandbox_ou
 {
     const struct exercise *exercise = program->exercise;
     SCOPED_TEXT header = {0};
-    SCOPED_STRING header_path = exercise_original_path(exercise, exercise->header_name);
-    SCOPED_STRING driver_path = exercise_built_path(exercise, "driver.o");
     struct sandbox_build build = {.source = {exercise->source_name, &program->source},
                                   .header = {exercise->header_name, &header},
-                                  .driver_path = exercise->withheld ? NULL : driver_path,
+                                  .driver_path = exercise->withheld ? NULL : exercise->driver,
                                   .functions = program->grading->functions,
                                   .probe = probe};
-    return file_read(header_path, GRADE_SOURCE_LIMIT_BYTES, &header, error) &&
+    return file_read(exercise->header, GRADE_SOURCE_LIMIT_BYTES, &header, error) &&
            sandbox_compile(program->sandbox, &build, outcome, error);
 }
 
@@ -290,4 +288,26 @@ void grade_source(const struct exercise *exercise, const struct text *source,
     struct program *program = program_build(exercise, source, options);
     program_grade(program, seed, report);
     program_free(program);
+}
+
+static bool digest_file(const char *path, struct digest *digest, struct error *error)
+{
+    SCOPED_TEXT contents = {0};
+    if (!file_read(path, BUILT_LIMIT_BYTES, &contents, error))
+        return false;
+    *digest = digest_of(contents.data, contents.length);
+    return true;
+}
+
+bool exercise_fingerprint(const struct exercise *exercise, struct digest *fingerprint,
+                          struct error *error)
+{
+    static struct digest parts[4]; /* the first, this program's, is read only once */
+    if ((!*parts[0].hex && !digest_file("/proc/self/exe", &parts[0], error)) ||
+        !digest_file(exercise->checks, &parts[1], error) ||
+        !digest_file(exercise->driver, &parts[2], error) ||
+        !digest_file(exercise->header, &parts[3], error))
+        return false;
+    *fingerprint = digest_of(parts, sizeof parts);
+    return true;
 }

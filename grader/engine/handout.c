@@ -33,12 +33,10 @@ bool handout_add_book(struct bundle *bundle, struct error *error)
 static bool add_originals(struct bundle *bundle, const struct exercise *exercise,
                           const char *prefix, struct error *error)
 {
-    const char *names[] = {exercise->source_name, exercise->header_name};
-    bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(names); i++)
-        ok = bundle_add_file(bundle, LASTING("%s%s", prefix, names[i]),
-                             LASTING("%s/original/%s", exercise->sources, names[i]), error);
-    return ok;
+    return bundle_add_file(bundle, LASTING("%s%s", prefix, exercise->source_name),
+                           exercise->starter, error) &&
+           bundle_add_file(bundle, LASTING("%s%s", prefix, exercise->header_name), exercise->header,
+                           error);
 }
 
 bool handout_add_starter(struct bundle *bundle, const struct exercise *exercise,

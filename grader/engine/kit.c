@@ -12,8 +12,6 @@
 #define KIT_ROOT_FROM_BUILD "../"
 #endif
 
-struct arena kit_arena;
-
 const char *kit_build_folder(void)
 {
     static char program[PATH_MAX];
@@ -25,8 +23,7 @@ const char *kit_build_folder(void)
 
 bool kit_is_installed(void)
 {
-    char mark[PATH_MAX];
-    snprintf(mark, sizeof mark, "%s/installed", kit_build_folder());
+    SCOPED_STRING mark = text_format("%s/installed", kit_build_folder());
     return access(mark, F_OK) == 0;
 }
 

@@ -8,11 +8,6 @@
 
 #define KIT_VERSION "1.2.0"
 
-/* A formatted string that lasts as long as the process, and that nobody frees. It is for what a
- * command makes only so many of, such as the names of the kit's files. */
-#define LASTING(...) arena_format(&kit_arena, __VA_ARGS__)
-extern struct arena kit_arena;
-
 const char *kit_root(void);
 const char *kit_build_folder(void);
 

@@ -39,7 +39,7 @@ static const char *replace_all(const char *string, const char *old, const char *
     for (const char *at; (at = strstr(string, old)); string = at + strlen(old))
         text_add(&changed, "%.*s%s", (int)(at - string), string, new);
     text_add(&changed, "%s", string);
-    return arena_take(&kit_arena, text_take(&changed));
+    return lasting_text(&changed);
 }
 
 /* A file's name or text, in which a variant has taken the place of its base. base may be NULL. */
@@ -63,9 +63,8 @@ static bool gather(const struct exercise *exercise, const struct exercise *base,
     struct bundle found = {0};
     if (!bundle_add_matching(&found, "", exercise->path, C_FILES, error) ||
         (base && !bundle_add_matching(&found, "", base->path, C_FILES, error)) ||
-        (base && exercise_has_solution(base) &&
-         !bundle_add_file(&found, "solution.c",
-                          arena_take(&kit_arena, exercise_solution_path(base)), error)))
+        (base && file_exists(base->solution) &&
+         !bundle_add_file(&found, "solution.c", base->solution, error)))
         return false;
     for (const struct bundle_file *file = found.first; file; file = file->next)
         bundle_add_string(files, renumbered(file->name, exercise, base),
@@ -104,17 +103,16 @@ static bool link_to_kit(const char *build, const char *name, struct error *error
 /* With the links, make sees only short relative paths. It cannot cope with a space in one. */
 static bool build_pack(const char *folder, const char *build, struct error *error)
 {
-    struct catalog catalog;
-    if (!catalog_load(&catalog, error) || !catalog_add_pack(folder, build, error) ||
-        !catalog_load(&catalog, error) || !file_make_folders(build, error) ||
-        !link_to_kit(build, "grader", error) || !link_to_kit(build, "harness", error))
+    if (!catalog_load(error) || !catalog_add_pack(folder, build, error) || !catalog_load(error) ||
+        !file_make_folders(build, error) || !link_to_kit(build, "grader", error) ||
+        !link_to_kit(build, "harness", error))
         return false;
     const char *course = "course=";
-    for (size_t i = 0; i < catalog.count; i++) {
-        const struct exercise *exercise = &catalog.exercises[i];
+    for (size_t i = 0; i < kit_catalog.count; i++) {
+        const struct exercise *exercise = &kit_catalog.exercises[i];
         if (exercise->build != build)
             continue;
-        if (!copy(exercise, catalog_by_number(&catalog, exercise->varies), error))
+        if (!copy(exercise, catalog_by_number(exercise->varies), error))
             return false;
         if (!exercise->withheld)
             course = LASTING("%s %s", course, exercise->folder);

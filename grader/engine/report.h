@@ -67,6 +67,9 @@ const char *report_status_name(enum report_status status);
 bool report_has_score(const struct report *report);
 void report_free(struct report *report);
 
+/* A report that is freed when its block is left. Start with {0}. */
+#define SCOPED_REPORT __attribute__((cleanup(report_free))) struct report
+
 cJSON *report_to_json(const struct report *report);
 bool report_from_json(const cJSON *json, struct report *report, struct error *error);
 

@@ -20,8 +20,7 @@ static cJSON *check_to_json(const struct report_check *check)
 
 cJSON *report_to_json(const struct report *report)
 {
-    char seed[24];
-    snprintf(seed, sizeof seed, "%" PRIu64, report->seed);
+    SCOPED_STRING seed = text_format("%" PRIu64, report->seed);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "format", REPORT_FORMAT);
     cJSON_AddNumberToObject(json, "exercise", report->exercise);
@@ -55,10 +54,7 @@ cJSON *report_to_json(const struct report *report)
 
 static char *string_field(const cJSON *json, const char *name)
 {
-    const char *value = json_string(json, name, "");
-    struct text text = {0};
-    text_add_clean(&text, value, strlen(value));
-    return text_take(&text);
+    return text_clean(json_string(json, name, ""));
 }
 
 /* A whole number from 0 to 1000, or -1. */
@@ -84,7 +80,7 @@ static bool checks_from_json(const cJSON *checks, struct report *report)
         struct report_check *check = &report->checks[report->check_count++];
         *check = (struct report_check){
             .id = string_field(json, "id"),
-            .passed = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(json, "passed")),
+            .passed = json_flag(json, "passed"),
             .points = small_field(json, "points"),
             .max_points = small_field(json, "max_points"),
             .message = string_field(json, "message"),
@@ -98,7 +94,7 @@ static bool checks_from_json(const cJSON *checks, struct report *report)
 
 static void plot_from_json(const cJSON *json, struct report_plot *plot)
 {
-    const cJSON *values = cJSON_GetObjectItemCaseSensitive(json, "measured_ns");
+    const cJSON *values = json_field(json, "measured_ns");
     plot->true_ns = json_number(json, "true_ns", 0);
     for (const cJSON *value = cJSON_IsArray(values) ? values->child : NULL;
          value && plot->count < REPORT_PLOT_LIMIT; value = value->next)
@@ -108,7 +104,7 @@ static void plot_from_json(const cJSON *json, struct report_plot *plot)
 /* The field may be absent. Anything else but a possible score is damage. */
 static bool contest_from_json(const cJSON *json, struct report_contest *contest)
 {
-    if (!cJSON_GetObjectItemCaseSensitive(json, "contest_score"))
+    if (!json_field(json, "contest_score"))
         return true;
     *contest = (struct report_contest){.ranked = true,
                                        .score_percent = json_number(json, "contest_score", -1)};
@@ -131,10 +127,10 @@ bool report_from_json(const cJSON *json, struct report *report, struct error *er
         .diagnostics = string_field(json, "diagnostics"),
         .output = string_field(json, "output"),
     };
-    plot_from_json(cJSON_GetObjectItemCaseSensitive(json, "plot"), &report->plot);
+    plot_from_json(json_field(json, "plot"), &report->plot);
     bool ok = status_from_name(json_string(json, "status", ""), &report->status) &&
               units_parse_whole(json_string(json, "seed", ""), &report->seed) &&
-              checks_from_json(cJSON_GetObjectItemCaseSensitive(json, "checks"), report) &&
+              checks_from_json(json_field(json, "checks"), report) &&
               contest_from_json(json, &report->contest);
     if (!report_has_score(report))
         report->score = 0;

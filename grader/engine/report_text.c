@@ -48,16 +48,13 @@ void report_add_wrapped(struct text *out, const char *text, int indent)
 static void add_heading(const struct report *report, const struct palette *palette,
                         struct text *out)
 {
-    SCOPED_TEXT title = {0}, score = {0};
-    text_add(&title, "Exercise %d: %s", report->exercise, report->title);
-    if (!report_has_score(report))
-        text_add(&score, "not graded");
-    else
-        text_add(&score, "%d/%d", report->score, report->max_score);
-    int gap = WIDTH - (int)(columns_of(title.data, title.length) + score.length);
-    text_add(out, "%s%s%*s%s%s%s\n\n", palette->bold, title.data, gap > 1 ? gap : 1, "",
-             report->status == REPORT_PASSED ? palette->good : palette->bad, score.data,
-             palette->plain);
+    SCOPED_STRING title = text_format("Exercise %d: %s", report->exercise, report->title);
+    SCOPED_STRING score = report_has_score(report)
+                              ? text_format("%d/%d", report->score, report->max_score)
+                              : text_copy("not graded");
+    int gap = WIDTH - (int)(columns_of(title, strlen(title)) + strlen(score));
+    text_add(out, "%s%s%*s%s%s%s\n\n", palette->bold, title, gap > 1 ? gap : 1, "",
+             report->status == REPORT_PASSED ? palette->good : palette->bad, score, palette->plain);
 }
 
 /* As many whole words of the first line as fit, and "..." if there was more. */

@@ -1,6 +1,6 @@
-#include "grader/engine/source.h"
-
+/* Whether a source can be graded at all, and whether it goes beyond the starter. */
 #include "grader/base/file.h"
+#include "grader/engine/grade.h"
 #include "grader/sandbox/characters.h"
 
 const char *source_refusal(const struct text *source)
@@ -18,17 +18,16 @@ const char *source_refusal(const struct text *source)
 bool source_grade_starter(const struct exercise *exercise, const struct sandbox_options *options,
                           uint64_t seed, struct report *report, struct error *error)
 {
-    SCOPED_STRING path = exercise_original_path(exercise, exercise->source_name);
     SCOPED_TEXT starter = {0};
-    bool ok = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &starter, error);
-    if (ok)
-        grade_source(exercise, &starter, options, seed, report);
-    if (ok && report->status == REPORT_GRADER_ERROR) {
-        ok = error_set(error, "cannot grade the starter of exercise %d: %s", exercise->number,
-                       report->message);
-        report_free(report);
-    }
-    return ok;
+    if (!file_read(exercise->starter, GRADE_SOURCE_LIMIT_BYTES, &starter, error))
+        return false;
+    grade_source(exercise, &starter, options, seed, report);
+    if (report->status != REPORT_GRADER_ERROR)
+        return true;
+    error_set(error, "cannot grade the starter of exercise %d: %s", exercise->number,
+              report->message);
+    report_free(report);
+    return false;
 }
 
 static bool passes(const struct report *report, const char *id)

@@ -1,8 +1,11 @@
 #include "grader/engine/streams.h"
 
 #include "grader/base/c_tokens.h"
+#include "grader/engine/contest.h"
+#include "grader/engine/grade.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 struct digest streams_digest_source(const struct text *source)
 {
@@ -42,4 +45,12 @@ struct streams streams_open(uint64_t seed, int exercise, struct digest source)
 struct bl_random streams_next_hidden(struct streams *streams, bool from_source)
 {
     return derive(streams, ++streams->hidden_count, from_source);
+}
+
+bool contest_ranking_seed(uint64_t seed, uint64_t *ranking_seed, struct error *error)
+{
+    *ranking_seed = seed;
+    if (seed == GRADE_DEFAULT_SEED && getentropy(ranking_seed, sizeof *ranking_seed) != 0)
+        return error_system(error, "cannot draw a private seed for the contest");
+    return true;
 }

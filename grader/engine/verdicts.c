@@ -1,4 +1,5 @@
-/* The half of judge.h that writes in the report. */
+/* The parts of judge.h and contest.h that write in the report, or hand out random numbers. */
+#include "grader/engine/contest.h"
 #include "grader/engine/judge_state.h"
 
 #include <math.h>
@@ -105,4 +106,20 @@ struct bl_random *judge_random(struct judge *judge)
 struct bl_random *judge_source_random(struct judge *judge)
 {
     return &judge->streams.seen_from_source;
+}
+
+struct bl_random judge_hidden_random(struct judge *judge)
+{
+    return streams_next_hidden(&judge->streams, false);
+}
+
+struct bl_random judge_hidden_source_random(struct judge *judge)
+{
+    return streams_next_hidden(&judge->streams, true);
+}
+
+void judge_rank(struct judge *judge, double score_percent)
+{
+    judge->report->contest =
+        (struct report_contest){.ranked = true, .score_percent = round(score_percent * 1e4) / 1e4};
 }

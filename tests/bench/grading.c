@@ -32,8 +32,7 @@ static double children_cpu_s(void)
 
 static bool bench_exercise(const struct exercise *exercise)
 {
-    char *headers = exercise_original_path(exercise, ""),
-         *solution = exercise_solution_path(exercise);
+    const char *headers = exercise->original, *solution = exercise->solution;
     size_t rounds = exercise->number == FLAGSHIP ? FLAGSHIP_ROUNDS : USUAL_ROUNDS;
     /* The first round only warms up. */
     double floor_s[FLAGSHIP_ROUNDS + 1], grading_s[FLAGSHIP_ROUNDS + 1];
@@ -55,10 +54,8 @@ static bool bench_exercise(const struct exercise *exercise)
            exercise->folder, bl_median(floor_s + 1, rounds) * 1e3,
            bl_median(grading_s + 1, rounds) * 1e3, grading_cpu_s * 1e3, ratio.ratio,
            ratio.interval.low, ratio.interval.high,
-           trial_peak_mb((char *[]){"check", exercise->folder, "--file", solution, NULL}),
+           trial_peak_mb((char *[]){"check", exercise->folder, "--file", (char *)solution, NULL}),
            trial_verdict(met));
-    free(headers);
-    free(solution);
     return met;
 }
 
@@ -109,29 +106,24 @@ static void bench_waits(const char *solution)
 void bench_grading(void)
 {
     static const char empty_main[] = "int main(void) { return 0; }\n";
-    struct catalog catalog;
     struct error error = {0};
-    if (!catalog_load(&catalog, &error) ||
-        !file_write("main.c", empty_main, sizeof empty_main - 1, &error))
+    if (!catalog_load(&error) || !file_write("main.c", empty_main, sizeof empty_main - 1, &error))
         errx(EXIT_FAILURE, "%s", error.message);
     trial_time(kit_compiler(NULL), "-O2", "-c", "main.c", NULL);
     printf("%-30s %8s %8s %8s  %-20s %8s\n", "Grading the solution", "floor", "grading", "its CPU",
            "ratio (95%)", "memory");
     const char *only = getenv("EXERCISE");
     size_t met = 0, tried = 0;
-    for (size_t i = 0; i < catalog.count; i++) {
-        if (only && catalog_find(&catalog, only, &error) != &catalog.exercises[i])
+    for (size_t i = 0; i < kit_catalog.count; i++) {
+        if (only && catalog_find(only, &error) != &kit_catalog.exercises[i])
             continue;
-        met += bench_exercise(&catalog.exercises[i]);
+        met += bench_exercise(&kit_catalog.exercises[i]);
         tried++;
     }
     printf("%zu of %zu are within the target: 1.5 for exercise 24, 2 for the other exercises, 3 "
            "for a lab, and 2 s of CPU for the contest.\n",
            met, tried);
-    const struct exercise *flagship = catalog_by_number(&catalog, FLAGSHIP);
-    if (!only || catalog_find(&catalog, only, &error) == flagship) {
-        char *solution = exercise_solution_path(flagship);
-        bench_waits(solution);
-        free(solution);
-    }
+    const struct exercise *flagship = catalog_by_number(FLAGSHIP);
+    if (!only || catalog_find(only, &error) == flagship)
+        bench_waits(flagship->solution);
 }

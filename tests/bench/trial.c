@@ -61,10 +61,9 @@ static int run_command(char **words)
     const struct command *const *commands = command_all(&count);
     struct arguments arguments;
     struct error error = {0};
-    bool help;
     for (size_t i = 0; i < count; i++)
         if (strcmp(commands[i]->name, words[0]) == 0 &&
-            command_parse(commands[i], word_count, words, &arguments, &help, &error))
+            command_parse(commands[i], word_count, words, &arguments, &error))
             return commands[i]->run(&arguments, &error);
     return EXIT_TROUBLE;
 }

@@ -1,6 +1,6 @@
 /* `benchlings asm`, and what chapters 6 to 8 say of its output. Their listings differ from one
  * compiler to the next, so it is the calls and the loops that are compared here. */
-#include "grader/commands/student/assembly.h"
+#include "grader/commands/student/unconfined.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 

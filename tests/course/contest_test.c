@@ -31,11 +31,9 @@ static const struct strategy {
     {.least_points = 100, .most_points = 100, .close = true},
 };
 
-static struct catalog catalog;
-
 static const struct exercise *contest(void)
 {
-    const struct exercise *exercise = catalog_by_number(&catalog, CONTEST);
+    const struct exercise *exercise = catalog_by_number(CONTEST);
     ck_assert_ptr_nonnull(exercise);
     return exercise;
 }
@@ -51,7 +49,7 @@ static struct program *build(const char *source)
 
 static const char *source_of(const char *name)
 {
-    const char *source = name ? NULL : contents_of(kept(exercise_solution_path(contest())));
+    const char *source = name ? NULL : contents_of(contest()->solution);
     struct variants variants = variants_load(contest());
     for (size_t i = 0; name && i < variants.count; i++)
         if (strcmp(variants.items[i].name, name) == 0)
@@ -132,7 +130,7 @@ static struct report_contest stored_result(const char *source)
 
 START_TEST(an_edit_that_changes_nothing_leaves_the_score_alone)
 {
-    const char *starter = contents_of(kept(exercise_original_path(contest(), "ex68.c")));
+    const char *starter = contents_of(contest()->starter);
     struct report_contest plain = stored_result(starter);
     struct report_contest edited = stored_result(kept(text_format("%sint again;\n", starter)));
     ck_assert(plain.ranked && plain.score_percent > 0);
@@ -148,7 +146,7 @@ END_TEST
 
 SUITE(contest)
 {
-    catalog_load(&catalog, &(struct error){0});
+    catalog_load(&(struct error){0});
     tcase_set_timeout(tests, TIMEOUT_S);
     tcase_add_test(tests, strategies_keep_their_order_and_their_points);
     tcase_add_test(tests, an_edit_that_changes_nothing_leaves_the_score_alone);

@@ -5,8 +5,8 @@
 #include "grader/base/file.h"
 #include "grader/base/units.h"
 #include "grader/commands/instructor/packs/verify.h"
+#include "grader/engine/catalog.h"
 #include "grader/engine/judge.h"
-#include "grader/engine/selection.h"
 #include "tests/course/variants.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
@@ -19,7 +19,6 @@ enum {
     TIMEOUT_S = 3600,
 };
 
-static struct catalog catalog;
 static const char *compilers[COMPILER_LIMIT];
 static int compiler_count;
 
@@ -32,7 +31,7 @@ static uint64_t number_setting(const char *name)
 
 static void assert_every_check_has_a_hint(const struct exercise *exercise)
 {
-    void *library = dlopen(kept(exercise_built_path(exercise, "checks.so")), RTLD_NOW);
+    void *library = dlopen(exercise->checks, RTLD_NOW);
     ck_assert_msg(library, "%s", dlerror());
     const struct grading *rules = dlsym(library, "grading");
     for (size_t i = 0; i < CHECK_LIMIT && rules->checks[i].id; i++) {
@@ -55,7 +54,7 @@ static void assert_right_and_wrong_are_listed(const struct exercise *exercise)
 
 START_TEST(every_submission_gets_its_verdict)
 {
-    const struct exercise *exercise = &catalog.exercises[_i / compiler_count];
+    const struct exercise *exercise = &kit_catalog.exercises[_i / compiler_count];
     struct verify_options options = {.compiler = compilers[_i % compiler_count],
                                      .seeds = number_setting("SEEDS"),
                                      .every = number_setting("EVERY"),
@@ -73,12 +72,11 @@ END_TEST
 
 START_TEST(the_course_loads)
 {
-    struct catalog loaded;
     struct error error = {0};
-    ck_assert_msg(catalog_load(&loaded, &error), "%s", error.message);
+    ck_assert_msg(catalog_load(&error), "%s", error.message);
     int last_number = 0;
-    for (size_t i = 0; i < loaded.count; i++) {
-        const struct exercise *exercise = &loaded.exercises[i];
+    for (size_t i = 0; i < kit_catalog.count; i++) {
+        const struct exercise *exercise = &kit_catalog.exercises[i];
         if (exercise->lab)
             ck_assert_str_eq(exercise->part, exercise[-1].part);
         else
@@ -91,9 +89,9 @@ END_TEST
 START_TEST(a_list_written_before_lab_69_does_not_take_it_in)
 {
     struct selection selection;
-    ck_assert(selection_parse("1-68", &catalog, &selection, &(struct error){0}));
+    ck_assert(selection_parse("1-68", &selection, &(struct error){0}));
     ck_assert_int_eq(selection.exercises[selection.count - 1]->number, 68);
-    ck_assert(catalog_by_number(&catalog, 69)->only_if_named);
+    ck_assert(catalog_by_number(69)->only_if_named);
 }
 END_TEST
 
@@ -118,10 +116,10 @@ SUITE_IN_PARTS(course, PARTS)
         tcase_add_test(tests, the_course_loads);
         tcase_add_test(tests, a_list_written_before_lab_69_does_not_take_it_in);
     }
-    if (!catalog_load(&catalog, &error))
+    if (!catalog_load(&error))
         return;
-    const struct exercise *chosen = only && *only ? catalog_find(&catalog, only, &error) : NULL;
-    for (int i = suite_part(); i < (int)catalog.count * compiler_count; i += PARTS)
-        if (!(only && *only) || chosen == &catalog.exercises[i / compiler_count])
+    const struct exercise *chosen = only && *only ? catalog_find(only, &error) : NULL;
+    for (int i = suite_part(); i < (int)kit_catalog.count * compiler_count; i += PARTS)
+        if (!(only && *only) || chosen == &kit_catalog.exercises[i / compiler_count])
             tcase_add_loop_test(tests, every_submission_gets_its_verdict, i, i + 1);
 }

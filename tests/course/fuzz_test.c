@@ -13,7 +13,6 @@ enum {
     USUAL_ROUNDS = 6,
 };
 
-static struct catalog catalog;
 static struct error load_error;
 static struct bl_random dice;
 static enum {
@@ -67,11 +66,11 @@ bool __wrap_sandbox_run(struct sandbox *sandbox, const struct sandbox_memory *me
 
 START_TEST(damage_never_becomes_a_fault_of_the_grader)
 {
-    const struct exercise *exercise = &catalog.exercises[_i];
+    const struct exercise *exercise = &kit_catalog.exercises[_i];
     uint64_t rounds = USUAL_ROUNDS;
     ck_assert(!getenv("FUZZ_ROUNDS") || units_parse_whole(getenv("FUZZ_ROUNDS"), &rounds));
     struct text source = {0};
-    text_add(&source, "%s", contents_of(kept(exercise_solution_path(exercise))));
+    text_add(&source, "%s", contents_of(exercise->solution));
     struct program *program = program_build(exercise, &source, &(struct sandbox_options){0});
     for (uint64_t round = 0; round <= rounds; round++) {
         treatment = round == 0 ? LOG_BROKEN : SCRAMBLED;
@@ -98,8 +97,8 @@ END_TEST
 
 SUITE_IN_PARTS(fuzz, PARTS)
 {
-    if (!catalog_load(&catalog, &load_error))
+    if (!catalog_load(&load_error))
         tcase_add_test(tests, the_course_could_not_be_read);
-    for (int i = suite_part(); i < (int)catalog.count; i += PARTS)
+    for (int i = suite_part(); i < (int)kit_catalog.count; i += PARTS)
         tcase_add_loop_test(tests, damage_never_becomes_a_fault_of_the_grader, i, i + 1);
 }

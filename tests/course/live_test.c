@@ -8,7 +8,6 @@
 
 static const char heading[] = "\nWhat to expect from right code";
 
-static struct catalog catalog;
 static struct error catalog_error;
 
 /* The ending as one line, so that it does not matter where the sentences were wrapped. */
@@ -37,7 +36,7 @@ static bool matches(const char *text, const char *pattern)
 /* Runs an exercise on its solution, as changed by a script for sed. */
 static const char *run_solution(int number, const char *edit)
 {
-    const struct exercise *exercise = catalog_by_number(&catalog, number);
+    const struct exercise *exercise = catalog_by_number(number);
     ck_assert_ptr_nonnull(exercise);
     /* Labs 67 and 68 take many seconds unless they are told to be brief. */
     setenv("BUDGET_MS", "1000", 1);
@@ -49,13 +48,14 @@ static const char *run_solution(int number, const char *edit)
 
 START_TEST(the_catalog_loads)
 {
-    ck_assert_msg(catalog.count >= 32, "%zu exercises: %s", catalog.count, catalog_error.message);
+    ck_assert_msg(kit_catalog.count >= 32, "%zu exercises: %s", kit_catalog.count,
+                  catalog_error.message);
 }
 END_TEST
 
 START_TEST(the_solution_shows_all_that_does_not_depend_on_load)
 {
-    int number = catalog.exercises[_i].number;
+    int number = kit_catalog.exercises[_i].number;
     const char *out = run_solution(number, "");
     assert_contains(out, "Nothing here is graded.\n\n");
     ck_assert_msg(matches(strstr(out, "graded.\n\n"), "\n  [^\n]*[0-9]"), "no figure in:\n%s", out);
@@ -135,10 +135,10 @@ END_TEST
 
 SUITE(live)
 {
-    catalog_load(&catalog, &catalog_error);
+    catalog_load(&catalog_error);
     tcase_add_test(tests, the_catalog_loads);
     tcase_add_loop_test(tests, the_solution_shows_all_that_does_not_depend_on_load, 0,
-                        (int)catalog.count);
+                        (int)kit_catalog.count);
     tcase_add_test(tests, the_starter_is_named_as_the_cause);
     tcase_add_test(tests, a_file_that_fails_its_check_is_named_as_the_cause);
     tcase_add_test(tests, no_cause_is_made_up_for_a_file_that_passes);

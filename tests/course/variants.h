@@ -3,7 +3,7 @@
 #ifndef TESTS_COURSE_VARIANTS_H
 #define TESTS_COURSE_VARIANTS_H
 
-#include "grader/commands/instructor/packs/known.h"
+#include "grader/commands/instructor/packs/verify.h"
 
 struct variants {
     const struct known *items;

@@ -6,8 +6,8 @@
  * seeds. A submission that hangs takes seconds on each seed, and HANGING_SEEDS=3 cuts those short.
  */
 #include "grader/base/units.h"
+#include "grader/engine/catalog.h"
 #include "grader/engine/grade.h"
-#include "grader/engine/selection.h"
 #include "tests/course/variants.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
@@ -20,7 +20,6 @@ enum {
     TIMEOUT_S = 24 * 3600,
 };
 
-static struct catalog catalog;
 static struct selection selection;
 
 /* The seeds that gave each score. */
@@ -109,11 +108,8 @@ START_TEST(every_submission_keeps_one_score)
 {
     const struct exercise *exercise = selection.exercises[_i];
     struct totals totals = {0};
-    try_submission(exercise, "solution", contents_of(kept(exercise_solution_path(exercise))),
-                   &totals);
-    try_submission(exercise, "starter",
-                   contents_of(kept(exercise_original_path(exercise, exercise->source_name))),
-                   &totals);
+    try_submission(exercise, "solution", contents_of(exercise->solution), &totals);
+    try_submission(exercise, "starter", contents_of(exercise->starter), &totals);
     struct variants variants = variants_load(exercise);
     for (size_t i = 0; i < variants.count; i++)
         try_submission(exercise, variants.items[i].name, variants.items[i].source, &totals);
@@ -130,13 +126,12 @@ SUITE_IN_PARTS(margins, PARTS)
 {
     struct error error = {0};
     const char *list = setting("EXERCISES");
-    if (!catalog_load(&catalog, &error) ||
-        (*list && !selection_parse(list, &catalog, &selection, &error))) {
+    if (!catalog_load(&error) || (*list && !selection_parse(list, &selection, &error))) {
         fprintf(stderr, "margins: %s\n", error.message);
         return; /* a suite with no tests fails */
     }
-    for (size_t i = 0; !*list && i < catalog.count; i++)
-        selection.exercises[selection.count++] = &catalog.exercises[i];
+    for (size_t i = 0; !*list && i < kit_catalog.count; i++)
+        selection.exercises[selection.count++] = &kit_catalog.exercises[i];
     tcase_set_timeout(tests, TIMEOUT_S);
     for (int i = suite_part(); i < (int)selection.count; i += PARTS)
         tcase_add_loop_test(tests, every_submission_keeps_one_score, i, i + 1);

@@ -8,9 +8,9 @@
  * Arguments: a list of exercises, which may be empty; the number of processes; and "again" to try
  * only the mutants that survived the last run. */
 #include "grader/base/file.h"
+#include "grader/engine/catalog.h"
 #include "grader/engine/grade.h"
 #include "grader/engine/kit.h"
-#include "grader/engine/selection.h"
 #include "tests/mutants/mutate.h"
 
 #include <stdatomic.h>
@@ -91,9 +91,8 @@ static struct digest machine_code_of(const struct exercise *exercise, const char
     if (!folder)
         return digest;
     char *object = text_format("%s/mutant.o", folder);
-    char *headers = exercise_original_path(exercise, "");
     setenv("OBJECT", object, 1);
-    setenv("HEADERS", headers, 1);
+    setenv("HEADERS", exercise->original, 1);
     setenv("COMPILER", kit_compiler(NULL), 1);
     FILE *compiler =
         popen("\"$COMPILER\" -std=gnu17 -O2 -w -I\"$HEADERS\" -xc -c - -o \"$OBJECT\"", "w");
@@ -105,7 +104,6 @@ static struct digest machine_code_of(const struct exercise *exercise, const char
     }
     file_remove_tree(folder);
     text_free(&code);
-    free(headers);
     free(object);
     free(folder);
     return digest;
@@ -159,21 +157,21 @@ static size_t report_stale(const struct subject *subject, const struct text *sur
 
 static bool load(struct subject *subject, const char *survivors_path, struct error *error)
 {
-    char *solution = exercise_solution_path(subject->exercise);
     char *list =
         text_format("%s/grader/course/%s/mutants.txt", kit_root(), subject->exercise->folder);
     text_add(&subject->listed, "\n");
-    bool ok = file_read(solution, FILE_LIMIT_BYTES, &subject->solution, error) &&
+    bool ok = file_read(subject->exercise->solution, FILE_LIMIT_BYTES, &subject->solution, error) &&
               (!file_exists(list) || file_read(list, FILE_LIMIT_BYTES, &subject->listed, error)) &&
               (!subject->again ||
                file_read(survivors_path, FILE_LIMIT_BYTES, &subject->last_survivors, error));
     text_add(&subject->listed, "\n");
     subject->mutants = mutants_of(text_string(&subject->solution));
     if (ok && subject->mutants.count > MUTANT_LIMIT)
-        ok = error_set(error, "%s has more than %d mutants", solution, MUTANT_LIMIT);
+        ok = error_set(error, "%s has more than %d mutants", subject->exercise->solution,
+                       MUTANT_LIMIT);
     if (ok && grade(subject->exercise, subject->solution.data) != FATE_UNLISTED)
-        ok = error_set(error, "%s does not pass, so no mutant can tell anything", solution);
-    free(solution);
+        ok = error_set(error, "%s does not pass, so no mutant can tell anything",
+                       subject->exercise->solution);
     free(list);
     return ok;
 }
@@ -206,7 +204,7 @@ static void grade_all(const struct subject *subject, long jobs, struct board *bo
 static bool try_exercise(struct subject subject, long jobs, struct board *board,
                          size_t totals[FATE_COUNT], size_t *problems, struct error *error)
 {
-    char *survivors_path = exercise_built_path(subject.exercise, "survivors.txt");
+    char *survivors_path = text_format("%s/survivors.txt", subject.exercise->built);
     struct text survivors = {0};
     text_add(&survivors, "\n");
     bool ok = load(&subject, survivors_path, error);
@@ -240,16 +238,14 @@ static bool try_exercise(struct subject subject, long jobs, struct board *board,
 int main(int argc, char **argv)
 {
     struct error error = {0};
-    struct catalog catalog = {0};
     struct selection selection = {0};
     struct board *board =
         mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     bool ok = (argc >= 3 || error_set(&error, "run this as `make mutants`")) &&
               (board != MAP_FAILED || error_system(&error, "cannot map memory")) &&
-              catalog_load(&catalog, &error) &&
-              (!*argv[1] || selection_parse(argv[1], &catalog, &selection, &error));
-    for (size_t i = 0; ok && !*argv[1] && i < catalog.count; i++)
-        selection.exercises[selection.count++] = &catalog.exercises[i];
+              catalog_load(&error) && (!*argv[1] || selection_parse(argv[1], &selection, &error));
+    for (size_t i = 0; ok && !*argv[1] && i < kit_catalog.count; i++)
+        selection.exercises[selection.count++] = &kit_catalog.exercises[i];
     size_t totals[FATE_COUNT] = {0}, problems = 0;
     for (size_t i = 0; ok && i < selection.count; i++)
         ok = try_exercise((struct subject){.exercise = selection.exercises[i], .again = argc > 3},

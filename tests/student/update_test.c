@@ -1,5 +1,5 @@
 /* Bringing a folder from init, and a clone, up to date. */
-#include "grader/commands/student/pull.h"
+#include "grader/commands/student/layout.h"
 #include "tests/student/small_kit.h"
 #include "tests/support/suite.h"
 

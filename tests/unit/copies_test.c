@@ -4,17 +4,15 @@
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-static struct catalog catalog;
-
 static void load_catalog(void)
 {
     struct error error = {0};
-    ck_assert_msg(catalog_load(&catalog, &error), "%s", error.message);
+    ck_assert_msg(catalog_load(&error), "%s", error.message);
 }
 
 static const char *key_of(const char *source)
 {
-    return copies_key(catalog_by_number(&catalog, 2), source);
+    return copies_key(catalog_by_number(2), source);
 }
 
 #define HELPER                                                                                     \
@@ -64,7 +62,7 @@ END_TEST
 
 START_TEST(a_solution_is_known_however_it_is_saved)
 {
-    const struct exercise *exercise = catalog_by_number(&catalog, _i ? 24 : 15);
+    const struct exercise *exercise = catalog_by_number(_i ? 24 : 15);
     const char *saved = shell_ok(
         "cd \"$KIT\" && sed -E 's/\\<(sorted|left|i)\\>/my_\\1/g; s/$/\\r/' solutions/%s/%s",
         exercise->folder, exercise->source_name);

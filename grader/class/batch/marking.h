@@ -33,7 +33,6 @@ struct record {
 struct marking {
     const char *out;
     struct error *error; /* for whichever step fails */
-    struct catalog catalog;
     struct syllabus syllabus;
     struct roster roster;
     struct decision_rules rules;

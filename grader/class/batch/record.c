@@ -69,7 +69,7 @@ static bool has_the_same_exercises(const struct marking *marking, const char *li
     const struct cohort *cohort = &marking->cohort;
     struct selection earlier = {0};
     size_t shared = 0, count = cohort->columns.count;
-    bool is_known = selection_parse(list, &marking->catalog, &earlier, &(struct error){0});
+    bool is_known = selection_parse(list, &earlier, &(struct error){0});
     FOR_EACH(const struct column, column, cohort->columns)
         for (size_t k = 0; k < earlier.count; k++)
             shared += earlier.exercises[k] == column->exercise ? 1 : 0;

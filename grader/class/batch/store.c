@@ -99,7 +99,7 @@ struct cohort *store_load_cohort(const struct marking *marking, const char *fold
     bool ok = schema_read(json, path, cohort_fields, cohort, &(struct error){0}) &&
               cohort->format == COHORT_STATE_FORMAT;
     FOR_EACH(struct column, column, cohort->columns)
-        if (ok && !(column->exercise = catalog_by_number(&marking->catalog, column->number)))
+        if (ok && !(column->exercise = catalog_by_number(column->number)))
             ok = error_set(marking->error, "%s has exercise %d, so it needs that --pack", folder,
                            column->number);
     FOR_EACH(const struct student, student, cohort->students) {

@@ -2,8 +2,8 @@
  * that is stored already is not made again. A task is a list of all the work that has one source.
  */
 #include "grader/class/batch/marking.h"
+#include "grader/engine/grade.h"
 #include "grader/engine/kit.h"
-#include "grader/engine/source.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 /* Which exercises count, and which file is each student's work on each. */
 #include "grader/class/batch/marking.h"
-#include "grader/engine/source.h"
+#include "grader/engine/grade.h"
 
 void marking_select(struct marking *marking, struct selection *selection)
 {
@@ -8,7 +8,7 @@ void marking_select(struct marking *marking, struct selection *selection)
     int claims[EXERCISE_NUMBER_LIMIT] = {0}, best = 0;
     FOR_EACH(const struct submission, submission, marking->submissions) {
         FOR_EACH(const struct handin_file, file, submission->handin.files) {
-            const struct exercise *exercise = catalog_by_number(&marking->catalog, file->exercise);
+            const struct exercise *exercise = catalog_by_number(file->exercise);
             if (file->kind != HANDIN_SOURCE || file->place == PLACE_KIT ||
                 (exercise && exercise->only_if_named))
                 continue;
@@ -25,7 +25,7 @@ void marking_select(struct marking *marking, struct selection *selection)
     }
     for (int number = 1; best > 0 && number < EXERCISE_NUMBER_LIMIT; number++)
         if (claims[number] == best)
-            selection->exercises[selection->count++] = catalog_by_number(&marking->catalog, number);
+            selection->exercises[selection->count++] = catalog_by_number(number);
     marking->cohort.selection_doubt = "nobody named them";
 }
 

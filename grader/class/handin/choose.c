@@ -19,10 +19,10 @@ struct choosing {
     const struct handin_file *best; /* or NULL */
 };
 
-static const char *contents_of(char *path)
+static const char *contents_of(const char *path)
 {
     struct text contents = {0};
-    file_read(keep_string(path), GRADE_SOURCE_LIMIT_BYTES, &contents, &(struct error){0});
+    file_read(path, GRADE_SOURCE_LIMIT_BYTES, &contents, &(struct error){0});
     return keep_text(&contents);
 }
 
@@ -32,8 +32,8 @@ const struct kit_files *handin_kit_files(const struct exercise *exercise)
     struct kit_files *kit = &all[exercise->number];
     if (kit->starter)
         return kit;
-    kit->starter = contents_of(exercise_original_path(exercise, exercise->source_name));
-    kit->solution = contents_of(exercise_solution_path(exercise));
+    kit->starter = contents_of(exercise->starter);
+    kit->solution = contents_of(exercise->solution);
     kit->starter_tokens = version_of(kit->starter, strlen(kit->starter)).tokens;
     kit->solution_tokens =
         *kit->solution ? version_of(kit->solution, strlen(kit->solution)).tokens : 0;

@@ -1,6 +1,6 @@
 /* Collects what may matter from a hand-in, within its limits. */
 #include "grader/class/handin/handin.h"
-#include "grader/engine/source.h"
+#include "grader/engine/grade.h"
 
 enum {
     SHOWN_REFUSALS = 3,

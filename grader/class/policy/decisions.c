@@ -146,8 +146,7 @@ bool decision_understand(struct decision *decision, struct decision_rules rules)
     const char *cell = decision->exercise_cell;
     const char *const *number = words_match("(?:ex *)?(\\d+)(?:[.,]0+)?", cell);
     struct error problem = {0};
-    const struct exercise *exercise =
-        catalog_find(rules.catalog, number ? number[1] : cell, &problem);
+    const struct exercise *exercise = catalog_find(number ? number[1] : cell, &problem);
     bool is_whole = words_fit("|total|all", cell);
     decision->exercise = exercise && !is_whole ? exercise->number : 0;
     const char *fault = exercise || is_whole ? read_cells(decision, rules) : problem.message;

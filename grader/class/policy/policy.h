@@ -3,8 +3,8 @@
 #define GRADER_CLASS_POLICY_POLICY_H
 
 #include "grader/class/sheet/schema.h"
+#include "grader/engine/catalog.h"
 #include "grader/engine/report.h"
-#include "grader/engine/selection.h"
 
 enum {
     SYLLABUS_FULL_MARKS = 100, /* for each exercise */
@@ -42,8 +42,7 @@ struct syllabus {
 };
 
 /* Anything unknown or out of range is an error. */
-bool syllabus_load(const char *path, const struct catalog *catalog, struct syllabus *syllabus,
-                   struct error *error);
+bool syllabus_load(const char *path, struct syllabus *syllabus, struct error *error);
 double syllabus_weight(const struct syllabus *syllabus, int exercise);
 
 /* These lead from a report to the points that a course counts, in a class's results and in a
@@ -126,7 +125,6 @@ struct decision {
 
 /* How to read them. */
 struct decision_rules {
-    const struct catalog *catalog;
     GTimeZone *zone;
     const char *encoding;
     struct error *error;

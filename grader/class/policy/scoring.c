@@ -1,6 +1,6 @@
 /* From a report to the points that a course counts. */
 #include "grader/class/policy/policy.h"
-#include "grader/engine/source.h"
+#include "grader/engine/grade.h"
 
 double scoring_check_worth(const struct syllabus *syllabus, int exercise,
                            const struct report_check *check)

@@ -70,15 +70,14 @@ static const struct field syllabus_fields[] = {
     {0},
 };
 
-static bool read_weights(const cJSON *weights, const struct catalog *catalog,
-                         struct syllabus *syllabus, struct error *error)
+static bool read_weights(const cJSON *weights, struct syllabus *syllabus, struct error *error)
 {
     if (weights && !cJSON_IsObject(weights))
         return error_set(error, "\"weights\" must be an object such as {\"1-10\": 1, \"24\": 5}");
     for (const cJSON *item = weights ? weights->child : NULL; item; item = item->next) {
         struct selection selection;
         double weight = cJSON_GetNumberValue(item);
-        if (!selection_parse(item->string, catalog, &selection, error) ||
+        if (!selection_parse(item->string, &selection, error) ||
             !(weight >= 0 && weight <= WEIGHT_LIMIT))
             return error_set(error, "a weight must be a number from 0 to %d", WEIGHT_LIMIT);
         for (size_t i = 0; i < selection.count; i++) {
@@ -92,12 +91,11 @@ static bool read_weights(const cJSON *weights, const struct catalog *catalog,
     return true;
 }
 
-static bool check_lists(const struct catalog *catalog, struct syllabus *syllabus,
-                        struct error *error)
+static bool check_lists(struct syllabus *syllabus, struct error *error)
 {
     struct list names = {0};
     FOR_EACH(struct ruling, check, syllabus->checks) {
-        const struct exercise *exercise = catalog_find(catalog, check->exercise, error);
+        const struct exercise *exercise = catalog_find(check->exercise, error);
         if (!exercise || check->is_waived == !isnan(check->points))
             return error_set(error, "a check needs either \"points\" or \"waived\": true");
         check->points = check->is_waived ? 0 : check->points;
@@ -125,8 +123,7 @@ static bool complete_penalty(struct syllabus *syllabus, struct error *error)
            error_set(error, "\"late_penalty\" needs a \"due\" date");
 }
 
-bool syllabus_load(const char *path, const struct catalog *catalog, struct syllabus *syllabus,
-                   struct error *error)
+bool syllabus_load(const char *path, struct syllabus *syllabus, struct error *error)
 {
     *syllabus = (struct syllabus){.path = path};
     SCOPED_JSON root = json_load(path, FILE_LIMIT_BYTES, error);
@@ -134,9 +131,9 @@ bool syllabus_load(const char *path, const struct catalog *catalog, struct sylla
     bool ok = root && schema_read(root, "a course file", syllabus_fields, syllabus, &problem) &&
               (syllabus->format == 1 || error_set(&problem, "it needs \"format\": 1")) &&
               (!*syllabus->exercises ||
-               selection_parse(syllabus->exercises, catalog, &syllabus->selection, &problem)) &&
-              read_weights(cJSON_GetObjectItem(root, "weights"), catalog, syllabus, &problem) &&
-              check_lists(catalog, syllabus, &problem) && complete_penalty(syllabus, &problem);
+               selection_parse(syllabus->exercises, &syllabus->selection, &problem)) &&
+              read_weights(cJSON_GetObjectItem(root, "weights"), syllabus, &problem) &&
+              check_lists(syllabus, &problem) && complete_penalty(syllabus, &problem);
     syllabus->digest = ok ? keep_digest(keep_string(cJSON_PrintUnformatted(root))) : NULL;
     /* GLib would also take the likes of UTC+1, which it reads as POSIX does: an hour behind. */
     if (ok && words_fit("UTC|[a-z]+/.+", syllabus->zone_name))

@@ -26,7 +26,7 @@ static bool check_operands(const struct arguments *arguments, struct error *erro
 }
 
 bool command_parse(const struct command *command, int argc, char **argv,
-                   struct arguments *arguments, bool *help, struct error *error)
+                   struct arguments *arguments, struct error *error)
 {
     enum {
         FIRST_OPTION = 256
@@ -37,7 +37,6 @@ bool command_parse(const struct command *command, int argc, char **argv,
                                        command->options[i].value ? required_argument : no_argument,
                                        NULL, FIRST_OPTION + (int)i};
     *arguments = (struct arguments){.command = command};
-    *help = false;
     int own_count = 0;
     while (own_count < argc && !(command->passes_on && strcmp(argv[own_count], "--") == 0))
         own_count++;
@@ -46,7 +45,7 @@ bool command_parse(const struct command *command, int argc, char **argv,
     optind = 0;
     for (int found; (found = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
         if (found == 'h')
-            return *help = true;
+            return arguments->wants_help = true;
         if (found == ':')
             return error_set(error, "%s needs a value", argv[optind - 1]);
         if (found < FIRST_OPTION) {

@@ -29,6 +29,7 @@ struct arguments {
     const struct command *command;
     char **operands;
     size_t operand_count;
+    bool wants_help;
     char **passed_on; /* what follows --, up to a NULL, for a command that passes it on */
     struct {
         const char *name, *value;
@@ -76,9 +77,10 @@ const struct command *command_find(const char *name, struct error *error);
  * kit has them all already. */
 bool command_make(const char *target, const char *exercise, struct error *error);
 
-/* argv[0] is the command's name. Sets *help instead of checking anything if --help is there. */
+/* argv[0] is the command's name. Sets wants_help instead of checking anything if --help is there.
+ */
 bool command_parse(const struct command *command, int argc, char **argv,
-                   struct arguments *arguments, bool *help, struct error *error);
+                   struct arguments *arguments, struct error *error);
 void command_write_help(const struct command *command, FILE *out);
 
 /* An option's last value: NULL if it was not given, and "" for a plain flag that was. */
@@ -93,5 +95,16 @@ bool arguments_whole(const struct arguments *arguments, const char *name, uint64
 
 /* True on a terminal, unless NO_COLOR is set or the terminal is dumb. */
 bool command_wants_colour(FILE *stream);
+
+/* pack_options.c: how a command is told which packs to use. */
+
+// clang-format off
+#define PACK_OPTION {"pack", "DIR", "add the exercises of this pack; may be repeated"}
+#define PACK_COURSE_OPTION {"course", "FILE", "add the packs that this course file names"}
+// clang-format on
+
+/* For a command that has PACK_OPTION, adds each --pack and the "packs" of any --course. If there
+ * are none, it adds $BENCHLINGS_PACK, which make sets from PACK=. */
+bool pack_options_apply(const struct arguments *arguments, struct error *error);
 
 #endif

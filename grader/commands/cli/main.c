@@ -1,5 +1,5 @@
 /* Finds the subcommand, runs it, and prints its error if it has one. */
-#include "grader/commands/cli/pack_options.h"
+#include "grader/commands/cli/command.h"
 #include "grader/engine/kit.h"
 
 #include <signal.h>
@@ -27,23 +27,13 @@ static int run_command(int argc, char **argv, struct error *error)
 {
     const struct command *command = command_find(argv[0], error);
     struct arguments arguments;
-    bool help;
-    if (!command || !command_parse(command, argc, argv, &arguments, &help, error))
+    if (!command || !command_parse(command, argc, argv, &arguments, error))
         return EXIT_TROUBLE;
-    if (!help)
+    if (!arguments.wants_help)
         return pack_options_apply(&arguments, error) ? command->run(&arguments, error)
                                                      : EXIT_TROUBLE;
     command_write_help(command, stdout);
     return EXIT_DONE;
-}
-
-/* There are no words if the command's own output gives the cause, as a report of a fault does. */
-static void write_error(const struct error *error)
-{
-    SCOPED_TEXT message = {0};
-    text_add_clean(&message, error->message, strlen(error->message));
-    if (message.length > 0)
-        fprintf(stderr, "benchlings: %s\n", message.data);
 }
 
 int main(int argc, char **argv)
@@ -65,7 +55,10 @@ int main(int argc, char **argv)
         error_system(&error, "cannot write the output");
         status = EXIT_TROUBLE;
     }
-    if (status == EXIT_TROUBLE)
-        write_error(&error);
+    /* There are no words if the command's own output gives the cause, as a report of a fault does.
+     */
+    SCOPED_STRING message = text_clean(error.message);
+    if (status == EXIT_TROUBLE && *message)
+        fprintf(stderr, "benchlings: %s\n", message);
     return status;
 }

@@ -1,6 +1,6 @@
-#include "grader/commands/cli/pack_options.h"
-
+/* How a command is told which packs to use. */
 #include "grader/base/json.h"
+#include "grader/commands/cli/command.h"
 #include "grader/engine/pack.h"
 
 enum {
@@ -11,7 +11,7 @@ enum {
 static bool add_packs_of(const char *path, struct error *error)
 {
     SCOPED_JSON course = json_load(path, COURSE_LIMIT_BYTES, error);
-    const cJSON *list = cJSON_GetObjectItemCaseSensitive(course, "packs"), *item;
+    const cJSON *list = json_field(course, "packs"), *item;
     bool ok = course && (!list || cJSON_IsArray(list));
     cJSON_ArrayForEach(item, list) {
         ok = ok && cJSON_IsString(item);

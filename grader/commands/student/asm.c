@@ -1,6 +1,5 @@
 /* benchlings asm: what the optimiser made of the student's own file. */
 #include "grader/base/file.h"
-#include "grader/commands/student/assembly.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/unconfined.h"
 
@@ -14,14 +13,13 @@ static int compile_and_show(const struct unconfined *job, struct error *error)
     if (status != EXIT_DONE)
         return status;
     SCOPED_TEXT assembly = {0}, readable = {0};
-    bool ok = file_read(job->output, ASSEMBLY_LIMIT_BYTES, &assembly, error);
-    if (ok) {
-        assembly_add_readable(&readable, text_string(&assembly));
-        display_line("Exercise %d, as %s compiles it with -O2:\n%s\n"
-                     "A loop ends with a jump back to a label. book/06_dead_code.md says more.",
-                     job->exercise->number, job->context->options.compiler, text_string(&readable));
-    }
-    return ok ? EXIT_DONE : EXIT_TROUBLE;
+    if (!file_read(job->output, ASSEMBLY_LIMIT_BYTES, &assembly, error))
+        return EXIT_TROUBLE;
+    assembly_add_readable(&readable, text_string(&assembly));
+    display_line("Exercise %d, as %s compiles it with -O2:\n%s\n"
+                 "A loop ends with a jump back to a label. book/06_dead_code.md says more.",
+                 job->exercise->number, job->context->options.compiler, text_string(&readable));
+    return EXIT_DONE;
 }
 
 static int show(const struct student_context *context, struct error *error)

@@ -1,4 +1,5 @@
-#include "grader/commands/student/assembly.h"
+/* Cuts down assembly code for `benchlings asm`. */
+#include "grader/commands/student/unconfined.h"
 
 enum {
     OPERATION_WIDTH = 7,
@@ -99,9 +100,9 @@ static void add_statement(struct text *out, const struct program *program, size_
 
 void assembly_add_readable(struct text *out, const char *assembly)
 {
-    char *copy = text_copy(assembly), *rest = copy;
+    SCOPED_STRING copy = text_copy(assembly);
     struct program program = {0};
-    for (char *line; (line = strsep(&rest, "\n"));) {
+    for (char *rest = copy, *line; (line = strsep(&rest, "\n"));) {
         struct statement statement;
         if (!parse_line(line, &statement))
             continue;
@@ -111,5 +112,4 @@ void assembly_add_readable(struct text *out, const char *assembly)
     for (size_t i = 0; i < program.count; i++)
         add_statement(out, &program, i);
     free(program.items);
-    free(copy);
 }

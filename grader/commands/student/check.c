@@ -37,24 +37,6 @@ static void advise(const struct student_context *context, const struct exercise 
         advise_after_pass(context, exercise);
 }
 
-static int grade(const struct student_context *context, const struct exercise *exercise,
-                 const struct text *source)
-{
-    struct report report;
-    student_check(context, exercise, source, &report);
-    if (arguments_value(context->arguments, "json")) {
-        print_json(&report);
-    } else {
-        display_report(context, &report);
-        advise(context, exercise, source, &report);
-    }
-    enum report_status status = report.status;
-    report_free(&report);
-    if (status == REPORT_GRADER_ERROR)
-        return EXIT_TROUBLE;
-    return status == REPORT_PASSED || status == REPORT_WITHHELD ? EXIT_DONE : EXIT_SHORT;
-}
-
 static int check(const struct student_context *context, struct error *error)
 {
     const char *file = arguments_value(context->arguments, "file");
@@ -65,11 +47,21 @@ static int check(const struct student_context *context, struct error *error)
         display_all_solved(context);
         return EXIT_DONE;
     }
-    if (!exercise)
-        return EXIT_TROUBLE;
     SCOPED_TEXT source = {0};
-    return workspace_read_source(exercise, file, &source, error) ? grade(context, exercise, &source)
-                                                                 : EXIT_TROUBLE;
+    if (!exercise || !workspace_read_source(exercise, file, &source, error))
+        return EXIT_TROUBLE;
+    SCOPED_REPORT report = {0};
+    student_grade(context, exercise, &source, true, &report);
+    if (arguments_value(context->arguments, "json")) {
+        print_json(&report);
+    } else {
+        display_report(context, &report);
+        advise(context, exercise, &source, &report);
+    }
+    if (report.status == REPORT_GRADER_ERROR)
+        return EXIT_TROUBLE;
+    return report.status == REPORT_PASSED || report.status == REPORT_WITHHELD ? EXIT_DONE
+                                                                              : EXIT_SHORT;
 }
 
 COMMAND(check_command) = {

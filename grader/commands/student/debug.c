@@ -27,24 +27,22 @@ static int run_sanitized(const struct student_context *context, const struct exe
     printf("\nNow under AddressSanitizer and UBSan, OUTSIDE THE SANDBOX. What they add costs no "
            "points.\n");
     fflush(stdout);
-    struct report report;
+    SCOPED_REPORT report = {0};
     grade_source(exercise, source,
                  &(struct sandbox_options){.compiler = context->options.compiler, .debug = true},
                  context->seed, &report);
-    int status = EXIT_DONE;
     if (report.status == REPORT_GRADER_ERROR || report.status == REPORT_COMPILE_ERROR) {
         error_set(error, "the sanitizers could not be run. %s", report.message);
-        status = EXIT_TROUBLE;
-    } else if (print_finding(report.output)) {
-        SCOPED_STRING path = workspace_path(WORKSPACE_STATE "/sanitizers.txt", &(struct error){0});
-        if (path && file_write(path, report.output, strlen(report.output), &(struct error){0}))
-            display_line("The rest of their output is in %s.", path);
-        status = EXIT_SHORT;
-    } else {
-        printf("The sanitizers found nothing%s.\n", report.status == REPORT_PASSED ? "" : " more");
+        return EXIT_TROUBLE;
     }
-    report_free(&report);
-    return status;
+    if (!print_finding(report.output)) {
+        printf("The sanitizers found nothing%s.\n", report.status == REPORT_PASSED ? "" : " more");
+        return EXIT_DONE;
+    }
+    SCOPED_STRING path = workspace_path(WORKSPACE_STATE "/sanitizers.txt", &(struct error){0});
+    if (path && file_write(path, report.output, strlen(report.output), &(struct error){0}))
+        display_line("The rest of their output is in %s.", path);
+    return EXIT_SHORT;
 }
 
 static int debug(const struct student_context *context, struct error *error)
@@ -55,15 +53,14 @@ static int debug(const struct student_context *context, struct error *error)
         !workspace_read_source(exercise, arguments_value(context->arguments, "file"), &source,
                                error))
         return EXIT_TROUBLE;
-    struct report report;
+    SCOPED_REPORT report = {0};
     grade_source(exercise, &source, &context->options, context->seed, &report);
     display_report(context, &report);
-    int status = report.status == REPORT_COMPILE_ERROR
-                     ? EXIT_SHORT
-                     : run_sanitized(context, exercise, &source, error);
+    if (report.status == REPORT_COMPILE_ERROR)
+        return EXIT_SHORT;
+    int status = run_sanitized(context, exercise, &source, error);
     if (status == EXIT_DONE && report.status != REPORT_PASSED)
         status = report.status == REPORT_GRADER_ERROR ? EXIT_TROUBLE : EXIT_SHORT;
-    report_free(&report);
     return status;
 }
 

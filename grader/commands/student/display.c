@@ -1,8 +1,8 @@
 #include "grader/commands/student/display.h"
 
+#include "grader/base/file.h"
 #include "grader/base/units.h"
 #include "grader/commands/student/workspace.h"
-#include "grader/engine/source.h"
 
 #define BOLD "\033[1m"
 #define FAINT "\033[2m"
@@ -42,14 +42,11 @@ void display_line(const char *format, ...)
 static bool counts_nothing(const struct student_context *context, const struct exercise *exercise,
                            const struct report *report)
 {
-    struct report starter;
-    if (report->score == 0 || report->status == REPORT_PASSED ||
-        !source_grade_starter(exercise, &context->options, context->seed, &starter,
-                              &(struct error){0}))
-        return false;
-    bool beyond = source_goes_beyond_starter(report, &starter);
-    report_free(&starter);
-    return !beyond;
+    SCOPED_REPORT starter = {0};
+    return report->score != 0 && report->status != REPORT_PASSED &&
+           source_grade_starter(exercise, &context->options, context->seed, &starter,
+                                &(struct error){0}) &&
+           !source_goes_beyond_starter(report, &starter);
 }
 
 void display_cautions(const struct student_context *context, const struct exercise *exercise,
@@ -93,10 +90,10 @@ const struct exercise *display_solved(const struct student_context *context,
 {
     display_debrief(exercise);
     printf("\nSolved. See it on your own machine with `make run EX=%d`", exercise->number);
-    if (exercise_has_solution(exercise))
+    if (file_exists(exercise->solution))
         printf(", or compare with\n`make solution EX=%d`", exercise->number);
     puts(".");
-    const struct exercise *end = context->catalog.exercises + context->catalog.count;
+    const struct exercise *end = kit_catalog.exercises + kit_catalog.count;
     for (const struct exercise *lab = exercise + 1; lab < end && lab->lab; lab++)
         if (!is_solved(context, lab))
             display_line("Lab %d is there when you want it: %s", lab->number, lab->chapter);
@@ -111,8 +108,8 @@ const struct exercise *display_solved(const struct student_context *context,
 void display_all_solved(const struct student_context *context)
 {
     size_t count = 0;
-    for (size_t i = 0; i < context->catalog.count; i++)
-        count += is_solved(context, &context->catalog.exercises[i]);
+    for (size_t i = 0; i < kit_catalog.count; i++)
+        count += is_solved(context, &kit_catalog.exercises[i]);
     printf("You have solved all %zu exercises. The harness is yours to keep: "
            "book/manual_harness.md\n",
            count);
@@ -132,7 +129,7 @@ void display_row(const struct student_context *context, const struct exercise *e
         [STAGE_STARTED] = {RED, "✗", NULL},
         [STAGE_SOLVED] = {GREEN, "✓", NULL},
     };
-    bool first = exercise == context->catalog.exercises;
+    bool first = exercise == kit_catalog.exercises;
     if (first || strcmp(exercise->part, exercise[-1].part) != 0)
         printf("%s%s%s%s\n", first ? "" : "\n", paint(context, BOLD), exercise->part,
                paint(context, PLAIN));

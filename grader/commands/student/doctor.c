@@ -15,11 +15,10 @@ static void say(bool good, const char *subject, const char *detail)
 static bool check_machine(struct sandbox_protections protections)
 {
     struct error cause = {0};
-    char *folder = NULL;
+    SCOPED char *folder = NULL;
     bool fit = sandbox_check_host(&cause) && (folder = file_temporary_folder(&cause));
     if (folder)
         file_remove_tree(folder);
-    free(folder);
     say(fit, "machine", fit ? "it has what the sandbox needs" : cause.message);
     if (fit && protections.seccomp)
         return true;
@@ -40,25 +39,24 @@ static bool check_compiler(const struct sandbox_options *options)
 
 /* Only a real grading shows that the compiler, the static library and the sandbox work together.
  * Exercise 24 uses the most of them, but a handout need not have it. */
+static bool grade_a_starter(const struct sandbox_options *options, struct error *error)
+{
+    if (!catalog_load(error))
+        return false;
+    const struct exercise *exercise = catalog_by_number(24);
+    exercise = exercise ? exercise : &kit_catalog.exercises[0];
+    SCOPED_TEXT source = {0};
+    if (!file_read(exercise->starter, GRADE_SOURCE_LIMIT_BYTES, &source, error))
+        return false;
+    SCOPED_REPORT report = {0};
+    grade_source(exercise, &source, options, GRADE_DEFAULT_SEED, &report);
+    return report.status == REPORT_FAILED || error_set(error, "%s", report.message);
+}
+
 static bool check_grading(const struct sandbox_options *options)
 {
     struct error cause = {0};
-    struct catalog catalog;
-    if (!catalog_load(&catalog, &cause)) {
-        say(false, "grading", cause.message);
-        return false;
-    }
-    const struct exercise *exercise = catalog_find(&catalog, "24", &(struct error){0});
-    exercise = exercise ? exercise : &catalog.exercises[0];
-    SCOPED_STRING path = exercise_original_path(exercise, exercise->source_name);
-    SCOPED_TEXT source = {0};
-    bool works = file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, &cause);
-    if (works) {
-        struct report report;
-        grade_source(exercise, &source, options, GRADE_DEFAULT_SEED, &report);
-        works = report.status == REPORT_FAILED || error_set(&cause, "%s", report.message);
-        report_free(&report);
-    }
+    bool works = grade_a_starter(options, &cause);
     say(works, "grading", works ? "a starter was compiled, run and judged" : cause.message);
     return works;
 }

@@ -1,7 +1,7 @@
 /* benchlings hint: the next hint about a failing check, in the order of the report. */
+#include "grader/base/file.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
-#include "grader/engine/source.h"
 
 /* Which of an exercise's hints are on offer, and so are counted in "Hint 2 of 5". */
 struct offer {
@@ -38,7 +38,7 @@ static void show_all(const struct exercise *exercise, const struct offer *offer)
     const char *scope = offer->count < exercise->hint_count ? " for the checks that fail" : "";
     display_line("%s hints%s. Read %s again.", offer->count ? "Those are all the" : "There are no",
                  scope, exercise->chapter);
-    if (exercise_has_solution(exercise))
+    if (file_exists(exercise->solution))
         printf("If you are still stuck: make solution EX=%d REVEAL=1\n", exercise->number);
 }
 
@@ -93,19 +93,17 @@ static bool grade(const struct student_context *context, const struct exercise *
         return source_grade_starter(exercise, &context->options, context->seed, report, error);
     SCOPED_TEXT source = {0};
     const char *file = arguments_value(context->arguments, "file");
-    bool ok = workspace_read_source(exercise, file, &source, error);
-    if (ok)
-        student_grade(context, exercise, &source, report);
-    return ok &&
-           (report->status != REPORT_GRADER_ERROR ||
-            error_set(error, "exercise %d was not graded: %s", exercise->number, report->message));
+    if (!workspace_read_source(exercise, file, &source, error))
+        return false;
+    student_grade(context, exercise, &source, false, report);
+    return student_was_graded(report, error);
 }
 
 static int hint(const struct student_context *context, struct error *error)
 {
     const struct exercise *exercise = NULL;
     if (context->arguments->operand_count == 0 && !arguments_value(context->arguments, "file"))
-        exercise = progress_last_checked(&context->catalog);
+        exercise = progress_last_checked();
     if (!exercise && !student_exercise_if_any(context, &exercise, error))
         return EXIT_TROUBLE;
     if (!exercise) {
@@ -113,12 +111,11 @@ static int hint(const struct student_context *context, struct error *error)
         return EXIT_DONE;
     }
     bool all = arguments_value(context->arguments, "all") != NULL;
-    struct report report = {0};
-    bool ok = student_has_checks(exercise, error) && grade(context, exercise, all, &report, error);
-    if (ok)
-        advise(exercise, &report, all);
-    report_free(&report);
-    return ok ? EXIT_DONE : EXIT_TROUBLE;
+    SCOPED_REPORT report = {0};
+    if (!student_has_checks(exercise, error) || !grade(context, exercise, all, &report, error))
+        return EXIT_TROUBLE;
+    advise(exercise, &report, all);
+    return EXIT_DONE;
 }
 
 COMMAND(hint_command) = {

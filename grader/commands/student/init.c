@@ -1,41 +1,23 @@
 /* benchlings init: a folder of exercises and chapters that uses this program for its grading. */
+#include "grader/base/file.h"
 #include "grader/base/units.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/layout.h"
 #include "grader/commands/student/workspace.h"
-
-#include <dirent.h>
-#include <errno.h>
-
-static int is_content(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.';
-}
 
 /* A new folder will do, or an empty one, or a workspace, which gets back what it lacks. */
 static bool check_folder(const char *folder, struct error *error)
 {
     if (!*folder)
         return error_set(error, "init needs the name of a folder");
-    if (workspace_is_at(folder))
-        return true;
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_content, NULL);
-    if (count < 0)
-        return errno == ENOENT || error_system(error, "cannot use %s", folder);
-    for (int i = 0; i < count; i++)
-        free(entries[i]);
-    free(entries);
-    return count == 0 ||
-           error_set(error, "%s has other files in it; choose a new or empty folder", folder);
+    return workspace_is_at(folder) || file_check_unused(folder, error);
 }
 
 static int init(const struct student_context *context, struct error *error)
 {
     const char *folder = context->arguments->operands[0];
     struct layout layout = {0};
-    bool ok = check_folder(folder, error) &&
-              layout_offer(&layout, &context->catalog, folder, error) &&
+    bool ok = check_folder(folder, error) && layout_offer(&layout, folder, error) &&
               bundle_fill_folder(&layout.bundle, folder, error);
     if (ok && layout.bundle.written < layout.bundle.count)
         printf("Added %s and left the other %zu as they were.\n",

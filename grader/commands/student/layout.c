@@ -67,14 +67,13 @@ static bool leave_address(const char *root, struct error *error)
                       error);
 }
 
-bool layout_offer(struct layout *layout, const struct catalog *catalog, const char *root,
-                  struct error *error)
+bool layout_offer(struct layout *layout, const char *root, struct error *error)
 {
     *layout = (struct layout){0};
     bool ok = workspace_is_a_kit(root) ||
               (add_surroundings(&layout->bundle, error) && leave_address(root, error));
-    for (size_t i = 0; ok && i < catalog->count; i++) {
-        const struct exercise *exercise = &catalog->exercises[i];
+    for (size_t i = 0; ok && i < kit_catalog.count; i++) {
+        const struct exercise *exercise = &kit_catalog.exercises[i];
         ok = handout_add_starter(&layout->bundle, exercise, error) &&
              (!exercise->in_pack || add_to_own_pack(&layout->bundle, exercise, root, error));
     }

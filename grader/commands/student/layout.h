@@ -17,9 +17,15 @@ struct layout {
  * kit's own folder gets the exercises alone. Of each pack, the workspace gets the students'
  * edition, so that it needs only the kit from then on. The caller frees the hashes whatever the
  * result. */
-bool layout_offer(struct layout *layout, const struct catalog *catalog, const char *root,
-                  struct error *error);
+bool layout_offer(struct layout *layout, const char *root, struct error *error);
 
 bool layout_was_offered(const struct layout *layout, const struct text *contents);
+
+/* pull.c: `git pull` for a clone in which a student works. */
+
+/* Brings the branch in the current folder up to date with the one that it follows, and sets *moved
+ * if there was news. It writes no file under exercises/, and after a failure it has changed none.
+ */
+bool pull_kit(bool *moved, struct error *error);
 
 #endif

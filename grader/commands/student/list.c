@@ -9,8 +9,8 @@ static struct course_progress show_table(const struct student_context *context,
     struct course_progress course = {0};
     SCOPED_TEXT troubles = {0};
     const struct exercise *next = NULL;
-    for (size_t i = 0; i < context->catalog.count; i++) {
-        const struct exercise *exercise = &context->catalog.exercises[i];
+    for (size_t i = 0; i < kit_catalog.count; i++) {
+        const struct exercise *exercise = &kit_catalog.exercises[i];
         struct assessment assessment = student_assess(context, exercise, regrading);
         if (regrading == REGRADE_EVERYTHING && assessment.stage == STAGE_UNTOUCHED &&
             !exercise->withheld)

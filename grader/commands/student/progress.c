@@ -21,9 +21,8 @@ static void mention(bool *said, const char *cause, const char *consequence)
     if (*said)
         return;
     *said = true;
-    SCOPED_TEXT clean = {0};
-    text_add_clean(&clean, cause, strlen(cause));
-    fprintf(stderr, "benchlings: %s; %s\n", text_string(&clean), consequence);
+    SCOPED_STRING clean = text_clean(cause);
+    fprintf(stderr, "benchlings: %s; %s\n", clean, consequence);
 }
 
 static cJSON *empty_file(void)
@@ -43,8 +42,7 @@ static cJSON *load(const char *path)
     struct error error = {0};
     cJSON *json = json_load(path, PROGRESS_LIMIT_BYTES, &error);
     double format = json_number(json, "format", 0);
-    if (format == PROGRESS_FORMAT &&
-        cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(json, "exercises")))
+    if (format == PROGRESS_FORMAT && cJSON_IsObject(json_field(json, "exercises")))
         return json;
     cJSON_Delete(json);
     if (format > PROGRESS_FORMAT) {
@@ -55,20 +53,15 @@ static cJSON *load(const char *path)
     return empty_file();
 }
 
-static bool flag(const cJSON *entry, const char *name)
-{
-    return cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(entry, name));
-}
-
 static struct progress from_entry(const cJSON *entry)
 {
-    struct progress progress = {.ever_passed = flag(entry, "ever_passed")};
-    const cJSON *seen = cJSON_GetObjectItemCaseSensitive(entry, "hint_seen");
+    struct progress progress = {.ever_passed = json_flag(entry, "ever_passed")};
+    const cJSON *seen = json_field(entry, "hint_seen");
     for (int i = 0; i < HINT_LIMIT; i++)
         progress.hint_seen[i] = cJSON_IsTrue(cJSON_GetArrayItem(seen, i));
     double score = json_number(entry, "score", -1), most = json_number(entry, "max_score", -1);
     if (!(score >= 0 && score <= most && most > 0 && most <= SCORE_LIMIT) ||
-        flag(entry, "passed") != (score == most))
+        json_flag(entry, "passed") != (score == most))
         return progress;
     snprintf(progress.source.hex, sizeof progress.source.hex, "%s",
              json_string(entry, "source_sha256", ""));
@@ -76,8 +69,8 @@ static struct progress from_entry(const cJSON *entry)
              json_string(entry, "checks_sha256", ""));
     progress.score = (int)score;
     progress.max_score = (int)most;
-    progress.passed = flag(entry, "passed");
-    progress.compiled = flag(entry, "compiled");
+    progress.passed = json_flag(entry, "passed");
+    progress.compiled = json_flag(entry, "compiled");
     return progress;
 }
 
@@ -108,8 +101,7 @@ static cJSON *load_own(void)
 struct progress progress_of(const struct exercise *exercise)
 {
     SCOPED_JSON json = load_own();
-    return from_entry(cJSON_GetObjectItemCaseSensitive(
-        cJSON_GetObjectItemCaseSensitive(json, "exercises"), exercise->folder));
+    return from_entry(json_field(json_field(json, "exercises"), exercise->folder));
 }
 
 void progress_note(struct progress *progress, const struct exercise *exercise,
@@ -126,10 +118,10 @@ void progress_note(struct progress *progress, const struct exercise *exercise,
     progress->ever_passed |= progress->passed;
 }
 
-const struct exercise *progress_last_checked(const struct catalog *catalog)
+const struct exercise *progress_last_checked(void)
 {
     SCOPED_JSON json = load_own();
-    return catalog_find(catalog, json_string(json, "last_checked", ""), &(struct error){0});
+    return catalog_find(json_string(json, "last_checked", ""), &(struct error){0});
 }
 
 static void replace_field(cJSON *object, const char *name, cJSON *value)
@@ -144,8 +136,7 @@ static bool replace_entry(const char *path, const struct exercise *exercise,
     SCOPED_JSON json = load(path);
     if (!json)
         return true;
-    replace_field(cJSON_GetObjectItemCaseSensitive(json, "exercises"), exercise->folder,
-                  to_entry(exercise, progress));
+    replace_field(json_field(json, "exercises"), exercise->folder, to_entry(exercise, progress));
     if (progress->becomes_last_checked)
         replace_field(json, "last_checked", cJSON_CreateString(exercise->folder));
     return json_save(path, json, error);

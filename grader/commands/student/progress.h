@@ -7,8 +7,7 @@
 #define GRADER_COMMANDS_STUDENT_PROGRESS_H
 
 #include "grader/base/digest.h"
-#include "grader/engine/catalog.h"
-#include "grader/engine/report.h"
+#include "grader/engine/grade.h"
 
 struct progress {
     struct digest source; /* what was last graded; empty if nothing was */
@@ -27,7 +26,7 @@ void progress_note(struct progress *progress, const struct exercise *exercise,
                    const struct text *source, const struct report *report);
 
 /* The exercise that `check` or `watch` last graded; NULL if there is none. */
-const struct exercise *progress_last_checked(const struct catalog *catalog);
+const struct exercise *progress_last_checked(void);
 
 /* Replaces one exercise's entry. Several commands may do this at once. */
 void progress_save(const struct exercise *exercise, const struct progress *progress);

@@ -5,9 +5,8 @@
  *
  * A student who has made commits needs a merge to fast-forward to. It is made in an index of its
  * own, with their exercises/, so it touches no file either. */
-#include "grader/commands/student/pull.h"
-
 #include "grader/base/spawn.h"
+#include "grader/commands/student/layout.h"
 
 #define UPSTREAM "@{upstream}"
 #define GIT(output, ...) git(output, (const char *[]){"git", __VA_ARGS__, NULL})

@@ -6,38 +6,36 @@
 #include <errno.h>
 
 /* A file that cannot be copied is never replaced. */
-static bool restore(const struct exercise *exercise, const char *file, const char *path,
-                    bool *changed, struct error *error)
+static bool restore(const struct exercise *exercise, const char *original_path, bool *changed,
+                    struct error *error)
 {
     SCOPED_TEXT original = {0}, work = {0};
-    SCOPED_STRING original_path = exercise_original_path(exercise, file);
-    bool missing = !file_exists(path) && errno == ENOENT;
-    bool ok = file_read(original_path, WORKSPACE_COPY_LIMIT_BYTES, &original, error) &&
-              (missing || file_read(path, WORKSPACE_COPY_LIMIT_BYTES, &work, error));
-    if (ok && (missing || !text_equals(&work, &original))) {
-        ok = (missing || workspace_save_copy(exercise, file, &work, error)) &&
-             file_write(path, original.data, original.length, error);
-        if (ok)
-            display_line("Restored %s", path);
-        *changed = true;
-    }
-    return ok;
+    const char *file = basename(original_path);
+    SCOPED_STRING path = workspace_exercise_path(exercise, file, error);
+    bool missing = path && !file_exists(path) && errno == ENOENT;
+    if (!path || !file_read(original_path, WORKSPACE_COPY_LIMIT_BYTES, &original, error) ||
+        (!missing && !file_read(path, WORKSPACE_COPY_LIMIT_BYTES, &work, error)))
+        return false;
+    if (!missing && text_equals(&work, &original))
+        return true;
+    if ((!missing && !workspace_save_copy(exercise, file, &work, error)) ||
+        !file_write(path, original.data, original.length, error))
+        return false;
+    display_line("Restored %s", path);
+    *changed = true;
+    return true;
 }
 
 static int reset(const struct student_context *context, struct error *error)
 {
     const struct exercise *exercise = student_exercise(context, error);
-    if (!exercise)
+    bool changed = false;
+    if (!exercise || !restore(exercise, exercise->starter, &changed, error) ||
+        !restore(exercise, exercise->header, &changed, error))
         return EXIT_TROUBLE;
-    const char *files[] = {exercise->source_name, exercise->header_name};
-    bool ok = true, changed = false;
-    for (size_t i = 0; ok && i < COUNT_OF(files); i++) {
-        SCOPED_STRING path = workspace_exercise_path(exercise, files[i], error);
-        ok = path && restore(exercise, files[i], path, &changed, error);
-    }
-    if (ok && !changed)
+    if (!changed)
         printf("Exercise %d is already the starter, so nothing changed.\n", exercise->number);
-    return ok ? EXIT_DONE : EXIT_TROUBLE;
+    return EXIT_DONE;
 }
 
 COMMAND(reset_command) = {

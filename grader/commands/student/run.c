@@ -1,6 +1,5 @@
 /* benchlings run: the student's own code on the real machine, with no sandbox and no grade. */
 #include "grader/base/file.h"
-#include "grader/commands/student/run_ending.h"
 #include "grader/commands/student/unconfined.h"
 #include "grader/engine/kit.h"
 #include "grader/live/expectations.h"
@@ -11,7 +10,7 @@
 
 static int build(const struct unconfined *job, struct error *error)
 {
-    SCOPED_STRING live = exercise_built_path(job->exercise, "live.o");
+    SCOPED_STRING live = text_format("%s/live.o", job->exercise->built);
     SCOPED_STRING harness = text_format("%s/libbenchlings.a", kit_build_folder());
     /* The harness gives no verdict on a small gap between rivals whose code is not aligned. */
     const char *options[] = {"-Dmain=students_own_main",
@@ -22,14 +21,13 @@ static int build(const struct unconfined *job, struct error *error)
                              "-lcjson",
                              "-lm",
                              NULL};
-    int status = EXIT_TROUBLE;
     if (file_exists(live) && file_exists(harness))
-        status = unconfined_compile(job, options, error);
-    else if (job->exercise->in_pack)
+        return unconfined_compile(job, options, error);
+    if (job->exercise->in_pack)
         error_set(error, "exercise %d has no live run", job->exercise->number);
     else
         error_set(error, "%s is not built; use make run EX=%d", live, job->exercise->number);
-    return status;
+    return EXIT_TROUBLE;
 }
 
 static int build_and_run(const struct unconfined *job, struct error *error)
@@ -53,7 +51,7 @@ static int build_and_run(const struct unconfined *job, struct error *error)
         printf("\nThe process that called your code was itself ended by signal %d (%s).\n",
                ending_signal, strsignal(ending_signal));
     if (ok && ending_signal != SIGINT)
-        ok = run_ending_print(job->context, job->exercise, &job->source, records, error);
+        ok = run_ending_print(job, records, error);
     return !ok ? EXIT_TROUBLE : status == 0 ? EXIT_DONE : EXIT_SHORT;
 }
 

@@ -1,9 +1,8 @@
 /* A student with right code should not doubt it because of a real run, and one with wrong code
  * should not blame the machine. So a cause is named only once it is established: the file by
  * grading it, and a busy machine by measuring it. Otherwise the cause is said to be not known. */
-#include "grader/commands/student/run_ending.h"
-
 #include "grader/base/file.h"
+#include "grader/commands/student/unconfined.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/live/expectations.h"
 #include "harness/running/measure.h"
@@ -73,34 +72,31 @@ static bool add_load(const struct expectations *list, struct text *load)
 }
 
 /* Adds what is known about the file, and returns true if it is known to be wrong. */
-static bool add_state_of_file(const struct student_context *context,
-                              const struct exercise *exercise, const struct text *source,
-                              struct text *why)
+static bool add_state_of_file(const struct unconfined *job, struct text *why)
 {
-    if (workspace_is_starter(exercise, source)) {
+    if (workspace_is_starter(job->exercise, &job->source)) {
         text_add(why, "Your file is still the starter. Run this again once you have fixed it. ");
         return true;
     }
-    struct report report;
-    grade_source(exercise, source, &context->options, context->seed, &report);
+    SCOPED_REPORT report = {0};
+    grade_source(job->exercise, &job->source, &job->context->options, job->context->seed, &report);
     bool wrong = report.status != REPORT_PASSED && report.status != REPORT_GRADER_ERROR;
     if (wrong)
         text_add(why, "Your file does not pass its check yet. Start with `make check EX=%d`. ",
-                 exercise->number);
+                 job->exercise->number);
     else if (report.status == REPORT_PASSED)
         text_add(why, "Your file passes its check. ");
     else
         text_add(why, "Your file could not be checked, and `make check EX=%d` says why. ",
-                 exercise->number);
-    report_free(&report);
+                 job->exercise->number);
     return wrong;
 }
 
 static void print_wrapped(const char *start, int indent, const char *sentences)
 {
-    SCOPED_TEXT clean = {0}, out = {0};
-    text_add_clean(&clean, sentences, strlen(sentences));
-    report_add_wrapped(&out, text_string(&clean), indent);
+    SCOPED_STRING clean = text_clean(sentences);
+    SCOPED_TEXT out = {0};
+    report_add_wrapped(&out, clean, indent);
     printf("%s%s", start, text_string(&out));
 }
 
@@ -122,35 +118,27 @@ static struct tally print_group(const struct expectations *list, bool timed, con
     return tally;
 }
 
-static void print_ending(const struct student_context *context, const struct exercise *exercise,
-                         const struct text *source, const struct expectations *list)
+bool run_ending_print(const struct unconfined *job, const char *records_path, struct error *error)
 {
-    struct tally exact = print_group(list, false, "What to expect from right code:");
+    struct expectations list = {0};
+    if (!read_expectations(records_path, &list, error))
+        return false;
+    struct tally exact = print_group(&list, false, "What to expect from right code:");
     struct tally timed =
-        print_group(list, true, "What to expect from right code on a quiet machine:");
+        print_group(&list, true, "What to expect from right code on a quiet machine:");
 
     SCOPED_TEXT why = {0}, load = {0};
-    bool busy = timed.count > 0 && add_load(list, &load);
+    bool busy = timed.count > 0 && add_load(&list, &load);
     if (exact.missed + timed.missed > 0) {
         text_add(&why, "Why not: ");
-        bool wrong = add_state_of_file(context, exercise, source, &why);
+        bool wrong = add_state_of_file(job, &why);
         if (!wrong && (exact.missed > 0 || !busy))
             text_add(&why, "The cause is not known. Run it again, and see whether it repeats. ");
-    } else if (workspace_is_starter(exercise, source)) {
+    } else if (list.count > 0 && workspace_is_starter(job->exercise, &job->source)) {
         text_add(&why, "Your file is still the starter, and this run did not expose its fault. ");
     }
     text_add(&why, "%s", text_string(&load));
     if (why.length > 0)
         print_wrapped("\n", 0, text_string(&why));
-}
-
-bool run_ending_print(const struct student_context *context, const struct exercise *exercise,
-                      const struct text *source, const char *records_path, struct error *error)
-{
-    struct expectations list = {0};
-    if (!read_expectations(records_path, &list, error))
-        return false;
-    if (list.count > 0)
-        print_ending(context, exercise, source, &list);
     return true;
 }

@@ -14,24 +14,22 @@ static int solution(const struct student_context *context, struct error *error)
     const struct exercise *exercise = student_exercise(context, error);
     if (!exercise)
         return EXIT_TROUBLE;
-    int status = EXIT_DONE;
-    SCOPED_TEXT source = {0};
-    SCOPED_STRING path = exercise_solution_path(exercise);
-    if (!exercise_has_solution(exercise)) {
+    if (!file_exists(exercise->solution)) {
         fputs("This copy of the kit came without solutions.\n", stderr);
-        status = EXIT_SHORT;
-    } else if (!arguments_value(context->arguments, "reveal") && !is_earned(context, exercise)) {
+        return EXIT_SHORT;
+    }
+    if (!arguments_value(context->arguments, "reveal") && !is_earned(context, exercise)) {
         fprintf(stderr,
                 "You have not passed exercise %d yet. Try a hint first: make hint EX=%d\n"
                 "To see the solution anyway: make solution EX=%d REVEAL=1\n",
                 exercise->number, exercise->number, exercise->number);
-        status = EXIT_SHORT;
-    } else if (file_read(path, GRADE_SOURCE_LIMIT_BYTES, &source, error)) {
-        fputs(text_string(&source), stdout);
-    } else {
-        status = EXIT_TROUBLE;
+        return EXIT_SHORT;
     }
-    return status;
+    SCOPED_TEXT source = {0};
+    if (!file_read(exercise->solution, GRADE_SOURCE_LIMIT_BYTES, &source, error))
+        return EXIT_TROUBLE;
+    fputs(text_string(&source), stdout);
+    return EXIT_DONE;
 }
 
 COMMAND(solution_command) = {

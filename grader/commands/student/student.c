@@ -21,17 +21,16 @@ int student_run(const struct arguments *arguments, struct error *error)
         .colour = command_wants_colour(stdout),
     };
     if (!arguments_whole(arguments, "seed", &context.seed, error) || !add_own_pack(error) ||
-        !catalog_load(&context.catalog, error))
+        !catalog_load(error))
         return EXIT_TROUBLE;
     return arguments->command->work(&context, error);
 }
 
-static const struct exercise *named_by_file(const struct catalog *catalog, const char *file,
-                                            struct error *error)
+static const struct exercise *named_by_file(const char *file, struct error *error)
 {
-    for (size_t i = 0; i < catalog->count; i++)
-        if (strcasecmp(basename(file), catalog->exercises[i].source_name) == 0)
-            return &catalog->exercises[i];
+    for (size_t i = 0; i < kit_catalog.count; i++)
+        if (strcasecmp(basename(file), kit_catalog.exercises[i].source_name) == 0)
+            return &kit_catalog.exercises[i];
     error_set(error, "the name of %s does not say which exercise it is; give the number too", file);
     return NULL;
 }
@@ -41,12 +40,12 @@ bool student_exercise_if_any(const struct student_context *context,
 {
     *exercise = NULL;
     if (context->arguments->operand_count > 0) {
-        *exercise = catalog_find(&context->catalog, context->arguments->operands[0], error);
+        *exercise = catalog_find(context->arguments->operands[0], error);
         return *exercise != NULL;
     }
     const char *file = arguments_value(context->arguments, "file");
     if (file) {
-        *exercise = named_by_file(&context->catalog, file, error);
+        *exercise = named_by_file(file, error);
         return *exercise != NULL;
     }
     if (!workspace_root(error))
@@ -76,10 +75,9 @@ static const struct exercise *next_unsolved(const struct student_context *contex
                                             const struct exercise *after, enum regrading regrading,
                                             bool lab)
 {
-    const struct catalog *catalog = &context->catalog;
-    size_t first = after ? (size_t)(after - catalog->exercises) + 1 : 0;
-    for (size_t i = 0; i < catalog->count; i++) {
-        const struct exercise *exercise = &catalog->exercises[(first + i) % catalog->count];
+    size_t first = after ? (size_t)(after - kit_catalog.exercises) + 1 : 0;
+    for (size_t i = 0; i < kit_catalog.count; i++) {
+        const struct exercise *exercise = &kit_catalog.exercises[(first + i) % kit_catalog.count];
         if (exercise == after || exercise->lab != lab || exercise->withheld)
             continue;
         enum stage stage = student_assess(context, exercise, regrading).stage;
@@ -96,9 +94,9 @@ const struct exercise *student_next_unsolved(const struct student_context *conte
     return next ? next : next_unsolved(context, after, regrading, true);
 }
 
-static struct progress grade_and_save(const struct student_context *context,
-                                      const struct exercise *exercise, const struct text *source,
-                                      bool asked_for, struct report *report)
+struct progress student_grade(const struct student_context *context,
+                              const struct exercise *exercise, const struct text *source,
+                              bool asked_for, struct report *report)
 {
     grade_source(exercise, source, &context->options, context->seed, report);
     struct progress progress = progress_of(exercise);
@@ -110,29 +108,10 @@ static struct progress grade_and_save(const struct student_context *context,
     return progress;
 }
 
-struct progress student_grade(const struct student_context *context,
-                              const struct exercise *exercise, const struct text *source,
-                              struct report *report)
+bool student_was_graded(const struct report *report, struct error *error)
 {
-    return grade_and_save(context, exercise, source, false, report);
-}
-
-void student_check(const struct student_context *context, const struct exercise *exercise,
-                   const struct text *source, struct report *report)
-{
-    grade_and_save(context, exercise, source, true, report);
-}
-
-static bool regrade(const struct student_context *context, const struct exercise *exercise,
-                    const struct text *source, struct progress *progress, struct error *error)
-{
-    struct report report;
-    *progress = student_grade(context, exercise, source, &report);
-    bool graded =
-        report.status != REPORT_GRADER_ERROR ||
-        error_set(error, "exercise %d was not graded: %s", exercise->number, report.message);
-    report_free(&report);
-    return graded;
+    return report->status != REPORT_GRADER_ERROR ||
+           error_set(error, "exercise %d was not graded: %s", report->exercise, report->message);
 }
 
 static bool is_known(const struct exercise *exercise, const struct text *source,
@@ -162,7 +141,9 @@ struct assessment student_assess(const struct student_context *context,
         bool untouched = workspace_is_starter(exercise, &source);
         if (regrading == REGRADE_EVERYTHING ||
             (regrading == REGRADE_EDITED && !known && !untouched)) {
-            known = regrade(context, exercise, &source, &assessment.progress, &assessment.trouble);
+            SCOPED_REPORT report = {0};
+            assessment.progress = student_grade(context, exercise, &source, false, &report);
+            known = student_was_graded(&report, &assessment.trouble);
             assessment.troubled = !known;
         }
         if (untouched)

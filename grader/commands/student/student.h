@@ -2,9 +2,8 @@
 #ifndef GRADER_COMMANDS_STUDENT_STUDENT_H
 #define GRADER_COMMANDS_STUDENT_STUDENT_H
 
-#include "grader/commands/cli/pack_options.h"
+#include "grader/commands/cli/command.h"
 #include "grader/commands/student/progress.h"
-#include "grader/engine/grade.h"
 
 // clang-format off
 #define STUDENT_SEED_OPTION {"seed", "S", "grade on another simulated machine; the default is 1"}
@@ -14,7 +13,6 @@
 
 struct student_context {
     const struct arguments *arguments;
-    struct catalog catalog;
     struct sandbox_options options;
     uint64_t seed;
     bool colour;
@@ -73,14 +71,13 @@ const struct exercise *student_next_unsolved(const struct student_context *conte
                                              enum regrading regrading);
 
 /* Grades a source of an exercise and, unless it came by --file, saves the outcome. Returns the
- * progress. */
+ * progress. If the student asked for this grade, the exercise becomes the one last checked. */
 struct progress student_grade(const struct student_context *context,
                               const struct exercise *exercise, const struct text *source,
-                              struct report *report);
+                              bool asked_for, struct report *report);
 
-/* The same, and the exercise becomes the one last checked. */
-void student_check(const struct student_context *context, const struct exercise *exercise,
-                   const struct text *source, struct report *report);
+/* False, with the error set, after a fault of the grader's. */
+bool student_was_graded(const struct report *report, struct error *error);
 
 struct assessment student_assess(const struct student_context *context,
                                  const struct exercise *exercise, enum regrading regrading);

@@ -39,15 +39,14 @@ static const char *lenient_options(const char *compiler, struct error *error)
 {
     static const char label[] = "#define __GNUC__ ";
     SCOPED_TEXT macros = {0};
-    const char *question[] = {compiler, "-dM", "-E", "-xc", "/dev/null", NULL}, *options = NULL;
+    const char *question[] = {compiler, "-dM", "-E", "-xc", "/dev/null", NULL};
     spawn_succeeds((struct spawn){.arguments = question, .output = &macros});
     const char *major = strstr(text_string(&macros), label);
     if (major)
-        options = sandbox_lenient_options(!strstr(macros.data, "__clang__"),
-                                          strtol(major + strlen(label), NULL, 10));
-    else
-        error_set(error, "%s does not work as a C compiler", compiler);
-    return options;
+        return sandbox_lenient_options(!strstr(macros.data, "__clang__"),
+                                       strtol(major + strlen(label), NULL, 10));
+    error_set(error, "%s does not work as a C compiler", compiler);
+    return NULL;
 }
 
 int unconfined_compile(const struct unconfined *job, const char *const *options,
@@ -57,11 +56,10 @@ int unconfined_compile(const struct unconfined *job, const char *const *options,
     const char *lenient = lenient_options(compiler, error);
     if (!lenient)
         return EXIT_TROUBLE;
-    SCOPED_STRING headers = exercise_original_path(job->exercise, "");
     SCOPED_STRING words = text_copy(lenient);
     SCOPED_STRING path = text_format("%s/%s", job->folder, job->exercise->source_name);
-    const char *arguments[ARGUMENT_LIMIT + 1] = {compiler, "-std=gnu17", "-O2",       "-I",
-                                                 headers,  "-o",         job->output, path};
+    const char *arguments[ARGUMENT_LIMIT + 1] = {
+        compiler, "-std=gnu17", "-O2", "-I", job->exercise->original, "-o", job->output, path};
     size_t count = 1;
     while (arguments[count])
         count++;
@@ -71,31 +69,28 @@ int unconfined_compile(const struct unconfined *job, const char *const *options,
         arguments[count++] = *options++;
 
     int status = 0;
-    bool ok = file_write(path, text_string(&job->source), job->source.length, error) &&
-              unconfined_spawn(arguments, &status, error);
-    if (status != 0)
-        printf("\nYour file did not compile. `make check EX=%d` says more.\n",
-               job->exercise->number);
-    if (!ok)
+    if (!file_write(path, text_string(&job->source), job->source.length, error) ||
+        !unconfined_spawn(arguments, &status, error))
         return EXIT_TROUBLE;
-    return status == 0 ? EXIT_DONE : EXIT_SHORT;
+    if (status == 0)
+        return EXIT_DONE;
+    printf("\nYour file did not compile. `make check EX=%d` says more.\n", job->exercise->number);
+    return EXIT_SHORT;
 }
 
 int unconfined_do(const struct student_context *context,
                   int (*work)(const struct unconfined *, struct error *), struct error *error)
 {
-    struct unconfined job = {.context = context, .exercise = student_exercise(context, error)};
-    int status = EXIT_TROUBLE;
-    if (job.exercise &&
-        workspace_read_source(job.exercise, arguments_value(context->arguments, "file"),
-                              &job.source, error) &&
-        (job.folder = file_temporary_folder(error))) {
-        job.output = text_format("%s/output", job.folder);
-        status = work(&job, error);
-        file_remove_tree(job.folder);
-    }
-    free(job.output);
-    free(job.folder);
-    text_free(&job.source);
+    const struct exercise *exercise = student_exercise(context, error);
+    const char *file = arguments_value(context->arguments, "file");
+    SCOPED_TEXT source = {0};
+    if (!exercise || !workspace_read_source(exercise, file, &source, error))
+        return EXIT_TROUBLE;
+    SCOPED_STRING folder = file_temporary_folder(error);
+    if (!folder)
+        return EXIT_TROUBLE;
+    SCOPED_STRING output = text_format("%s/output", folder);
+    int status = work(&(struct unconfined){context, exercise, source, folder, output}, error);
+    file_remove_tree(folder);
     return status;
 }

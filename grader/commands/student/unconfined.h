@@ -1,4 +1,4 @@
-/* What `run` and `asm` share: the student's own file, handed to the compiler with no sandbox. */
+/* The parts of `run` and `asm`: the student's own file, handed to the compiler with no sandbox. */
 #ifndef GRADER_COMMANDS_STUDENT_UNCONFINED_H
 #define GRADER_COMMANDS_STUDENT_UNCONFINED_H
 
@@ -24,5 +24,17 @@ int unconfined_compile(const struct unconfined *job, const char *const *options,
 
 /* Runs a program to its end. Ctrl-C reaches it alone, so that this process can tidy up after it. */
 bool unconfined_spawn(const char *const *arguments, int *status, struct error *error);
+
+/* run_ending.c: how `run` ends, with what to expect, whether the run showed it, and why not. */
+
+/* Call it as soon as the run is over, since it measures how busy the machine is. records_path is
+ * the file of grader/live/expectations.h. A run that expected nothing gets no ending. */
+bool run_ending_print(const struct unconfined *job, const char *records_path, struct error *error);
+
+/* assembly.c: a compiler's assembly code, cut down for someone who has never read any. */
+
+/* Adds the instructions and the labels that matter to out, with a note beside each call and each
+ * jump to an earlier line. It knows what GCC and Clang write for x86-64 and for 64-bit ARM. */
+void assembly_add_readable(struct text *out, const char *assembly);
 
 #endif

@@ -6,7 +6,6 @@
 #include "grader/base/units.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/layout.h"
-#include "grader/commands/student/pull.h"
 #include "grader/commands/student/workspace.h"
 #include "grader/engine/kit.h"
 
@@ -17,11 +16,11 @@ struct tally {
 };
 
 /* The exercise whose header this file is, or NULL. */
-static const struct exercise *owner_of_header(const struct catalog *catalog, const char *name)
+static const struct exercise *owner_of_header(const char *name)
 {
-    for (size_t i = 0; text_starts_with(name, "exercises/") && i < catalog->count; i++)
-        if (strcmp(basename(name), catalog->exercises[i].header_name) == 0)
-            return &catalog->exercises[i];
+    for (size_t i = 0; text_starts_with(name, "exercises/") && i < kit_catalog.count; i++)
+        if (strcmp(basename(name), kit_catalog.exercises[i].header_name) == 0)
+            return &kit_catalog.exercises[i];
     return NULL;
 }
 
@@ -65,18 +64,16 @@ static bool refresh(const struct student_context *context, const struct layout *
                     struct error *error)
 {
     struct tally tally = {0};
-    for (const struct bundle_file *file = layout->bundle.first; file; file = file->next) {
-        if (!refresh_file(layout, file, owner_of_header(&context->catalog, file->name), &tally,
-                          error))
+    for (const struct bundle_file *file = layout->bundle.first; file; file = file->next)
+        if (!refresh_file(layout, file, owner_of_header(file->name), &tally, error))
             return false;
-    }
     remove_leftovers(layout, "exercises", "*/exercise.json");
     if (tally.pages > 0)
         printf("Refreshed %s in book/\n", units_of(tally.pages, "file").text);
     printf("%s to date with benchlings " KIT_VERSION ". Kept %s that you edited.\n",
            tally.changed > 0 ? "Now up" : "Up", units_of(tally.kept, "file").text);
-    for (size_t i = 0; i < context->catalog.count; i++) {
-        const struct exercise *exercise = &context->catalog.exercises[i];
+    for (size_t i = 0; i < kit_catalog.count; i++) {
+        const struct exercise *exercise = &kit_catalog.exercises[i];
         const char *copy = LASTING(PACK_IN_WORKSPACE "/%s", exercise->folder);
         if (bundle_find(&layout->bundle, LASTING("%s/exercise.json", copy)))
             remove_leftovers(layout, copy, "*.[ch]");
@@ -113,8 +110,7 @@ static int update(const struct student_context *context, struct error *error)
     bool pulls = own_kit && file_exists(".git") && !arguments_value(context->arguments, "offline");
     bool moved = false;
     struct layout layout;
-    bool ok = layout_offer(&layout, &context->catalog, ".", error) &&
-              (!pulls || pull_kit(&moved, error)) &&
+    bool ok = layout_offer(&layout, ".", error) && (!pulls || pull_kit(&moved, error)) &&
               (moved ? hand_over(error) : refresh(context, &layout, error));
     text_free(&layout.hashes);
     return ok ? EXIT_DONE : EXIT_TROUBLE;

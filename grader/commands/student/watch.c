@@ -109,8 +109,8 @@ static void prompt(const struct student_context *context, const struct exercise 
 {
     if (isatty(STDOUT_FILENO)) {
         struct course_progress course = {0};
-        for (size_t i = 0; i < context->catalog.count; i++) {
-            const struct exercise *each = &context->catalog.exercises[i];
+        for (size_t i = 0; i < kit_catalog.count; i++) {
+            const struct exercise *each = &kit_catalog.exercises[i];
             struct assessment assessment = student_assess(context, each, REGRADE_NOTHING);
             student_count(&course, each, &assessment);
         }
@@ -166,8 +166,8 @@ static bool grade(const struct student_context *context, const struct exercise *
         display_line("%s", look->error.message);
         return false;
     }
-    struct report report;
-    student_check(context, exercise, &look->source, &report);
+    SCOPED_REPORT report = {0};
+    student_grade(context, exercise, &look->source, true, &report);
     if (in_full || !has_keyboard() || !isatty(STDOUT_FILENO)) {
         display_report(context, &report);
     } else {
@@ -176,9 +176,7 @@ static bool grade(const struct student_context *context, const struct exercise *
         fputs(text_string(&brief), stdout);
     }
     display_cautions(context, exercise, &look->source, &report);
-    bool passed = report.status == REPORT_PASSED;
-    report_free(&report);
-    return passed;
+    return report.status == REPORT_PASSED;
 }
 
 /* Returns when the exercise passes, or with false when the student quits. */

@@ -3,7 +3,6 @@
 #include "grader/base/file.h"
 #include "grader/engine/grade.h"
 #include "grader/engine/kit.h"
-#include "grader/engine/source.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -96,17 +95,16 @@ bool workspace_read_source(const struct exercise *exercise, const char *file, st
                : read_source(path, source, error);
 }
 
-static bool is_original(const struct exercise *exercise, const char *file, const struct text *text)
+static bool is_original(const char *path, const struct text *text)
 {
     SCOPED_TEXT original = {0};
-    SCOPED_STRING path = exercise_original_path(exercise, file);
     return file_read(path, GRADE_SOURCE_LIMIT_BYTES, &original, &(struct error){0}) &&
            text_equals(&original, text);
 }
 
 bool workspace_is_starter(const struct exercise *exercise, const struct text *source)
 {
-    return is_original(exercise, exercise->source_name, source);
+    return is_original(exercise->starter, source);
 }
 
 bool workspace_header_is_stale(const struct exercise *exercise)
@@ -115,7 +113,7 @@ bool workspace_header_is_stale(const struct exercise *exercise)
     SCOPED_TEXT header = {0};
     SCOPED_STRING path = workspace_exercise_path(exercise, exercise->header_name, &ignored);
     return path && file_read(path, GRADE_SOURCE_LIMIT_BYTES, &header, &ignored) &&
-           !is_original(exercise, exercise->header_name, &header);
+           !is_original(exercise->header, &header);
 }
 
 bool workspace_lacks(const struct exercise *exercise)
@@ -128,18 +126,15 @@ bool workspace_lacks(const struct exercise *exercise)
 bool workspace_save_copy(const struct exercise *exercise, const char *file,
                          const struct text *contents, struct error *error)
 {
-    char *path = NULL;
-    unsigned number = 0;
-    do {
-        free(path);
+    for (unsigned number = 1;; number++) {
         SCOPED_STRING relative =
-            text_format(WORKSPACE_STATE "/saved/%s/%u/%s", exercise->folder, ++number, file);
-        path = workspace_path(relative, error);
-    } while (path && file_exists(path));
-    bool ok = path && file_write(path, contents->data, contents->length, error);
-    if (ok)
-        printf("Saved your version as " WORKSPACE_STATE "/saved/%s/%u/%s\n", exercise->folder,
-               number, file);
-    free(path);
-    return ok;
+            text_format(WORKSPACE_STATE "/saved/%s/%u/%s", exercise->folder, number, file);
+        SCOPED_STRING path = workspace_path(relative, error);
+        if (path && file_exists(path))
+            continue;
+        if (!path || !file_write(path, contents->data, contents->length, error))
+            return false;
+        printf("Saved your version as %s\n", relative);
+        return true;
+    }
 }

@@ -3,7 +3,6 @@
 #include "grader/base/archive/packer.h"
 #include "grader/commands/student/display.h"
 #include "grader/commands/student/workspace.h"
-#include "grader/engine/selection.h"
 
 /* A file that is there but cannot be read counts, so that it is reported and not left out. */
 static bool has_work(const struct student_context *context, const struct exercise *exercise)
@@ -17,10 +16,10 @@ static bool select_work(const struct student_context *context, struct selection 
 {
     const char *list = arguments_value(context->arguments, "ex");
     if (list)
-        return selection_parse(list, &context->catalog, selection, error);
-    for (size_t i = 0; i < context->catalog.count; i++)
-        if (has_work(context, &context->catalog.exercises[i]))
-            selection->exercises[selection->count++] = &context->catalog.exercises[i];
+        return selection_parse(list, selection, error);
+    for (size_t i = 0; i < kit_catalog.count; i++)
+        if (has_work(context, &kit_catalog.exercises[i]))
+            selection->exercises[selection->count++] = &kit_catalog.exercises[i];
     return selection->count > 0 ||
            error_set(error, "every exercise is still the starter, so there is nothing to submit");
 }
@@ -28,8 +27,8 @@ static bool select_work(const struct student_context *context, struct selection 
 static void show(const struct student_context *context, const struct exercise *exercise,
                  const struct text *source)
 {
-    struct report report;
-    student_grade(context, exercise, source, &report);
+    SCOPED_REPORT report = {0};
+    student_grade(context, exercise, source, false, &report);
     printf("  %s  sha256 %.12s  ", exercise->source_name,
            digest_of(text_string(source), source->length).hex);
     if (!report_has_score(&report))
@@ -39,7 +38,6 @@ static void show(const struct student_context *context, const struct exercise *e
     if (report.status == REPORT_COMPILE_ERROR)
         printf("  does not compile");
     puts(workspace_is_starter(exercise, source) ? "  still the starter" : "");
-    report_free(&report);
 }
 
 /* Every file is read before any is packed, so that a failure leaves no archive behind. */
@@ -72,10 +70,10 @@ static int submit(const struct student_context *context, struct error *error)
         return EXIT_TROUBLE;
     const char *out = arguments_value(context->arguments, "out");
     SCOPED_STRING path = out ? text_copy(out) : workspace_path("submission.zip", error);
-    bool ok = pack(context, &selection, path, error);
-    if (ok)
-        display_line("\nWrote %s. Nothing has been sent: hand that file in yourself.", path);
-    return ok ? EXIT_DONE : EXIT_TROUBLE;
+    if (!pack(context, &selection, path, error))
+        return EXIT_TROUBLE;
+    display_line("\nWrote %s. Nothing has been sent: hand that file in yourself.", path);
+    return EXIT_DONE;
 }
 
 COMMAND(submit_command) = {

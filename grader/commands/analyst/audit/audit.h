@@ -12,7 +12,6 @@
 #define GRADER_COMMANDS_ANALYST_AUDIT_AUDIT_H
 
 #include "grader/base/arena.h"
-
 #include "grader/base/file.h"
 #include "grader/base/units.h"
 #include "grader/commands/analyst/audit/recorder/tape.h"
@@ -23,9 +22,6 @@
 #define EVEN_GAP_NS (SECOND_NS / 2)
 #define KIND(index) ((kind_set)1 << (index))
 typedef uint64_t kind_set;
-
-/* A string that lasts as long as the audit. */
-#define FORMAT(audit, ...) arena_format(&(audit)->arena, __VA_ARGS__)
 
 enum {
     KIND_LIMIT = 64, /* the last one stands for all the rest */
@@ -175,7 +171,6 @@ struct audit {
     const char *compiler, *arguments; /* the arguments are as sh reads them */
     uint64_t limit_s, start_ns;
 
-    struct arena arena;
     const char *folder;
     bool uses_harness, was_interrupted, cannot_count, has_counts[BUILDS];
     struct tape *tape;

@@ -39,21 +39,21 @@ static int audit_and_report(struct audit *audit, bool as_json, struct error *err
     char *folder = file_temporary_folder(error);
     if (!folder)
         return EXIT_TROUBLE;
-    audit->folder = arena_take(&audit->arena, folder);
+    audit->folder = arena_take(&lasting_arena, folder);
     bl_catch_signals();
     bool is_audited = take_steps(audit, error);
     file_remove_tree(audit->folder);
     int signal_number = bl_release_signals();
     if (signal_number)
         return SIGNAL_STATUS + signal_number;
-    struct text report = {0};
+    SCOPED_TEXT report = {0};
     if (!is_audited)
         findings_skip(audit, "always", "Everything, since the audit could not be made.");
     if (as_json)
         findings_write_json(audit, is_audited ? NULL : error->message, &report);
     else if (is_audited)
         findings_write_text(audit, &report);
-    fputs(arena_take(&audit->arena, text_take(&report)), stdout);
+    fputs(text_string(&report), stdout);
     if (!is_audited)
         return EXIT_TROUBLE;
     return findings_count(audit, FAULT) > 0 ? EXIT_SHORT : EXIT_DONE;

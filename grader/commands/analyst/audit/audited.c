@@ -17,18 +17,17 @@ static const char short_plan[] =
 static const char harness_wraps[] = "-Wl,--wrap=bl_real_clock,--wrap=bl_monotonic_ns,--wrap=bl_"
                                     "next_batch,--wrap=bl_pause,--wrap=bl_resume";
 
-static const char *quoted(struct audit *audit, const char *word)
+static const char *quoted(const char *word)
 {
     struct text text = {0};
     for (; *word; word++)
         text_add(&text, *word == '\'' ? "'\\'%c" : "%c", *word);
-    return FORMAT(audit, "'%s'", arena_take(&audit->arena, text_take(&text)));
+    return LASTING("'%s'", lasting_text(&text));
 }
 
 const char *audited_path(struct audit *audit, enum build build)
 {
-    return FORMAT(audit, "%s/program%d", quoted(audit, audit->folder),
-                  build == COUNTED_AGAIN ? COUNTED : build);
+    return LASTING("%s/program%d", quoted(audit->folder), build == COUNTED_AGAIN ? COUNTED : build);
 }
 
 double audited_time_used(const struct audit *audit)
@@ -43,9 +42,8 @@ bool audited_run(struct audit *audit, const char *command, uint64_t timeout_s, s
     double left_s = (1 - audited_time_used(audit)) * (double)audit->limit_s;
     if (left_s <= 0 || audit->was_interrupted)
         return error_set(error, "the time ran out; raise --limit-s");
-    const char *path = FORMAT(audit, "%s/" TAPE_OUTPUT_NAME, audit->folder);
-    const char *script =
-        FORMAT(audit, "exec >>\"$0\" 2>&1; ulimit -f 8388608 2>&-; exec %s", command);
+    const char *path = LASTING("%s/" TAPE_OUTPUT_NAME, audit->folder);
+    const char *script = LASTING("exec >>\"$0\" 2>&1; ulimit -f 8388608 2>&-; exec %s", command);
     const char *words[] = {"sh", "-c", script, path, NULL};
     const struct bl_command shell = {"/bin/sh", (char *const *)words, .environment = environ};
     struct bl_process process = {0};
@@ -85,7 +83,7 @@ static const char *flags_for(struct audit *audit, const char *file)
         bool is_other_standard =
             text_starts_with(*flag, "-std=") && is_cplusplus(file) != (strstr(*flag, "++") != NULL);
         if (!is_other_standard && strcmp(*flag, "-static") != 0 && strcmp(*flag, "-s") != 0)
-            flags = arena_join(&audit->arena, flags, " ", quoted(audit, *flag));
+            flags = LASTING("%s %s", flags, quoted(*flag));
     }
     return flags;
 }
@@ -93,7 +91,7 @@ static const char *flags_for(struct audit *audit, const char *file)
 static bool run_compiler(struct audit *audit, const char *arguments, const char *failure,
                          struct error *error)
 {
-    const char *command = FORMAT(audit, "%s %s -w", quoted(audit, audit->compiler), arguments);
+    const char *command = LASTING("%s %s -w", quoted(audit->compiler), arguments);
     SCOPED_TEXT messages = {0};
     struct error why = {0};
     return audited_run(audit, command, audit->limit_s, &messages, &why) ||
@@ -103,18 +101,18 @@ static bool run_compiler(struct audit *audit, const char *arguments, const char 
 /* With -flto the linker makes the code, so there is no assembly code to keep. */
 static const char *compiled_path(struct audit *audit, enum build build, size_t file)
 {
-    return FORMAT(audit, "%s/%d_%zu.%s", audit->folder, build, file,
-                  *last_flag(audit, "-flto") ? "o" : "s");
+    return LASTING("%s/%d_%zu.%s", audit->folder, build, file,
+                   *last_flag(audit, "-flto") ? "o" : "s");
 }
 
 static bool compile(struct audit *audit, enum build build, size_t file, struct error *error)
 {
-    const char *root = quoted(audit, kit_root());
+    const char *root = quoted(kit_root());
     const char *arguments =
-        FORMAT(audit, "%s %s %s -idirafter %s -idirafter %s/harness %s -o %s",
-               flags_for(audit, audit->files[file]), build == PLAIN ? "-gdwarf-4" : "-O0",
-               *last_flag(audit, "-flto") ? "-c" : "-S", root, root,
-               quoted(audit, audit->files[file]), quoted(audit, compiled_path(audit, build, file)));
+        LASTING("%s %s %s -idirafter %s -idirafter %s/harness %s -o %s",
+                flags_for(audit, audit->files[file]), build == PLAIN ? "-gdwarf-4" : "-O0",
+                *last_flag(audit, "-flto") ? "-c" : "-S", root, root, quoted(audit->files[file]),
+                quoted(compiled_path(audit, build, file)));
     return run_compiler(
         audit, arguments,
         build == PLAIN ? "the source does not compile" : "it does not compile with -O0", error);
@@ -136,14 +134,13 @@ static bool link_program(struct audit *audit, enum build build, struct error *er
 {
     const char *inputs = "", *cplusplus = "", *wraps = audit->uses_harness ? harness_wraps : "";
     for (size_t i = 0; i < audit->file_count; i++) {
-        inputs = FORMAT(audit, "%s %s", inputs, quoted(audit, compiled_path(audit, build, i)));
+        inputs = LASTING("%s %s", inputs, quoted(compiled_path(audit, build, i)));
         cplusplus = is_cplusplus(audit->files[i]) ? "-lstdc++" : cplusplus;
     }
-    const char *arguments = FORMAT(
-        audit,
+    const char *arguments = LASTING(
         "%s %s/recorder.o %s %s/libbenchlings.a %s -lcjson -lm -ldl -lrt -Wl,-z,now %s -o %s",
-        inputs, quoted(audit, audit->folder), flags_for(audit, ""),
-        quoted(audit, kit_build_folder()), cplusplus, wraps, audited_path(audit, build));
+        inputs, quoted(audit->folder), flags_for(audit, ""), quoted(kit_build_folder()), cplusplus,
+        wraps, audited_path(audit, build));
     return run_compiler(
         audit, arguments,
         build == PLAIN ? "the program does not link" : "a counted build does not link", error);
@@ -163,16 +160,15 @@ static bool prepare(struct audit *audit, struct error *error)
         audit->uses_harness |= strcasestr(text_string(&source), "bl_main(") != NULL;
     }
     if (audit->uses_harness) {
-        audit->arguments = arena_join(&audit->arena, short_plan, " ", audit->arguments);
+        audit->arguments = LASTING("%s %s", short_plan, audit->arguments);
         findings_skip(audit, "plan",
                       "The harness's usual plan and its CPU times. It had one short round.");
     }
-    const char *root = quoted(audit, kit_root());
-    const char *arguments = FORMAT(audit,
-                                   "-D_GNU_SOURCE -fPIE -gdwarf-4 -I%s -r -nostdlib "
-                                   "%s/grader/commands/analyst/audit/recorder/%s -o %s/recorder.o",
-                                   root, root, audit->uses_harness ? "*.c" : "recorder.c",
-                                   quoted(audit, audit->folder));
+    const char *root = quoted(kit_root());
+    const char *arguments =
+        LASTING("-D_GNU_SOURCE -fPIE -gdwarf-4 -I%s -r -nostdlib "
+                "%s/grader/commands/analyst/audit/recorder/%s -o %s/recorder.o",
+                root, root, audit->uses_harness ? "*.c" : "recorder.c", quoted(audit->folder));
     return run_compiler(audit, arguments, "the compiler cannot build the audit's recorder", error);
 }
 

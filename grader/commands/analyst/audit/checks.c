@@ -62,7 +62,7 @@ static const char *skip(const struct subject *subject, const char *id, const cha
                         const char *why)
 {
     struct audit *audit = subject->audit;
-    findings_skip(audit, id, FORMAT(audit, "%s at %s: %s.", what, subject->timing->lines, why));
+    findings_skip(audit, id, LASTING("%s at %s: %s.", what, subject->timing->lines, why));
     return NULL;
 }
 
@@ -94,8 +94,7 @@ static const char *check_work(struct subject *subject)
     /* A program that draws its input at random may happen to have little to do in one run. */
     if (llabs(facts[FACT_STEPS_AGAIN] - facts[FACT_STEPS]) > facts[FACT_STEPS] / 50)
         return skip(subject, "deleted_work", question, "it differs from run to run");
-    return FORMAT(
-        subject->audit,
+    return LASTING(
         "The work was deleted, or hoisted out of its loop. Without optimisation, the program "
         "makes %s%s %s between the readings. This build has room for at most %s.",
         was_cut ? "over " : "", units_count((uint64_t)asked).text,
@@ -117,16 +116,14 @@ static const char *check_printing(struct subject *subject)
     if (!is_named(subject->figure, "mean") &&
         subject->printing_count <= subject->interval_count / 2)
         return skip(subject, "printing", question, "it happens in only some intervals");
-    return FORMAT(subject->audit,
-                  "The program prints %s between the readings, so the figure includes the "
-                  "time of the terminal or file.",
-                  units_of((uint64_t)subject->facts[FACT_PRINTED], "byte").text);
+    return LASTING("The program prints %s between the readings, so the figure includes the "
+                   "time of the terminal or file.",
+                   units_of((uint64_t)subject->facts[FACT_PRINTED], "byte").text);
 }
 
 static bool says_cpu(struct audit *audit, const struct line *line)
 {
-    const char *words =
-        FORMAT(audit, "%.*s", (int)line->length, audit->output.text.data + line->offset);
+    const char *words = LASTING("%.*s", (int)line->length, audit->output.text.data + line->offset);
     return fnmatch("*@(cpu|processor time|user|sys|utime|stime)*", words,
                    FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
@@ -175,20 +172,18 @@ static const char *check_cpu_clock(struct subject *subject)
             subject->other_threads + subject->facts[FACT_THREADS_STARTED] / subject->interval_count;
         if (others < 2 && own_ns < all_ns / 4)
             return NULL; /* one thread did the work while this one waited for it */
-        return FORMAT(audit,
-                      "This is CPU time, given as if it were elapsed time. Several threads "
-                      "work between the readings, and %s adds up their times.",
-                      clock_name(clock));
+        return LASTING("This is CPU time, given as if it were elapsed time. Several threads "
+                       "work between the readings, and %s adds up their times.",
+                       clock_name(clock));
     }
     if (audit->tape->cannot_see_queueing)
         return skip(subject, "cpu_clock", "Whether a wait is left out",
                     "this system cannot tell one from a busy processor");
     if (blocked_ns < LEAST_WAIT_NS || blocked_ns < (blocked_ns + all_ns) / 4)
         return NULL;
-    return FORMAT(audit,
-                  "This is CPU time, given as if it were elapsed time. The program waits "
-                  "for %s between the readings, and %s stands still during a wait.",
-                  units_time((double)blocked_ns).text, clock_name(clock));
+    return LASTING("This is CPU time, given as if it were elapsed time. The program waits "
+                   "for %s between the readings, and %s stands still during a wait.",
+                   units_time((double)blocked_ns).text, clock_name(clock));
 }
 
 static const char *check_arithmetic(struct subject *subject)
@@ -200,12 +195,12 @@ static const char *check_arithmetic(struct subject *subject)
     if (trace->arithmetic == LOSES_SECONDS)
         return "The subtraction leaves out the seconds. The figure follows the fraction of a "
                "second, and stays the same when whole seconds are added to the interval.";
-    return FORMAT(subject->audit, "%s. The same durations gave %.9g, and then %.9g %s.",
-                  loses_borrow ? "The subtraction loses a borrow"
-                               : "The readings lose digits, as seconds do in a float",
-                  trace->values[EVEN].amount, trace->values[MOVED].amount,
-                  loses_borrow ? "when they began half a second later"
-                               : "once the clock had run for 100 days");
+    return LASTING("%s. The same durations gave %.9g, and then %.9g %s.",
+                   loses_borrow ? "The subtraction loses a borrow"
+                                : "The readings lose digits, as seconds do in a float",
+                   trace->values[EVEN].amount, trace->values[MOVED].amount,
+                   loses_borrow ? "when they began half a second later"
+                                : "once the clock had run for 100 days");
 }
 
 /* A pair of readings with no work between them measures the clock itself. Declaring a time,
@@ -223,7 +218,7 @@ static bool is_empty_pair(const struct subject *subject)
     const char *between = "";
     for (unsigned line = 1; rest && line < to.line; line++) {
         const char *text = strsep(&rest, "\n");
-        between = line > from.line ? arena_join(&subject->audit->arena, between, "\n", text) : "";
+        between = line > from.line ? LASTING("%s\n%s", between, text) : "";
     }
     struct c_tokens tokens = c_tokens_of(between);
     int statement_count = 0;
@@ -281,12 +276,11 @@ static const char *check_resolution(struct subject *subject)
         subject->figure->timing_count > 1 || is_empty_pair(subject) ||
         waits_for_the_clock(audit, timing))
         return NULL;
-    return FORMAT(audit,
-                  "The longest interval lasts about %s, and %s counts in steps of %s. The "
-                  "figure is mostly rounding.",
-                  units_time((double)subject->longest_ns).text,
-                  is_clocks_step ? clock_name(timing->clock) : "the program",
-                  units_time(is_clocks_step ? (double)step_ns : 1e6).text);
+    return LASTING("The longest interval lasts about %s, and %s counts in steps of %s. The "
+                   "figure is mostly rounding.",
+                   units_time((double)subject->longest_ns).text,
+                   is_clocks_step ? clock_name(timing->clock) : "the program",
+                   units_time(is_clocks_step ? (double)step_ns : 1e6).text);
 }
 
 /* In order of cause: an interval whose work is gone is short as well, and that is not said. */
@@ -335,8 +329,7 @@ static void apply(struct audit *audit, const struct check *check, struct subject
         }
     for (const struct subject *subject = subjects; subject < subjects + count; subject++)
         if (subject->evidence && !(confirmed & subject->timing->kinds))
-            skip(subject, check->id,
-                 FORMAT(audit, "A sign of the fault in book/%s", check->chapter),
+            skip(subject, check->id, LASTING("A sign of the fault in book/%s", check->chapter),
                  "it could not be confirmed");
 }
 

@@ -99,8 +99,8 @@ static void leave_out(struct audit *audit, size_t number, const char **message, 
 {
     if (*message)
         return;
-    *message = FORMAT(audit, "Numbers that %s, such as %s in \"%s\".", why,
-                      output_number(audit, number), output_line(audit, number));
+    *message = LASTING("Numbers that %s, such as %s in \"%s\".", why, output_number(audit, number),
+                       output_line(audit, number));
     findings_skip(audit, id, *message);
 }
 

@@ -53,15 +53,13 @@ size_t findings_count(const struct audit *audit, enum level level)
 }
 
 /* Any of the report's words may hold the name of a file. */
-static const char *clean(struct audit *audit, const char *string)
+static const char *clean(const char *string)
 {
-    struct text text = {0};
-    text_add_clean(&text, string, strlen(string));
-    return arena_take(&audit->arena, text_take(&text));
+    return arena_take(&lasting_arena, text_clean(string));
 }
 
 /* All but the figure's value, so that like figures can be merged. */
-static const char *describe(struct audit *audit, const struct figure *figure)
+static const char *describe(const struct figure *figure)
 {
     const struct statistic *statistic = &figure->statistic;
     const char *verb = statistic->is_rate ? "is a rate from" : "is";
@@ -85,14 +83,13 @@ static const char *describe(struct audit *audit, const struct figure *figure)
     for (size_t i = 0; i < figure->timing_count; i++)
         text_add(&text, "%s at %s on %s", i == 0 ? ". Timed" : ", and", figure->timings[i].lines,
                  clock_name(figure->timings[i].clock));
-    return arena_take(&audit->arena, text_take(&text));
+    return lasting_text(&text);
 }
 
-static void add_paragraph(struct audit *audit, const char *mark, const char *words,
-                          struct text *out)
+static void add_paragraph(const char *mark, const char *words, struct text *out)
 {
     text_add(out, "  %s ", mark);
-    report_add_wrapped(out, clean(audit, words), INDENT);
+    report_add_wrapped(out, clean(words), INDENT);
 }
 
 /* A loop may print hundreds of like lines. The first few stand for them all. */
@@ -102,7 +99,7 @@ static void write_figures(struct audit *audit, struct text *out)
     size_t hidden_count = 0, quoted_line = SIZE_MAX;
     for (size_t i = 0; i < audit->figure_count; i++) {
         size_t number = audit->figures[i].number, like_count = 0;
-        descriptions[i] = describe(audit, &audit->figures[i]);
+        descriptions[i] = describe(&audit->figures[i]);
         for (size_t j = 0; j < i; j++)
             if (strcmp(descriptions[i], descriptions[j]) == 0)
                 like_count++;
@@ -113,8 +110,7 @@ static void write_figures(struct audit *audit, struct text *out)
         if (audit->output.numbers[number].line != quoted_line)
             text_add(out, "  \"%s\"\n", output_line(audit, number));
         quoted_line = audit->output.numbers[number].line;
-        add_paragraph(audit, " ",
-                      FORMAT(audit, "%s %s.", output_number(audit, number), descriptions[i]), out);
+        add_paragraph(" ", LASTING("%s %s.", output_number(audit, number), descriptions[i]), out);
     }
     if (hidden_count > 0)
         text_add(out, "  And %s like these.\n", units_of(hidden_count, "figure").text);
@@ -129,24 +125,24 @@ static void write_finding(struct audit *audit, const struct finding *finding, st
         if (!finding->concerns[i])
             continue;
         if (count == 0 && finding->timing) {
-            text_add(out, "  %s %s: \"%s\"\n", mark, clean(audit, finding->timing->lines),
+            text_add(out, "  %s %s: \"%s\"\n", mark, clean(finding->timing->lines),
                      output_line(audit, number));
             mark = " ";
         }
         if (count++ <= SHOWN_ITEMS)
-            numbers = arena_join(&audit->arena, numbers, ", ",
-                                 count > SHOWN_ITEMS ? "and more" : output_number(audit, number));
+            numbers = LASTING("%s%s%s", numbers, *numbers ? ", " : "",
+                              count > SHOWN_ITEMS ? "and more" : output_number(audit, number));
     }
     if (finding->timing ? count > 1 : count > 0 && count < audit->figure_count)
-        words = FORMAT(audit, "%s This concerns %s.", words, numbers);
+        words = LASTING("%s This concerns %s.", words, numbers);
     if (finding->chapter)
-        words = FORMAT(audit, "%s Read book/%s", words, finding->chapter);
-    add_paragraph(audit, mark, words, out);
+        words = LASTING("%s Read book/%s", words, finding->chapter);
+    add_paragraph(mark, words, out);
 }
 
 void findings_write_text(struct audit *audit, struct text *out)
 {
-    text_add(out, "%s: %s, %s traced, %s\n\nFigures\n", clean(audit, audit->files[0]),
+    text_add(out, "%s: %s, %s traced, %s\n\nFigures\n", clean(audit->files[0]),
              units_of(audit->reading_count, "clock reading").text,
              units_of(audit->figure_count, "figure").text, units_of(audit->run_count, "run").text);
     write_figures(audit, out);
@@ -168,9 +164,9 @@ static cJSON *add_object(cJSON *array)
     return json;
 }
 
-static void add_timing(struct audit *audit, const struct timing *timing, cJSON *json)
+static void add_timing(const struct timing *timing, cJSON *json)
 {
-    cJSON_AddStringToObject(json, "lines", clean(audit, timing->lines));
+    cJSON_AddStringToObject(json, "lines", clean(timing->lines));
     cJSON_AddStringToObject(json, "clock", clock_name(timing->clock));
 }
 
@@ -190,17 +186,17 @@ static void add_figure(struct audit *audit, const struct figure *figure, cJSON *
         cJSON_AddTrueToObject(json, "rate");
     cJSON *timings = cJSON_AddArrayToObject(json, "timings");
     for (size_t i = 0; i < figure->timing_count; i++)
-        add_timing(audit, &figure->timings[i], add_object(timings));
+        add_timing(&figure->timings[i], add_object(timings));
 }
 
 static void add_finding(struct audit *audit, const struct finding *finding, cJSON *json)
 {
     cJSON_AddStringToObject(json, "id", finding->id);
-    cJSON_AddStringToObject(json, "message", clean(audit, finding->message));
+    cJSON_AddStringToObject(json, "message", clean(finding->message));
     if (finding->chapter)
-        cJSON_AddStringToObject(json, "chapter", FORMAT(audit, "book/%s", finding->chapter));
+        cJSON_AddStringToObject(json, "chapter", LASTING("book/%s", finding->chapter));
     if (finding->timing)
-        add_timing(audit, finding->timing, json);
+        add_timing(finding->timing, json);
     cJSON *figures = cJSON_AddArrayToObject(json, "figures");
     for (size_t i = 0; i < audit->figure_count; i++)
         if (finding->concerns[i])
@@ -215,7 +211,7 @@ void findings_write_json(struct audit *audit, const char *cause, struct text *ou
     cJSON_AddStringToObject(json, "version", KIT_VERSION);
     cJSON_AddStringToObject(json, "status", cause ? "not_audited" : status);
     if (cause)
-        cJSON_AddStringToObject(json, "cause", clean(audit, cause));
+        cJSON_AddStringToObject(json, "cause", clean(cause));
     cJSON_AddNumberToObject(json, "readings", (double)audit->reading_count);
     cJSON_AddNumberToObject(json, "runs", (double)audit->run_count);
     cJSON *figures = cJSON_AddArrayToObject(json, "figures");

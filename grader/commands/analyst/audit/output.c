@@ -148,7 +148,7 @@ bool output_moved(const struct trace *trace, enum slot from, enum slot to)
 const char *output_number(struct audit *audit, size_t number)
 {
     const struct number *printed = &audit->output.numbers[number];
-    return FORMAT(audit, "%.*s", (int)printed->length, audit->output.text.data + printed->offset);
+    return LASTING("%.*s", (int)printed->length, audit->output.text.data + printed->offset);
 }
 
 const char *output_line(struct audit *audit, size_t number)
@@ -159,5 +159,5 @@ const char *output_line(struct audit *audit, size_t number)
     struct text quote = {0};
     text_add_clean(&quote, start + indent, length < QUOTE_LIMIT_BYTES ? length : QUOTE_LIMIT_BYTES);
     text_add(&quote, "%s", length > QUOTE_LIMIT_BYTES ? "..." : "");
-    return arena_take(&audit->arena, text_take(&quote));
+    return lasting_text(&quote);
 }

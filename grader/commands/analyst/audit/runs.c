@@ -65,7 +65,7 @@ static bool run(struct audit *audit, enum build build, const char *purpose, stru
         audit->limit_s / (audit->run_count ? LATER_RUN_DIVISOR : FIRST_RUN_DIVISOR);
     if (!audit->was_interrupted && audited_time_used(audit) < 1)
         fprintf(stderr, "  run %zu: %s\n", ++audit->run_count, purpose);
-    const char *command = FORMAT(audit, "%s %s", audited_path(audit, build), audit->arguments);
+    const char *command = LASTING("%s %s", audited_path(audit, build), audit->arguments);
     return audited_run(audit, command, timeout_s, output, error);
 }
 
@@ -122,8 +122,8 @@ bool runs_count_work(struct audit *audit, enum build build)
     if (build != COUNTED_AGAIN && !audited_build(audit, build, &why)) {
         audit->cannot_count = true;
         findings_skip(audit, "deleted_work",
-                      FORMAT(audit, "Whether work was deleted: %.*s.",
-                             (int)strcspn(why.message, "\n"), why.message));
+                      LASTING("Whether work was deleted: %.*s.", (int)strcspn(why.message, "\n"),
+                              why.message));
         return false;
     }
     SCOPED_TEXT output = {0};
@@ -158,7 +158,7 @@ bool runs_unchanged(struct audit *audit)
 
 static bool open_tape(struct audit *audit, struct error *error)
 {
-    const char *path = FORMAT(audit, "%s/" TAPE_NAME, audit->folder);
+    const char *path = LASTING("%s/" TAPE_NAME, audit->folder);
     int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     void *tape = MAP_FAILED;
     if (fd >= 0 && ftruncate(fd, sizeof(struct tape)) == 0)

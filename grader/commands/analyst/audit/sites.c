@@ -44,7 +44,7 @@ int64_t clock_step_ns(uint32_t clock)
 }
 
 /* line is "/home/ada/sort.c:12 (discriminator 2)". */
-static void add_place(struct audit *audit, struct site *site, char *line)
+static void add_place(struct site *site, char *line)
 {
     char *colon = strrchr(line, ':');
     unsigned number = colon ? (unsigned)strtoul(colon + 1, NULL, 10) : 0;
@@ -58,7 +58,7 @@ static void add_place(struct audit *audit, struct site *site, char *line)
     }
     *colon = '\0';
     memmove(site->places + 1, site->places, site->depth++ * sizeof *site->places);
-    site->places[0] = (struct place){arena_take(&audit->arena, text_copy(line)), number};
+    site->places[0] = (struct place){LASTING("%s", line), number};
 }
 
 /* addr2line prints each address, and under it the lines that were inlined there, innermost first.
@@ -71,14 +71,14 @@ static void locate(struct audit *audit, const struct stack *stacks, size_t count
     for (size_t i = 0; i < count * TAPE_FRAME_LIMIT; i++)
         text_add(&command, " %x", stacks[i / TAPE_FRAME_LIMIT].frames[i % TAPE_FRAME_LIMIT]);
     audited_run(audit, command.data, audit->limit_s, &answer, &(struct error){0});
-    audit->sites = arena_extend(&audit->arena, NULL, 0, 2 * count, sizeof *audit->sites);
+    audit->sites = arena_extend(&lasting_arena, NULL, 0, 2 * count, sizeof *audit->sites);
     size_t seen = 0;
     bool is_frame = false;
     for (char *rest = answer.data, *line; (line = strsep(&rest, "\n"));) {
         if (text_starts_with(line, "0x"))
             is_frame = seen++ < count * TAPE_FRAME_LIMIT && strtoul(line, NULL, 16) != 0;
         else if (is_frame)
-            add_place(audit, &audit->sites[(seen - 1) / TAPE_FRAME_LIMIT * 2], line);
+            add_place(&audit->sites[(seen - 1) / TAPE_FRAME_LIMIT * 2], line);
     }
 }
 
@@ -121,7 +121,7 @@ static kind_set count_gap(struct audit *audit, struct kind wanted)
 
 void sites_find_kinds(struct audit *audit)
 {
-    struct stack *stacks = arena_extend(&audit->arena, NULL, 0, TAPE_QUEUE_LIMIT, sizeof *stacks);
+    struct stack *stacks = arena_extend(&lasting_arena, NULL, 0, TAPE_QUEUE_LIMIT, sizeof *stacks);
     size_t stack_of[TAPE_QUEUE_LIMIT], count = 0;
     for (size_t queue = 0; queue < TAPE_QUEUE_LIMIT; queue++) {
         const uint32_t *frames = audit->tape->queues[queue].frames;
@@ -172,5 +172,5 @@ void sites_find_lines(struct audit *audit, struct timing *timing)
         text_add(&text, "-%u", timing->to.line);
     if (depth > 0)
         text_add(&text, " from %s:%u", basename(from->places[0].path), from->places[0].line);
-    timing->lines = arena_take(&audit->arena, text_take(&text));
+    timing->lines = lasting_text(&text);
 }

@@ -145,7 +145,7 @@ static struct search begin_search(struct audit *audit, struct figure *figure)
     if (figure->timing_count > 1 || figure->statistic.name ||
         figure->trace->arithmetic != IS_SOUND || clock_step_ns(timing->clock) > 1000)
         return search;
-    search.ends = arena_extend(&audit->arena, NULL, 0, timing->interval_count, sizeof(size_t));
+    search.ends = arena_extend(&lasting_arena, NULL, 0, timing->interval_count, sizeof(size_t));
     for (size_t i = 0; i < timing->interval_count; i++) {
         const struct reading *end = &audit->readings[timing->intervals[i].to];
         if (end->is_in_even_run && end->taped.previous == (int32_t)timing->intervals[i].from)

@@ -39,7 +39,7 @@ static bool choose_exercises(const char *list, struct marking *marking)
     struct selection selection = syllabus->selection;
     struct cohort *cohort = &marking->cohort;
     struct error *error = marking->error;
-    if (list && !selection_parse(list, &marking->catalog, &selection, error))
+    if (list && !selection_parse(list, &selection, error))
         return false;
     if (selection.count == 0 && marking->roster.gradebook)
         return error_set(error, "with a gradebook, name the exercises that count: add --ex, as in "

@@ -44,9 +44,8 @@ struct marking *publish_open(const struct arguments *arguments, struct error *er
         KEEP(struct marking, out, error, .roster = {error, .encoding = encoding});
     struct syllabus *syllabus = &marking->syllabus;
     bool ok = ((out && *out) || error_set(error, "say where the results go, with --out DIR")) &&
-              catalog_load(&marking->catalog, error) &&
-              (!course || syllabus_load(course, &marking->catalog, syllabus, error));
-    marking->rules = (struct decision_rules){&marking->catalog, syllabus->zone, encoding, error};
+              catalog_load(error) && (!course || syllabus_load(course, syllabus, error));
+    marking->rules = (struct decision_rules){syllabus->zone, encoding, error};
     marking->roster.groups_span_sections = syllabus->groups_span_sections;
     schema_clear(cohort_fields, &marking->cohort);
     ok = ok && read_roster(arguments, marking) &&

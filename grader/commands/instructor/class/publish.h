@@ -4,7 +4,7 @@
 #define GRADER_COMMANDS_INSTRUCTOR_CLASS_PUBLISH_H
 
 #include "grader/class/batch/marking.h"
-#include "grader/commands/cli/pack_options.h"
+#include "grader/commands/cli/command.h"
 
 // clang-format off
 #define PUBLISH_OPTIONS                                                                            \

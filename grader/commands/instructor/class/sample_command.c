@@ -144,10 +144,9 @@ static int run_sample(const struct arguments *arguments, struct error *error)
     const char *folder = arguments->operands[0];
     bool messy = arguments_value(arguments, "messy") != NULL;
     uint64_t count = 40, unruly = 0;
-    struct catalog *catalog = keep_new(1, sizeof *catalog);
-    if (!read_sizes(arguments, &count, &unruly, error) || !catalog_load(catalog, error))
+    if (!read_sizes(arguments, &count, &unruly, error) || !catalog_load(error))
         return EXIT_TROUBLE;
-    const struct exercise *exercise = catalog_find(catalog, "24", error);
+    const struct exercise *exercise = catalog_find("24", error);
     const struct kit_files *kit = exercise ? handin_kit_files(exercise) : NULL;
     if (kit && !*kit->solution)
         error_set(error,

@@ -22,10 +22,10 @@ static void write_text(const char *text, FILE *out)
 
 static void write_term(const char *dashes, const char *name, const char *value, FILE *out)
 {
-    SCOPED_TEXT term = {0};
-    text_add(&term, "%s%s%s%s", dashes, name, value ? " " : "", value ? value : "");
+    SCOPED_STRING term =
+        text_format("%s%s%s%s", dashes, name, value ? " " : "", value ? value : "");
     fputs(".TP\n.B ", out);
-    write_text(term.data, out);
+    write_text(term, out);
 }
 
 static void write_command(const struct command *command, FILE *out)
@@ -40,15 +40,13 @@ static void write_command(const struct command *command, FILE *out)
     fputs(".RE\n", out);
 }
 
-static void describe_for_man(FILE *out)
+static void describe_for_man(const struct command *const *commands, size_t count, FILE *out)
 {
     static const char *const headings[] = {
         [FOR_STUDENTS] = "STUDENTS",
         [FOR_INSTRUCTORS] = "INSTRUCTORS",
         [FOR_EVERYONE] = "EVERYONE",
     };
-    size_t count;
-    const struct command *const *commands = command_all(&count);
     const char *closing = strstr(man_page, ".\\\" COMMANDS");
     fputs(".TH BENCHLINGS 1 \"\" \"benchlings " KIT_VERSION "\" \"User Commands\"\n", out);
     fwrite(man_page, 1, (size_t)(closing - man_page), out);
@@ -83,16 +81,14 @@ static void write_operands(const char *operands, FILE *out)
     }
 }
 
-static void describe_for_bash(const struct catalog *catalog, FILE *out)
+static void describe_for_bash(const struct command *const *commands, size_t count, FILE *out)
 {
-    size_t count;
-    const struct command *const *commands = command_all(&count);
     fputs("# Written by `benchlings describe bash`.\n_benchlings() {\n    local commands='", out);
     for (size_t i = 0; i < count; i++)
         fprintf(out, " %s", commands[i]->name);
     fputs("'\n    local exercises='", out);
-    for (size_t i = 0; i < catalog->count; i++)
-        fprintf(out, " %d %s", catalog->exercises[i].number, catalog->exercises[i].name);
+    for (size_t i = 0; i < kit_catalog.count; i++)
+        fprintf(out, " %d %s", kit_catalog.exercises[i].number, kit_catalog.exercises[i].name);
     fputs("'\n    local flags= valued= operands=\n    case ${COMP_WORDS[1]} in\n", out);
     for (size_t i = 0; i < count; i++) {
         fprintf(out, "    %s)", commands[i]->name);
@@ -107,23 +103,22 @@ static void describe_for_bash(const struct catalog *catalog, FILE *out)
 static int run(const struct arguments *arguments, struct error *error)
 {
     const char *format = arguments->operands[0];
-    struct catalog catalog;
     size_t count;
     const struct command *const *commands = command_all(&count);
     for (size_t i = 0; i < count; i++)
         if (!command_find(commands[i]->name, error)) /* which loads its options */
             return EXIT_TROUBLE;
     if (strcmp(format, "man") == 0) {
-        describe_for_man(stdout);
+        describe_for_man(commands, count, stdout);
         return EXIT_DONE;
     }
     if (strcmp(format, "bash") != 0) {
         error_set(error, "describe writes man or bash, not \"%s\"", format);
         return EXIT_TROUBLE;
     }
-    if (!catalog_load(&catalog, error))
+    if (!catalog_load(error))
         return EXIT_TROUBLE;
-    describe_for_bash(&catalog, stdout);
+    describe_for_bash(commands, count, stdout);
     return EXIT_DONE;
 }
 

@@ -1,6 +1,6 @@
 #include "grader/commands/instructor/package/assignment.h"
 
-#include "grader/engine/source.h"
+#include "grader/engine/grade.h"
 
 uint64_t assignment_seed(const struct assignment *assignment, const struct exercise *exercise)
 {
@@ -14,17 +14,15 @@ bool assignment_read(const struct arguments *arguments, bool to_grade,
                *course = arguments_value(arguments, "course");
     *assignment = (struct assignment){.seed = GRADE_DEFAULT_SEED,
                                       .leaderboard = arguments_value(arguments, "leaderboard")};
-    if (!arguments_whole(arguments, "seed", &assignment->seed, error) ||
-        !catalog_load(&assignment->catalog, error) ||
-        (course && !syllabus_load(course, &assignment->catalog, &assignment->syllabus, error)))
+    if (!arguments_whole(arguments, "seed", &assignment->seed, error) || !catalog_load(error) ||
+        (course && !syllabus_load(course, &assignment->syllabus, error)))
         return false;
     assignment->ranking_seed = assignment->seed;
     assignment->selection = assignment->syllabus.selection;
     bool chosen = assignment->selection.count > 0;
     if (!list && !chosen && to_grade)
         list = "24";
-    if ((list || !chosen) &&
-        !selection_parse(list, &assignment->catalog, &assignment->selection, error))
+    if ((list || !chosen) && !selection_parse(list, &assignment->selection, error))
         return false;
     for (size_t i = 0; i < assignment->selection.count; i++) {
         const struct exercise *exercise = assignment->selection.exercises[i];
@@ -64,7 +62,6 @@ double assignment_total(const struct assignment *assignment)
 bool assignment_grade_starter(const struct assignment *assignment, const struct exercise *exercise,
                               struct report *starter, struct error *error)
 {
-    *starter = (struct report){0};
     return source_grade_starter(exercise, &(struct sandbox_options){0},
                                 assignment_seed(assignment, exercise), starter, error) &&
            scoring_check_rules(&assignment->syllabus, starter, error);

@@ -7,7 +7,6 @@
 #include "grader/commands/cli/command.h"
 
 struct assignment {
-    struct catalog catalog;
     struct syllabus syllabus;
     struct selection selection; /* --ex, else the course file's, else the default */
     uint64_t seed;
@@ -25,8 +24,7 @@ uint64_t assignment_seed(const struct assignment *assignment, const struct exerc
 double assignment_worth(const struct assignment *assignment, const struct exercise *exercise);
 double assignment_total(const struct assignment *assignment);
 
-/* Grades the starter, and checks the course's rules against the report. The
- * caller frees the report either way. */
+/* Grades the starter, and checks the course's rules against the report. */
 bool assignment_grade_starter(const struct assignment *assignment, const struct exercise *exercise,
                               struct report *starter, struct error *error);
 

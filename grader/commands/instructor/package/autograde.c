@@ -1,12 +1,12 @@
 /* benchlings autograde: what a platform's bundle runs for each submission. It grades one student,
  * and writes the grades in the form that the platform reads. An exercise that met a fault of the
  * grader's is given no score, in whatever way the platform allows, and the others keep theirs. */
+#include "grader/base/arena.h"
 #include "grader/base/file.h"
 #include "grader/class/handin/handin.h"
-#include "grader/commands/cli/pack_options.h"
+#include "grader/commands/cli/command.h"
 #include "grader/commands/instructor/package/assignment.h"
-#include "grader/engine/kit.h"
-#include "grader/engine/source.h"
+#include "grader/engine/grade.h"
 
 #include <glib.h>
 #include <math.h>
@@ -43,18 +43,17 @@ static bool count_points(const struct assignment *assignment, struct result *res
 {
     if (result->report.status == REPORT_GRADER_ERROR)
         return error_set(error, "%s", result->report.message);
-    struct report starter;
-    bool ok = assignment_grade_starter(assignment, result->exercise, &starter, error);
-    if (ok)
-        result->points = round(scoring_score(&assignment->syllabus, &result->report, &starter) *
-                               assignment_worth(assignment, result->exercise)) /
-                         100;
-    if (ok && !source_goes_beyond_starter(&result->report, &starter))
+    SCOPED_REPORT starter = {0};
+    if (!assignment_grade_starter(assignment, result->exercise, &starter, error))
+        return false;
+    result->points = round(scoring_score(&assignment->syllabus, &result->report, &starter) *
+                           assignment_worth(assignment, result->exercise)) /
+                     100;
+    if (!source_goes_beyond_starter(&result->report, &starter))
         result->rule = "Work that passes no check that the starter fails counts 0.";
     else if (assignment->syllabus.beyond_starter)
         result->rule = "Only the points beyond the starter's count.";
-    report_free(&starter);
-    return ok;
+    return true;
 }
 
 static bool grade_one(const struct assignment *assignment, const char *path, struct result *result,
@@ -69,14 +68,13 @@ static bool grade_one(const struct assignment *assignment, const char *path, str
     bool ok = handin_pick(path, result->exercise, &choice, &source, error);
     result->found = ok && choice.verdict == HANDIN_FOUND;
     result->note = LASTING("%s", ok ? choice.note : "");
-    if (result->found) {
-        grade_source(result->exercise, &source, &(struct sandbox_options){0},
-                     assignment_seed(assignment, result->exercise), &result->report);
-        if (result->exercise->contest) /* what an entry prints describes the hidden machines */
-            *result->report.output = '\0';
-        ok = count_points(assignment, result, error);
-    }
-    return ok;
+    if (!result->found)
+        return ok;
+    grade_source(result->exercise, &source, &(struct sandbox_options){0},
+                 assignment_seed(assignment, result->exercise), &result->report);
+    if (result->exercise->contest) /* what an entry prints describes the hidden machines */
+        *result->report.output = '\0';
+    return count_points(assignment, result, error);
 }
 
 static void keep_the_best(const struct assignment *assignment, struct result *results)
@@ -268,9 +266,7 @@ static bool grade_all(const struct arguments *arguments, const struct assignment
         results[i].exercise = assignment->selection.exercises[i];
         if (grade_one(assignment, path, &results[i], &fault))
             continue;
-        struct text clean = {0};
-        text_add_clean(&clean, fault.message, strlen(fault.message));
-        results[i].fault = arena_take(&kit_arena, text_take(&clean));
+        results[i].fault = arena_take(&lasting_arena, text_clean(fault.message));
         ok = error_set(error, "exercise %d was not graded: %s", results[i].exercise->number,
                        fault.message);
     }

@@ -2,7 +2,7 @@
 #include "grader/base/archive/packer.h"
 #include "grader/base/file.h"
 #include "grader/base/units.h"
-#include "grader/commands/cli/pack_options.h"
+#include "grader/commands/cli/command.h"
 #include "grader/commands/instructor/package/assignment.h"
 #include "grader/engine/contest.h"
 #include "grader/engine/grade.h"
@@ -127,11 +127,9 @@ static bool add_course(struct order *order, struct error *error)
     static const char *const counting[] = {"format", "weights", "best", "checks", "beyond_starter"};
     const struct assignment *assignment = &order->assignment;
     for (size_t i = 0; i < assignment->selection.count; i++) {
-        struct report starter;
-        bool ok = assignment_grade_starter(assignment, assignment->selection.exercises[i], &starter,
-                                           error);
-        report_free(&starter);
-        if (!ok)
+        SCOPED_REPORT starter = {0};
+        if (!assignment_grade_starter(assignment, assignment->selection.exercises[i], &starter,
+                                      error))
             return false;
     }
     SCOPED_JSON course = json_load(assignment->syllabus.path, JSON_LIMIT_BYTES, error);
@@ -151,10 +149,9 @@ static bool add_course(struct order *order, struct error *error)
 static bool add_grader(struct order *order, struct error *error)
 {
     const struct assignment *assignment = &order->assignment;
-    for (size_t i = 0; i < assignment->catalog.count; i++)
-        if (!handout_add_exercise(&order->bundle, &assignment->catalog.exercises[i],
-                                  "grader/course", (struct handout_extras){.private_checks = true},
-                                  error))
+    for (size_t i = 0; i < kit_catalog.count; i++)
+        if (!handout_add_exercise(&order->bundle, &kit_catalog.exercises[i], "grader/course",
+                                  (struct handout_extras){.private_checks = true}, error))
             return false;
     if (!add_edition(&order->bundle, EDITION_GRADER, error) || !choose_ranking_seed(order, error))
         return false;
@@ -224,9 +221,8 @@ static bool pack_base_code(struct order *order, struct error *error)
     const struct selection *selection = &order->assignment.selection;
     bool ok = true;
     for (size_t i = 0; ok && i < selection->count; i++)
-        ok = bundle_add_matching(bundle, "",
-                                 LASTING("%s/original", selection->exercises[i]->sources),
-                                 selection->exercises[i]->source_name, error);
+        ok = bundle_add_file(bundle, selection->exercises[i]->source_name,
+                             selection->exercises[i]->starter, error);
     if (!ok || !bundle_fill_folder(bundle, order->out, error))
         return false;
     printf("Wrote %s to %s. Give them to MOSS with -b, or the folder to JPlag with -bc.\n",
@@ -239,11 +235,10 @@ static bool pack_base_code(struct order *order, struct error *error)
 
 static bool pack_source(struct order *order, struct error *error)
 {
-    const struct catalog *catalog = &order->assignment.catalog;
     bool ok = add_edition(&order->bundle, EDITION_SOURCE, error);
-    for (size_t i = 0; ok && i < catalog->count; i++)
-        ok = catalog->exercises[i].in_pack ||
-             handout_add_starter(&order->bundle, &catalog->exercises[i], error);
+    for (size_t i = 0; ok && i < kit_catalog.count; i++)
+        ok = kit_catalog.exercises[i].in_pack ||
+             handout_add_starter(&order->bundle, &kit_catalog.exercises[i], error);
     move_into_folder(&order->bundle, "benchlings-" KIT_VERSION);
     if (!ok || !save_archive(&order->bundle, order->out, error))
         return false;

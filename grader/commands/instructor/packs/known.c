@@ -1,8 +1,7 @@
-#include "grader/commands/instructor/packs/known.h"
-
+/* Reads the known submissions of an exercise. */
 #include "grader/base/c_tokens.h"
 #include "grader/base/file.h"
-#include "grader/engine/grade.h"
+#include "grader/commands/instructor/packs/verify.h"
 #include "grader/engine/judge.h"
 #include "grader/engine/kit.h"
 
@@ -34,7 +33,7 @@ static bool read_lines(const char *path, const char **lines, struct error *error
     const char *start =
         text_string(&text) + (text_starts_with(text_string(&text), BOM) ? strlen(BOM) : 0);
     g_autoptr(GRegex) ends = g_regex_new("[ \\t]*(\\r\\n?|\\n)", G_REGEX_RAW, 0, NULL);
-    *lines = arena_take(&kit_arena, g_regex_replace_literal(ends, start, -1, 0, "\n", 0, NULL));
+    *lines = arena_take(&lasting_arena, g_regex_replace_literal(ends, start, -1, 0, "\n", 0, NULL));
     return ok;
 }
 
@@ -68,8 +67,7 @@ static bool find_function(const char *source, const char *name, struct definitio
 static bool empty_functions(const struct exercise *exercise, struct known *known,
                             struct error *error)
 {
-    g_autofree char *path = exercise_built_path(exercise, "checks.so");
-    void *library = dlopen(path, RTLD_NOW);
+    void *library = dlopen(exercise->checks, RTLD_NOW);
     const struct grading *rules = library ? dlsym(library, "grading") : NULL;
     if (!rules)
         return error_set(error, "the checks do not load: %s", dlerror());
@@ -112,7 +110,7 @@ static bool finish_edit(struct reader *reader, struct known *known)
 static struct known *add_known(struct knowns *all, const char *heading)
 {
     const char *name = heading + strlen("right "), *colon = strchrnul(name, ':');
-    all->items = arena_extend(&kit_arena, all->items, all->count, 1, sizeof *all->items);
+    all->items = arena_extend(&lasting_arena, all->items, all->count, 1, sizeof *all->items);
     all->items[all->count] = (struct known){.name = LASTING("%.*s", (int)(colon - name), name),
                                             .source = all->items[KNOWN_SOLUTION].source,
                                             .right = *heading == 'r',
@@ -166,19 +164,18 @@ static bool read_line(struct reader *reader, const char *line)
 bool known_load(const struct exercise *exercise, struct knowns *all, struct error *error)
 {
     *all = (struct knowns){0};
-    if (!exercise_has_solution(exercise))
+    if (!file_exists(exercise->solution))
         return error_set(
             error, "%s has no solution.c%s", exercise->path,
             exercise->varies < 0 ? "" : ", and none to inherit; see `make install SOLUTIONS=1`");
-    g_autofree char *solution = exercise_solution_path(exercise);
-    g_autofree char *starter = exercise_original_path(exercise, exercise->source_name);
     const char *folder = exercise->path, *path = LASTING("%s/submissions.txt", folder), *lines = "";
     if (!exercise->in_pack && !file_exists(path)) {
         folder = kit_root();
         path = LASTING("%s/tests/course/data/%s.txt", folder, exercise->folder);
     }
-    if (!read_lines(solution, &add_known(all, "right solution")->source, error) ||
-        !read_lines(starter, &add_known(all, "wrong starter: status *?")->source, error) ||
+    if (!read_lines(exercise->solution, &add_known(all, "right solution")->source, error) ||
+        !read_lines(exercise->starter, &add_known(all, "wrong starter: status *?")->source,
+                    error) ||
         !empty_functions(exercise, add_known(all, "wrong empty: status score=0 *"), error) ||
         (file_exists(path) && !read_lines(path, &lines, error)))
         return false;

@@ -2,10 +2,7 @@
 
 #include "grader/base/file.h"
 #include "grader/commands/cli/command.h"
-#include "grader/commands/instructor/packs/known.h"
-#include "grader/engine/grade.h"
 #include "grader/engine/kit.h"
-#include "grader/engine/selection.h"
 
 #include <inttypes.h>
 
@@ -44,7 +41,6 @@ static bool try_known(const struct exercise *exercise, const struct known *known
         program_build(exercise, &(struct text){(char *)known->source, strlen(known->source), 0},
                       &(struct sandbox_options){.compiler = options->compiler});
     bool fits = true, slow = false;
-    *report = (struct report){0};
     for (uint64_t seed = 1; fits && !slow && seed <= seeds; seed++) {
         report_free(report);
         program_grade(program, seed, report);
@@ -94,7 +90,7 @@ bool verify_exercise(const struct exercise *exercise, const struct verify_option
         uint64_t seeds = exercise->lab ? THOROUGH_LAB_SEEDS : THOROUGH_SEEDS;
         if (!thorough || exercise->contest)
             seeds = 1;
-        struct report report;
+        SCOPED_REPORT report = {0};
         if (!try_known(exercise, known, options->seeds ? options->seeds : seeds, options, &report))
             ok = error_set(error, "%s did not get its verdict", known->name);
         if (i <= KNOWN_STARTER && *report.diagnostics)
@@ -103,23 +99,20 @@ bool verify_exercise(const struct exercise *exercise, const struct verify_option
         if (i == KNOWN_SOLUTION && report.check_count > 0 &&
             !check_references(exercise, &report, error))
             ok = false;
-        report_free(&report);
     }
     return ok;
 }
 
 static int run(const struct arguments *arguments, struct error *error)
 {
+    struct selection selection;
+    const char *list = arguments_value(arguments, "ex");
     struct verify_options options = {.compiler = arguments_value(arguments, "cc"),
                                      .show = arguments_value(arguments, "show"),
                                      .out = stdout};
-    struct catalog catalog;
     if (!arguments_whole(arguments, "seeds", &options.seeds, error) ||
-        !pack_add(arguments->operands[0], error) || !catalog_load(&catalog, error))
-        return EXIT_TROUBLE;
-    const char *list = arguments_value(arguments, "ex");
-    struct selection selection;
-    if (!selection_parse(list, &catalog, &selection, error))
+        !pack_add(arguments->operands[0], error) || !catalog_load(error) ||
+        !selection_parse(list, &selection, error))
         return EXIT_TROUBLE;
     size_t tried = 0, sound = 0;
     for (size_t i = 0; i < selection.count; i++) {
