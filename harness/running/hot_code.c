@@ -65,16 +65,11 @@ void bl_hot_code_start(void)
     timer_settime(timer, 0, &shortest, NULL);
 }
 
-/* These lie the same wherever they are used. */
-static bool is_in_system_library(void *address)
+bool bl_is_system_library(const char *path)
 {
     static const char *const starts[] = {"/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/", "linux-"};
-    Dl_info symbol;
-    struct link_map *object;
-    if (!dladdr1(address, &symbol, (void **)&object, RTLD_DL_LINKMAP))
-        return false;
-    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
-        if (strncmp(object->l_name, starts[i], strlen(starts[i])) == 0)
+    for (size_t i = 0; i < BL_COUNT_OF(starts); i++)
+        if (strncmp(path, starts[i], strlen(starts[i])) == 0)
             return true;
     return false;
 }
@@ -92,7 +87,10 @@ struct bl_hot_code bl_hot_code_seen(void (*run)(struct bl_state *state), bool bu
                               .stand_in = function_at((uintptr_t)run, 0, built_aligned)};
     for (size_t i = 0; i < hot.ticks; i++) {
         void *address = (void *)addresses[i];
-        if (is_in_system_library(address))
+        Dl_info symbol;
+        struct link_map *object;
+        if (dladdr1(address, &symbol, (void **)&object, RTLD_DL_LINKMAP) &&
+            bl_is_system_library(object->l_name))
             continue;
         struct unwind_bases bases;
         const struct unwind_entry *entry = _Unwind_Find_FDE(address, &bases);

@@ -39,6 +39,9 @@ struct bl_hot_code {
 /* Adds to the share of a function that lies alike. A full layout keeps the greatest shares. */
 void bl_layout_add(struct bl_layout *layout, struct bl_function function);
 
+/* Such a library lies the same in every program that uses it. */
+bool bl_is_system_library(const char *path);
+
 /* Notes the ticks that come while a case is being timed. A process can do so once. */
 void bl_hot_code_start(void);
 struct bl_hot_code bl_hot_code_seen(void (*run)(struct bl_state *state), bool built_aligned);

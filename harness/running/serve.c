@@ -4,16 +4,20 @@
 #include "harness/statistics/random.h"
 
 #include <alloca.h>
+#include <link.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/shm.h>
+#include <unistd.h>
 
 enum {
     PAGE_BYTES = 4096,
     STEP_BYTES = 16, /* the alignment of the heap and of the stack */
     /* With malloc's 8 bytes of bookkeeping, this takes two pages from the top of the heap. */
     SPACER_BYTES = 2 * PAGE_BYTES - 8,
+    LARGEST_COPY_BYTES = 4 << 20, /* the luck of so many pages evens out */
 };
 
 static struct bl_exchange *request; /* NULL unless this is a fresh process */
@@ -42,6 +46,32 @@ static void move_heap(uint64_t seed, enum drawn_offset which)
     spacers[which][0] = malloc(SPACER_BYTES);
     uintptr_t gap = (offset_for(seed, which) - (uintptr_t)spacers[which][0]) % PAGE_BYTES;
     spacers[which][1] = malloc(SPACER_BYTES + gap);
+}
+
+/* All processes of a program share the physical pages in which Linux caches its file. Their luck in
+ * the processor's caches can set two copies of one file several per cent apart, in every round.
+ * Writing to a page gives this process a copy of its own, with new luck. */
+__attribute__((no_sanitize("address"))) static int copy_pages(struct dl_phdr_info *object,
+                                                              size_t size, void *unused)
+{
+    (void)size;
+    (void)unused;
+    uintptr_t page_bytes = (uintptr_t)getpagesize();
+    for (size_t i = 0; i < object->dlpi_phnum && !bl_is_system_library(object->dlpi_name); i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+        uintptr_t start = object->dlpi_addr + segment->p_vaddr;
+        char *pages = (char *)(start - start % page_bytes);
+        size_t length = start % page_bytes + segment->p_filesz;
+        int access = PROT_READ | (segment->p_flags & PF_W ? PROT_WRITE : 0) |
+                     (segment->p_flags & PF_X ? PROT_EXEC : 0);
+        if (segment->p_type != PT_LOAD || length > LARGEST_COPY_BYTES ||
+            mprotect(pages, length, access | PROT_WRITE) != 0)
+            continue;
+        for (volatile char *byte = pages; byte < pages + length; byte += page_bytes)
+            *byte = *byte;
+        mprotect(pages, length, access);
+    }
+    return 0;
 }
 
 struct bl_process bl_sample_here(const struct bl_job *job, const struct bl_build *build)
@@ -123,6 +153,8 @@ __attribute__((constructor(102))) static void take_request(void)
         exit(EXIT_SUCCESS); /* without an answer, which the other side explains */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     move_heap(request->job.seed, HEAP_BEFORE_MAIN);
+    if (request->job.timing.samples)
+        dl_iterate_phdr(copy_pages, NULL);
 }
 
 void bl_serve(const struct bl_build *build)

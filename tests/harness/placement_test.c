@@ -33,6 +33,8 @@ START_TEST(the_hot_function_is_found_where_the_linker_put_it)
     const cJSON *function = item_of(item_of(json, "cases", 0), "layout", 0);
     if (json_number(function, "share", 0) < 0.5)
         function = function->next;
+    const cJSON *counters = cJSON_GetObjectItem(item_of(json, "cases", 0), "counters");
+    ck_assert_double_eq(json_number(counters, "shared code", 0), 0);
     ck_assert_double_gt(json_number(function, "share", 0), 0.5);
     ck_assert_double_eq(json_number(function, "offset", -1), (double)(address % 64));
     ck_assert_double_eq(json_number(function, "bytes", -1), (double)strtol(size, NULL, 16));

@@ -10,15 +10,11 @@
 #endif
 
 #define QUOTED(value) #value
-#define SKIP(bytes) ".skip " QUOTED(bytes)
+#define SKIP(bytes) ".fill " QUOTED(bytes)
 
-#if PADDING_BYTES
-/* The edit that only moves the code: a function that nobody calls, of about this size. */
-__attribute__((used)) static void padding(void)
-{
-    __asm__(SKIP(PADDING_BYTES - 4));
-}
-#endif
+/* The edit that only moves the code, as a function that nobody calls would. Compilers put this
+ * before the file's functions, whose order they may change. */
+__asm__(".text\n" SKIP(PADDING_BYTES));
 
 enum {
     ROOM = 4400

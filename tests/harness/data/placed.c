@@ -1,8 +1,10 @@
 /* Spends its time in one function, and reports where its data lies. */
 #include "harness/benchlings.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static void *from_main;
 
@@ -29,6 +31,11 @@ BL_CASE(placed, loop)
     fprintf(log, "%llu %d %d %d %d\n", (unsigned long long)state->seed, (int)((uintptr_t)from_main % 4096),
             (int)((uintptr_t)small % 4096), (int)((uintptr_t)large % 4096), (int)((uintptr_t)&local % 4096));
     fclose(log);
+    /* Bit 61 of a page's entry says that it is still the file's. */
+    uint64_t entry = 0;
+    int map = open("/proc/self/pagemap", O_RDONLY);
+    if (pread(map, &entry, sizeof entry, (off_t)((uintptr_t)hot / (uintptr_t)getpagesize() * sizeof entry)) > 0)
+        bl_counter(state, "shared code", (double)(entry >> 61 & 1));
 }
 
 int main(int argc, char **argv)
