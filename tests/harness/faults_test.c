@@ -53,12 +53,13 @@ START_TEST(cpu_time_leaves_out_the_pauses)
 }
 END_TEST
 
+/* Short samples mostly fit between the neighbour's turns, and are then not too long. */
 START_TEST(a_busy_neighbour_is_named)
 {
-    const char *out = shell_ok(
-        IN_SCRATCH "cpu=$(sed -n 's/^Cpus_allowed_list:.*[^0-9]//p' /proc/self/status)\n"
-                   "taskset -c $cpu sh -c 'while [ ! -e done ]; do :; done' &\n" SUBJECT
-                   "--filter 100/loop --pin $cpu --sample-us 1000 --samples 40; touch done; wait");
+    const char *out =
+        shell_ok(IN_SCRATCH "cpu=$(sed -n 's/^Cpus_allowed_list:.*[^0-9]//p' /proc/self/status)\n"
+                            "taskset -c $cpu sh -c 'while [ ! -e done ]; do :; done' &\n" SUBJECT
+                            "--filter 100/loop --pin $cpu --sample-us 50000; touch done; wait");
     assert_contains(out, "another process was using the same CPU");
 }
 END_TEST
