@@ -66,9 +66,7 @@ struct bl_environment bl_environment_read(const char *root, const struct bl_buil
     char date[32];
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ",
              gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
-    struct bl_environment environment = {{[BL_FACT_DATE] = strdup(date),
-                                          [BL_FACT_COMPILER] = trimmed(build->compiler),
-                                          [BL_FACT_FLAGS] = trimmed(build->flags)}};
+    struct bl_environment environment = {{0}};
     char **facts = environment.facts;
     for (size_t i = 0; i < BL_COUNT_OF(sources); i++)
         if (!facts[sources[i].fact])
@@ -80,6 +78,9 @@ struct bl_environment bl_environment_read(const char *root, const struct bl_buil
     char path[100];
     snprintf(path, sizeof path, CPUS "/cpu%ld/cpufreq/scaling_governor", cpu);
     facts[BL_FACT_GOVERNOR] = read_value(root, path, "");
+    facts[BL_FACT_DATE] = strdup(date);
+    facts[BL_FACT_COMPILER] = trimmed(build->compiler);
+    facts[BL_FACT_FLAGS] = trimmed(build->flags);
     return environment;
 }
 
