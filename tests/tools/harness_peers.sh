@@ -4,7 +4,7 @@
 # of Google Benchmark and hyperfine write.
 set -eu
 BUILD=${BUILD:-build}
-make -s -f grader/build.mk BUILD="$BUILD" "$BUILD/benchlings" "$BUILD/libbenchlings.a"
+make -s -f grader/build.mk BUILD="$BUILD" "$BUILD/analyst.so" "$BUILD/libbenchlings.a"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -20,7 +20,7 @@ done
 
 tests/compare/data/record.sh "$work"
 "$BUILD/benchlings" compare "$work/google_old.json" "$work/google_new.json" >"$work/report"
-test "$(grep -c '(n=6) to .* (n=6)' "$work/report")" = 2
+test "$(grep -c ' 6, 6  ' "$work/report")" = 2
 "$BUILD/benchlings" compare "$work/hyperfine_old.json" "$work/hyperfine_new.json" |
-    grep -q '(n=10) to .* (n=30)'
+    grep -q ' 10, 30  '
 echo 'ok   harness_peers'
