@@ -131,9 +131,10 @@ END_TEST
  * build's. */
 START_TEST(the_recipe_for_two_commits_catches_a_regression)
 {
+    shell_ok(IN_SCRATCH "ln -s \"$KIT\" kit && ln -s \"${BENCHLINGS%%/*}\" built");
     scratch_write(
         "bin/pkg-config",
-        "#!/bin/sh\necho \"-I$KIT $(dirname \"$BENCHLINGS\")/libbenchlings.a -lcjson -lm\"\n");
+        "#!/bin/sh\necho \"-I$SCRATCH/kit $SCRATCH/built/libbenchlings.a -lcjson -lm\"\n");
     scratch_write("bin/benchlings", "#!/bin/sh\nexec \"$BENCHLINGS\" \"$@\"" ROUNDS "\n");
     const char *start =
         IN_SCRATCH "export PATH=\"$SCRATCH/bin:$PATH\" GIT_CONFIG_GLOBAL=/dev/null; cd project &&";

@@ -263,7 +263,7 @@ static bool grade_all(const struct arguments *arguments, const struct assignment
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
         struct error fault = {0};
-        results[i].exercise = assignment->selection.exercises[i];
+        results[i] = (struct result){.exercise = assignment->selection.exercises[i], .note = ""};
         if (grade_one(assignment, path, &results[i], &fault))
             continue;
         results[i].fault = arena_take(&lasting_arena, text_clean(fault.message));
