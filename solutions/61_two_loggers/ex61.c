@@ -33,7 +33,7 @@ static double time_logger(logger_fn logger)
 
 struct conclusion compare_loggers(logger_fn direct, logger_fn buffered)
 {
-    struct conclusion found;
+    struct conclusion found = {0};
     found.direct_ns = time_logger(direct);
     found.buffered_ns = time_logger(buffered);
     found.claim_holds = found.direct_ns < 2 * found.buffered_ns;

@@ -32,7 +32,7 @@ static double time_root(uint64_t (*root)(uint64_t), const volatile uint64_t *num
 struct conclusion compare_roots(const uint64_t numbers[NUMBERS], clock_fn now)
 {
     bool agree = roots_agree(numbers);
-    struct conclusion found;
+    struct conclusion found = {0};
     found.old_ns = time_root(root_old, numbers, now);
     found.new_ns = time_root(root_new, numbers, now);
     found.claim_holds = agree && found.old_ns >= 10 * found.new_ns;

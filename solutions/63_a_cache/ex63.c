@@ -36,7 +36,7 @@ struct conclusion compare_services(service_fn plain, service_fn cached, log_fn l
     for (unsigned i = 0; i < LOGGED_REQUESTS; i++)
         products[i] = logged(i);
 
-    struct conclusion found;
+    struct conclusion found = {0};
     found.plain_ns = time_service(plain, products, now);
     found.cached_ns = time_service(cached, products, now);
     found.claim_holds = found.plain_ns >= 2 * found.cached_ns;

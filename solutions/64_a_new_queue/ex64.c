@@ -39,7 +39,7 @@ static double measure_queue(queue_fn queue, clock_fn now)
 
 struct conclusion compare_queues(queue_fn old_queue, queue_fn new_queue, clock_fn now)
 {
-    struct conclusion found;
+    struct conclusion found = {0};
     found.old_p95_ms = measure_queue(old_queue, now);
     found.new_p95_ms = measure_queue(new_queue, now);
     found.claim_holds = found.new_p95_ms <= 0.8 * found.old_p95_ms;
