@@ -28,6 +28,19 @@ struct child {
     int failed_errno;
 };
 
+static bool start_session(struct child *child)
+{
+    bool ok = setsid() >= 0;
+    child->job->cell->record->job_group = getpid();
+    return ok;
+}
+
+static bool enter_folder(struct child *child)
+{
+    umask(022);
+    return fchdir(child->job->cell->folder_fd) == 0;
+}
+
 static bool arrange_descriptors(struct child *child)
 {
     /* Move them all out of the way first, as one may sit where another belongs. */
@@ -48,8 +61,9 @@ static bool arrange_descriptors(struct child *child)
 }
 
 /* Neither is a guard, and containers refuse them, so the job goes on without. */
-static void set_optional_attributes(void)
+static bool set_optional_attributes(struct child *child)
 {
+    (void)child;
     personality(ADDR_NO_RANDOMIZE); /* so that even a stray pointer does the same on every run */
     int fd = open("/proc/self/oom_score_adj", O_WRONLY);
     if (fd >= 0) {
@@ -57,6 +71,7 @@ static void set_optional_attributes(void)
         (void)written;
         close(fd);
     }
+    return true;
 }
 
 /* Linux counts all of a user's threads. The machine's total is a cheap bound on those. */
@@ -68,9 +83,9 @@ static rlim_t process_limit(const struct job *job)
     return (rlim_t)machine.procs + PROCESS_HEADROOM;
 }
 
-static bool set_limits(const struct job *job)
+static bool set_limits(struct child *child)
 {
-    const struct job_limits *limits = &job->limits;
+    const struct job_limits *limits = &child->job->limits;
     const struct {
         __rlimit_resource_t resource;
         rlim_t value;
@@ -81,7 +96,7 @@ static bool set_limits(const struct job *job)
         {RLIMIT_FSIZE, limits->file_bytes},
         {RLIMIT_STACK, JOB_STACK_BYTES},
         {RLIMIT_NOFILE, DESCRIPTOR_LIMIT},
-        {RLIMIT_NPROC, process_limit(job)},
+        {RLIMIT_NPROC, process_limit(child->job)},
         {RLIMIT_MEMLOCK, 0},
         {RLIMIT_CORE, 1}, /* unlike 0, this also keeps a crash from the system's crash reporter */
     };
@@ -98,56 +113,66 @@ static bool set_limits(const struct job *job)
     return true;
 }
 
-static bool change_user(uid_t user)
+static bool change_user(struct child *child)
 {
+    uid_t user = child->job->cell->user;
     return !user || (setgroups(0, NULL) == 0 && setresgid(user, user, user) == 0 &&
                      setresuid(user, user, user) == 0);
 }
 
 /* Comes after the change of user, which would clear the parent-death signal. */
-static bool reset_signals(const struct job *job)
+static bool reset_signals(struct child *child)
 {
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
-    if (job->memory_fd >= 0)
+    if (child->job->memory_fd >= 0)
         signal(SIGXFSZ, SIG_IGN); /* a program is never stopped for printing */
     sigset_t none;
     sigemptyset(&none);
     return sigprocmask(SIG_SETMASK, &none, NULL) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0;
 }
 
-/* Returns only if a step fails, and says what it was for. */
-static const char *become_command(struct child *child)
+static bool confine_files(struct child *child)
+{
+    return child->job->landlock_fd < 0 || landlock_enforce(LANDLOCK_FD);
+}
+
+static bool filter_calls(struct child *child)
+{
+    return !child->job->policy || policy_enforce(child->job->policy);
+}
+
+static bool execute(struct child *child)
 {
     const struct job *job = child->job;
-    if (setsid() < 0)
-        return "start a session";
-    job->cell->record->job_group = getpid();
-    umask(022);
-    if (fchdir(job->cell->folder_fd) != 0)
-        return "enter the temporary folder";
-    if (!arrange_descriptors(child))
-        return "arrange the descriptors";
-    set_optional_attributes();
-    if (!set_limits(job))
-        return "set resource limits";
-    if (!change_user(job->cell->user))
-        return "change to an unprivileged user";
-    if (!reset_signals(job))
-        return "reset the signals";
-    if (job->landlock_fd >= 0 && !landlock_enforce(LANDLOCK_FD))
-        return "apply Landlock";
-    if (job->policy && !policy_enforce(job->policy))
-        return "load the seccomp filter";
     syscall(SYS_execve, job->arguments[0], job->arguments, job->environment,
             job->policy ? job->policy->exec_cookie : 0);
-    return "execute it";
+    return false;
 }
+
+static const struct {
+    bool (*take)(struct child *child);
+    const char *purpose;
+} steps[] = {
+    {start_session, "start a session"},
+    {enter_folder, "enter the temporary folder"},
+    {arrange_descriptors, "arrange the descriptors"},
+    {set_optional_attributes, "adjust the process"},
+    {set_limits, "set resource limits"},
+    {change_user, "change to an unprivileged user"},
+    {reset_signals, "reset the signals"},
+    {confine_files, "apply Landlock"},
+    {filter_calls, "load the seccomp filter"},
+    {execute, "execute it"},
+};
 
 static _Noreturn int take_steps(void *context)
 {
     struct child *child = context;
-    child->failed_step = become_command(child);
+    size_t step = 0;
+    while (steps[step].take(child))
+        step++;
+    child->failed_step = steps[step].purpose;
     child->failed_errno = errno;
     for (;;)
         syscall(SYS_exit_group, EXIT_FAILURE);
